@@ -1,0 +1,1 @@
+//! The criterion benchmarks are in `benches/`.

@@ -1,0 +1,3 @@
+//! The `pushpeg` command.
+
+fn main() {}

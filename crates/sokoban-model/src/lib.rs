@@ -1,0 +1,1 @@
+//! Sokoban levels, positions, moves and file formats.

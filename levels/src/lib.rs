@@ -1,0 +1,1 @@
+//! The Sokoban levels embedded in pushpeg.
