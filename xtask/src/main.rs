@@ -1,3 +1,19 @@
-//! Development tasks.
+//! Development tasks: `cargo xtask --help` lists them.
 
-fn main() {}
+mod hanoi;
+
+use clap::Parser;
+
+/// Development tasks for pushpeg.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Measure the solvers.
+    Bench,
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Bench => hanoi::run().map(drop),
+    }
+}
