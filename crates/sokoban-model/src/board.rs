@@ -1,0 +1,310 @@
+//! From the rows of a board to a validated [`Level`].
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::level::cell;
+use crate::limits::{MAX_NESTING, MAX_SIDE};
+use crate::run_length::{self, Fault};
+use crate::{Direction, Level, Square};
+
+/// Why a board is not a level, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LevelError {
+    /// The line of the fault, from 1. For a fault of the whole board, its first line.
+    pub line: usize,
+    /// The column of the fault, from 1, if it lies on one square.
+    pub column: Option<usize>,
+    /// What is wrong.
+    pub fault: LevelFault,
+}
+
+impl LevelError {
+    pub(crate) fn on_line(line: usize, fault: LevelFault) -> LevelError {
+        LevelError {
+            line,
+            column: None,
+            fault,
+        }
+    }
+}
+
+impl fmt::Display for LevelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}", self.line)?;
+        if let Some(column) = self.column {
+            write!(f, ", column {column}")?;
+        }
+        write!(f, ": {}", self.fault)
+    }
+}
+
+impl std::error::Error for LevelError {}
+
+/// What is wrong with a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LevelFault {
+    /// There is no row.
+    #[error("the board is empty")]
+    Empty,
+    /// There is no worker.
+    #[error("no worker (@) on the board")]
+    NoWorker,
+    /// There is more than one worker. The error's own place is the second.
+    #[error("two workers: the other is at line {line}, column {column}")]
+    TwoWorkers {
+        /// The line of the first worker.
+        line: usize,
+        /// The column of the first worker.
+        column: usize,
+    },
+    /// There is neither a box nor a goal.
+    #[error("no boxes and no goals on the board")]
+    NoBoxes,
+    /// Boxes and goals differ in number.
+    #[error("{boxes} {}, {goals} {}: the numbers must be equal",
+        if *boxes == 1 { "box" } else { "boxes" }, if *goals == 1 { "goal" } else { "goals" })]
+    Unequal {
+        /// The number of boxes.
+        boxes: usize,
+        /// The number of goals.
+        goals: usize,
+    },
+    /// The worker can walk off the board.
+    #[error("not enclosed: the worker can get out through a gap in the wall here")]
+    NotEnclosed,
+    /// A tab, whose width is unknown.
+    #[error("a tab in the board could stand for any number of squares: use spaces")]
+    Tab,
+    /// A character that is no square.
+    #[error("stray character {0:?} in the board")]
+    Character(char),
+    /// A side longer than [`MAX_SIDE`].
+    #[error("the board is larger than the limit of {MAX_SIDE} by {MAX_SIDE} squares")]
+    TooLarge,
+    /// Run lengths that cannot be expanded.
+    #[error(
+        "a run-length row has unmatched parentheses, or a count that is zero or repeats nothing"
+    )]
+    RunLength,
+    /// Groups nested deeper than [`MAX_NESTING`].
+    #[error("run-length groups are nested more than {MAX_NESTING} deep")]
+    TooDeep,
+    /// A blank line, or one of text, cuts the board in two.
+    #[error("this line cuts the board in two (write an empty row as -)")]
+    Interrupted,
+}
+
+impl FromStr for Level {
+    type Err = LevelError;
+
+    fn from_str(text: &str) -> Result<Level, LevelError> {
+        parse((1..).zip(text.lines()))
+    }
+}
+
+/// The content of the square that `symbol` stands for.
+#[inline]
+pub(crate) fn content_of(symbol: char) -> Option<u8> {
+    Some(match symbol {
+        '#' | 'W' => cell::WALL,
+        ' ' | '-' | '_' => 0,
+        '.' => cell::GOAL,
+        '$' | 'b' => cell::BOX,
+        '*' | 'B' => cell::BOX | cell::GOAL,
+        '@' | 'p' => cell::WORKER,
+        '+' | 'P' => cell::WORKER | cell::GOAL,
+        // The spaces that web pages and word processors put in.
+        '\u{a0}' | '\u{2002}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => 0,
+        _ => return None,
+    })
+}
+
+/// Reads a board from its lines, each with its number in the file.
+pub(crate) fn parse<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)>,
+) -> Result<Level, LevelError> {
+    let mut rows = Rows {
+        cells: Vec::with_capacity(256),
+        rows: Vec::with_capacity(16),
+    };
+    let mut first_line = None;
+    for (number, line) in lines {
+        first_line.get_or_insert(number);
+        rows.add_line(number, line.trim_end())?;
+    }
+    while rows.rows.pop_if(|row| row.cells.is_empty()).is_some() {}
+    match rows.rows.is_empty() {
+        true => Err(LevelError::on_line(
+            first_line.unwrap_or(1),
+            LevelFault::Empty,
+        )),
+        false => rows.validate(),
+    }
+}
+
+/// One row without the floor at either end.
+struct Row {
+    line: usize,
+    indent: usize,
+    cells: std::ops::Range<usize>,
+}
+
+struct Rows {
+    cells: Vec<u8>,
+    rows: Vec<Row>,
+}
+
+impl Rows {
+    fn add_line(&mut self, line: usize, text: &str) -> Result<(), LevelError> {
+        let is_code = |c: char| c.is_ascii_digit() || matches!(c, '(' | ')' | '|');
+        if !text.contains(is_code) {
+            return self.add_row(line, text);
+        }
+        if let Some((index, c)) = text
+            .chars()
+            .enumerate()
+            .find(|&(_, c)| !is_code(c) && content_of(c).is_none())
+        {
+            return Err(stray(line, index, c));
+        }
+        let ascii = text
+            .chars()
+            .map(|c| if c.is_ascii() { c as u8 } else { b' ' });
+        let expanded = run_length::expand(ascii, 2 * MAX_SIDE * MAX_SIDE).map_err(|fault| {
+            let fault = match fault {
+                Fault::Unbalanced | Fault::BadCount => LevelFault::RunLength,
+                Fault::TooDeep => LevelFault::TooDeep,
+                Fault::TooLong => LevelFault::TooLarge,
+            };
+            LevelError::on_line(line, fault)
+        })?;
+        String::from_utf8_lossy(&expanded)
+            .split_terminator('|')
+            .try_for_each(|row| self.add_row(line, row))
+    }
+
+    fn add_row(&mut self, line: usize, text: &str) -> Result<(), LevelError> {
+        let start = self.cells.len();
+        let (mut indent, mut end) = (0, start);
+        for (index, symbol) in text.chars().enumerate() {
+            let content = content_of(symbol).ok_or_else(|| stray(line, index, symbol))?;
+            if content == 0 && end == start {
+                indent += 1;
+                continue;
+            }
+            self.cells.push(content);
+            if content != 0 {
+                end = self.cells.len();
+                if end - start > MAX_SIDE || self.rows.len() >= MAX_SIDE {
+                    return Err(LevelError::on_line(line, LevelFault::TooLarge));
+                }
+            }
+        }
+        self.cells.truncate(end);
+        if end > start || (1..MAX_SIDE).contains(&self.rows.len()) {
+            self.rows.push(Row {
+                line,
+                indent,
+                cells: start..end,
+            });
+        }
+        Ok(())
+    }
+
+    fn validate(&self) -> Result<Level, LevelError> {
+        let whole = |fault| LevelError::on_line(self.rows[0].line, fault);
+        let filled = || {
+            self.rows
+                .iter()
+                .enumerate()
+                .filter(|(_, row)| !row.cells.is_empty())
+        };
+        let margin = filled().map(|(_, row)| row.indent).min().unwrap_or(0);
+        let width = filled()
+            .map(|(_, row)| row.indent + row.cells.len())
+            .max()
+            .unwrap_or(0)
+            - margin;
+        if width > MAX_SIDE {
+            return Err(whole(LevelFault::TooLarge));
+        }
+        let mut cells = vec![0; width * self.rows.len()];
+        for (y, row) in filled() {
+            cells[y * width + row.indent - margin..][..row.cells.len()]
+                .copy_from_slice(&self.cells[row.cells.clone()]);
+        }
+        let place = |index: usize| (self.rows[index / width].line, index % width + margin + 1);
+        let at = |index: usize, fault| {
+            let (line, column) = place(index);
+            LevelError {
+                line,
+                column: Some(column),
+                fault,
+            }
+        };
+
+        let mut workers = (0..cells.len()).filter(|&index| cells[index] & cell::WORKER != 0);
+        let worker = workers.next().ok_or_else(|| whole(LevelFault::NoWorker))?;
+        if let Some(second) = workers.next() {
+            let (line, column) = place(worker);
+            return Err(at(second, LevelFault::TwoWorkers { line, column }));
+        }
+        let mut level = Level::from_cells(width, cells.into());
+        if !level.mark_floor() {
+            return Err(at(level.index(find_gap(&level)), LevelFault::NotEnclosed));
+        }
+        match (level.boxes().len(), level.goals().len()) {
+            (0, 0) => Err(whole(LevelFault::NoBoxes)),
+            (boxes, goals) if boxes != goals => Err(whole(LevelFault::Unequal { boxes, goals })),
+            _ => Ok(level),
+        }
+    }
+}
+
+fn stray(line: usize, index: usize, symbol: char) -> LevelError {
+    let fault = if symbol == '\t' {
+        LevelFault::Tab
+    } else {
+        LevelFault::Character(symbol)
+    };
+    LevelError {
+        line,
+        column: Some(index + 1),
+        fault,
+    }
+}
+
+/// The square where a wall is most likely missing: the nearest to the worker from which the edge of
+/// the board is in plain view, followed outward for as long as there is a wall beside it.
+fn find_gap(level: &Level) -> Square {
+    let ray = |from: Square, direction| {
+        std::iter::successors(Some(from), move |square| Some(square.neighbor(direction)))
+            .take_while(|&square| level.contains(square))
+    };
+    let mut seen = vec![false; level.cells.len()];
+    let mut queue = VecDeque::from([level.worker()]);
+    while let Some(square) = queue.pop_front() {
+        for direction in Direction::ALL {
+            if ray(square, direction).all(|square| !level.is_wall(square)) {
+                let across = Direction::ALL[(direction as usize + 1) % 4];
+                let beside_wall = |square: &Square| {
+                    level.is_wall(square.neighbor(across))
+                        || level.is_wall(square.neighbor(across.opposite()))
+                };
+                return ray(square, direction)
+                    .filter(beside_wall)
+                    .last()
+                    .unwrap_or(square);
+            }
+            let next = square.neighbor(direction);
+            if !level.is_wall(next) && !std::mem::replace(&mut seen[level.index(next)], true) {
+                queue.push_back(next);
+            }
+        }
+    }
+    level.worker()
+}

@@ -1,0 +1,207 @@
+//! Playing a level: single steps with undo, and the replay of a whole move list.
+
+use crate::level::cell;
+use crate::{Direction, Level, Moves, Square, Step};
+
+/// A level in play.
+///
+/// ```
+/// use sokoban_model::{Direction, Level, Position};
+///
+/// let level: Level = "#######\n#@ $ .#\n#######".parse()?;
+/// let mut position = Position::new(&level);
+/// assert!(position.step(Direction::Up).is_err());
+/// for _ in 0..3 {
+///     position.step(Direction::Right)?;
+/// }
+/// assert!(position.is_solved());
+/// position.undo();
+/// assert_eq!(position.moves().to_string(), "rR");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    width: usize,
+    /// The level's cells, with the boxes where they are now and no worker.
+    cells: Box<[u8]>,
+    worker: Square,
+    boxes_off_goal: usize,
+    history: Moves,
+}
+
+/// Why a step cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Blocked {
+    /// A wall is in the worker's way.
+    #[error("the worker walks into a wall")]
+    Wall,
+    /// A wall is behind the box.
+    #[error("the box is pushed into a wall")]
+    BoxAgainstWall,
+    /// Another box is behind the box.
+    #[error("the box is pushed into another box")]
+    BoxAgainstBox,
+}
+
+impl Position {
+    /// The start of `level`.
+    pub fn new(level: &Level) -> Position {
+        let mut cells = level.cells.clone();
+        cells[level.index(level.worker())] &= !cell::WORKER;
+        Position {
+            width: level.width(),
+            cells,
+            worker: level.worker(),
+            boxes_off_goal: level
+                .boxes()
+                .iter()
+                .filter(|&&square| !level.is_goal(square))
+                .count(),
+            history: Moves::default(),
+        }
+    }
+
+    /// Moves the worker, pushing the box in the way if there is one.
+    ///
+    /// # Errors
+    /// If the step is blocked. The position is then unchanged.
+    #[inline]
+    pub fn step(&mut self, direction: Direction) -> Result<Step, Blocked> {
+        // The worker's area is enclosed, so every neighbour of a floor square is on the board.
+        let next = self.worker.neighbor(direction);
+        let content = self.cells[self.index(next)];
+        if content & cell::WALL != 0 {
+            return Err(Blocked::Wall);
+        }
+        let push = content & cell::BOX != 0;
+        if push {
+            let beyond = next.neighbor(direction);
+            match self.cells[self.index(beyond)] {
+                content if content & cell::WALL != 0 => return Err(Blocked::BoxAgainstWall),
+                content if content & cell::BOX != 0 => return Err(Blocked::BoxAgainstBox),
+                _ => self.move_box(next, beyond),
+            }
+        }
+        self.worker = next;
+        let step = Step { direction, push };
+        self.history.steps.push(step);
+        Ok(step)
+    }
+
+    /// Takes back the last step and returns it, or `None` at the start.
+    pub fn undo(&mut self) -> Option<Step> {
+        let step = self.history.steps.pop()?;
+        if step.push {
+            self.move_box(self.worker.neighbor(step.direction), self.worker);
+        }
+        self.worker = self.worker.neighbor(step.direction.opposite());
+        Some(step)
+    }
+
+    /// Whether every box is on a goal.
+    pub fn is_solved(&self) -> bool {
+        self.boxes_off_goal == 0
+    }
+
+    /// Where the worker is.
+    pub fn worker(&self) -> Square {
+        self.worker
+    }
+
+    /// Whether a box is on `square`. False off the board.
+    pub fn has_box(&self, square: Square) -> bool {
+        usize::from(square.x) < self.width
+            && self
+                .cells
+                .get(self.index(square))
+                .is_some_and(|content| content & cell::BOX != 0)
+    }
+
+    /// The steps made so far and not undone.
+    pub fn moves(&self) -> &Moves {
+        &self.history
+    }
+
+    /// A level that starts from this position.
+    pub fn to_level(&self) -> Level {
+        let mut cells = self.cells.clone();
+        cells[self.index(self.worker)] |= cell::WORKER;
+        Level::from_cells(self.width, cells)
+    }
+
+    #[inline]
+    fn index(&self, square: Square) -> usize {
+        usize::from(square.y) * self.width + usize::from(square.x)
+    }
+
+    fn move_box(&mut self, from: Square, to: Square) {
+        let (from, to) = (self.index(from), self.index(to));
+        self.cells[from] &= !cell::BOX;
+        self.cells[to] |= cell::BOX;
+        self.boxes_off_goal += usize::from(self.cells[to] & cell::GOAL == 0);
+        self.boxes_off_goal -= usize::from(self.cells[from] & cell::GOAL == 0);
+    }
+}
+
+/// The result of replaying legal moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The moves, with exactly the pushes marked.
+    pub moves: Moves,
+    /// Whether every box ends on a goal.
+    pub solved: bool,
+    /// How many boxes end off the goals.
+    pub boxes_off_goal: usize,
+}
+
+/// The first step of a move list that cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("step {step} ({direction}, from {from}): {reason}")]
+#[non_exhaustive]
+pub struct IllegalStep {
+    /// The number of the step, from 1.
+    pub step: usize,
+    /// Its direction.
+    pub direction: Direction,
+    /// Where the worker stood.
+    pub from: Square,
+    /// What is in the way.
+    pub reason: Blocked,
+    /// The legal moves before it, with the pushes marked.
+    pub before: Moves,
+}
+
+/// Plays `directions` from the start of `level`.
+///
+/// # Errors
+/// At the first step that cannot be made.
+pub fn replay(
+    level: &Level,
+    directions: impl IntoIterator<Item = Direction>,
+) -> Result<Replay, IllegalStep> {
+    let mut position = Position::new(level);
+    let directions = directions.into_iter();
+    position
+        .history
+        .steps
+        .reserve(directions.size_hint().0.min(1 << 16));
+    for direction in directions {
+        if let Err(reason) = position.step(direction) {
+            let (from, before) = (position.worker, position.history);
+            return Err(IllegalStep {
+                step: before.len() + 1,
+                direction,
+                from,
+                reason,
+                before,
+            });
+        }
+    }
+    Ok(Replay {
+        solved: position.is_solved(),
+        boxes_off_goal: position.boxes_off_goal,
+        moves: position.history,
+    })
+}
