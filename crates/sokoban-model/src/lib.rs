@@ -1,6 +1,27 @@
-//! Sokoban levels, positions, moves and file formats.
+//! Sokoban levels, positions, moves and file formats. There is no search here.
+//!
+//! ```
+//! use sokoban_model::{Level, Moves, replay};
+//!
+//! let level: Level = "#######\n#@ $ .#\n#######".parse()?;
+//! let moves: Moves = "3r".parse()?;
+//! let played = replay(&level, moves.directions())?;
+//! assert!(played.solved);
+//! assert_eq!(played.moves.to_string(), "rRR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read or write a whole XSB, SOK or SLC file | [`Collection`] |
+//! | Stream a large one | [`Reader`], [`Writer`] |
+//! | Look at a board | [`Level`] |
+//! | Play, with undo | [`Position`] |
+//! | Check and score a solution | [`replay`], [`Moves`] |
 
 mod board;
+mod collection;
+mod format;
 mod geometry;
 mod level;
 pub mod limits;
@@ -9,6 +30,8 @@ mod position;
 mod run_length;
 
 pub use board::{LevelError, LevelFault};
+pub use collection::{Collection, Entry, Header, SavedMoves};
+pub use format::{Format, Losses, ReadError, Reader, Writer};
 pub use geometry::{Direction, Square, Symmetry};
 pub use level::Level;
 pub use moves::{Moves, MovesError, Scores, Step};

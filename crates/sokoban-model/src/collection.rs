@@ -1,0 +1,181 @@
+//! A file's levels with their titles, notes and saved moves.
+
+use std::io::{self, Read, Write};
+
+use crate::{
+    Format, Level, LevelError, Losses, Moves, MovesError, ReadError, Reader, Writer, moves,
+};
+
+/// All the levels of one file. For files too large to hold, use [`Reader`] and [`Writer`].
+///
+/// ```
+/// use sokoban_model::Collection;
+///
+/// let collection = Collection::parse("Corridor\n7#|#@-$-.#|7#\n\nSolution\nr2R\n")?;
+/// let entry = &collection.entries[0];
+/// assert_eq!(entry.title.as_deref(), Some("Corridor"));
+/// assert_eq!(entry.solutions[0].moves()?.to_string(), "rRR");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Collection {
+    /// What the file says of itself.
+    pub header: Header,
+    /// The levels in file order, invalid ones included.
+    pub entries: Vec<Entry>,
+}
+
+impl Collection {
+    /// Reads XSB, SOK or SLC text.
+    ///
+    /// # Errors
+    /// If the text holds no level, is broken XML or exceeds a [limit](crate::limits). An invalid
+    /// board is not an error here: see [`Entry::level`].
+    pub fn parse(text: &str) -> Result<Collection, ReadError> {
+        Collection::read(text.as_bytes())
+    }
+
+    /// Reads a file of any supported format and encoding.
+    ///
+    /// # Errors
+    /// As [`Collection::parse`], or if `input` fails.
+    pub fn read(input: impl Read + Send) -> Result<Collection, ReadError> {
+        let reader = Reader::new(input)?;
+        Ok(Collection {
+            header: reader.header().clone(),
+            entries: reader.collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// Writes the collection as UTF-8, and returns what `format` could not hold.
+    ///
+    /// # Errors
+    /// If `output` fails.
+    pub fn write(&self, output: impl Write, format: Format) -> io::Result<Losses> {
+        let mut writer = Writer::new(output, format, &self.header);
+        let levels = || {
+            self.entries
+                .iter()
+                .filter_map(|entry| entry.level.as_ref().ok())
+        };
+        if let (Some(width), Some(height)) = (
+            levels().map(Level::width).max(),
+            levels().map(Level::height).max(),
+        ) {
+            writer.declare_largest(width, height);
+        }
+        self.entries
+            .iter()
+            .try_for_each(|entry| writer.write(entry))?;
+        writer.finish()
+    }
+}
+
+/// What a file says about all its levels.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The name of the collection.
+    pub title: Option<String>,
+    /// The author of every level that names none.
+    pub author: Option<String>,
+    /// The other lines of text before the first level.
+    pub notes: Vec<String>,
+}
+
+/// One level of a collection.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The level's name.
+    pub title: Option<String>,
+    /// The level's own author. See also [`Header::author`].
+    pub author: Option<String>,
+    /// The other lines of text about the level.
+    pub notes: Vec<String>,
+    /// The level, or why its board is not one.
+    pub level: Result<Level, LevelError>,
+    /// Saved solutions and snapshots. Only a replay shows which of them solve the level.
+    pub solutions: Vec<SavedMoves>,
+    /// The line of the file on which the board starts, from 1; 0 if it was not read from a file.
+    pub line: usize,
+    /// The rows of an invalid board as they were read, so that writing it loses nothing.
+    pub(crate) damaged_rows: Vec<String>,
+}
+
+impl Entry {
+    /// An entry with a level and nothing else.
+    pub fn new(level: Level) -> Entry {
+        Entry::from_board(0, Ok(level), std::iter::empty())
+    }
+
+    pub(crate) fn from_board<'a>(
+        line: usize,
+        level: Result<Level, LevelError>,
+        rows: impl Iterator<Item = &'a str>,
+    ) -> Entry {
+        let damaged_rows = if level.is_ok() {
+            Vec::new()
+        } else {
+            rows.map(str::to_owned).collect()
+        };
+        Entry {
+            title: None,
+            author: None,
+            notes: Vec::new(),
+            level,
+            solutions: Vec::new(),
+            line,
+            damaged_rows,
+        }
+    }
+
+    /// The board as XSB text. An invalid board is given as it was read.
+    pub fn board(&self) -> String {
+        match &self.level {
+            Ok(level) => level.to_string(),
+            Err(_) => self.damaged_rows.join("\n"),
+        }
+    }
+}
+
+/// A move list saved with a level. It is kept as written, so even a damaged one is never lost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SavedMoves {
+    /// Its name, such as `Solution 33/8`.
+    pub title: Option<String>,
+    /// The lines of text below it.
+    pub notes: Vec<String>,
+    pub(crate) text: String,
+}
+
+impl SavedMoves {
+    /// Saves `moves` with no title or notes.
+    pub fn new(moves: &Moves) -> SavedMoves {
+        SavedMoves {
+            title: None,
+            notes: Vec::new(),
+            text: moves.to_string(),
+        }
+    }
+
+    /// The moves as written, which may span lines.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether the list is in reverse mode, where the worker pulls boxes away from the goals.
+    pub fn is_reverse(&self) -> bool {
+        moves::is_reverse(&self.text)
+    }
+
+    /// Parses the moves.
+    ///
+    /// # Errors
+    /// If they are malformed, too long or in reverse mode.
+    pub fn moves(&self) -> Result<Moves, MovesError> {
+        self.text.parse()
+    }
+}

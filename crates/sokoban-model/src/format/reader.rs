@@ -1,0 +1,125 @@
+//! The streaming reader for every format.
+
+use std::io::{self, Read};
+
+use super::lines::Lines;
+use super::{slc, sok};
+use crate::limits::{MAX_ENTRY_BYTES, MAX_ENTRY_LINES, MAX_FILE_BYTES};
+use crate::{Entry, Header};
+
+/// Why a file, or the rest of it, cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The input failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// There is nothing like a board in it.
+    #[error("no level found")]
+    NoLevel,
+    /// It is longer than [`MAX_FILE_BYTES`].
+    #[error("the file is larger than the limit of {} GiB", MAX_FILE_BYTES >> 30)]
+    FileTooLarge,
+    /// A line or a level exceeds [`MAX_ENTRY_BYTES`] or [`MAX_ENTRY_LINES`].
+    #[error("line {line}: more text than the limit for one level, {} MiB or {MAX_ENTRY_LINES} lines", MAX_ENTRY_BYTES >> 20)]
+    EntryTooLarge {
+        /// Where the limit was passed, from 1.
+        line: usize,
+    },
+    /// It is XML, but broken.
+    #[error("line {line}: bad XML: {cause}")]
+    Xml {
+        /// Where the fault was noticed, from 1.
+        line: usize,
+        /// What is wrong.
+        cause: String,
+    },
+}
+
+/// Reads a collection one level at a time, in memory that does not grow with the file.
+///
+/// The format (XSB, SOK or SLC) and the encoding are found from the content. An invalid board is
+/// an [`Entry`] like any other; a [`ReadError`] ends the iteration.
+///
+/// ```
+/// let file = "; 1\n#######\n#@ $ .#\n#######\n\n; 2\n#######\n#  $ .#\n#######\n";
+/// let entries = sokoban_model::Reader::new(file.as_bytes())?.collect::<Result<Vec<_>, _>>()?;
+/// assert!(entries[0].level.is_ok());
+/// let error = entries[1].level.as_ref().unwrap_err();
+/// assert_eq!(error.to_string(), "line 7: no worker (@) on the board");
+/// # Ok::<(), sokoban_model::ReadError>(())
+/// ```
+pub struct Reader<'a> {
+    parser: Parser<'a>,
+    first: Option<Entry>,
+    failed: bool,
+}
+
+enum Parser<'a> {
+    Sok(Box<sok::Parser<'a>>),
+    Slc(Box<slc::Parser<'a>>),
+}
+
+impl<'a> Reader<'a> {
+    /// Reads the header and the first level. `input` needs no buffering.
+    ///
+    /// # Errors
+    /// If there is no level, or reading fails before the first is complete.
+    pub fn new(input: impl Read + Send + 'a) -> Result<Reader<'a>, ReadError> {
+        let lines = Lines::new(input)?;
+        let parser = match lines.is_xml() {
+            true => Parser::Slc(Box::new(slc::Parser::new(lines))),
+            false => Parser::Sok(Box::new(sok::Parser::new(lines))),
+        };
+        let mut reader = Reader {
+            parser,
+            first: None,
+            failed: false,
+        };
+        reader.first = Some(reader.next().ok_or(ReadError::NoLevel)??);
+        Ok(reader)
+    }
+
+    /// What the file says of itself.
+    pub fn header(&self) -> &Header {
+        match &self.parser {
+            Parser::Sok(parser) => &parser.header,
+            Parser::Slc(parser) => &parser.header,
+        }
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if let Some(first) = self.first.take() {
+            return Some(Ok(first));
+        }
+        let next = match &mut self.parser {
+            _ if self.failed => return None,
+            Parser::Sok(parser) => parser.next_entry(),
+            Parser::Slc(parser) => parser.next_entry(),
+        };
+        self.failed = next.is_err();
+        next.transpose()
+    }
+}
+
+/// Counts the text held for one level against the limits.
+#[derive(Default)]
+pub(super) struct EntrySize {
+    bytes: usize,
+    lines: usize,
+}
+
+impl EntrySize {
+    pub(super) fn add_line(&mut self, bytes: usize, line: usize) -> Result<(), ReadError> {
+        self.bytes += bytes;
+        self.lines += 1;
+        match self.bytes > MAX_ENTRY_BYTES || self.lines > MAX_ENTRY_LINES {
+            true => Err(ReadError::EntryTooLarge { line }),
+            false => Ok(()),
+        }
+    }
+}

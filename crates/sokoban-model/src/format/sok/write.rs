@@ -1,0 +1,160 @@
+//! Writes SOK text that reads back as it was.
+//!
+//! Every block gets a title line, a bare `;` if it has no title, so the notes above it are never
+//! taken for one. Text that would be read as something else is written after `; `.
+
+use super::line::{self, Kind};
+use super::scan::MAX_COMMENT_LINES;
+use crate::format::one_line;
+use crate::{Collection, Entry, Header, Losses, SavedMoves};
+
+/// Where move lists wrap, as in most Sokoban programs.
+const WRAP: usize = 70;
+
+pub(in crate::format) fn write_header(out: &mut String, header: &Header) {
+    let start = out.len();
+    let mut reserved = Vec::new();
+    if !write_key(out, "Collection", header.title.as_deref()) {
+        reserved.extend(["collection", "set", "title"]);
+    }
+    if !write_key(out, "Author", header.author.as_deref()) {
+        reserved.push("author");
+    }
+    write_notes(out, &header.notes, &reserved);
+    if out[start..].trim_start().starts_with('<') {
+        // It could pass for XML.
+        out.insert_str(start, "; ");
+    }
+    if out.len() > start {
+        out.push('\n');
+    }
+}
+
+pub(in crate::format) fn write_entry(
+    out: &mut String,
+    entry: &Entry,
+    saved: &[SavedMoves],
+    losses: &mut Losses,
+) {
+    let board = entry.board();
+    if entry.level.is_err() && !reads_back(&board) {
+        losses.boards += 1;
+        let about = [&entry.title, &entry.author].into_iter().flatten();
+        let texts = about
+            .chain([&board])
+            .chain(&entry.notes)
+            .chain(saved.iter().map(|saved| &saved.text));
+        for line in texts.flat_map(|text| text.split(['\n', '\r'])) {
+            out.extend(["; ", line, "\n"]);
+        }
+        out.push('\n');
+        return;
+    }
+    write_title(out, entry.title.as_deref());
+    out.extend(["\n", &board, "\n"]);
+    let has_author = write_key(out, "Author", entry.author.as_deref());
+    write_notes(
+        out,
+        &entry.notes,
+        if has_author {
+            &["title"]
+        } else {
+            &["title", "author"]
+        },
+    );
+    out.push('\n');
+    // An empty list has no notation, and a level that starts solved needs none.
+    for saved in saved.iter().filter(|saved| !saved.text.is_empty()) {
+        write_title(out, saved.title.as_deref());
+        write_moves(out, &saved.text);
+        write_notes(out, &saved.notes, &[]);
+        out.push('\n');
+    }
+}
+
+/// Whether a damaged board would be read as one damaged board again, and as nothing else.
+fn reads_back(board: &str) -> bool {
+    Collection::parse(&format!(";\n\n{board}\n")).is_ok_and(|collection| {
+        matches!(&collection.entries[..], [entry] if entry.level.is_err() && entry.board() == board)
+    })
+}
+
+fn write_title(out: &mut String, title: Option<&str>) {
+    match title.and_then(one_line) {
+        None => out.push_str(";\n"),
+        Some(title)
+            if title.starts_with(char::is_alphanumeric)
+                && is_plain(&title)
+                && !line::has_known_key(&title) =>
+        {
+            out.extend([&title, "\n"]);
+        }
+        Some(title) => out.extend(["; ", &title, "\n"]),
+    }
+}
+
+fn write_key(out: &mut String, key: &str, value: Option<&str>) -> bool {
+    value
+        .and_then(one_line)
+        .inspect(|value| out.extend([key, ": ", value, "\n"]))
+        .is_some()
+}
+
+fn write_moves(out: &mut String, text: &str) {
+    if text.bytes().all(|byte| b"lurdLURD".contains(&byte)) {
+        for start in (0..text.len()).step_by(WRAP) {
+            out.extend([&text[start..text.len().min(start + WRAP)], "\n"]);
+        }
+    } else {
+        out.extend([text, "\n"]);
+    }
+}
+
+/// Writes `notes`, escaping those that would be read as a `reserved` key or as anything but text.
+fn write_notes(out: &mut String, notes: &[String], reserved: &[&str]) {
+    let lines: Vec<&str> = notes
+        .iter()
+        .flat_map(|note| note.split(['\n', '\r']))
+        .map(str::trim_end)
+        .collect();
+    let mut rest = &lines[..];
+    while let [first, ..] = rest {
+        let block = comment_length(rest);
+        let is_safe = first.is_empty()
+            || line::classify(first) == Kind::Hidden
+            || is_plain(first)
+                && !reserved
+                    .iter()
+                    .any(|key| line::key_value(first, key).is_some());
+        if block.is_none() && !is_safe {
+            out.push_str("; ");
+        }
+        for line in rest.split_off(..block.unwrap_or(1)).unwrap_or_default() {
+            out.extend([line, "\n"]);
+        }
+    }
+}
+
+/// The length of the whole `Comment:` block that `lines` starts with, if it does.
+fn comment_length(lines: &[&str]) -> Option<usize> {
+    let (_, rest) = lines
+        .split_first()
+        .filter(|(first, _)| line::opens_comment(first))?;
+    let is_marker =
+        |text: &&str| line::closes_comment(text) || line::key_value(text, "comment").is_some();
+    let end = rest
+        .iter()
+        .take(MAX_COMMENT_LINES + 1)
+        .position(is_marker)?;
+    line::closes_comment(rest[end]).then_some(end + 2)
+}
+
+/// Whether `text` is read as text wherever it stands.
+fn is_plain(text: &str) -> bool {
+    line::classify(text) == Kind::Text
+        && !text.trim_start().starts_with(['>', '\u{feff}', '\x1a'])
+        && !text.contains(['\u{200b}', '\u{2060}', '\u{ad}'])
+        && !line::is_damaged_moves(text, true)
+        && !line::opens_comment(text)
+        && line::inline_moves(text).is_none()
+}

@@ -1,0 +1,129 @@
+//! The streaming writer for every format.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use super::{Format, slc, sok};
+use crate::{Entry, Header};
+
+/// What a format could not hold. It prints as a list, such as `2 saved move lists, 1 line of notes`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Losses {
+    /// Solutions and snapshots left out.
+    pub saved_moves: usize,
+    /// Lines of notes left out.
+    pub note_lines: usize,
+    /// Control characters replaced by U+FFFD.
+    pub characters: usize,
+    /// Invalid boards written as comments, since they would not be read back as one board.
+    pub boards: usize,
+}
+
+impl Losses {
+    /// Whether everything was written.
+    pub fn is_empty(&self) -> bool {
+        *self == Losses::default()
+    }
+}
+
+impl fmt::Display for Losses {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kinds = [
+            (self.saved_moves, "saved move list", "saved move lists"),
+            (self.note_lines, "line of notes", "lines of notes"),
+            (self.characters, "control character", "control characters"),
+            (
+                self.boards,
+                "damaged board (kept as a comment)",
+                "damaged boards (kept as comments)",
+            ),
+        ];
+        let mut separator = "";
+        for (count, one, many) in kinds.into_iter().filter(|kind| kind.0 > 0) {
+            write!(
+                f,
+                "{separator}{count} {}",
+                if count == 1 { one } else { many }
+            )?;
+            separator = ", ";
+        }
+        Ok(())
+    }
+}
+
+/// Writes a collection one level at a time, as UTF-8. Call [`Writer::finish`] at the end.
+pub struct Writer<W> {
+    output: W,
+    format: Format,
+    /// The header, until it is written.
+    header: Option<Header>,
+    largest: Option<(usize, usize)>,
+    text: String,
+    losses: Losses,
+}
+
+impl<W: Write> Writer<W> {
+    /// Starts a file. Each level is one write to `output`, so buffer it if there are many.
+    pub fn new(output: W, format: Format, header: &Header) -> Writer<W> {
+        Writer {
+            output,
+            format,
+            header: Some(header.clone()),
+            largest: None,
+            text: String::new(),
+            losses: Losses::default(),
+        }
+    }
+
+    /// Gives the greatest width and height to come, which SLC states before the first level.
+    /// Without this call it leaves them out.
+    pub fn declare_largest(&mut self, width: usize, height: usize) {
+        self.largest = Some((width, height));
+    }
+
+    /// Adds a level.
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn write(&mut self, entry: &Entry) -> io::Result<()> {
+        self.begin();
+        match self.format {
+            Format::Sok => {
+                sok::write_entry(&mut self.text, entry, &entry.solutions, &mut self.losses)
+            }
+            Format::Xsb => sok::write_entry(&mut self.text, entry, &[], &mut self.losses),
+            Format::Slc => slc::write_entry(&mut self.text, entry, &mut self.losses),
+        }
+        if self.format != Format::Sok {
+            self.losses.saved_moves += entry.solutions.len();
+        }
+        self.output.write_all(self.text.as_bytes())
+    }
+
+    /// Ends the file, flushes the output and returns what the format could not hold.
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn finish(mut self) -> io::Result<Losses> {
+        self.begin();
+        if self.format == Format::Slc {
+            self.text.push_str(slc::FOOTER);
+        }
+        self.output.write_all(self.text.as_bytes())?;
+        self.output.flush()?;
+        Ok(self.losses)
+    }
+
+    /// Starts the next piece of text, with the header if that is still owed.
+    fn begin(&mut self) {
+        self.text.clear();
+        match (self.header.take(), self.format) {
+            (None, _) => {}
+            (Some(header), Format::Slc) => {
+                slc::write_header(&mut self.text, &header, self.largest, &mut self.losses)
+            }
+            (Some(header), _) => sok::write_header(&mut self.text, &header),
+        }
+    }
+}
