@@ -1,0 +1,178 @@
+//! Bitboards, geometry, reachability and per-level tables.
+
+mod bits;
+mod distances;
+mod grid;
+mod obstacles;
+mod route;
+mod square;
+
+pub(crate) use bits::Bits;
+pub(crate) use distances::{Distances, UNREACHABLE};
+pub(crate) use grid::{Grid, MAX_SQUARES};
+pub(crate) use obstacles::{Obstacles, splits_locally};
+pub(crate) use route::{Router, Stop};
+pub(crate) use square::{Dir, PerSquare, Sides, Sq, Way};
+
+/// Runs `$body` with the constant `$n` set to the narrowest bitboard, in words, that holds `$grid`.
+///
+/// Every width is another copy of every search, so there are only a few.
+macro_rules! with_words {
+    ($grid:expr, $n:ident => $body:expr) => {
+        $crate::board::with_words!(@sizes $grid, $n, $body, 1 2 4 8; 68)
+    };
+    (@sizes $grid:expr, $n:ident, $body:expr, $($size:literal)*; $widest:literal) => {
+        match $grid.len().div_ceil(64) {
+            $(..=$size => { const $n: usize = $size; $body })*
+            _ => { const $n: usize = $widest; $body }
+        }
+    };
+}
+pub(crate) use with_words;
+
+/// The boxes and one square of the worker's region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct State<const N: usize> {
+    pub boxes: Bits<N>,
+    pub worker: Sq,
+}
+
+impl<const N: usize> State<N> {
+    /// A well-mixed hash. Equal positions hash alike only if `worker` is normalised.
+    #[inline]
+    pub fn hash(&self) -> u64 {
+        bits::mix_words(u64::from(self.worker), self.boxes.words())
+    }
+}
+
+pub(crate) use bits::mix_words;
+
+/// A level as bitboards of `N` words.
+pub(crate) struct Board<'g, const N: usize> {
+    pub grid: &'g Grid,
+    pub floor: Bits<N>,
+    pub goals: Bits<N>,
+    pub start: State<N>,
+    /// Squares from which a lone box can be pushed to some goal.
+    pub live: Bits<N>,
+    stride: u32,
+}
+
+impl<'g, const N: usize> Board<'g, N> {
+    pub fn new(grid: &'g Grid) -> Self {
+        let mut board = Self {
+            grid,
+            floor: grid.floor_squares().collect(),
+            goals: grid.goals.iter().copied().collect(),
+            start: State { boxes: grid.boxes.iter().copied().collect(), worker: grid.worker },
+            live: Bits::EMPTY,
+            stride: grid.stride as u32,
+        };
+        board.live = board.sources(Way::Push, board.goals);
+        board
+    }
+
+    /// The squares from which a lone box can be moved `way` onto one of `targets`.
+    pub fn sources(&self, way: Way, targets: Bits<N>) -> Bits<N> {
+        let obstacles = Obstacles::new(self.grid);
+        let mut router = Router::new(self.grid);
+        let starts = targets.iter().map(|target| (target, Sides::ALL));
+        let stops = router.explore(&obstacles, way.reverse(), starts, |_| true);
+        stops.iter().map(|stop| stop.square).collect::<Bits<N>>() | targets
+    }
+
+    /// Moves every square one step. The caller masks off what leaves the floor.
+    #[inline(always)]
+    pub fn shift(&self, set: Bits<N>, dir: Dir) -> Bits<N> {
+        match dir {
+            Dir::Left => set.lower(1),
+            Dir::Up => set.lower(self.stride),
+            Dir::Right => set.raise(1),
+            Dir::Down => set.raise(self.stride),
+        }
+    }
+
+    /// The squares orthogonally next to `set`, walls included.
+    #[inline(always)]
+    pub fn beside(&self, set: Bits<N>) -> Bits<N> {
+        set.lower(1) | set.raise(1) | set.lower(self.stride) | set.raise(self.stride)
+    }
+
+    /// `set` with every square that touches it, at corners too.
+    #[inline]
+    pub fn around(&self, set: Bits<N>) -> Bits<N> {
+        let row = set | set.lower(1) | set.raise(1);
+        row | row.lower(self.stride) | row.raise(self.stride)
+    }
+
+    /// The parts of `free` connected to `seeds`, which must lie within `free`.
+    #[inline]
+    pub fn flood(&self, seeds: Bits<N>, free: Bits<N>) -> Bits<N> {
+        let pairs = free & free.lower(1);
+        let mut filled = seeds;
+        loop {
+            let mut grown = (filled | filled.lower(self.stride) | filled.raise(self.stride)) & free;
+            // An addition's carry fills a run rightwards at once; leftwards takes shifts.
+            grown |= grown.lower(1) & free;
+            grown |= grown.lower(2) & pairs;
+            grown |= (free.wrapping_add(grown) ^ free) & free;
+            if grown == filled {
+                return filled;
+            }
+            filled = grown;
+        }
+    }
+
+    /// The squares that the worker can walk to.
+    #[inline]
+    pub fn reach(&self, state: &State<N>) -> Bits<N> {
+        self.flood(Bits::single(state.worker), self.floor - state.boxes)
+    }
+
+    /// The connected parts of `free`.
+    pub fn regions(&self, mut free: Bits<N>) -> impl Iterator<Item = Bits<N>> {
+        std::iter::from_fn(move || {
+            let region = self.flood(Bits::single(free.first()?), free);
+            free -= region;
+            Some(region)
+        })
+    }
+
+    /// The sides of `square` that lie in `set`.
+    #[inline]
+    pub fn sides_in(&self, square: Sq, set: &Bits<N>) -> Sides {
+        Sides::matching(|dir| set.contains(self.grid.next(square, dir)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{grid, random_level};
+
+    #[test]
+    fn flood_matches_a_square_by_square_search() {
+        for seed in 0..200 {
+            let grid = Grid::new(&random_level(seed, 14, 11, 20)).unwrap();
+            let board = Board::<4>::new(&grid);
+            let mut seen = Bits::single(grid.worker);
+            let mut open = vec![grid.worker];
+            while let Some(square) = open.pop() {
+                for next in Dir::ALL.map(|dir| grid.next(square, dir)) {
+                    if (board.floor - board.start.boxes - seen).contains(next) {
+                        seen.insert(next);
+                        open.push(next);
+                    }
+                }
+            }
+            assert_eq!(board.reach(&board.start), seen, "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn corners_and_goalless_walls_are_dead() {
+        let grid = grid("######\n#    #\n# $. #\n#@   #\n######");
+        let board = Board::<1>::new(&grid);
+        assert_eq!(board.live, board.start.boxes | board.goals);
+    }
+}

@@ -1,0 +1,129 @@
+//! Squares, directions and the small types built on them.
+
+use std::ops::{Index, IndexMut};
+
+/// A square of a [`Grid`](super::Grid): `row * stride + column`.
+pub(crate) type Sq = u16;
+
+/// A direction on the grid, which may be the level's transpose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dir {
+    Left,
+    Up,
+    Right,
+    Down,
+}
+
+impl Dir {
+    pub const ALL: [Dir; 4] = [Dir::Left, Dir::Up, Dir::Right, Dir::Down];
+
+    /// The direction numbered by the two low bits of `index`.
+    #[inline(always)]
+    pub fn from_index(index: usize) -> Dir {
+        match index % 4 {
+            0 => Dir::Left,
+            1 => Dir::Up,
+            2 => Dir::Right,
+            _ => Dir::Down,
+        }
+    }
+
+    #[inline(always)]
+    pub fn opposite(self) -> Dir {
+        Dir::from_index(self as usize + 2)
+    }
+}
+
+/// Whether a search runs forward from the start, pushing, or backward from the goals, pulling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    Push,
+    Pull,
+}
+
+impl Way {
+    pub fn reverse(self) -> Way {
+        match self {
+            Way::Push => Way::Pull,
+            Way::Pull => Way::Push,
+        }
+    }
+
+    /// The side of a box on which the worker stands, before and after moving it in `dir`.
+    #[inline(always)]
+    pub fn worker_side(self, dir: Dir) -> Dir {
+        match self {
+            Way::Push => dir.opposite(),
+            Way::Pull => dir,
+        }
+    }
+}
+
+/// Some of the four sides of a square, one bit per [`Dir`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sides(pub u8);
+
+impl Sides {
+    pub const ALL: Sides = Sides(0b1111);
+
+    #[inline(always)]
+    pub fn matching(mut test: impl FnMut(Dir) -> bool) -> Sides {
+        Sides(Dir::ALL.into_iter().fold(0, |mask, dir| mask | u8::from(test(dir)) << dir as u8))
+    }
+
+    #[inline(always)]
+    pub fn contains(self, side: Dir) -> bool {
+        self.0 >> side as u8 & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn intersects(self, other: Sides) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = Dir> {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let side = (rest != 0).then(|| Dir::from_index(rest.trailing_zeros() as usize))?;
+            rest &= rest - 1;
+            Some(side)
+        })
+    }
+}
+
+/// One value for each square of a grid.
+#[derive(Clone, Debug)]
+pub(crate) struct PerSquare<T>(Vec<T>);
+
+impl<T: Clone> PerSquare<T> {
+    pub fn new(len: usize, value: T) -> Self {
+        Self(vec![value; len])
+    }
+
+    pub fn fill(&mut self, value: T) {
+        self.0.fill(value);
+    }
+}
+
+impl<T> FromIterator<T> for PerSquare<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        Self(values.into_iter().collect())
+    }
+}
+
+impl<T> Index<Sq> for PerSquare<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, square: Sq) -> &T {
+        &self.0[usize::from(square)]
+    }
+}
+
+impl<T> IndexMut<Sq> for PerSquare<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, square: Sq) -> &mut T {
+        &mut self.0[usize::from(square)]
+    }
+}

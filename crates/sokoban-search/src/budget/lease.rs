@@ -1,0 +1,108 @@
+//! Memory taken from the budget, and given back on drop.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::Budget;
+use crate::outcome::Limit;
+
+/// Below this size a vector doubles; above, it grows by a quarter, to waste less of the budget.
+const DOUBLING_BYTES: usize = 1 << 20;
+
+/// The memory that one owner holds. Keep it as long as the tables grown through it.
+pub(crate) struct Lease<'b> {
+    budget: &'b Budget,
+    held: AtomicUsize,
+}
+
+impl<'b> Lease<'b> {
+    pub(super) fn new(budget: &'b Budget) -> Self {
+        Self { budget, held: AtomicUsize::new(0) }
+    }
+
+    /// Asks for `bytes` before they are allocated.
+    pub fn claim(&self, bytes: usize) -> Result<(), Limit> {
+        let fits = |used: usize| used.checked_add(bytes).filter(|&n| n <= self.budget.memory_limit);
+        let before =
+            self.budget.memory.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Limit::Memory)?;
+        self.budget.peak_memory.fetch_max(before + bytes, Relaxed);
+        self.held.fetch_add(bytes, Relaxed);
+        Ok(())
+    }
+
+    /// Gives back `bytes` that were claimed and are now freed.
+    pub fn release(&self, bytes: usize) {
+        self.held.fetch_sub(bytes, Relaxed);
+        self.budget.memory.fetch_sub(bytes, Relaxed);
+    }
+
+    pub fn held(&self) -> usize {
+        self.held.load(Relaxed)
+    }
+
+    /// Makes room for `extra` more items in a vector that grows only through this lease.
+    #[inline]
+    pub fn reserve<T>(&self, items: &mut Vec<T>, extra: usize) -> Result<(), Limit> {
+        if items.capacity() - items.len() >= extra { Ok(()) } else { self.grow(items, extra) }
+    }
+
+    #[inline]
+    pub fn push<T>(&self, items: &mut Vec<T>, item: T) -> Result<(), Limit> {
+        self.reserve(items, 1)?;
+        items.push(item);
+        Ok(())
+    }
+
+    /// A vector of `len` copies of `value`.
+    pub fn filled<T: Clone>(&self, len: usize, value: T) -> Result<Vec<T>, Limit> {
+        let mut items = Vec::new();
+        self.reserve(&mut items, len)?;
+        items.resize(len, value);
+        Ok(items)
+    }
+
+    /// Frees a vector that was grown through this lease.
+    pub fn free<T>(&self, items: Vec<T>) {
+        self.release(items.capacity() * size_of::<T>());
+    }
+
+    #[cold]
+    fn grow<T>(&self, items: &mut Vec<T>, extra: usize) -> Result<(), Limit> {
+        let old = items.capacity();
+        let step = if old * size_of::<T>() < DOUBLING_BYTES { old.max(16) } else { old / 4 };
+        self.reserve_exact(items, extra.max(old + step - items.len()))
+    }
+
+    /// As [`reserve`](Self::reserve), with no room to spare.
+    pub fn reserve_exact<T>(&self, items: &mut Vec<T>, extra: usize) -> Result<(), Limit> {
+        let missing = items.len().saturating_add(extra).saturating_sub(items.capacity());
+        let bytes = missing.saturating_mul(size_of::<T>());
+        self.claim(bytes)?;
+        items.try_reserve_exact(extra).map_err(|_| {
+            self.release(bytes);
+            Limit::Memory
+        })
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        self.release(self.held());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Options;
+
+    #[test]
+    fn growth_stops_at_the_limit_and_a_dropped_lease_frees_its_share() {
+        let budget = Budget::new(&Options { memory_limit: Some(1000), ..Options::default() });
+        let (first, second) = (budget.lease(), budget.lease());
+        assert!(first.filled(100, 0u64).is_ok());
+        assert_eq!(second.filled(100, 0u64), Err(Limit::Memory));
+        drop(first);
+        assert!(second.filled(100, 0u64).is_ok());
+        assert_eq!(budget.peak_memory(), 800);
+    }
+}

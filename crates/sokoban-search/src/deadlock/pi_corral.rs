@@ -1,0 +1,113 @@
+//! PI-corral pruning.
+//!
+//! A corral is floor that the worker cannot reach, with the boxes that fence it. Suppose that work
+//! remains there, that the first push of any of its boxes must go inward, and that the worker can
+//! make each such push now. Every solution makes one of them, and making it first hinders
+//! nothing, so the other pushes can wait. This keeps the fewest pushes, but not the fewest moves.
+
+use super::Freeze;
+use crate::board::{Bits, Board, Dir};
+
+/// Narrows the legal `pushes`, by direction, to those of the corral that has the fewest.
+/// None are left if some corral can never be opened.
+#[inline]
+pub(crate) fn restrict_to_corral<const N: usize>(
+    board: &Board<N>,
+    freeze: &Freeze<N>,
+    boxes: Bits<N>,
+    reach: Bits<N>,
+    pushes: &mut [Bits<N>; 4],
+) {
+    let unreached = board.floor - boxes - reach;
+    if unreached.is_empty() {
+        return;
+    }
+    let count = |pushes: &[Bits<N>; 4]| pushes.iter().map(Bits::count).sum::<u32>();
+    let mut fewest = u32::MAX;
+    for region in board.regions(unreached) {
+        if let Some(inward) = inward_pushes(board, freeze, boxes, reach, region)
+            && count(&inward) < fewest
+        {
+            fewest = count(&inward);
+            *pushes = inward;
+            if fewest <= 1 {
+                return;
+            }
+        }
+    }
+}
+
+/// Grows a corral from `inside` until it meets the conditions, or a box can be pushed along or out.
+#[inline]
+fn inward_pushes<const N: usize>(
+    board: &Board<N>,
+    freeze: &Freeze<N>,
+    boxes: Bits<N>,
+    reach: Bits<N>,
+    mut inside: Bits<N>,
+) -> Option<[Bits<N>; 4]> {
+    let unreached = board.floor - boxes - reach;
+    let mut fence = boxes & board.beside(inside);
+    loop {
+        let outside = board.floor - inside - fence;
+        let mut inward = [Bits::EMPTY; 4];
+        // Boxes and unreached squares that a push of the fence would need: the corral absorbs them.
+        let mut absorbed = Bits::EMPTY;
+        for dir in Dir::ALL {
+            let back = dir.opposite();
+            let possible =
+                fence & board.shift(outside, dir) & board.shift(board.live - fence, back);
+            inward[dir as usize] = possible & board.shift(reach, dir) & board.shift(inside, back);
+            for from in (possible - inward[dir as usize]).iter() {
+                let (behind, to) = (board.grid.next(from, back), board.grid.next(from, dir));
+                if freeze.is_dead_after(board, fence.moved(from, to), to) {
+                    continue;
+                }
+                match (reach.contains(behind), reach.contains(to)) {
+                    (true, true) => return None,
+                    (true, false) => absorbed.insert(to),
+                    (false, _) => absorbed.insert(behind),
+                }
+            }
+        }
+        if absorbed.is_empty() {
+            let work_remains = !fence.is_subset(board.goals) || inside.intersects(board.goals);
+            return work_remains.then_some(inward);
+        }
+        if absorbed.intersects(unreached) {
+            inside |= board.flood(absorbed & unreached, unreached);
+        }
+        fence |= boxes & (absorbed | board.beside(inside));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Way;
+    use crate::moves::legal;
+    use crate::testing::grid;
+
+    /// The number of legal pushes before and after pruning.
+    fn counts(level: &str) -> (u32, u32) {
+        let grid = grid(level);
+        let board = Board::<1>::new(&grid);
+        let (boxes, reach) = (board.start.boxes, board.reach(&board.start));
+        let mut pushes = legal(&board, Way::Push, boxes, reach, board.live);
+        let before = pushes.iter().map(Bits::count).sum();
+        restrict_to_corral(&board, &Freeze::forward(&board), boxes, reach, &mut pushes);
+        (before, pushes.iter().map(Bits::count).sum())
+    }
+
+    #[test]
+    fn a_box_in_a_doorway_is_pushed_first() {
+        let level = "##########\n#     ####\n# .$ @$ .#\n#     ####\n##########";
+        assert_eq!(counts(level), (3, 1));
+    }
+
+    #[test]
+    fn a_finished_corral_forces_nothing() {
+        let level = "##########\n#     ####\n# .$ @*  #\n#     ####\n##########";
+        assert_eq!(counts(level), (3, 3));
+    }
+}

@@ -1,0 +1,136 @@
+//! Kernels and switches for this workspace's benchmarks and tests. Nothing here is stable.
+
+use sokoban_model::Level;
+
+use crate::board::{Board, Grid, Obstacles, Router, State, Way};
+use crate::budget::Budget;
+use crate::deadlock::{Freeze, Supply, restrict_to_corral};
+use crate::moves::legal;
+pub use crate::solve::{Tuning, solve_tuned};
+pub use crate::strategy::blind::Pruning;
+use crate::strategy::blind::{PushSpace, Space};
+use crate::table::{Batch, Link, Packing, visited_set};
+
+/// The names of `auto`'s lanes.
+pub fn lane_names() -> Vec<&'static str> {
+    Vec::new()
+}
+
+/// The kernels are measured at the width of a classic level.
+const WORDS: usize = 4;
+
+/// The inner loops of the search, each run over a fixed sample of one level's positions.
+/// Each returns a count that depends on all of its work, for the caller to check.
+pub struct Kernels {
+    grid: Grid,
+    states: Vec<State<WORDS>>,
+}
+
+impl Kernels {
+    /// Samples the first `count` positions of a breadth-first search, or all if there are fewer.
+    /// Returns `None` if the trimmed board is wider than four words.
+    pub fn new(level: &Level, count: usize) -> Option<Self> {
+        let grid = Grid::new(level).filter(|grid| grid.len() <= 64 * WORDS)?;
+        let board = Board::<WORDS>::new(&grid);
+        let space = PushSpace::new(&board, Pruning::None);
+        let packing = Packing::new(grid.len(), board.floor.iter());
+        let budget = Budget::unlimited();
+        let visited = visited_set(packing.words(), 1, &budget);
+        let (mut batch, mut keys, mut states) = (Batch::default(), Vec::new(), Vec::new());
+        batch.add(&space.root(), Link::ROOT);
+        while states.len() < count {
+            visited.insert(&mut batch, &mut budget.meter()).ok()?;
+            keys.extend_from_slice(&batch.keys);
+            batch.clear();
+            let Some(key) = keys.chunks(packing.words()).nth(states.len()) else { break };
+            states.push(packing.unpack(key));
+            space.expand(key, &mut batch);
+        }
+        Some(Self { grid, states })
+    }
+
+    /// The size of the sample.
+    pub fn positions(&self) -> usize {
+        self.states.len()
+    }
+
+    fn total(&self, each: impl FnMut(&State<WORDS>) -> u32) -> u64 {
+        self.states.iter().map(each).map(u64::from).sum()
+    }
+
+    /// Floods the worker's region. Counts the squares reached.
+    pub fn flood_fill(&self) -> u64 {
+        let board = Board::new(&self.grid);
+        self.total(|state| board.reach(state).count())
+    }
+
+    /// Floods, then generates single pushes. Counts them.
+    pub fn pushes(&self) -> u64 {
+        let board = Board::new(&self.grid);
+        self.total(|state| {
+            let pushes = legal(&board, Way::Push, state.boxes, board.reach(state), board.live);
+            pushes.iter().map(|set| set.count()).sum()
+        })
+    }
+
+    /// Floods, then routes every box everywhere it can go. Counts the macro moves.
+    pub fn macro_moves(&self) -> u64 {
+        let board = Board::new(&self.grid);
+        let (mut obstacles, mut router) = (Obstacles::new(&self.grid), Router::new(&self.grid));
+        self.total(|state| {
+            let reach = board.reach(state);
+            obstacles.set_boxes(state.boxes.iter());
+            let mut moves = 0;
+            for from in (state.boxes & board.beside(reach)).iter() {
+                let start = [(from, board.sides_in(from, &reach))];
+                moves += obstacles.without(from, |others| {
+                    router.explore(others, Way::Push, start, |to| board.live.contains(to)).len() - 1
+                });
+            }
+            moves as u32
+        })
+    }
+
+    /// Runs the freeze test. Counts the frozen boxes.
+    pub fn freeze(&self) -> u64 {
+        let board = Board::new(&self.grid);
+        let freeze = Freeze::forward(&board);
+        self.total(|state| freeze.frozen(&board, state.boxes).count())
+    }
+
+    /// Runs the box-to-goal matching test. Counts the positions that pass.
+    pub fn matching(&self) -> u64 {
+        let board = Board::new(&self.grid);
+        let (obstacles, mut router) = (Obstacles::new(&self.grid), Router::new(&self.grid));
+        let supply = Supply::new(&obstacles, &mut router, Way::Push, board.goals);
+        self.total(|state| u32::from(supply.is_met_by(state.boxes)))
+    }
+
+    /// As [`pushes`](Self::pushes), with PI-corral pruning. Counts the pushes left.
+    pub fn corrals(&self) -> u64 {
+        let board = Board::new(&self.grid);
+        let freeze = Freeze::forward(&board);
+        self.total(|state| {
+            let reach = board.reach(state);
+            let mut pushes = legal(&board, Way::Push, state.boxes, reach, board.live);
+            restrict_to_corral(&board, &freeze, state.boxes, reach, &mut pushes);
+            pushes.iter().map(|set| set.count()).sum()
+        })
+    }
+
+    /// Inserts the sample twice into a new visited set. Counts the states stored.
+    pub fn visited_set(&self) -> u64 {
+        let budget = Budget::unlimited();
+        let packing = Packing::new(self.grid.len(), self.grid.floor_squares());
+        let visited = visited_set(packing.words(), 1, &budget);
+        let mut batch = Batch::default();
+        for block in self.states.chunks(1024).chain(self.states.chunks(1024)) {
+            batch.clear();
+            for state in block {
+                batch.add(&packing.pack(state), Link::ROOT);
+            }
+            visited.insert(&mut batch, &mut budget.meter()).expect("the budget has no limits");
+        }
+        budget.nodes()
+    }
+}

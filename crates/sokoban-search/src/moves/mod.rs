@@ -1,0 +1,7 @@
+//! Pushes, pulls and macro moves, and turning them into the worker's steps.
+
+mod single;
+mod walk;
+
+pub(crate) use single::{Push, legal, reach_after_push};
+pub(crate) use walk::steps_for;

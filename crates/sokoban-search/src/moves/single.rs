@@ -1,0 +1,77 @@
+//! One push or pull.
+
+use crate::board::{Bits, Board, Dir, Sq, Way, splits_locally};
+
+/// The box on `from` is pushed one square in `dir`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Push {
+    pub from: Sq,
+    pub dir: Dir,
+}
+
+/// For each direction, the boxes that a worker within `reach` can move onto an `allowed` square.
+#[inline(always)]
+pub(crate) fn legal<const N: usize>(
+    board: &Board<N>,
+    way: Way,
+    boxes: Bits<N>,
+    reach: Bits<N>,
+    allowed: Bits<N>,
+) -> [Bits<N>; 4] {
+    let open = allowed - boxes;
+    let movable = |dir: Dir| {
+        let back = dir.opposite();
+        match way {
+            Way::Push => boxes & board.shift(reach, dir) & board.shift(open, back),
+            Way::Pull => boxes & board.shift(open & reach & board.shift(reach, back), back),
+        }
+    };
+    [movable(Dir::Left), movable(Dir::Up), movable(Dir::Right), movable(Dir::Down)]
+}
+
+/// The worker's region after pushing a box `from` one square `to` the next, given the region
+/// before and the `free` squares after. Most pushes need little or no flooding.
+#[inline(always)]
+pub(crate) fn reach_after_push<const N: usize>(
+    board: &Board<N>,
+    reach: Bits<N>,
+    free: Bits<N>,
+    from: Sq,
+    to: Sq,
+) -> Bits<N> {
+    let worker = Bits::single(from);
+    if reach.contains(to) && splits_locally(board.grid.ring_mask(to, |s| !free.contains(s))) {
+        return board.flood(worker, free);
+    }
+    let kept = (reach & free) | worker;
+    if board.beside(worker).intersects(free - kept) { board.flood(kept, free) } else { kept }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Grid;
+    use crate::testing::random_level;
+
+    #[test]
+    fn the_updated_region_equals_a_fresh_flood() {
+        let mut pushes = 0;
+        for seed in 0..500 {
+            let grid = Grid::new(&random_level(seed, 11, 10, 10)).unwrap();
+            let board = Board::<2>::new(&grid);
+            let (boxes, reach) = (board.start.boxes, board.reach(&board.start));
+            for (dir, movable) in
+                Dir::ALL.into_iter().zip(legal(&board, Way::Push, boxes, reach, board.floor))
+            {
+                for from in movable.iter() {
+                    let to = grid.next(from, dir);
+                    let free = board.floor - boxes.moved(from, to);
+                    let fresh = board.flood(Bits::single(from), free);
+                    assert_eq!(reach_after_push(&board, reach, free, from, to), fresh);
+                    pushes += 1;
+                }
+            }
+        }
+        assert!(pushes > 1000);
+    }
+}

@@ -1,0 +1,91 @@
+//! What a search returns.
+
+use std::fmt;
+use std::time::Duration;
+
+use sokoban_model::Moves;
+
+use crate::options::{Algorithm, Metric};
+
+/// The result of a search.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// How the search ended.
+    pub status: Status,
+    /// A solution, already replayed on the level. Always present when solved; at a limit, a
+    /// search for an optimum gives the best that it found.
+    pub solution: Option<Moves>,
+    /// The measure by which the solution is proved best, if any.
+    pub optimal: Option<Metric>,
+    /// With [`Options::optimal`](crate::Options::optimal), a proved lower bound on the first
+    /// criterion.
+    pub lower_bound: Option<u32>,
+    /// Every state ever stored, over all lanes and sub-searches.
+    pub nodes: u64,
+    /// Wall time, preparation included.
+    pub elapsed: Duration,
+    /// The most bytes that the search's tables held at once.
+    pub peak_memory: usize,
+}
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// It found what was asked for.
+    Solved,
+    /// It proved that the level has no solution.
+    Unsolvable,
+    /// It stopped before it had an answer.
+    Limit(Limit),
+}
+
+/// Why a search stopped without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time limit was reached.
+    Time,
+    /// The node limit was reached.
+    Nodes,
+    /// The memory limit was reached, or the system refused more memory.
+    Memory,
+    /// The [`CancelHandle`](crate::CancelHandle) was used.
+    Cancelled,
+    /// The rectangle around the worker's area has more than 4,096 squares.
+    BoardSize,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Limit::Time => f.write_str("the time limit was reached"),
+            Limit::Nodes => f.write_str("the node limit was reached"),
+            Limit::Memory => f.write_str("the memory limit was reached"),
+            Limit::Cancelled => f.write_str("the search was cancelled"),
+            Limit::BoardSize => write!(
+                f,
+                "the board is too large to search: trimmed, it has more than {} squares",
+                crate::board::MAX_SQUARES
+            ),
+        }
+    }
+}
+
+/// A search could not be run, or went wrong.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The options ask for a proof that the chosen algorithm cannot give.
+    #[error("{algorithm} cannot prove a solution optimal in {metric}; use auto")]
+    CannotProve {
+        /// The algorithm that was chosen.
+        algorithm: Algorithm,
+        /// The proof that was asked for.
+        metric: Metric,
+    },
+    /// A fault in this crate, such as a solution that does not replay. Please report it.
+    #[error("internal error: {0}")]
+    Internal(String),
+}

@@ -1,0 +1,66 @@
+//! The naive graph: one worker step per edge.
+
+use super::{Pruning, Rules, Space};
+use crate::board::{Board, Dir};
+use crate::table::{Batch, Link};
+
+pub(super) struct StepSpace<'a, const N: usize>(Rules<'a, N>);
+
+impl<'a, const N: usize> StepSpace<'a, N> {
+    pub fn new(board: &'a Board<'a, N>, pruning: Pruning) -> Self {
+        Self(Rules::new(board, pruning))
+    }
+}
+
+impl<const N: usize> Space for StepSpace<'_, N> {
+    fn root(&self) -> Vec<u64> {
+        self.0.packing.pack(&self.0.board.start)
+    }
+
+    fn expand(&self, key: &[u64], batch: &mut Batch) -> Option<Link> {
+        let Rules { board, packing, allowed, freeze } = &self.0;
+        let worker = packing.worker(key);
+        for dir in Dir::ALL {
+            let next = board.grid.next(worker, dir);
+            if !board.grid.is_floor(next) {
+                continue;
+            }
+            // A plain step needs only the key; the boxes are unpacked for a push.
+            if !packing.has_box(key, next) {
+                packing.set_worker(batch.add(key, Link::new(next, dir, false)), next);
+                continue;
+            }
+            let beyond = board.grid.next(next, dir);
+            if !allowed.contains(beyond) || packing.has_box(key, beyond) {
+                continue;
+            }
+            let boxes = packing.unpack::<N>(key).boxes.moved(next, beyond);
+            let link = Link::new(next, dir, true);
+            if boxes == board.goals {
+                return Some(link);
+            }
+            if !freeze.as_ref().is_some_and(|freeze| freeze.is_dead_after(board, boxes, beyond)) {
+                let child = batch.add(key, link);
+                packing.move_box(child, next, beyond);
+                packing.set_worker(child, next);
+            }
+        }
+        None
+    }
+
+    fn cost(&self) -> u64 {
+        30 * N as u64
+    }
+
+    fn undo(&self, key: &mut [u64], link: Link) {
+        let Rules { board, packing, .. } = &self.0;
+        if link.pushed() {
+            packing.move_box(key, board.grid.next(link.worker(), link.dir()), link.worker());
+        }
+        packing.set_worker(key, board.grid.next(link.worker(), link.dir().opposite()));
+    }
+
+    fn steps(&self, path: &[Link]) -> Vec<Dir> {
+        path.iter().map(|link| link.dir()).collect()
+    }
+}
