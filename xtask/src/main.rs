@@ -1,6 +1,10 @@
 //! Development tasks: `cargo xtask --help` lists them.
 
+mod bench;
+mod dist;
 mod hanoi;
+mod paths;
+mod table;
 
 use clap::Parser;
 
@@ -8,12 +12,25 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Measure the solvers.
-    Bench,
+    /// Measure the solvers: the standard suite, or the levels and solvers you choose.
+    Bench(Box<bench::Args>),
+    /// Compare two earlier runs of `bench`, level by level.
+    Compare {
+        /// The run to compare against: its name, or the path of its ledger.
+        #[arg(default_value = bench::PREVIOUS_RUN)]
+        old: String,
+        /// The run to judge.
+        #[arg(default_value = bench::LATEST_RUN)]
+        new: String,
+    },
+    /// Pack the binary, shell completions, man page, manual and licences into an archive.
+    Dist,
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
-        Task::Bench => hanoi::run().map(drop),
+        Task::Bench(args) => bench::run(&args),
+        Task::Compare { old, new } => bench::compare_runs(&old, &new),
+        Task::Dist => dist::run(),
     }
 }
