@@ -1,3 +1,134 @@
 //! The `pushpeg` command.
 
-fn main() {}
+mod exit;
+mod hanoi;
+mod interrupt;
+mod logging;
+mod output;
+mod sokoban;
+mod view;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::exit::Exit;
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0    Everything succeeded
+  1    The answer is no: unsolvable, or the moves are illegal or unfinished
+  2    Bad arguments, a read or write error, an invalid level or malformed moves
+  3    A limit was reached before an answer
+  130  Interrupted; finished results are kept";
+
+const NEXT_STEPS: &str = "\
+Try next:
+  pushpeg sokoban solve            solve the embedded levels
+  pushpeg sokoban solve FILE       solve your own (.xsb, .sok, .slc)
+  pushpeg sokoban list --boards    see the embedded levels
+  pushpeg hanoi solve 8            move a tower of eight discs
+  pushpeg --help                   everything else";
+
+/// Solves Sokoban (push) and the Tower of Hanoi (peg)
+#[derive(Parser)]
+#[command(name = "pushpeg", version, after_help = EXIT_CODES)]
+struct Cli {
+    /// Log to standard error; repeat for more detail
+    #[arg(short, long, global = true, action = clap::ArgAction::Count, display_order = 900)]
+    verbose: u8,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve, check, shorten and convert Sokoban levels
+    #[command(subcommand)]
+    Sokoban(sokoban::Command),
+    /// Solve, count and check the Tower of Hanoi
+    #[command(subcommand)]
+    Hanoi(hanoi::Command),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, as roff
+    Man,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    logging::install(cli.verbose);
+    match run(cli.command) {
+        Ok(exit) => exit.into(),
+        Err(error) if output::is_closed_pipe(&error) => Exit::Success.into(),
+        Err(error) => {
+            output::error(&error);
+            Exit::Error.into()
+        }
+    }
+}
+
+fn run(command: Option<Command>) -> anyhow::Result<Exit> {
+    interrupt::install()?;
+    match command {
+        Some(Command::Sokoban(command)) => return sokoban::run(command),
+        Some(Command::Hanoi(command)) => return hanoi::run(command),
+        Some(Command::Completions { shell }) => {
+            // The generator panics on a write error, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "pushpeg", &mut script);
+            io::stdout().write_all(&script)?;
+        }
+        Some(Command::Man) => write_manual(&mut io::stdout().lock())?,
+        None => welcome(&mut io::stdout().lock())?,
+    }
+    io::stdout().flush()?;
+    Ok(Exit::Success)
+}
+
+fn welcome(out: &mut impl Write) -> anyhow::Result<()> {
+    hanoi::demo(out)?;
+    Ok(writeln!(out, "\n{NEXT_STEPS}")?)
+}
+
+/// Writes one page with a section for every command, where `clap_mangen` would write a page each.
+fn write_manual(out: &mut impl Write) -> io::Result<()> {
+    let mut root = Cli::command().disable_help_subcommand(true);
+    root.build();
+    let page = clap_mangen::Man::new(root.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    page.render_options_section(out)?;
+    root.get_subcommands()
+        .try_for_each(|command| write_manual_section(out, command))?;
+    let codes: Vec<&str> = EXIT_CODES.lines().skip(1).collect();
+    writeln!(out, ".SH \"EXIT STATUS\"\n.nf\n{}\n.fi", codes.join("\n"))
+}
+
+fn write_manual_section(out: &mut impl Write, command: &clap::Command) -> io::Result<()> {
+    if command.has_subcommands() {
+        return command
+            .get_subcommands()
+            .try_for_each(|command| write_manual_section(out, command));
+    }
+    let page = clap_mangen::Man::new(command.clone());
+    let mut roff = Vec::new();
+    page.render_synopsis_section(&mut roff)?;
+    page.render_description_section(&mut roff)?;
+    page.render_options_section(&mut roff)?;
+    writeln!(
+        out,
+        ".SH \"{}\"",
+        command.get_bin_name().unwrap_or_default().to_uppercase()
+    )?;
+    writeln!(
+        out,
+        "{}",
+        String::from_utf8_lossy(&roff).replace(".SH ", ".SS ")
+    )
+}

@@ -1,0 +1,101 @@
+//! What every command needs in order to print: colour, safe text, JSON lines and errors.
+//!
+//! Write results with `writeln!` and pass errors up: `main` ends quietly on a closed pipe.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::LazyLock;
+
+use clap::builder::styling::{AnsiColor, Style};
+use serde::Serialize;
+
+use crate::exit::Exit;
+
+/// Whether `stream` is a terminal that colour is welcome on.
+pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// `text` in the colour of `exit`, if standard output takes colour.
+pub fn paint(exit: Exit, text: impl Display) -> String {
+    static COLOUR: LazyLock<bool> = LazyLock::new(|| wants_colour(&io::stdout()));
+    let style = match exit {
+        _ if !*COLOUR => Style::new(),
+        Exit::Success => AnsiColor::Green.on_default(),
+        Exit::Limit | Exit::Interrupted => AnsiColor::Yellow.on_default(),
+        Exit::No | Exit::Error => AnsiColor::Red.on_default(),
+    };
+    format!("{style}{text}{style:#}")
+}
+
+/// Characters that a terminal obeys, or that reorder or break the line around them.
+fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text from a file, made safe to show on one line of a terminal.
+pub fn sanitize(text: &str) -> Cow<'_, str> {
+    match text.contains(is_unsafe) {
+        true => text
+            .replace('\t', " ")
+            .replace(is_unsafe, "\u{fffd}")
+            .into(),
+        false => text.into(),
+    }
+}
+
+/// `value` as one line of JSON, newline included, with nothing in it that a terminal would obey.
+pub fn json_line(value: &impl Serialize) -> String {
+    let mut json = serde_json::to_string(value).expect("our records have only string keys");
+    if json.bytes().any(|byte| byte >= 0x7f) {
+        let escape = |c: char| {
+            if is_unsafe(c) {
+                format!("\\u{:04x}", u32::from(c))
+            } else {
+                c.to_string()
+            }
+        };
+        json = json.chars().map(escape).collect();
+    }
+    json + "\n"
+}
+
+/// A number with its noun: `1 move`, `2 moves`, `3 pushes`.
+pub fn count(number: usize, noun: &str) -> String {
+    let ending = match number {
+        1 => "",
+        _ if noun.ends_with("sh") || noun.ends_with('x') => "es",
+        _ => "s",
+    };
+    format!("{number} {noun}{ending}")
+}
+
+/// Whether `error` comes of a reader that has gone away, as `head` does.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        let from_json = || cause.downcast_ref::<serde_json::Error>()?.io_error_kind();
+        cause
+            .downcast_ref::<io::Error>()
+            .map(io::Error::kind)
+            .or_else(from_json)
+            == Some(io::ErrorKind::BrokenPipe)
+    })
+}
+
+/// Tells of an error on standard error.
+pub fn error(error: &anyhow::Error) {
+    tell("error", format_args!("{error:#}"));
+}
+
+/// Tells of something on standard error that does not change the exit code.
+pub fn warn(message: impl Display) {
+    tell("warning", message);
+}
+
+fn tell(label: &str, message: impl Display) {
+    // If standard error fails too, there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{label}: {}", sanitize(&message.to_string()));
+}
