@@ -6,6 +6,8 @@ mod hanoi;
 mod paths;
 mod table;
 
+use std::process::ExitCode;
+
 use clap::Parser;
 
 /// Development tasks for pushpeg.
@@ -27,10 +29,15 @@ enum Task {
     Dist,
 }
 
-fn main() -> anyhow::Result<()> {
-    match Task::parse() {
+fn main() -> ExitCode {
+    let result = match Task::parse() {
         Task::Bench(args) => bench::run(&args),
         Task::Compare { old, new } => bench::compare_runs(&old, &new),
         Task::Dist => dist::run(),
+    };
+    if let Err(error) = result {
+        eprintln!("error: {error:#}");
+        return ExitCode::FAILURE;
     }
+    ExitCode::SUCCESS
 }

@@ -10,6 +10,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::record::{Record, Series};
+use crate::table::speed_up;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
@@ -37,6 +38,7 @@ const AXIS_HEIGHT: i32 = 30;
 const CURVES_HEIGHT: i32 = 400;
 const LEVEL_HEIGHT: i32 = 18;
 const LEVEL_NAME_WIDTH: i32 = 130;
+const SPEED_UP_WIDTH: i32 = 56;
 const DOT_RADIUS: i32 = 4;
 
 /// The shortest time drawn, in seconds: a logarithmic axis has no zero.
@@ -95,7 +97,7 @@ pub fn time_per_level(series: &[Series], path: &Path) -> Result<()> {
         .map(|first| first.records.clone())
         .unwrap_or_default();
     rows.sort_by(|a, b| time_of(b).total_cmp(&time_of(a)));
-    let subtitle = "Time to solve each level. A hollow dot is a search stopped at its limit.";
+    let subtitle = "Time to solve each level and, on the right, the best speed-up. A hollow dot is a search stopped at its limit.";
     let height = LEVEL_HEIGHT * rows.len() as i32 + AXIS_HEIGHT;
     let (page, plot) = page(
         path,
@@ -107,6 +109,7 @@ pub fn time_per_level(series: &[Series], path: &Path) -> Result<()> {
     let mut chart = ChartBuilder::on(&plot)
         .x_label_area_size(AXIS_HEIGHT)
         .margin_left(LEVEL_NAME_WIDTH)
+        .margin_right(SPEED_UP_WIDTH)
         .build_cartesian_2d(
             time_range(series).log_scale(),
             -0.5..rows.len() as f64 - 0.5,
@@ -146,6 +149,19 @@ pub fn time_per_level(series: &[Series], path: &Path) -> Result<()> {
         let name_style = font(15, INK).pos(Pos::new(HPos::Right, VPos::Center));
         page.draw_text(&level.name(), &name_style, (left - 10, centres[0].1))?;
         page.draw(&PathElement::new(centres, GRID.stroke_width(3)))?;
+        let rivals = lookups
+            .iter()
+            .skip(1)
+            .filter_map(|lookup| lookup.get(&level.key()));
+        let quickest = rivals
+            .filter(|record| record.is_solved())
+            .map(|record| time_of(record))
+            .reduce(f64::min);
+        if let Some(quickest) = quickest {
+            let bound = if level.is_solved() { "" } else { "> " };
+            let text = format!("{bound}{}", speed_up(time_of(level), quickest));
+            page.draw_text(&text, &name_style, (WIDTH as i32 - MARGIN, dots[0].0.1))?;
+        }
         // Each dot is smaller than the last, so that equal times hide nothing.
         for (index, &(centre, colour, is_solved)) in dots.iter().enumerate() {
             let radius = DOT_RADIUS + (2 - index.saturating_sub(1) as i32).max(0);
@@ -215,7 +231,7 @@ fn time_of(record: &Record) -> f64 {
     record.attempt.seconds.max(SHORTEST_TIME)
 }
 
-/// From the power of ten below the shortest time to a little above the longest, and at least two ticks wide.
+/// A little wider than the times, and wide enough for two powers of ten to be marked.
 fn time_range(series: &[Series]) -> Range<f64> {
     let times = || {
         series
@@ -224,8 +240,7 @@ fn time_range(series: &[Series]) -> Range<f64> {
             .map(|record| time_of(record))
     };
     let shortest = times().fold(1.0, f64::min);
-    let start = 10f64.powf((shortest / 1.2).log10().floor());
-    start..1.5 * times().fold(10.0 * start, f64::max)
+    shortest / 1.5..1.5 * times().fold(100.0 * shortest, f64::max)
 }
 
 fn tick(seconds: f64) -> String {

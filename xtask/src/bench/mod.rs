@@ -57,6 +57,10 @@ pub fn compare_runs(old: &str, new: &str) -> Result<()> {
 fn run_plan(args: &Args, plan: &Plan, ledger: &mut Ledger) -> Result<()> {
     let records = plan.run(ledger)?;
     let series = record::by_solver(&records);
+    chart::solved_against_time(&series, &ledger.path("solved-against-time.svg"))?;
+    if args.step_against_push {
+        chart::time_per_level(&series, &ledger.path("step-against-push.svg"))?;
+    }
     if args.per_level {
         println!("{}", report::levels(&records));
     }
@@ -67,10 +71,6 @@ fn run_plan(args: &Args, plan: &Plan, ledger: &mut Ledger) -> Result<()> {
         for other in others {
             compare::print_series(baseline, other);
         }
-    }
-    chart::solved_against_time(&series, &ledger.path("solved-against-time.svg"))?;
-    if args.step_against_push {
-        chart::time_per_level(&series, &ledger.path("step-against-push.svg"))?;
     }
     Ok(())
 }
