@@ -4,6 +4,7 @@ mod exit;
 mod hanoi;
 mod interrupt;
 mod logging;
+mod memory;
 mod output;
 mod sokoban;
 mod view;
@@ -91,6 +92,8 @@ fn run(command: Option<Command>) -> anyhow::Result<Exit> {
 }
 
 fn welcome(out: &mut impl Write) -> anyhow::Result<()> {
+    sokoban::demo(out)?;
+    writeln!(out)?;
     hanoi::demo(out)?;
     Ok(writeln!(out, "\n{NEXT_STEPS}")?)
 }

@@ -1,11 +1,39 @@
 //! `pushpeg sokoban`.
 
+pub(crate) mod args;
+mod batch;
+mod convert;
+pub(crate) mod input;
+mod list;
+pub(crate) mod saved;
+mod solve;
+pub(crate) mod source;
+mod store;
+mod verify;
+
+use std::io::Write;
+
+use anyhow::Context;
+use sokoban_search::Options;
+
 use crate::exit::Exit;
+use crate::output::count;
 use crate::view;
+
+/// The embedded level that bare `pushpeg` solves: small, but not trivial.
+const DEMO_LEVEL: usize = 3;
 
 /// The Sokoban commands.
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Solve levels
+    Solve(solve::Args),
+    /// List levels, and say what is wrong with the invalid ones
+    List(list::Args),
+    /// Replay the moves given, or else each saved move list
+    Verify(verify::Args),
+    /// Write levels as .sok, .xsb or .slc, or join several files into one
+    Convert(convert::Args),
     #[command(flatten)]
     View(view::SokobanCommand),
 }
@@ -13,6 +41,32 @@ pub enum Command {
 /// Runs one Sokoban command.
 pub fn run(command: Command) -> anyhow::Result<Exit> {
     match command {
+        Command::Solve(args) => solve::run(args),
+        Command::List(args) => list::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Convert(args) => convert::run(&args),
         Command::View(command) => view::run_sokoban(command),
     }
+}
+
+/// Solves one embedded level, for bare `pushpeg`.
+pub fn demo(out: &mut impl Write) -> anyhow::Result<()> {
+    let mut levels = input::Levels::open(&[], Some(args::LevelSet::only(DEMO_LEVEL)));
+    let item = levels.next().context("an embedded level is missing")??;
+    let level = item.level()?;
+    let outcome = sokoban_search::solve(level, &Options::default())?;
+    let moves = outcome
+        .solution
+        .context("an embedded level was not solved")?;
+    writeln!(out, "Sokoban, level {}: {}\n", item.number, item.title())?;
+    level
+        .to_string()
+        .lines()
+        .try_for_each(|row| writeln!(out, "  {row}"))?;
+    Ok(writeln!(
+        out,
+        "\nSolved in {}, {}: {moves}",
+        count(moves.len(), "move"),
+        count(moves.pushes(), "push")
+    )?)
 }

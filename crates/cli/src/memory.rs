@@ -1,0 +1,117 @@
+//! How much memory there is, and giving back what a search has freed.
+
+use std::fs;
+use std::path::Path;
+
+/// What to assume where the system will not say.
+const FALLBACK_BYTES: u64 = 4 << 30;
+
+/// The default memory limit: half of what the machine, the container and `ulimit -v` all allow.
+pub fn default_limit() -> usize {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let machine = Some(system.available_memory())
+        .filter(|&bytes| bytes > 0)
+        .unwrap_or(FALLBACK_BYTES);
+    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let caps = [
+        cgroup_limit(Path::new("/sys/fs/cgroup"), &groups),
+        address_space_limit(),
+    ];
+    usize::try_from(caps.into_iter().flatten().fold(machine, u64::min) / 2)
+        .unwrap_or(usize::MAX / 2)
+}
+
+/// The tightest limit on our control group or any above it. Containers limit the root that they
+/// see, but Slurm and systemd limit a group further down, which `sysinfo` does not look at.
+fn cgroup_limit(root: &Path, groups: &str) -> Option<u64> {
+    let limit_of = |line: &str| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
+        let (base, file) = match controllers {
+            "" => (root.to_owned(), "memory.max"),
+            _ if controllers.split(',').any(|name| name == "memory") => {
+                (root.join("memory"), "memory.limit_in_bytes")
+            }
+            _ => return None,
+        };
+        let read = |group: &Path| {
+            fs::read_to_string(base.join(group).join(file))
+                .ok()?
+                .trim()
+                .parse::<u64>()
+                .ok()
+        };
+        Path::new(group.trim_start_matches('/'))
+            .ancestors()
+            .filter_map(read)
+            .min()
+    };
+    groups.lines().filter_map(limit_of).min()
+}
+
+#[cfg(unix)]
+fn address_space_limit() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::As).current
+}
+
+#[cfg(not(unix))]
+fn address_space_limit() -> Option<u64> {
+    None
+}
+
+pub use allocator::{release_freed, return_large_blocks};
+
+/// glibc keeps freed memory, in a pool for each thread, and learns to keep blocks of up to 32 MiB.
+/// One level's leavings would then count against the next level's limit.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+mod allocator {
+    /// Makes large blocks go back to the system as they are freed. Call it before starting threads.
+    pub fn return_large_blocks() {
+        // SAFETY: `mallopt` takes no pointers, and these values are in its documented ranges.
+        unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+        }
+    }
+
+    /// Hands the free pages of every pool back to the system.
+    pub fn release_freed() {
+        // SAFETY: `malloc_trim` is thread-safe and touches only memory that is already free.
+        unsafe { libc::malloc_trim(0) };
+    }
+}
+
+/// Other allocators return freed memory by themselves.
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+mod allocator {
+    pub fn return_large_blocks() {}
+    pub fn release_freed() {}
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tightest_control_group_counts() {
+        let root = tempfile::tempdir().unwrap();
+        for (path, limit) in [
+            ("memory.max", "9000\n"),
+            ("job/memory.max", "5000\n"),
+            ("job/step/memory.max", "max\n"),
+            ("memory/memory.limit_in_bytes", "7000\n"),
+        ] {
+            let path = root.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, limit).unwrap();
+        }
+        assert_eq!(cgroup_limit(root.path(), "0::/job/step\n"), Some(5000));
+        assert_eq!(cgroup_limit(root.path(), "0::/\n"), Some(9000));
+        assert_eq!(
+            cgroup_limit(root.path(), "5:cpu:/job\n4:memory:/docker/abc\n"),
+            Some(7000)
+        );
+        assert_eq!(cgroup_limit(root.path(), ""), None);
+    }
+}

@@ -1,0 +1,266 @@
+//! The options that several Sokoban commands share, and the parsers of their values.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use sokoban_model::limits::MAX_ENTRY_BYTES;
+use sokoban_search::Options;
+
+use crate::memory;
+
+/// Far more threads than any machine has cores, and few enough that a slip does no harm.
+const MAX_THREADS: usize = 4096;
+
+/// The limits of a search.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// Time for each level: 30, 30s, 500ms, 10m, 2h; 0 is no limit
+    #[arg(long, value_name = "T", default_value = "60s", value_parser = parse_duration)]
+    time_limit: Duration,
+    /// Memory for the whole process: 512MiB, 2G [default: half of the memory available]
+    #[arg(long, value_name = "M", value_parser = parse_bytes)]
+    memory_limit: Option<usize>,
+    /// States to store for each level
+    #[arg(long, value_name = "N")]
+    node_limit: Option<u64>,
+    /// Threads in all [default: every core]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    pub threads: Option<usize>,
+}
+
+impl Limits {
+    /// Options for one search that has all the threads and all the memory.
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.time_limit = Some(self.time_limit).filter(|limit| !limit.is_zero());
+        options.memory_limit = Some(self.memory_limit.unwrap_or_else(memory::default_limit));
+        options.node_limit = self.node_limit;
+        options.threads = self
+            .threads
+            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        options
+    }
+}
+
+/// The value of `--level`: positions in a file, from 1.
+#[derive(Clone, Debug)]
+pub struct LevelSet(Vec<RangeInclusive<usize>>);
+
+impl LevelSet {
+    /// Level `number` alone.
+    pub fn only(number: usize) -> LevelSet {
+        LevelSet(vec![number..=number])
+    }
+
+    /// Whether level `number` is picked.
+    pub fn contains(&self, number: usize) -> bool {
+        self.0.iter().any(|range| range.contains(&number))
+    }
+
+    /// Whether any level after `number` is picked.
+    pub fn goes_past(&self, number: usize) -> bool {
+        self.0.iter().any(|range| *range.end() > number)
+    }
+
+    /// A level that is asked for by name though the longest file has only `levels`.
+    pub fn missing(&self, levels: usize) -> Option<usize> {
+        self.0
+            .iter()
+            .map(|range| *range.start())
+            .find(|&start| start > levels)
+    }
+}
+
+impl FromStr for LevelSet {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<LevelSet, Self::Err> {
+        let range = |part: &str| {
+            let (first, last) = part.split_once('-').unwrap_or((part, part));
+            let first: usize = first.trim().parse().ok()?;
+            let last = if last.trim().is_empty() {
+                usize::MAX
+            } else {
+                last.trim().parse().ok()?
+            };
+            (1..=last).contains(&first).then_some(first..=last)
+        };
+        let ranges: Option<_> = text.split(',').map(range).collect();
+        ranges
+            .map(LevelSet)
+            .ok_or("expected levels counted from 1, such as 3 or 1,5-9 or 20-")
+    }
+}
+
+/// The value of `--shard`.
+#[derive(Clone, Copy, Debug)]
+pub struct Shard {
+    first: usize,
+    stride: usize,
+}
+
+impl Shard {
+    /// Whether the shard takes the level at `index`, counted from 0 over all the inputs.
+    pub fn takes(self, index: usize) -> bool {
+        index % self.stride == self.first - 1
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Shard, Self::Err> {
+        text.split_once('/')
+            .and_then(|(first, stride)| {
+                Some(Shard {
+                    first: first.parse().ok()?,
+                    stride: stride.parse().ok()?,
+                })
+            })
+            .filter(|shard| (1..=shard.stride).contains(&shard.first))
+            .ok_or("expected I/N with I from 1 to N, such as 2/8")
+    }
+}
+
+/// The text of a `LURD|@FILE` argument. `@-` is standard input.
+pub fn read_moves_text(argument: &str) -> anyhow::Result<String> {
+    let Some(path) = argument.strip_prefix('@') else {
+        return Ok(argument.to_owned());
+    };
+    let read = || -> io::Result<Vec<u8>> {
+        let input: Box<dyn Read> = if path == "-" {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path)?)
+        };
+        let mut bytes = Vec::new();
+        DecodeReaderBytesBuilder::new()
+            .build(input)
+            .take(MAX_ENTRY_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    let bytes = read().with_context(|| format!("cannot read {path}"))?;
+    ensure!(
+        bytes.len() <= MAX_ENTRY_BYTES,
+        "{path}: larger than the limit of {} MiB for moves",
+        MAX_ENTRY_BYTES >> 20
+    );
+    Ok(String::from_utf8_lossy(&bytes)
+        .trim_end_matches('\x1a')
+        .to_owned())
+}
+
+/// Parses `--threads` and `--jobs`.
+pub fn parse_threads(text: &str) -> Result<usize, String> {
+    let number = text
+        .parse()
+        .ok()
+        .filter(|number| (1..=MAX_THREADS).contains(number));
+    number.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
+}
+
+/// Splits `1.5G` into 1.5 and `g`.
+fn number_and_unit(text: &str) -> Option<(f64, String)> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    Some((
+        number.trim().parse().ok()?,
+        unit.trim().to_ascii_lowercase(),
+    ))
+}
+
+fn parse_duration(text: &str) -> Result<Duration, &'static str> {
+    let duration = number_and_unit(text).and_then(|(number, unit)| {
+        let seconds = match unit.as_str() {
+            "ms" => 0.001,
+            "" | "s" => 1.0,
+            "m" | "min" => 60.0,
+            "h" => 3600.0,
+            _ => return None,
+        };
+        // Held to a span that can be added to the clock, and never rounded down to "no limit".
+        let duration = Duration::try_from_secs_f64((number * seconds).min(u32::MAX.into())).ok()?;
+        Some(duration.max(Duration::from_nanos((number > 0.0).into())))
+    });
+    duration.ok_or("expected a time such as 30, 30s, 500ms, 10m or 2h")
+}
+
+fn parse_bytes(text: &str) -> Result<usize, &'static str> {
+    let bytes = number_and_unit(text).and_then(|(number, unit)| {
+        let (prefix, suffix) = unit.split_at_checked(1).unwrap_or(("b", ""));
+        let power = "bkmgt".find(prefix)?;
+        let base: f64 = match suffix {
+            "" | "i" | "ib" => 1024.0,
+            "b" => 1000.0,
+            _ => return None,
+        };
+        Some((number * base.powi(power as i32)) as usize)
+    });
+    bytes
+        .filter(|&bytes| bytes >= 1024)
+        .ok_or("expected a size of at least 1K, with its unit, such as 512MiB or 2G")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times() {
+        for (text, millis) in [
+            ("30", 30_000),
+            ("1.5s", 1500),
+            ("500ms", 500),
+            ("10m", 600_000),
+            ("2h", 7_200_000),
+            ("0", 0),
+        ] {
+            assert_eq!(
+                parse_duration(text),
+                Ok(Duration::from_millis(millis)),
+                "{text}"
+            );
+        }
+        for text in ["", "-1", "s", "3 weeks", "nan", "inf"] {
+            assert!(parse_duration(text).is_err(), "{text}");
+        }
+        assert!(!parse_duration("0.00000000001").unwrap().is_zero());
+    }
+
+    #[test]
+    fn sizes() {
+        for (text, bytes) in [
+            ("512MiB", 512 << 20),
+            ("2G", 2 << 30),
+            ("1.5 k", 1536),
+            ("5MB", 5_000_000),
+            ("4096", 4096),
+        ] {
+            assert_eq!(parse_bytes(text), Ok(bytes), "{text}");
+        }
+        for text in ["", "0", "512", "-1G", "G", "2X", "2Gx", "4096é"] {
+            assert!(parse_bytes(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn level_sets() {
+        let set: LevelSet = "1, 5-6,9-".parse().unwrap();
+        assert_eq!(
+            (1..12)
+                .filter(|&number| set.contains(number))
+                .collect::<Vec<_>>(),
+            [1, 5, 6, 9, 10, 11]
+        );
+        assert_eq!((set.missing(8), set.missing(9)), (Some(9), None));
+        for text in ["", "0", "3-2", "a", "1,,2", "-3"] {
+            assert!(text.parse::<LevelSet>().is_err(), "{text}");
+        }
+    }
+}

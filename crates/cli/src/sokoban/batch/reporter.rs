@@ -1,0 +1,168 @@
+//! The main thread of a batch: it gathers results, saves them, prints them and watches for Ctrl-C.
+
+use std::io::{self, Write};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::mpsc::{Receiver, TryRecvError};
+use std::time::{Duration, Instant};
+
+use super::BACKLOG;
+use super::answer::{Status, show_duration};
+use super::job::{Report, Shared};
+use super::progress::Progress;
+use crate::exit::Exit;
+use crate::interrupt::Deferred;
+use crate::output::{self, count};
+use crate::sokoban::store::Store;
+
+/// How long results gather. One sync and one write then serve them all, and no job has to wake
+/// this thread, which would cost more than an easy level does.
+const TICK: Duration = Duration::from_millis(10);
+
+pub struct Reporter<'a> {
+    shared: &'a Shared,
+    store: Option<Store>,
+    progress: Progress,
+    started: Instant,
+    /// Levels reported so far, by status.
+    counts: [usize; Status::ALL.len()],
+    exit: Exit,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(
+        shared: &'a Shared,
+        store: Option<Store>,
+        progress: Progress,
+        started: Instant,
+    ) -> Reporter<'a> {
+        Reporter {
+            shared,
+            store,
+            progress,
+            started,
+            counts: Default::default(),
+            exit: Exit::Success,
+        }
+    }
+
+    /// Reports until the jobs are done, something cannot be written, or Ctrl-C is pressed.
+    pub fn run(mut self, reports: &Receiver<anyhow::Result<Report>>) -> anyhow::Result<Exit> {
+        let interrupt = Deferred::begin();
+        let reported = self.report_all(reports, &interrupt);
+        self.shared.cancel.cancel();
+        let summary = self.summary(interrupt.is_requested());
+        drop(self.progress);
+        let saved = self.store.map_or(Ok(()), Store::finish);
+        let mut ending = match (reported, saved) {
+            (Err(first), Err(second)) => {
+                if !output::is_closed_pipe(&first) {
+                    output::error(&first);
+                }
+                Err(second)
+            }
+            (reported, saved) => reported.and(saved),
+        };
+        if let (Ok(()), Some(summary)) = (&ending, summary) {
+            ending = writeln!(io::stdout(), "\n{summary}").map_err(Into::into);
+        }
+        if !interrupt.is_requested() {
+            return ending.map(|()| self.exit);
+        }
+        ending
+            .err()
+            .iter()
+            .filter(|error| !output::is_closed_pipe(error))
+            .for_each(output::error);
+        Ok(Exit::Interrupted)
+    }
+
+    fn report_all(
+        &mut self,
+        reports: &Receiver<anyhow::Result<Report>>,
+        interrupt: &Deferred,
+    ) -> anyhow::Result<()> {
+        loop {
+            let mut last = false;
+            if interrupt.is_requested() {
+                self.shared.cancel.cancel();
+                last = self.shared.busy.load(SeqCst) == 0;
+            }
+            let mut group = Vec::new();
+            while last || group.len() < BACKLOG {
+                match reports.try_recv() {
+                    Ok(report) => group.push(report),
+                    Err(why) => {
+                        last |= why == TryRecvError::Disconnected;
+                        break;
+                    }
+                }
+            }
+            let behind = group.len() >= BACKLOG;
+            self.report(group)?;
+            if last {
+                return Ok(());
+            }
+            self.progress.update(
+                self.counts.iter().sum(),
+                self.counts[Status::Solved as usize],
+            );
+            if !behind {
+                std::thread::park_timeout(TICK);
+            }
+        }
+    }
+
+    fn report(&mut self, group: Vec<anyhow::Result<Report>>) -> anyhow::Result<()> {
+        let (mut text, mut records) = (String::new(), String::new());
+        for report in group {
+            match report {
+                Ok(report) => {
+                    self.counts[report.status as usize] += 1;
+                    self.exit = self.exit.max(report.status.exit());
+                    text += &report.text;
+                    records.extend(report.journal_record);
+                }
+                Err(error) => {
+                    self.exit = self.exit.max(Exit::Error);
+                    self.progress.suspend(|| output::error(&error));
+                }
+            }
+        }
+        if let Some(store) = self.store.as_mut().filter(|_| !records.is_empty()) {
+            store.append(&records)?;
+        }
+        if !text.is_empty() {
+            // Standard output is line-buffered, so whole lines go out at once.
+            self.progress
+                .suspend(|| io::stdout().write_all(text.as_bytes()))?;
+        }
+        Ok(())
+    }
+
+    fn summary(&self, interrupted: bool) -> Option<String> {
+        let total: usize = self.counts.iter().sum();
+        if self.shared.style.json || total < 2 && !interrupted {
+            return None;
+        }
+        let [solved, others @ ..] = self.counts;
+        let mut text = format!(
+            "Solved {solved} of {} in {}",
+            count(total, "level"),
+            show_duration(self.started.elapsed())
+        );
+        for (number, label) in
+            others
+                .into_iter()
+                .zip(["unsolvable", "stopped at a limit", "invalid", "failed"])
+        {
+            if number > 0 {
+                text += &format!(", {number} {label}");
+            }
+        }
+        Some(if interrupted {
+            text + "; interrupted"
+        } else {
+            text
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! `pushpeg sokoban list`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::args::LevelSet;
+use super::input::{Item, Levels, Origin};
+use crate::exit::Exit;
+use crate::output::{self, count, paint, sanitize};
+
+/// The arguments of `list`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// Level files, folders of them, or - for standard input [default: the embedded levels]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// The levels to take from each file, counted from 1: 3 or 1,5-9
+    #[arg(long, value_name = "LIST")]
+    level: Option<LevelSet>,
+    /// Show each board
+    #[arg(long)]
+    boards: bool,
+    /// Print one JSON object per level
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    #[serde(flatten)]
+    origin: Origin<'a>,
+    status: &'static str,
+    message: Option<String>,
+    author: Option<&'a str>,
+    width: Option<usize>,
+    height: Option<usize>,
+    boxes: Option<usize>,
+    board: String,
+    solutions: usize,
+}
+
+/// Lists the levels.
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    let mut out = io::stdout().lock();
+    let mut exit = Exit::Success;
+    for item in Levels::open(&args.inputs, args.level.clone()) {
+        if !item.as_ref().is_ok_and(|item| item.entry.level.is_ok()) {
+            exit = Exit::Error;
+        }
+        match item {
+            Ok(item) if args.json => out.write_all(output::json_line(&record(&item)).as_bytes())?,
+            Ok(item) => out.write_all(describe(&item, args.boards).as_bytes())?,
+            Err(error) => output::error(&error),
+        }
+    }
+    Ok(exit)
+}
+
+fn record(item: &Item) -> Record<'_> {
+    let level = item.entry.level.as_ref().ok();
+    Record {
+        origin: item.origin(),
+        status: if level.is_some() { "ok" } else { "invalid" },
+        message: item.level().err().map(|error| error.to_string()),
+        author: item.entry.author.as_deref(),
+        width: level.map(|level| level.width()),
+        height: level.map(|level| level.height()),
+        boxes: level.map(|level| level.boxes().len()),
+        board: item.entry.board(),
+        solutions: item.entry.solutions.len(),
+    }
+}
+
+fn describe(item: &Item, with_board: bool) -> String {
+    let mut text = item.label();
+    match item.level() {
+        Err(error) => {
+            text += &format!(
+                "  {}  {}",
+                paint(Exit::Error, "invalid"),
+                sanitize(&error.to_string())
+            )
+        }
+        Ok(level) => {
+            text += &format!(
+                "  {:>3} x {:<3} {}",
+                level.width(),
+                level.height(),
+                count(level.boxes().len(), "box")
+            );
+            if !item.entry.solutions.is_empty() {
+                text += &format!(", {}", count(item.entry.solutions.len(), "saved move list"));
+            }
+            if let Some(author) = &item.entry.author {
+                text += &format!(", by {}", sanitize(author));
+            }
+        }
+    }
+    text.push('\n');
+    if with_board {
+        text.extend(
+            item.entry
+                .board()
+                .lines()
+                .map(|row| format!("      {}\n", sanitize(row))),
+        );
+        text.push('\n');
+    }
+    text
+}

@@ -1,0 +1,202 @@
+//! Where levels come from: files, folders, standard input or the embedded collection.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow};
+use sokoban_model::limits::MAX_FILE_BYTES;
+use sokoban_model::{Entry, Format, Header, ReadError, Reader};
+
+use super::store::journal::Recovered;
+use crate::output;
+
+/// One collection to read.
+#[derive(Clone)]
+pub struct Source {
+    /// What results and messages call it.
+    pub name: Arc<str>,
+    origin: Origin,
+}
+
+#[derive(Clone)]
+enum Origin {
+    Embedded,
+    Stdin,
+    File(PathBuf),
+    /// A copy of a stream that can be read only once.
+    Spooled(Arc<File>),
+    /// An input that could not be listed, kept in its place so that it is reported in turn.
+    Failed(String),
+}
+
+impl Source {
+    /// The collections that `INPUT` arguments stand for. A folder's files leave out `except`, so
+    /// that a command run twice does not read its own output.
+    pub fn expand(inputs: &[PathBuf], except: Option<&Path>) -> Vec<Source> {
+        if inputs.is_empty() {
+            return vec![Source {
+                name: "(embedded)".into(),
+                origin: Origin::Embedded,
+            }];
+        }
+        let mut sources = Vec::new();
+        for input in inputs {
+            let with = |origin| Source {
+                origin,
+                ..Source::file(input)
+            };
+            if input == Path::new("-") {
+                sources.push(with(Origin::Stdin));
+            } else if !input.is_dir() {
+                sources.push(Source::file(input));
+            } else {
+                match level_files(input, except) {
+                    Ok(files) if files.is_empty() => {
+                        sources.push(with(Origin::Failed("no level files in this folder".into())))
+                    }
+                    Ok(files) => sources.extend(files),
+                    Err(error) => sources.push(with(Origin::Failed(error.to_string()))),
+                }
+            }
+        }
+        sources
+    }
+
+    /// The file at `path`.
+    pub fn file(path: &Path) -> Source {
+        Source {
+            name: path.to_string_lossy().into(),
+            origin: Origin::File(path.to_owned()),
+        }
+    }
+
+    /// Whether this is the file at `path`, by whatever name.
+    pub fn is(&self, path: &Path) -> bool {
+        let Origin::File(own) = &self.origin else {
+            return false;
+        };
+        matches!((own.canonicalize(), path.canonicalize()), (Ok(own), Ok(other)) if own == other)
+    }
+
+    /// Whether it can be opened more than once, and by several threads at a time.
+    pub fn is_shareable(&self) -> bool {
+        match &self.origin {
+            Origin::Embedded | Origin::Failed(_) => true,
+            Origin::File(path) => !fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()),
+            Origin::Stdin | Origin::Spooled(_) => false,
+        }
+    }
+
+    /// Copies a pipe to a temporary file, so that it can be read twice.
+    pub fn make_rereadable(&mut self) -> anyhow::Result<()> {
+        if !self.is_shareable() {
+            let spool = || -> anyhow::Result<File> {
+                let mut copy = tempfile::tempfile()?;
+                io::copy(&mut self.bytes()?.take(MAX_FILE_BYTES + 1), &mut copy)?;
+                Ok(copy)
+            };
+            let copy = spool()
+                .with_context(|| format!("cannot copy {} to a temporary file", self.name))?;
+            self.origin = Origin::Spooled(Arc::new(copy));
+        }
+        Ok(())
+    }
+
+    /// Starts reading. The solutions in a journal left beside the file appear as if they were in it.
+    pub fn open(&self) -> anyhow::Result<Entries> {
+        // The journal comes first: if a batch folds it in meanwhile, the file then has it all.
+        let journal = match &self.origin {
+            Origin::File(path) => Recovered::open(path)?,
+            _ => None,
+        };
+        let reader = self
+            .bytes()
+            .and_then(|bytes| Ok(Reader::new(bytes)?))
+            .with_context(|| self.name.clone())?;
+        Ok(Entries {
+            name: self.name.clone(),
+            reader,
+            journal,
+        })
+    }
+
+    fn bytes(&self) -> anyhow::Result<Box<dyn Read + Send>> {
+        Ok(match &self.origin {
+            Origin::Embedded => Box::new(sokoban_levels::COLLECTION.as_bytes()),
+            Origin::Stdin => Box::new(io::stdin()),
+            Origin::File(path) => Box::new(File::open(path)?),
+            Origin::Spooled(file) => {
+                file.clone().rewind()?;
+                Box::new(file.clone())
+            }
+            Origin::Failed(cause) => return Err(anyhow!("{cause}")),
+        })
+    }
+}
+
+/// The level files directly in `folder`, sorted by name.
+fn level_files(folder: &Path, except: Option<&Path>) -> io::Result<Vec<Source>> {
+    let mut paths = fs::read_dir(folder)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    let level_file = |path: &PathBuf| {
+        let extension = path.extension()?.to_str()?;
+        let source = Source::file(path);
+        let hidden = path.file_name()?.as_encoded_bytes().starts_with(b".");
+        if hidden
+            || path.is_dir()
+            || !source.is_shareable()
+            || except.is_some_and(|except| source.is(except))
+        {
+            return None;
+        }
+        if extension.eq_ignore_ascii_case("txt") {
+            // Many collections are .txt, and so is many a read-me beside them.
+            let is_prose = File::open(path)
+                .is_ok_and(|file| matches!(Reader::new(file), Err(ReadError::NoLevel)));
+            if is_prose {
+                output::warn(format_args!("{}: no level found; skipped", source.name));
+            }
+            return (!is_prose).then_some(source);
+        }
+        Format::from_extension(extension).map(|_| source)
+    };
+    Ok(paths.iter().filter_map(level_file).collect())
+}
+
+/// The levels of one open collection. An error ends them.
+pub struct Entries {
+    name: Arc<str>,
+    reader: Reader<'static>,
+    journal: Option<Recovered>,
+}
+
+impl Entries {
+    /// What the file says of itself.
+    pub fn header(&self) -> &Header {
+        self.reader.header()
+    }
+}
+
+impl Iterator for Entries {
+    type Item = anyhow::Result<Entry>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let entry = self
+            .reader
+            .next()?
+            .map_err(anyhow::Error::from)
+            .and_then(|mut entry| {
+                if let Some(journal) = &mut self.journal {
+                    journal
+                        .apply(&mut entry)
+                        .context("cannot read its journal")?;
+                }
+                Ok(entry)
+            });
+        Some(entry.with_context(|| self.name.clone()))
+    }
+}
