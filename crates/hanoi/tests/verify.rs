@@ -70,7 +70,9 @@ fn moves_are_found_inside_other_text() {
            {"step": 2, "disk": 2, "from": "A", "to": "C"}, {'disc': 1, 'from': 'B', 'to': 'C'}]}"#,
         "A -> B\n[2, 0, 2]\nMove disk 1 from Peg 2 to Peg 3",
     ] {
-        let verdict = verify(2, text);
+        let puzzle = Puzzle::classic(2).unwrap();
+        let (moves, verdict) = puzzle.read_moves(text.as_bytes(), None).unwrap();
+        assert!(puzzle.solve().unwrap().moves().eq(moves), "{text}");
         assert_eq!(
             (verdict.status, verdict.moves),
             (Status::Solved, 3),

@@ -12,6 +12,8 @@ pub(super) struct Judge<'p> {
     only: Option<Notation>,
     position: Position,
     played: u64,
+    /// The moves played, if they are wanted.
+    pub record: Option<Vec<Move>>,
     fault: Option<Fault>,
     answer: Answer,
     line: u64,
@@ -48,6 +50,7 @@ impl<'p> Judge<'p> {
             only,
             position: Position::new(puzzle),
             played: 0,
+            record: None,
             fault: None,
             answer: Answer::Unmarked,
             line: 1,
@@ -99,8 +102,11 @@ impl<'p> Judge<'p> {
             return;
         }
         match self.play(written) {
-            Ok(()) => {
+            Ok(step) => {
                 self.played += 1;
+                if let Some(record) = &mut self.record {
+                    record.push(step);
+                }
                 self.last = Some((notation, self.line));
             }
             Err(reason) => {
@@ -158,22 +164,24 @@ impl<'p> Judge<'p> {
     fn start_again(&mut self) {
         *self = Self {
             answer: Answer::Inside,
+            record: self.record.as_ref().map(|_| Vec::new()),
             line: self.line,
             ..Self::new(self.puzzle, self.only)
         };
     }
 
     #[inline(always)]
-    fn play(&mut self, written: Written) -> Result<(), String> {
+    fn play(&mut self, written: Written) -> Result<Move, String> {
         let (from, to) = (self.peg(written.from)?, self.peg(written.to)?);
         let played = match written.disc {
-            None => self.position.play(from, to).map(drop),
+            None => self.position.play(from, to),
             Some(disc) if (1..=self.puzzle.discs() as u64).contains(&disc) => {
-                self.position.apply(Move {
+                let step = Move {
                     disc: disc as u16,
                     from,
                     to,
-                })
+                };
+                self.position.apply(step).map(|()| step)
             }
             Some(disc) => return Err(format!("there is no disc {disc}")),
         };

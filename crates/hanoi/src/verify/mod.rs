@@ -6,7 +6,7 @@ mod syntax;
 
 use std::io::{self, Read};
 
-use crate::{Notation, Puzzle};
+use crate::{Move, Notation, Puzzle};
 
 /// What a list of moves comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,5 +57,17 @@ impl Puzzle {
         let mut judge = judge::Judge::new(self, only);
         scan::scan(input, &mut judge)?;
         Ok(judge.verdict())
+    }
+
+    /// As [`verify`](Self::verify), and returns the legal moves too, up to the first bad one.
+    pub fn read_moves(
+        &self,
+        input: impl Read,
+        only: Option<Notation>,
+    ) -> io::Result<(Vec<Move>, Verdict)> {
+        let mut judge = judge::Judge::new(self, only);
+        judge.record = Some(Vec::new());
+        scan::scan(input, &mut judge)?;
+        Ok((judge.record.take().unwrap_or_default(), judge.verdict()))
     }
 }

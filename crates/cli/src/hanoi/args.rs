@@ -1,0 +1,78 @@
+//! The arguments that every Hanoi command takes.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use anyhow::{Context, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hanoi::{BigUint, Peg, Puzzle, Rules, State, Variant};
+
+/// Which puzzle is meant.
+#[derive(clap::Args)]
+pub struct PuzzleArgs {
+    /// The number of discs, up to 10000
+    #[arg(value_name = "N", value_parser = disc_count, allow_negative_numbers = true)]
+    discs: usize,
+    /// The number of pegs, 3 to 16
+    #[arg(long, value_name = "P", default_value_t = 3, help_heading = "Puzzle")]
+    pegs: usize,
+    /// Which moves are allowed: any, only A to B to C to A, or only between neighbours
+    #[arg(long, default_value_t, value_parser = one_of(Variant::ALL, Variant::name), help_heading = "Puzzle")]
+    variant: Variant,
+    /// The start: one peg for a full tower, or each disc's peg, smallest first, as in AAB [default: A]
+    #[arg(long, value_name = "STATE|PEG", help_heading = "Puzzle")]
+    from: Option<State>,
+    /// The goal, written as the start is [default: the last peg]
+    #[arg(long, value_name = "STATE|PEG", help_heading = "Puzzle")]
+    to: Option<State>,
+}
+
+impl PuzzleArgs {
+    /// The puzzle, or what is wrong with the arguments.
+    pub fn resolve(&self) -> anyhow::Result<Puzzle> {
+        let rules = Rules::new(self.pegs, self.variant)?;
+        let start = self
+            .state(rules, self.from.as_ref(), Peg::A)
+            .context("--from")?;
+        let goal = self
+            .state(rules, self.to.as_ref(), rules.last_peg())
+            .context("--to")?;
+        Ok(Puzzle::new(rules, start, goal)?)
+    }
+
+    fn state(&self, rules: Rules, given: Option<&State>, default: Peg) -> anyhow::Result<State> {
+        let Some(given) = given else {
+            return Ok(State::tower(self.discs, default)?);
+        };
+        // Checks the pegs as typed: a tower of no discs would hide a wrong one.
+        Puzzle::new(rules, given.clone(), given.clone())?;
+        match given.pegs() {
+            &[peg] => Ok(State::tower(self.discs, peg)?),
+            pegs if pegs.len() == self.discs => Ok(given.clone()),
+            pegs => bail!(
+                "the state has {} letters, but N is {}: give one for each disc, or a single peg",
+                pegs.len(),
+                self.discs
+            ),
+        }
+    }
+}
+
+/// Parses one of the library's named choices, and lists them in the help.
+pub fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + FromStr<Err = hanoi::Error> + Display + Send + Sync,
+{
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|name| name.parse::<T>())
+}
+
+/// Parses a number of any size.
+pub fn whole_number(text: &str) -> Result<BigUint, &'static str> {
+    text.parse()
+        .map_err(|_| "expected a whole number, 0 or more")
+}
+
+fn disc_count(text: &str) -> Result<usize, String> {
+    let discs = text.parse().ok().filter(|&discs| discs <= hanoi::MAX_DISCS);
+    discs.ok_or_else(|| format!("expected a number of discs from 0 to {}", hanoi::MAX_DISCS))
+}

@@ -1,0 +1,91 @@
+//! `pushpeg hanoi solve`.
+
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::thread;
+
+use anyhow::ensure;
+use hanoi::{BigUint, Method, Notation, WriteError, WriteOptions};
+
+use super::args::{PuzzleArgs, one_of, whole_number};
+
+/// The most moves that go to a terminal unasked: a tower of 20 discs just fits.
+const TERMINAL_MOVES: u32 = 1 << 20;
+
+/// The arguments of `hanoi solve`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// How to generate the moves; all give the same ones, and auto is the fastest
+    #[arg(long, default_value_t, value_parser = one_of(Method::ALL, Method::name))]
+    method: Method,
+    /// The notation
+    #[arg(long, default_value_t, value_parser = one_of(Notation::ALL, Notation::name))]
+    format: Notation,
+    /// Leave out the first K moves, without generating them (up to 127 discs)
+    #[arg(long, value_name = "K", value_parser = whole_number, allow_negative_numbers = true)]
+    skip: Option<BigUint>,
+    /// Stop after M moves
+    #[arg(long, value_name = "M", value_parser = whole_number, allow_negative_numbers = true)]
+    take: Option<BigUint>,
+    /// The most threads for auto to use [default: every core]
+    #[arg(long, value_name = "T")]
+    threads: Option<NonZeroUsize>,
+    /// Print to a terminal even if there are more than about a million moves
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+/// Prints the moves.
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let solution = args.puzzle.resolve()?.solve()?;
+    let mut options = WriteOptions::default();
+    options.method = args.method;
+    options.notation = args.format;
+    options.skip = args.skip.clone().unwrap_or_default();
+    options.take = args
+        .take
+        .as_ref()
+        .map(|take| take.try_into().unwrap_or(u128::MAX));
+
+    if io::stdout().is_terminal() && !args.force && options.skip <= *solution.count() {
+        let rest = solution.count() - &options.skip;
+        let moves = args.take.as_ref().map_or(&rest, |take| take.min(&rest));
+        ensure!(
+            *moves <= BigUint::from(TERMINAL_MOVES),
+            "that is {moves} moves, too many for a terminal: \
+             send them to a file or a pipe, pick some with --take, or pass --force"
+        );
+    }
+
+    if let Some(threads) = args.threads {
+        // Formatting is all computation, so threads beyond the cores could only get in the way.
+        let threads = threads.min(thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.get())
+            .build_global()?;
+    }
+    match solution.write(bulk_stdout()?, &options) {
+        // Unwrapped, so that `main` can tell a closed pipe.
+        Err(WriteError::Io(error)) => Err(error.into()),
+        result => Ok(result?),
+    }
+}
+
+/// Standard output without its line buffer, which would search every block for newlines.
+#[cfg(unix)]
+fn bulk_stdout() -> io::Result<impl Write> {
+    use std::os::fd::AsFd;
+
+    let out = std::fs::File::from(io::stdout().as_fd().try_clone_to_owned()?);
+    // A roomier pipe wakes its reader less often. It does not matter if this is no pipe.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(&out, 1 << 20);
+    Ok(out)
+}
+
+#[cfg(not(unix))]
+fn bulk_stdout() -> io::Result<impl Write> {
+    Ok(io::stdout().lock())
+}

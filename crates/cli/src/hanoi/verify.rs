@@ -1,0 +1,96 @@
+//! `pushpeg hanoi verify`.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use hanoi::{Notation, Status, Verdict};
+use serde::Serialize;
+
+use super::args::{PuzzleArgs, one_of};
+use crate::exit::Exit;
+use crate::output;
+
+/// The arguments of `hanoi verify`.
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// The text that holds the moves; - is standard input
+    #[arg(default_value = "-", help_heading = None::<&str>)]
+    file: PathBuf,
+    /// Read only this notation, and take the others for plain text [default: read all four]
+    #[arg(long, value_parser = one_of(Notation::ALL, Notation::name))]
+    format: Option<Notation>,
+    /// Print the verdict as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    status: &'static str,
+    step: Option<u64>,
+    moves: u64,
+    optimal: Option<bool>,
+    message: Option<&'a str>,
+}
+
+/// Checks the moves and prints the verdict.
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    let puzzle = args.puzzle.resolve()?;
+    let verdict = if args.file.as_os_str() == "-" {
+        if io::stdin().is_terminal() {
+            writeln!(
+                io::stderr(),
+                "Type the moves, such as A -> C, and end with Ctrl-D."
+            )?;
+        }
+        puzzle
+            .verify(io::stdin().lock(), args.format)
+            .context("cannot read standard input")?
+    } else {
+        File::open(&args.file)
+            .and_then(|file| puzzle.verify(file, args.format))
+            .with_context(|| format!("cannot read {}", args.file.display()))?
+    };
+
+    let exit = match verdict.status {
+        Status::Solved => Exit::Success,
+        Status::Unfinished | Status::Illegal => Exit::No,
+        _ => Exit::Error,
+    };
+    let line = if args.json {
+        output::json_line(&Record {
+            status: verdict.status.name(),
+            step: verdict.step,
+            moves: verdict.moves,
+            optimal: verdict.optimal,
+            message: verdict.message.as_deref(),
+        })
+    } else {
+        format!(
+            "{}: {}\n",
+            output::paint(exit, verdict.status),
+            describe(&verdict)
+        )
+    };
+    io::stdout().write_all(line.as_bytes())?;
+    Ok(exit)
+}
+
+fn describe(verdict: &Verdict) -> String {
+    if let Some(message) = &verdict.message {
+        return output::sanitize(message).into_owned();
+    }
+    let judgement = match verdict.optimal {
+        Some(true) => "optimal",
+        Some(false) => "not optimal",
+        None => "no shorter solution is known to pushpeg, but that is not a proof",
+    };
+    format!(
+        "{}, {judgement}",
+        output::count(verdict.moves as usize, "move")
+    )
+}
