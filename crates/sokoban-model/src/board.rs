@@ -125,8 +125,11 @@ pub(crate) fn content_of(symbol: char) -> Option<u8> {
 
 /// Reads a board from its lines, each with its number in the file.
 pub(crate) fn parse<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)>,
+    lines: impl Iterator<Item = (usize, &'a str)> + Clone,
 ) -> Result<Level, LevelError> {
+    if let Some(error) = stray_digit(lines.clone()) {
+        return Err(error);
+    }
     let mut rows = Rows {
         cells: Vec::with_capacity(256),
         rows: Vec::with_capacity(16),
@@ -265,6 +268,25 @@ impl Rows {
     }
 }
 
+/// One digit amid the squares of a board that is otherwise written out in full is a slip of the
+/// finger. Read as a run length, it would silently give another level.
+fn stray_digit<'a>(
+    mut lines: impl Iterator<Item = (usize, &'a str)> + Clone,
+) -> Option<LevelError> {
+    let mut digits = lines.clone().flat_map(|(line, text)| {
+        let places = text
+            .bytes()
+            .enumerate()
+            .filter(|(_, byte)| byte.is_ascii_digit());
+        places.map(move |(index, digit)| (line, text, index, digit))
+    });
+    let (line, text, index, digit) = digits.next()?;
+    let is_coded = text.contains(['|', '(', '-', '_']) || text.trim().len() == 2;
+    let is_slip =
+        !is_coded && digits.next().is_none() && lines.any(|(_, text)| text.contains("####"));
+    is_slip.then(|| stray(line, text[..index].chars().count(), digit.into()))
+}
+
 fn stray(line: usize, index: usize, symbol: char) -> LevelError {
     let fault = if symbol == '\t' {
         LevelFault::Tab
@@ -295,9 +317,11 @@ fn find_gap(level: &Level) -> Square {
                     level.is_wall(square.neighbor(across))
                         || level.is_wall(square.neighbor(across.opposite()))
                 };
-                return ray(square, direction)
+                let outward = || ray(square, direction);
+                return outward()
                     .filter(beside_wall)
                     .last()
+                    .or(outward().last())
                     .unwrap_or(square);
             }
             let next = square.neighbor(direction);

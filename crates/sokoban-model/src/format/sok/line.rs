@@ -40,12 +40,8 @@ impl Line {
                 " ".repeat(prefix) + body
             };
         }
-        if !text.is_ascii() {
-            // Web pages break long rows with characters of no width.
-            let visible = text.replace(['\u{200b}', '\u{2060}', '\u{ad}'], "");
-            if matches!(classify(&visible), Kind::Row | Kind::Moves) {
-                text = visible;
-            }
+        if let Some(bare) = without_markup(&text) {
+            text = bare;
         }
         Line {
             number,
@@ -79,6 +75,22 @@ impl Line {
             self.text
         }
     }
+}
+
+/// `text` without what web pages put into and around a board, if that leaves a row, moves or nothing.
+pub(super) fn without_markup(text: &str) -> Option<String> {
+    const TAGS: [&str; 9] = [
+        "<pre>", "</pre>", "<code>", "</code>", "[code]", "[/code]", "<br>", "<br/>", "<br />",
+    ];
+    if text.is_ascii() && !text.contains(['<', '[', '&']) {
+        return None;
+    }
+    let visible = text
+        .replace(['\u{200b}', '\u{2060}', '\u{ad}'], "")
+        .replace("&nbsp;", " ");
+    let bare = TAGS.iter().fold(visible, |text, tag| text.replace(tag, ""));
+    let is_bare = bare != text && matches!(classify(&bare), Kind::Row | Kind::Moves | Kind::Blank);
+    is_bare.then(|| bare.trim_end().to_owned())
 }
 
 pub(super) fn classify(text: &str) -> Kind {

@@ -289,15 +289,16 @@ impl<'a> Scanner<'a> {
         let first_cut = end;
         for _ in 0..MAX_CUTS {
             let start = end + self.blanks_from(end)?.max(1);
-            let cut_by_text = self.kind(end)? != Some(Kind::Blank);
             end = self.end_of(start, MAX_SIDE, Line::may_be_row)?;
             if end == start || is_closed(&self.parse(start..end)) {
                 break;
             }
             let rows = || self.ahead.range(..end).filter(|line| line.may_be_row());
             // The text may be a ruined row that held the worker.
-            let ruined = cut_by_text
-                && self.ahead[start - 1].text.contains(['#', '@'])
+            let cut = &self.ahead[start - 1];
+            let ruined = cut.kind != Kind::Blank
+                && cut.text.contains(['#', '@'])
+                && rows().any(|line| line.text.contains(['$', '.']))
                 && !rows().any(Line::has_worker);
             if ruined || is_closed(&parse_rows(rows())) {
                 return Ok(Some((end, self.ahead[first_cut].number)));
@@ -322,9 +323,6 @@ fn is_closed(level: &Result<Level, LevelError>) -> bool {
 }
 
 fn parse_rows<'l>(rows: impl Iterator<Item = &'l Line> + Clone) -> Result<Level, LevelError> {
-    if let Some(error) = stray_digit(rows.clone()) {
-        return Err(error);
-    }
     // Tabs that indent every row alike cannot shift one row against another.
     let tabs = rows
         .clone()
@@ -332,24 +330,4 @@ fn parse_rows<'l>(rows: impl Iterator<Item = &'l Line> + Clone) -> Result<Level,
         .min()
         .unwrap_or(0);
     board::parse(rows.map(|line| (line.number, &line.text[tabs..])))
-}
-
-/// One digit amid the squares of a board that is otherwise written out in full is a slip of the
-/// finger. Read as a run length, it would silently give another level.
-fn stray_digit<'l>(rows: impl Iterator<Item = &'l Line> + Clone) -> Option<LevelError> {
-    let mut digits = rows.clone().flat_map(|line| {
-        line.text
-            .bytes()
-            .enumerate()
-            .filter(|(_, byte)| byte.is_ascii_digit())
-            .map(move |(index, _)| (line, index))
-    });
-    let (line, index) = digits.next()?;
-    let spelt_out = rows.clone().any(|line| line.text.contains("####"));
-    let coded = line.text.contains(['|', '(', '-', '_']) || line.text.trim().len() == 2;
-    (digits.next().is_none() && spelt_out && !coded).then(|| LevelError {
-        line: line.number,
-        column: Some(line.text[..index].chars().count() + 1),
-        fault: LevelFault::Character(line.text.as_bytes()[index].into()),
-    })
 }

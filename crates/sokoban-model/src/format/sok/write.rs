@@ -153,7 +153,7 @@ fn comment_length(lines: &[&str]) -> Option<usize> {
 fn is_plain(text: &str) -> bool {
     line::classify(text) == Kind::Text
         && !text.trim_start().starts_with(['>', '\u{feff}', '\x1a'])
-        && !text.contains(['\u{200b}', '\u{2060}', '\u{ad}'])
+        && line::without_markup(text).is_none()
         && !line::is_damaged_moves(text, true)
         && !line::opens_comment(text)
         && line::inline_moves(text).is_none()

@@ -1,0 +1,103 @@
+//! Encodings and line endings.
+
+use std::io::Read;
+
+use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+use sokoban_model::Collection;
+
+use crate::{BOARD, level, only};
+
+#[track_caller]
+fn assert_reads(bytes: impl AsRef<[u8]>, title: &str) {
+    let entry = only(bytes);
+    assert_eq!(
+        (entry.title.as_deref(), entry.level, entry.line),
+        (Some(title), Ok(level()), 2)
+    );
+}
+
+#[test]
+fn line_endings_and_marks() {
+    let text = format!("Été\n{BOARD}");
+    for ending in ["\n", "\r\n", "\r"] {
+        for (start, end) in [
+            ("", ""),
+            ("\u{feff}", "\n"),
+            ("", "\x1a"),
+            ("", "\n\x1a\x1a"),
+            ("", "\0\0"),
+        ] {
+            assert_reads(format!("{start}{text}{end}").replace('\n', ending), "Été");
+        }
+    }
+}
+
+#[test]
+fn utf16_with_and_without_a_mark() {
+    for mark in ["", "\u{feff}"] {
+        let text = format!("{mark}倉庫 1\r\n{BOARD}");
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_reads(
+                text.encode_utf16().flat_map(order).collect::<Vec<u8>>(),
+                "倉庫 1",
+            );
+        }
+    }
+}
+
+#[test]
+fn legacy_encodings() {
+    for (encoding, title) in [
+        (WINDOWS_1252, "Le dépôt derrière l'église"),
+        (GBK, "仓库里的两个箱子，比较简单"),
+        (SHIFT_JIS, "倉庫の中の二つの箱です"),
+        (WINDOWS_1251, "Два ящика на складе"),
+    ] {
+        assert_reads(encoding.encode(&format!("{title}\n{BOARD}")).0, title);
+    }
+    assert_reads(
+        WINDOWS_1252
+            .encode(&format!("One\n{}", BOARD.replace(' ', "\u{a0}")))
+            .0,
+        "One",
+    );
+}
+
+#[test]
+fn files_of_two_encodings_joined_end_to_end() {
+    let text = format!("Le dépôt derrière l'église\n{BOARD}\n");
+    let bytes = [
+        text.as_bytes(),
+        &WINDOWS_1252.encode(&text).0,
+        "\x1a\u{feff}".as_bytes(),
+        text.as_bytes(),
+    ]
+    .concat();
+    let titles: Vec<_> = Collection::read(&bytes[..])
+        .unwrap()
+        .entries
+        .into_iter()
+        .filter_map(|entry| entry.title)
+        .collect();
+    assert_eq!(titles, ["Le dépôt derrière l'église"; 3]);
+}
+
+#[test]
+fn input_that_comes_a_byte_at_a_time() {
+    struct Drip<'a>(&'a [u8]);
+    impl Read for Drip<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            (&mut self.0).take(1).read(buffer)
+        }
+    }
+    let text = format!("Été\n{BOARD}\n\n")
+        .repeat(200)
+        .replace('\n', "\r\n");
+    let entries = Collection::read(Drip(text.as_bytes())).unwrap().entries;
+    assert_eq!((entries.len(), entries[199].line), (200, 199 * 8 + 2));
+    assert!(
+        entries
+            .iter()
+            .all(|entry| entry.level == Ok(level()) && entry.title.as_deref() == Some("Été"))
+    );
+}

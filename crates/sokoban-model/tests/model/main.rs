@@ -1,0 +1,40 @@
+//! Tests of the public interface.
+
+mod damage;
+mod encodings;
+mod layout;
+mod play;
+mod round_trip;
+mod shared;
+mod slc;
+
+use sokoban_model::{Collection, Entry, Level};
+
+/// The level that most tests dress up in one way or another.
+const BOARD: &str = " ######
+##    #
+#  $# ##
+# @ *  #
+#.     #
+########";
+
+fn level() -> Level {
+    BOARD.parse().unwrap()
+}
+
+fn entries(text: &str) -> Vec<Entry> {
+    Collection::parse(text).unwrap().entries
+}
+
+/// The one entry of a file.
+#[track_caller]
+fn only(bytes: impl AsRef<[u8]>) -> Entry {
+    let mut entries = Collection::read(bytes.as_ref()).unwrap().entries;
+    assert_eq!(entries.len(), 1, "{entries:#?}");
+    entries.remove(0)
+}
+
+/// [`BOARD`] with each row passed through `change`.
+fn each_row(change: impl Fn(&str) -> String) -> String {
+    BOARD.lines().map(|row| change(row) + "\n").collect()
+}
