@@ -59,7 +59,14 @@ fn address_space_limit() -> Option<u64> {
     None
 }
 
-pub use allocator::{release_freed, return_large_blocks};
+/// Hands freed memory back to the system, if a search that held `peak` bytes makes that worth while.
+pub fn release_after(peak: usize) {
+    if peak > 4 << 20 {
+        allocator::release_freed();
+    }
+}
+
+pub use allocator::return_large_blocks;
 
 /// glibc keeps freed memory, in a pool for each thread, and learns to keep blocks of up to 32 MiB.
 /// One level's leavings would then count against the next level's limit.

@@ -193,7 +193,11 @@ fn parse_duration(text: &str) -> Result<Duration, &'static str> {
 
 fn parse_bytes(text: &str) -> Result<usize, &'static str> {
     let bytes = number_and_unit(text).and_then(|(number, unit)| {
-        let (prefix, suffix) = unit.split_at_checked(1).unwrap_or(("b", ""));
+        let (prefix, suffix) = if unit.is_empty() {
+            ("b", "")
+        } else {
+            unit.split_at_checked(1)?
+        };
         let power = "bkmgt".find(prefix)?;
         let base: f64 = match suffix {
             "" | "i" | "ib" => 1024.0,

@@ -15,9 +15,6 @@ use crate::memory;
 use crate::sokoban::input::Item;
 use crate::sokoban::store::journal;
 
-/// After a search that held more than this, freed memory is worth the time it takes to hand back.
-const RELEASE_ABOVE_BYTES: usize = 4 << 20;
-
 /// A finished level, as text, so that the jobs and not the reporting thread do the formatting.
 pub struct Report {
     pub status: Status,
@@ -77,9 +74,7 @@ impl Job {
             ?elapsed
         );
         self.running_nodes.store(0, SeqCst);
-        if answer.peak_memory > RELEASE_ABOVE_BYTES || answer.status == Status::Error {
-            memory::release_freed();
-        }
+        memory::release_after(answer.peak_memory);
         let to_save = answer
             .to_save
             .as_ref()

@@ -177,12 +177,10 @@ mod tests {
             (0..jobs)
                 .map(|index| share_of(&whole, index, jobs))
                 .map(|share| (share.threads, share.memory_limit.unwrap()))
+                .collect::<Vec<_>>()
         };
-        assert_eq!(shares(1).collect::<Vec<_>>(), [(8, 900)]);
-        assert_eq!(
-            shares(3).collect::<Vec<_>>(),
-            [(3, 300), (3, 300), (2, 300)]
-        );
-        assert_eq!(shares(9).collect::<Vec<_>>(), [(1, 100); 9]);
+        assert_eq!(shares(1), [(8, 900)]);
+        assert_eq!(shares(3), [(3, 300), (3, 300), (2, 300)]);
+        assert_eq!(shares(9), [(1, 100); 9]);
     }
 }
