@@ -13,7 +13,7 @@ use crate::table::{Batch, Link, Packing, visited_set};
 
 /// The names of `auto`'s lanes.
 pub fn lane_names() -> Vec<&'static str> {
-    Vec::new()
+    crate::portfolio::lane_names()
 }
 
 /// The kernels are measured at the width of a classic level.

@@ -15,12 +15,25 @@
 //! and [`Outcome::optimal`] are proofs. On one thread, the same level and options always give the
 //! same nodes and the same solution, unless the time limit cuts the search short.
 
+macro_rules! tune {
+    ($name:literal, $default:expr) => {{
+        static V: std::sync::OnceLock<i64> = std::sync::OnceLock::new();
+        *V.get_or_init(|| std::env::var($name).map_or($default, |v| v.parse().unwrap()))
+    }};
+}
+
 mod board;
+mod bound;
 mod budget;
+mod dead_position;
 mod deadlock;
+mod hint;
 mod moves;
+mod optimize;
 mod options;
 mod outcome;
+mod plan;
+mod portfolio;
 mod solve;
 mod strategy;
 mod table;
@@ -31,6 +44,9 @@ pub mod internals;
 #[cfg(test)]
 mod testing;
 
+pub use dead_position::{Deadlock, DeadlockDetector, DeadlockKind};
+pub use hint::{Hint, hint};
+pub use optimize::*;
 pub use options::{
     Algorithm, CancelHandle, Metric, Options, ParseNameError, Progress, ProgressCallback,
 };

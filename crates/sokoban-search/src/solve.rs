@@ -90,7 +90,7 @@ fn search<const N: usize>(
     let threads = options.threads.max(1);
     match options.algorithm {
         Algorithm::Auto => {
-            blind::search(&board, Algorithm::PushBfs, tuning.pruning, threads, budget)
+            crate::portfolio::search(&board, tuning, threads, budget)
         }
         algorithm => blind::search(&board, algorithm, tuning.pruning, threads, budget),
     }

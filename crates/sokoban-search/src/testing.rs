@@ -3,6 +3,9 @@
 use sokoban_model::Level;
 
 use crate::board::{Grid, mix_words};
+use crate::solve::{Tuning, solve_tuned};
+use crate::strategy::blind::Pruning;
+use crate::{Algorithm, Options, Status};
 
 /// The grid of one XSB board.
 pub(crate) fn grid(board: &str) -> Grid {
@@ -45,4 +48,11 @@ pub(crate) fn random_level(seed: u64, width: usize, height: usize, boxes: usize)
     };
     let rows = (0..height).map(|y| (0..width).map(|x| square((x, y))).collect::<String>());
     rows.collect::<Vec<_>>().join("\n").parse().unwrap()
+}
+
+/// The verdict of an exhaustive search with no pruning.
+pub(crate) fn is_solvable(level: &Level) -> bool {
+    let options = Options { algorithm: Algorithm::PushBfs, ..Options::default() };
+    let tuning = Tuning { pruning: Pruning::None, lanes: None };
+    solve_tuned(level, &options, &tuning).unwrap().status == Status::Solved
 }

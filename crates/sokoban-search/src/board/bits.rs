@@ -1,6 +1,5 @@
 //! A set of squares, one bit each.
 
-use std::array::from_fn;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 use super::Sq;
@@ -9,6 +8,32 @@ use super::Sq;
 #[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Bits<const N: usize>([u64; N]);
 
+/// Wider sets call their operations instead of inlining them, which would multiply the build time.
+const MAX_INLINED_WORDS: usize = 8;
+
+#[inline(always)]
+fn sized<const N: usize, T>(operation: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn outlined<T>(operation: impl FnOnce() -> T) -> T {
+        operation()
+    }
+    if const { N <= MAX_INLINED_WORDS } { operation() } else { outlined(operation) }
+}
+
+#[inline(always)]
+fn words<const N: usize>(mut word: impl FnMut(usize) -> u64) -> [u64; N] {
+    sized::<N, _>(
+        #[inline(always)]
+        || {
+            let mut words = [0; N];
+            for (i, slot) in words.iter_mut().enumerate() {
+                *slot = word(i);
+            }
+            words
+        },
+    )
+}
+
 impl<const N: usize> Bits<N> {
     pub const EMPTY: Self = Self([0; N]);
 
@@ -16,7 +41,7 @@ impl<const N: usize> Bits<N> {
     pub fn single(square: Sq) -> Self {
         // Selecting per word keeps a narrow set in registers, where indexing would spill it.
         let (word, bit) = Self::locate(square);
-        Self(from_fn(|i| if i == word { bit } else { 0 }))
+        Self(words(|i| if i == word { bit } else { 0 }))
     }
 
     #[inline(always)]
@@ -55,7 +80,7 @@ impl<const N: usize> Bits<N> {
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        sized::<N, _>(|| self.0.iter().fold(0, |any, word| any | word) == 0)
     }
 
     #[inline(always)]
@@ -70,13 +95,21 @@ impl<const N: usize> Bits<N> {
 
     #[inline(always)]
     pub fn count(&self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        sized::<N, _>(|| self.0.iter().map(|word| word.count_ones()).sum())
+    }
+
+    /// The number of members below `square`.
+    #[inline(always)]
+    pub fn rank(&self, square: Sq) -> usize {
+        let (word, bit) = Self::locate(square);
+        let whole: u32 = self.0[..word].iter().map(|word| word.count_ones()).sum();
+        (whole + (self.0[word] & (bit - 1)).count_ones()) as usize
     }
 
     /// The lowest square: the one that stands for a whole region.
     #[inline(always)]
     pub fn first(&self) -> Option<Sq> {
-        let word = self.0.iter().position(|&word| word != 0)?;
+        let word = sized::<N, _>(|| self.0.iter().position(|&word| word != 0))?;
         Some((word as u32 * 64 + self.0[word].trailing_zeros()) as Sq)
     }
 
@@ -95,7 +128,7 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub fn raise(self, by: u32) -> Self {
         let step = |set: Self, by: u32| {
-            Self(from_fn(|i| set.0[i] << by | if i > 0 { set.0[i - 1] >> (64 - by) } else { 0 }))
+            Self(words(|i| set.0[i] << by | if i > 0 { set.0[i - 1] >> (64 - by) } else { 0 }))
         };
         if Self::has_long_rows(by) { step(step(self, 32), by - 32) } else { step(self, by) }
     }
@@ -104,7 +137,7 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub fn lower(self, by: u32) -> Self {
         let step = |set: Self, by: u32| {
-            Self(from_fn(|i| {
+            Self(words(|i| {
                 set.0[i] >> by | if i + 1 < N { set.0[i + 1] << (64 - by) } else { 0 }
             }))
         };
@@ -121,11 +154,17 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub fn wrapping_add(self, other: Self) -> Self {
         let mut carry = false;
-        Self(from_fn(|i| {
+        Self(words(|i| {
             let sum;
             (sum, carry) = self.0[i].carrying_add(other.0[i], carry);
             sum
         }))
+    }
+}
+
+impl<const N: usize> Default for Bits<N> {
+    fn default() -> Self {
+        Self::EMPTY
     }
 }
 
@@ -142,7 +181,7 @@ macro_rules! set_operator {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(from_fn(|i| {
+                Self(words(|i| {
                     let ($a, $b) = (self.0[i], other.0[i]);
                     $word
                 }))

@@ -92,6 +92,16 @@ impl<const N: usize> Distances<N> {
         &self.rows[usize::from(index) * self.targets..][..self.targets]
     }
 
+    /// Every row, end to end.
+    pub fn table(&self) -> &[u16] {
+        &self.rows
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.regions.len()
+    }
+
     /// The number of targets.
     pub fn targets(&self) -> usize {
         self.targets

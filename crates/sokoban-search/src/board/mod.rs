@@ -1,13 +1,15 @@
 //! Bitboards, geometry, reachability and per-level tables.
 
 mod bits;
+mod course;
 mod distances;
 mod grid;
 mod obstacles;
 mod route;
 mod square;
 
-pub(crate) use bits::Bits;
+pub(crate) use bits::{Bits, mix_words};
+pub(crate) use course::Course;
 pub(crate) use distances::{Distances, UNREACHABLE};
 pub(crate) use grid::{Grid, MAX_SQUARES};
 pub(crate) use obstacles::{Obstacles, splits_locally};
@@ -44,8 +46,6 @@ impl<const N: usize> State<N> {
         bits::mix_words(u64::from(self.worker), self.boxes.words())
     }
 }
-
-pub(crate) use bits::mix_words;
 
 /// A level as bitboards of `N` words.
 pub(crate) struct Board<'g, const N: usize> {
@@ -129,6 +129,13 @@ impl<'g, const N: usize> Board<'g, N> {
         self.flood(Bits::single(state.worker), self.floor - state.boxes)
     }
 
+    /// `state` with the worker on the first square of its region, and that region.
+    #[inline]
+    pub fn normalise(&self, state: State<N>) -> (State<N>, Bits<N>) {
+        let reach = self.reach(&state);
+        (State { worker: reach.first().unwrap_or(state.worker), ..state }, reach)
+    }
+
     /// The connected parts of `free`.
     pub fn regions(&self, mut free: Bits<N>) -> impl Iterator<Item = Bits<N>> {
         std::iter::from_fn(move || {
@@ -136,6 +143,22 @@ impl<'g, const N: usize> Board<'g, N> {
             free -= region;
             Some(region)
         })
+    }
+
+    /// A position drawn in XSB, for logs.
+    pub fn picture(&self, state: &State<N>) -> String {
+        let symbol = |square: Sq| {
+            let symbols = match square {
+                _ if usize::from(square + 1) % self.grid.stride == 0 => ["#\n#"; 2],
+                _ if !self.floor.contains(square) => ["#"; 2],
+                _ if state.boxes.contains(square) => ["$", "*"],
+                _ if state.worker == square => ["@", "+"],
+                _ => [" ", "."],
+            };
+            symbols[usize::from(self.goals.contains(square))]
+        };
+        let (rows, wall): (String, _) = ((0..self.grid.len() as Sq).map(symbol).collect(), "#".repeat(self.grid.stride));
+        format!("#{wall}\n#{rows}{wall}")
     }
 
     /// The sides of `square` that lie in `set`.

@@ -1,5 +1,6 @@
 //! Memory taken from the budget, and given back on drop.
 
+use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Budget;
@@ -7,6 +8,10 @@ use crate::outcome::Limit;
 
 /// Below this size a vector doubles; above, it grows by a quarter, to waste less of the budget.
 const DOUBLING_BYTES: usize = 1 << 20;
+
+fn growth<T>(capacity: usize) -> usize {
+    if capacity * size_of::<T>() < DOUBLING_BYTES { capacity.max(16) } else { capacity / 4 }
+}
 
 /// The memory that one owner holds. Keep it as long as the tables grown through it.
 pub(crate) struct Lease<'b> {
@@ -35,6 +40,16 @@ impl<'b> Lease<'b> {
         self.budget.memory.fetch_sub(bytes, Relaxed);
     }
 
+    /// An empty lease on the same budget, for tables with a shorter life.
+    pub fn sibling(&self) -> Lease<'b> {
+        self.budget.lease()
+    }
+
+    /// Takes over what `other` holds.
+    pub fn absorb(&self, other: Lease) {
+        self.held.fetch_add(other.held.swap(0, Relaxed), Relaxed);
+    }
+
     pub fn held(&self) -> usize {
         self.held.load(Relaxed)
     }
@@ -52,6 +67,14 @@ impl<'b> Lease<'b> {
         Ok(())
     }
 
+    /// Makes room in a full heap that grows only through this lease.
+    #[cold]
+    pub fn grow_heap<T: Ord>(&self, heap: &mut BinaryHeap<T>) -> Result<(), Limit> {
+        let extra = growth::<T>(heap.capacity());
+        self.claim(extra * size_of::<T>())?;
+        heap.try_reserve_exact(extra).map_err(|_| Limit::Memory)
+    }
+
     /// A vector of `len` copies of `value`.
     pub fn filled<T: Clone>(&self, len: usize, value: T) -> Result<Vec<T>, Limit> {
         let mut items = Vec::new();
@@ -67,9 +90,8 @@ impl<'b> Lease<'b> {
 
     #[cold]
     fn grow<T>(&self, items: &mut Vec<T>, extra: usize) -> Result<(), Limit> {
-        let old = items.capacity();
-        let step = if old * size_of::<T>() < DOUBLING_BYTES { old.max(16) } else { old / 4 };
-        self.reserve_exact(items, extra.max(old + step - items.len()))
+        let wanted = items.capacity() + growth::<T>(items.capacity());
+        self.reserve_exact(items, extra.max(wanted - items.len()))
     }
 
     /// As [`reserve`](Self::reserve), with no room to spare.

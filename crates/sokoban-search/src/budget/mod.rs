@@ -73,6 +73,15 @@ impl Budget {
         self.nodes.load(Relaxed)
     }
 
+    /// The bytes claimed now.
+    pub fn memory(&self) -> usize {
+        self.memory.load(Relaxed)
+    }
+
+    pub fn memory_limit(&self) -> usize {
+        self.memory_limit
+    }
+
     pub fn peak_memory(&self) -> usize {
         self.peak_memory.load(Relaxed)
     }

@@ -15,11 +15,17 @@ pub(crate) struct Supply<const N: usize> {
 impl<const N: usize> Supply<N> {
     /// The supply of `targets` for boxes moving `way` among `obstacles`, which never move.
     pub fn new(obstacles: &Obstacles, router: &mut Router, way: Way, targets: Bits<N>) -> Self {
+        Self::from_sources(targets.iter().map(|target| {
+            let stops = router.explore(obstacles, way.reverse(), [(target, Sides::ALL)], |_| true);
+            stops.iter().map(|stop| stop.square).collect::<Bits<N>>().with(target)
+        }))
+    }
+
+    /// The supply of targets that can each be reached from one of these sets of squares.
+    pub fn from_sources(each_target: impl Iterator<Item = Bits<N>>) -> Self {
         let mut groups: Vec<(Bits<N>, u32)> = Vec::new();
         let mut live = Bits::EMPTY;
-        for target in targets.iter() {
-            let stops = router.explore(obstacles, way.reverse(), [(target, Sides::ALL)], |_| true);
-            let sources = stops.iter().map(|stop| stop.square).collect::<Bits<N>>().with(target);
+        for sources in each_target {
             live |= sources;
             match groups.iter_mut().find(|group| group.0 == sources) {
                 Some(group) => group.1 += 1,

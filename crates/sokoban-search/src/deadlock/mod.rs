@@ -1,9 +1,20 @@
 //! Tests that a position cannot be solved, and PI-corral pruning. All of them are sound.
+//!
+//! Most rest on one fact: taking boxes away never makes a position harder. So if some of the boxes
+//! cannot all be brought to targets even with the rest gone, the position is dead.
 
+mod corrals;
+mod detector;
 mod freeze;
+mod frozen_walls;
 mod matching;
+mod pairs;
+mod patterns;
 mod pi_corral;
+mod prover;
 
+pub(crate) use detector::{Detector, Knowledge};
 pub(crate) use freeze::Freeze;
 pub(crate) use matching::Supply;
+pub(crate) use pairs::Pairs;
 pub(crate) use pi_corral::restrict_to_corral;

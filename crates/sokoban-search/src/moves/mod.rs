@@ -1,7 +1,9 @@
 //! Pushes, pulls and macro moves, and turning them into the worker's steps.
 
+mod macros;
 mod single;
 mod walk;
 
+pub(crate) use macros::{MacroMove, MacroMoves, pushes_along};
 pub(crate) use single::{Push, legal, reach_after_push};
 pub(crate) use walk::steps_for;

@@ -1,6 +1,8 @@
 //! The searches.
 
 pub(crate) mod blind;
+pub(crate) mod guided;
+pub(crate) mod optimal;
 
 use crate::board::Dir;
 use crate::options::Metric;

@@ -1,0 +1,228 @@
+//! The cheapest way to give every box a target of its own.
+//!
+//! Positions that a search visits one after another differ in a few boxes, so the matching and its
+//! dual prices are kept, and only the boxes that changed are matched again.
+
+use crate::board::{Distances, Sq, State, UNREACHABLE};
+
+const NONE: u16 = u16::MAX;
+
+/// A minimum-cost matching between the boxes of the last position given and the targets.
+pub(crate) struct Assignment {
+    /// Each target's box, as a row of the distance table, or `NONE`.
+    owner: Vec<u16>,
+    /// The dual price of each target. A box's cheapest target after prices is its own.
+    price: Vec<i32>,
+    /// For each row of the distance table, the target that it holds, or `NONE`.
+    target: Vec<u16>,
+    total: i32,
+    rows: Vec<u16>,
+    /// Scratch for shortest paths.
+    path: Vec<i32>,
+    via: Vec<u16>,
+    done: Vec<i32>,
+    /// See [`lift`](Self::lift).
+    rest: Vec<i16>,
+    rest_base: i32,
+}
+
+/// Added to the path length of a finished target, so that a plain minimum skips it.
+const DONE: i32 = 1 << 30;
+
+impl Assignment {
+    pub fn new<const N: usize>(distances: &Distances<N>) -> Self {
+        let n = distances.targets();
+        Self {
+            owner: vec![NONE; n],
+            price: vec![0; n],
+            target: vec![NONE; distances.len()],
+            total: 0,
+            rows: Vec::with_capacity(n),
+            path: vec![0; n],
+            via: vec![0; n],
+            done: vec![0; n],
+            rest: vec![0; n],
+            rest_base: 0,
+        }
+    }
+
+    /// The least total distance for `state`, or `None` if its boxes cannot all be matched.
+    /// Adds an estimate of the work done to `work`.
+    pub fn solve<const N: usize>(
+        &mut self,
+        distances: &Distances<N>,
+        state: &State<N>,
+        work: &mut u64,
+    ) -> Option<u32> {
+        self.rows.clear();
+        self.rows.extend(state.boxes.iter().map(|square| distances.row_index(square, state.worker)));
+        self.rematch(distances.table(), work)
+    }
+
+    fn rematch(&mut self, table: &[u16], work: &mut u64) -> Option<u32> {
+        let n = self.owner.len();
+        self.done.fill(0);
+        for &row in &self.rows {
+            if let Some(kept) = self.done.get_mut(usize::from(self.target[usize::from(row)])) {
+                *kept = 1;
+            }
+        }
+        for (owner, &kept) in self.owner.iter_mut().zip(&self.done) {
+            if kept == 0 && *owner != NONE {
+                self.target[usize::from(std::mem::replace(owner, NONE))] = NONE;
+            }
+        }
+        for index in 0..self.rows.len() {
+            if self.target[usize::from(self.rows[index])] == NONE {
+                *work += self.augment(table, self.rows[index]) * (20 + n as u64);
+            }
+        }
+        *work += 8 * n as u64;
+        // Prices only fall; shifting them all alike keeps them small and changes nothing else.
+        let highest = self.price.iter().copied().max().unwrap_or(0);
+        self.price.iter_mut().for_each(|price| *price -= highest);
+        let costs = self.owner.iter().enumerate().map(|(t, &row)| table[usize::from(row) * n + t]);
+        let (total, worst) = costs.fold((0, 0), |(sum, max), c| (sum + i32::from(c), c.max(max)));
+        self.total = total;
+        (worst < UNREACHABLE).then_some(total as u32)
+    }
+
+    /// Matches `first` along a shortest augmenting path. Returns the number of rows scanned.
+    fn augment(&mut self, table: &[u16], first: u16) -> u64 {
+        let n = self.owner.len();
+        let (price, owner) = (&mut self.price[..n], &mut self.owner[..n]);
+        let (path, via, done) = (&mut self.path[..n], &mut self.via[..n], &mut self.done[..n]);
+        path.fill(DONE / 2);
+        done.fill(0);
+        let (mut row, mut offset, mut scanned) = (first, 0, 0);
+        let mut end = loop {
+            scanned += 1;
+            let costs = &table[usize::from(row) * n..][..n];
+            // Among equally near targets a free one ends the search soonest.
+            let mut nearest = (i32::MAX, 0);
+            for t in 0..n {
+                let length = offset + i32::from(costs[t]) - price[t];
+                if length < path[t] {
+                    (path[t], via[t]) = (length, row);
+                }
+                let rank = (2 * path[t] + i32::from(owner[t] != NONE)).max(done[t]);
+                if rank < nearest.0 {
+                    nearest = (rank, t);
+                }
+            }
+            let t = nearest.1;
+            if owner[t] == NONE {
+                break t;
+            }
+            done[t] = DONE;
+            row = owner[t];
+            offset = path[t] - (i32::from(table[usize::from(row) * n + t]) - price[t]);
+        };
+        let length = path[end];
+        for t in (0..n).filter(|&t| done[t] != 0) {
+            price[t] += path[t] - length;
+        }
+        loop {
+            let row = via[end];
+            owner[end] = row;
+            let previous = std::mem::replace(&mut self.target[usize::from(row)], end as u16);
+            if row == first {
+                return scanned;
+            }
+            end = usize::from(previous);
+        }
+    }
+
+    /// Prepares [`after_move`](Self::after_move) for the box on `square` of the solved position.
+    ///
+    /// It works out what the other boxes cost if this one takes each target: as a quick lower
+    /// bound from the prices, or, if `exact`, by one more shortest-path search.
+    pub fn lift<const N: usize>(&mut self, distances: &Distances<N>, square: Sq, worker: Sq, exact: bool) {
+        self.lift_row(distances.table(), distances.row_index(square, worker), exact);
+    }
+
+    fn lift_row(&mut self, table: &[u16], row: u16, exact: bool) {
+        let n = self.owner.len();
+        let own = usize::from(self.target[usize::from(row)]);
+        let (price, owner) = (&self.price[..n], &self.owner[..n]);
+        let (path, done) = (&mut self.path[..n], &mut self.done[..n]);
+        let reduced = |row: u16, t: usize| i32::from(table[usize::from(row) * n + t]) - price[t];
+        path.fill(if exact { DONE / 2 } else { 0 });
+        if exact {
+            // `done` first holds each target's reduced cost for its owner.
+            (0..n).for_each(|t| done[t] = reduced(owner[t], t));
+            self.via.clear();
+            self.via.extend((0..n as u16).filter(|&t| usize::from(t) != own));
+            let mut freed = own;
+            path[own] = 0;
+            while !self.via.is_empty() {
+                let mut nearest = (i32::MAX, 0);
+                for (index, t) in self.via.iter().map(|&t| usize::from(t)).enumerate() {
+                    path[t] = path[t].min(path[freed] + reduced(owner[t], freed) - done[t]);
+                    nearest = nearest.min((path[t], index));
+                }
+                freed = usize::from(self.via.swap_remove(nearest.1));
+            }
+            self.via.resize(n, 0);
+        }
+        self.rest_base = self.total - reduced(row, own);
+        for (t, rest) in self.rest.iter_mut().enumerate() {
+            *rest = (path[t] - price[t]).min(i32::from(UNREACHABLE)) as i16;
+        }
+    }
+
+    /// A lower bound on the total once the lifted box has these distances to the targets.
+    #[inline]
+    pub fn after_move(&self, distances: &[u16]) -> u32 {
+        let costs = distances.iter().zip(&self.rest).map(|(&cost, &rest)| cost as i16 + rest);
+        (self.rest_base + i32::from(costs.min().unwrap_or(0))).max(0) as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Board, Grid, Way};
+    use crate::budget::Budget;
+    use crate::testing::random_level;
+
+    /// The cheapest matching, by trying them all.
+    fn brute_force(rows: &[&[u16]], used: u32) -> Option<u32> {
+        let Some((row, rest)) = rows.split_first() else { return Some(0) };
+        let open = (0..row.len()).filter(|&t| used >> t & 1 == 0 && row[t] < UNREACHABLE);
+        open.filter_map(|t| Some(u32::from(row[t]) + brute_force(rest, used | 1 << t)?)).min()
+    }
+
+    #[test]
+    fn repaired_matchings_are_minimal_and_estimates_hold() {
+        let mut matched = 0;
+        for seed in 0..100 {
+            let grid = Grid::new(&random_level(seed, 12, 11, 4)).unwrap();
+            let (board, budget) = (Board::<2>::new(&grid), Budget::unlimited());
+            let distances =
+                Distances::new(&board, Way::Push, board.goals, &budget.lease(), &mut budget.meter())
+                    .unwrap();
+            let mut assignment = Assignment::new(&distances);
+            let (mut state, worker) = (board.start, grid.worker);
+            let row = |square| distances.row(distances.row_index(square, worker));
+            let mut before = assignment.solve(&distances, &state, &mut 0);
+            for to in (board.live - state.boxes).without(worker).iter() {
+                let from = state.boxes.iter().nth(usize::from(to) % 4).unwrap();
+                let estimates = [false, true].map(|exact| {
+                    assignment.lift(&distances, from, worker, exact);
+                    assignment.after_move(row(to))
+                });
+                state.boxes = state.boxes.moved(from, to);
+                let total = assignment.solve(&distances, &state, &mut 0);
+                assert_eq!(total, brute_force(&state.boxes.iter().map(row).collect::<Vec<_>>(), 0));
+                if let (Some(_), Some(total)) = (before, total) {
+                    assert!(estimates[0] <= total);
+                    assert_eq!(estimates[1], total);
+                    matched += 1;
+                }
+                before = total;
+            }
+        }
+        assert!(matched > 300, "{matched}");
+    }
+}

@@ -1,0 +1,131 @@
+//! The exact table of two-box positions that can be solved, by retrograde search.
+
+use crate::board::{Bits, Course, Dir, PerSquare, Sq};
+use crate::budget::{Lease, Meter};
+use crate::moves::legal;
+use crate::outcome::Limit;
+
+/// Larger tables take longer to build than they save.
+const MAX_BYTES: usize = 8 << 20;
+
+/// Which pairs of boxes are dead, and with the worker where.
+pub(crate) struct Pairs<const N: usize> {
+    index: PerSquare<u16>,
+    /// For each pair, the worker's squares from which both boxes can reach targets.
+    alive: Vec<Bits<N>>,
+    /// For each square, the squares that make a dead pair with it wherever the worker is.
+    always: PerSquare<Bits<N>>,
+    /// The same where it depends on the worker.
+    sometimes: PerSquare<Bits<N>>,
+}
+
+impl<const N: usize> Pairs<N> {
+    /// Returns `None` if the board is too large.
+    pub fn new(course: &Course<N>, lease: &Lease, meter: &mut Meter) -> Result<Option<Self>, Limit> {
+        let (board, live) = (course.board, course.live);
+        let (len, squares) = (board.grid.len(), live.count() as usize);
+        if squares * squares / 2 * size_of::<Bits<N>>() > MAX_BYTES {
+            return Ok(None);
+        }
+        lease.claim(2 * len * size_of::<Bits<N>>())?;
+        let mut pairs = Self {
+            index: PerSquare::new(len, 0),
+            alive: lease.filled(squares * (squares + 1) / 2, Bits::EMPTY)?,
+            always: PerSquare::new(len, Bits::EMPTY),
+            sometimes: PerSquare::new(len, Bits::EMPTY),
+        };
+        live.iter().zip(0..).for_each(|(square, index)| pairs.index[square] = index);
+        let each_pair =
+            |set: Bits<N>| set.iter().flat_map(move |a| set.iter().take_while(move |&b| b < a).map(move |b| (a, b)));
+
+        // Each entry is a pair and worker's squares, in one region or several, newly found alive.
+        let mut open = Vec::new();
+        for (a, b) in each_pair(course.targets & live) {
+            let free = board.floor.without(a).without(b);
+            let end = match course.way {
+                crate::board::Way::Pull if free.contains(board.start.worker) => {
+                    board.flood(Bits::single(board.start.worker), free)
+                }
+                _ => free,
+            };
+            let slot = pairs.slot(a, b);
+            pairs.alive[slot] = end;
+            lease.push(&mut open, (a, b, end))?;
+        }
+        let back = course.way.reverse();
+        while let Some((a, b, reach)) = open.pop() {
+            meter.work(60 + 12 * (N * N) as u64)?;
+            let boxes = Bits::single(a).with(b);
+            for (dir, movable) in Dir::ALL.into_iter().zip(legal(board, back, boxes, reach, live)) {
+                for (from, other) in [(a, b), (b, a)].into_iter().filter(|p| movable.contains(p.0)) {
+                    let to = board.grid.next(from, dir);
+                    let (worker, slot) = (board.grid.next(to, back.worker_side(dir)), pairs.slot(to, other));
+                    if !pairs.alive[slot].contains(worker) {
+                        let region = board.flood(Bits::single(worker), board.floor - boxes.moved(from, to));
+                        pairs.alive[slot] |= region;
+                        lease.push(&mut open, (to, other, region))?;
+                    }
+                }
+            }
+        }
+        lease.free(open);
+
+        for (a, b) in each_pair(live) {
+            let alive = pairs.alive[pairs.slot(a, b)];
+            let table = match alive {
+                _ if alive.is_empty() => &mut pairs.always,
+                _ if alive != board.floor.without(a).without(b) => &mut pairs.sometimes,
+                _ => continue,
+            };
+            table[a].insert(b);
+            table[b].insert(a);
+        }
+        Ok(Some(pairs))
+    }
+
+    #[inline]
+    fn slot(&self, a: Sq, b: Sq) -> usize {
+        let (high, low) = (usize::from(self.index[a.max(b)]), usize::from(self.index[a.min(b)]));
+        high * (high + 1) / 2 + low
+    }
+
+    /// The squares that no box may share the board with one on `square` from.
+    #[inline]
+    pub fn forbidden_by(&self, square: Sq) -> Bits<N> {
+        self.always[square]
+    }
+
+    /// Another of `boxes` that makes a dead pair with the one on `square`.
+    #[inline]
+    pub fn dead_partner(&self, boxes: Bits<N>, square: Sq, worker: Sq) -> Option<Sq> {
+        let is_dead = |&other: &Sq| !self.alive[self.slot(square, other)].contains(worker);
+        (boxes & (self.always[square] | self.sometimes[square])).iter().find(is_dead)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Board, Grid, Way};
+    use crate::budget::Budget;
+    use crate::testing::{is_solvable, random_level};
+
+    #[test]
+    fn the_table_is_exact_on_two_box_levels() {
+        let mut verdicts = [0; 2];
+        for seed in 0..3000 {
+            let level = random_level(seed, 8, 7, 2);
+            let grid = Grid::new(&level).unwrap();
+            let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
+            if board.start.boxes.is_subset(board.live) {
+                let course = Course::new(&board, Way::Push);
+                let pairs = Pairs::new(&course, &budget.lease(), &mut budget.meter());
+                let pairs = pairs.unwrap().unwrap();
+                let alive = pairs.dead_partner(board.start.boxes, grid.boxes[0], grid.worker).is_none();
+                assert_eq!(alive, is_solvable(&level), "{level}");
+                verdicts[usize::from(alive)] += 1;
+            }
+        }
+        assert!(verdicts.iter().all(|&count| count > 50), "{verdicts:?}");
+    }
+}

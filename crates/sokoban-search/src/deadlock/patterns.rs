@@ -1,0 +1,89 @@
+//! Sets of boxes that were proved dead, in a trie that finds any of them inside a position.
+
+use crate::board::{Bits, Sq, State};
+use crate::budget::Lease;
+use crate::outcome::Limit;
+
+/// Any position that has these boxes, and the worker in this region, is dead.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pattern<const N: usize> {
+    pub boxes: Bits<N>,
+    pub region: Bits<N>,
+}
+
+#[derive(Default)]
+struct Branch<const N: usize> {
+    /// The squares that continue some pattern from here.
+    next: Bits<N>,
+    /// The worker's squares for which the boxes on the way here are dead.
+    dead: Bits<N>,
+    /// The branch for each of `next`.
+    children: Vec<(Sq, u32)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Patterns<const N: usize> {
+    branches: Vec<Branch<N>>,
+}
+
+impl<const N: usize> Patterns<N> {
+    pub fn insert(&mut self, pattern: &Pattern<N>, lease: &Lease) -> Result<(), Limit> {
+        lease.reserve(&mut self.branches, pattern.boxes.count() as usize + 1)?;
+        if self.branches.is_empty() {
+            self.branches.push(Branch::default());
+        }
+        let mut at = 0;
+        for square in pattern.boxes.iter() {
+            let fresh = self.branches.len();
+            let branch = &mut self.branches[at];
+            at = match branch.children.binary_search_by_key(&square, |child| child.0) {
+                Ok(index) => branch.children[index].1 as usize,
+                Err(index) => {
+                    let room = branch.children.len().max(2);
+                    if branch.children.len() == branch.children.capacity() {
+                        lease.reserve_exact(&mut branch.children, room)?;
+                    }
+                    branch.children.insert(index, (square, fresh as u32));
+                    branch.next.insert(square);
+                    self.branches.push(Branch::default());
+                    fresh
+                }
+            };
+        }
+        self.branches[at].dead |= pattern.region;
+        Ok(())
+    }
+
+    /// Whether `state` holds a pattern. Adds an estimate of the work done to `work`.
+    #[inline]
+    pub fn matches(&self, state: &State<N>, work: &mut u64) -> bool {
+        self.branches.first().is_some_and(|root| self.matches_below(root, state, work))
+    }
+
+    fn matches_below(&self, branch: &Branch<N>, state: &State<N>, work: &mut u64) -> bool {
+        (branch.next & state.boxes).iter().any(|square| {
+            *work += 15;
+            let child = &self.branches[branch.children[branch.next.rank(square)].1 as usize];
+            child.dead.contains(state.worker)
+                || child.next.intersects(state.boxes) && self.matches_below(child, state, work)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+
+    #[test]
+    fn a_pattern_matches_supersets_with_the_worker_in_its_region() {
+        let set = |squares: &[Sq]| squares.iter().copied().collect::<Bits<2>>();
+        let (budget, mut patterns) = (Budget::unlimited(), Patterns::default());
+        for boxes in [set(&[3, 70, 90]), set(&[3, 5]), set(&[1, 100])] {
+            patterns.insert(&Pattern { boxes, region: set(&[20, 21]) }, &budget.lease()).unwrap();
+        }
+        let matches = |boxes, worker| patterns.matches(&State { boxes: set(boxes), worker }, &mut 0);
+        assert!(matches(&[1, 3, 4, 70, 80, 90], 21) && matches(&[3, 5], 20));
+        assert!(!matches(&[3, 70, 90], 22) && !matches(&[1, 3, 70], 20));
+    }
+}

@@ -1,0 +1,119 @@
+//! A small exhaustive search that tries to prove a few boxes dead.
+
+use super::detector::QuickTests;
+use super::patterns::Pattern;
+use crate::board::{Bits, Dir, State};
+use crate::budget::{Lease, Meter};
+use crate::moves::legal;
+use crate::outcome::Limit;
+use crate::table::StateSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// Proved.
+    Dead,
+    /// The boxes got free, so no larger search would prove anything.
+    Escapes,
+    /// The search ran out of positions.
+    Undecided,
+}
+
+/// What the boxes must do to count as free.
+#[derive(Clone, Copy)]
+pub(super) struct Trap<const N: usize> {
+    /// A box that leaves this area is taken off the board.
+    pub zone: Bits<N>,
+    /// The boxes are free once the worker can reach all of this that they do not cover.
+    pub inside: Bits<N>,
+}
+
+#[derive(Default)]
+pub(super) struct Prover<const N: usize> {
+    seen: StateSet<N>,
+    /// Positions to expand, each with the worker's region.
+    open: Vec<(Bits<N>, Bits<N>)>,
+}
+
+impl<const N: usize> Prover<N> {
+    /// Searches at most about `limit` positions from `start`.
+    pub fn prove(
+        &mut self,
+        tests: &QuickTests<N>,
+        start: State<N>,
+        trap: &Trap<N>,
+        limit: usize,
+        (lease, meter): (&Lease, &mut Meter),
+    ) -> Result<Verdict, Limit> {
+        let (course, board) = (&tests.course, tests.course.board);
+        let is_free = |boxes: Bits<N>, reach: Bits<N>| {
+            boxes.is_subset(course.targets) || trap.inside.is_subset(reach | boxes)
+        };
+        let (start, reach) = board.normalise(start);
+        if is_free(start.boxes, reach) {
+            return Ok(Verdict::Escapes);
+        }
+        self.seen.clear();
+        self.open.clear();
+        self.seen.insert(&start, lease)?;
+        lease.push(&mut self.open, (start.boxes, reach))?;
+        while let Some((boxes, reach)) = self.open.pop() {
+            if self.seen.len() > limit {
+                return Ok(Verdict::Undecided);
+            }
+            let mut moves = legal(board, course.way, boxes, reach, course.live);
+            let mut work = 30;
+            // A box that can leave does so at once: the position without it is no harder.
+            for dir in Dir::ALL {
+                let leaving = moves[dir as usize] - board.shift(trap.zone, dir.opposite());
+                let escapes = |&from: &_| !tests.is_dead_after(&tests.moved(boxes, from, dir), board.grid.next(from, dir), &mut work);
+                if let Some(from) = leaving.iter().find(escapes) {
+                    moves = [Bits::EMPTY; 4];
+                    moves[dir as usize] = Bits::single(from);
+                    break;
+                }
+            }
+            for dir in Dir::ALL {
+                for from in moves[dir as usize].iter() {
+                    let to = board.grid.next(from, dir);
+                    let mut child = tests.moved(boxes, from, dir);
+                    work += 40 + 15 * N as u64;
+                    if tests.is_dead_after(&child, to, &mut work) {
+                        continue;
+                    }
+                    if !trap.zone.contains(to) {
+                        child.boxes = child.boxes.without(to);
+                    }
+                    let (child, reach) = board.normalise(child);
+                    if is_free(child.boxes, reach) {
+                        meter.work(work)?;
+                        return Ok(Verdict::Escapes);
+                    }
+                    if self.seen.insert(&child, lease)?.1 {
+                        meter.node()?;
+                        lease.push(&mut self.open, (child.boxes, reach))?;
+                    }
+                }
+            }
+            meter.work(work)?;
+        }
+        Ok(Verdict::Dead)
+    }
+
+    /// Drops boxes from a dead position for as long as the proof holds.
+    pub fn generalise(
+        &mut self,
+        tests: &QuickTests<N>,
+        mut dead: State<N>,
+        trap: &Trap<N>,
+        (lease, meter): (&Lease, &mut Meter),
+    ) -> Result<Pattern<N>, Limit> {
+        let limit = 2 * self.seen.len() + 30;
+        for square in dead.boxes.iter() {
+            let fewer = State { boxes: dead.boxes.without(square), ..dead };
+            if self.prove(tests, fewer, trap, limit, (lease, meter))? == Verdict::Dead {
+                dead = fewer;
+            }
+        }
+        Ok(Pattern { boxes: dead.boxes, region: tests.course.board.reach(&dead) })
+    }
+}

@@ -1,0 +1,49 @@
+//! The next push from a position in play.
+
+use sokoban_model::{Moves, Position};
+
+use crate::options::Options;
+use crate::outcome::{Error, Limit, Status};
+use crate::solve::solve;
+
+/// What to tell a player who asks for help.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// The position is already solved.
+    Solved,
+    /// A solution from here, split after its first push.
+    Next {
+        /// The walk to the next box, and the push.
+        push: Moves,
+        /// The moves that then finish the level.
+        rest: Moves,
+    },
+    /// The position is proved to have no solution.
+    Unsolvable,
+    /// The search stopped before it knew.
+    Unknown(Limit),
+}
+
+/// Solves on from `position` and names the next push.
+///
+/// This blocks as [`solve`] does. In a game, call it on another thread with a
+/// [`CancelHandle`](crate::CancelHandle) or a short time limit.
+///
+/// # Errors
+///
+/// As for [`solve`].
+pub fn hint(position: &Position, options: &Options) -> Result<Hint, Error> {
+    let outcome = solve(&position.to_level(), options)?;
+    Ok(match (outcome.solution, outcome.status) {
+        (Some(moves), _) => match moves.steps().iter().position(|step| step.push) {
+            Some(first) => {
+                let (push, rest) = moves.steps().split_at(first + 1);
+                Hint::Next { push: push.iter().copied().collect(), rest: rest.iter().copied().collect() }
+            }
+            None => Hint::Solved,
+        },
+        (None, Status::Limit(limit)) => Hint::Unknown(limit),
+        (None, _) => Hint::Unsolvable,
+    })
+}

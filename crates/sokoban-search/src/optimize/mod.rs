@@ -1,0 +1,1 @@
+//! Shortening a solution.

@@ -1,0 +1,23 @@
+//! Packing order, and the tables behind the features that guide a search. Nothing here is a proof.
+
+mod order;
+mod planner;
+mod survey;
+mod tidy;
+
+pub(crate) use order::PackingOrder;
+pub(crate) use planner::{PlanStyle, find_plan};
+pub(crate) use survey::Survey;
+
+use crate::board::Sq;
+
+/// One move of a plan, told backward: a box is pulled `from` one square `to` another.
+#[derive(Clone, Copy, Debug)]
+struct Pull {
+    from: Sq,
+    to: Sq,
+    /// Where the worker ends.
+    worker: Sq,
+    /// The box has reached a start square and leaves the board. Otherwise it is parked.
+    removes: bool,
+}

@@ -1,0 +1,43 @@
+//! Best-first searches over macro moves: one engine, steered by different guides.
+
+mod advice;
+mod explorer;
+mod nearness;
+mod packing;
+mod score;
+
+pub(crate) use explorer::{Explorer, Step, Style};
+pub(crate) use nearness::{Nearness, NearnessStyle};
+pub(crate) use packing::{Packer, PackerStyle};
+pub(crate) use score::Score;
+
+use advice::Advice;
+
+use crate::board::{Bits, State};
+use crate::moves::MacroMove;
+
+/// The position being expanded.
+pub(crate) struct Position<const N: usize> {
+    pub state: State<N>,
+    pub reach: Bits<N>,
+    /// The regions of free floor.
+    pub regions: u16,
+    /// The ways round an island of wall that boxes close.
+    pub loops: u16,
+}
+
+/// Judges positions and moves for an [`Explorer`]. A guide orders moves and never removes one, so
+/// it cannot make the search incomplete. Each method adds an estimate of its work to `work`.
+pub(crate) trait Guide<const N: usize>: Send {
+    /// Scores a position. The other methods then refer to it.
+    fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score;
+
+    /// Appends the score after each of `moves`, which are grouped by box.
+    fn score(&mut self, position: &Position<N>, moves: &[MacroMove], scores: &mut Vec<Score>, work: &mut u64);
+
+    /// Names the moves that add no weight.
+    fn advise(&mut self, position: &Position<N>, advice: &mut Advice);
+
+    /// The cell of the feature space that a score falls in. Lower is better.
+    fn cell(&self, score: Score) -> u64;
+}
