@@ -7,15 +7,13 @@ use chardetng::EncodingDetector;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::ReadError;
+use super::{ReadError, is_filler};
 use crate::limits::{MAX_ENTRY_BYTES, MAX_FILE_BYTES};
 
 /// How far past the first non-ASCII line to look when guessing the encoding.
 const GUESS_BYTES: usize = 256 << 10;
 /// How much of the start of a file shows whether it is UTF-16, and whether it is XML.
 const HEAD_BYTES: u64 = 4096;
-/// The DOS end-of-file mark, and the padding that some programs add.
-const FILLER: [char; 2] = ['\x1a', '\0'];
 
 pub(super) struct Lines<'a> {
     input: BufReader<Box<dyn Read + Send + 'a>>,
@@ -76,7 +74,7 @@ impl<'a> Lines<'a> {
         self.number
     }
 
-    /// The next line, without its ending.
+    /// The next line, without its ending or trailing space.
     pub(super) fn next(&mut self) -> Result<Option<String>, ReadError> {
         let bytes = match self.ahead.pop_front() {
             Some(bytes) => bytes,
@@ -90,7 +88,7 @@ impl<'a> Lines<'a> {
         // Files joined end to end have these marks in the middle too.
         let bare = line
             .trim_start_matches(['\u{feff}', '\x1a'])
-            .trim_end_matches(FILLER);
+            .trim_end_matches(is_filler);
         Ok(Some(if bare.len() == line.len() {
             line
         } else {

@@ -35,6 +35,11 @@ impl Format {
 
 /// `text` as a title or a name: on one line, trimmed, and `None` if nothing is left.
 fn one_line(text: &str) -> Option<String> {
-    let text = text.trim();
+    let text = text.trim_start().trim_end_matches(is_filler);
     (!text.is_empty()).then(|| text.replace(['\n', '\r'], " "))
+}
+
+/// What means nothing at the end of a line: space, the DOS end-of-file mark, and padding.
+fn is_filler(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\x1a' | '\0')
 }
