@@ -46,12 +46,17 @@ fn push_search_finishes_every_puzzle() {
 }
 
 #[test]
-fn goal_rooms_are_beyond_a_short_push_search() {
+fn auto_finishes_goal_rooms_that_push_search_does_not() {
     for (title, level) in levels(GOAL_ROOMS) {
         assert!((12..=20).contains(&level.boxes().len()), "{title}");
         assert_eq!(
             status(&level, Algorithm::PushBfs, 50_000),
             Status::Limit(Limit::Nodes),
+            "{title}"
+        );
+        assert_eq!(
+            status(&level, Algorithm::Auto, 5_000_000),
+            Status::Solved,
             "{title}"
         );
     }
