@@ -9,7 +9,9 @@ use std::io::{self, Write};
 use hanoi::{BigUint, Puzzle};
 
 pub use self::args::PuzzleArgs;
+pub use self::verify::exit_for;
 use crate::exit::Exit;
+use crate::view;
 
 /// The Hanoi commands.
 #[derive(clap::Subcommand)]
@@ -28,6 +30,8 @@ pub enum Command {
     },
     /// Check a list of moves, in any notation and inside other text
     Verify(verify::Args),
+    #[command(flatten)]
+    View(view::HanoiCommand),
 }
 
 /// Runs one Hanoi command.
@@ -43,6 +47,7 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
             )?;
         }
         Command::Verify(args) => return verify::run(&args),
+        Command::View(command) => return view::run_hanoi(command),
     }
     Ok(Exit::Success)
 }

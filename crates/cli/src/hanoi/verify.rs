@@ -56,11 +56,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             .with_context(|| format!("cannot read {}", args.file.display()))?
     };
 
-    let exit = match verdict.status {
-        Status::Solved => Exit::Success,
-        Status::Unfinished | Status::Illegal => Exit::No,
-        _ => Exit::Error,
-    };
+    let exit = exit_for(verdict.status);
     let line = if args.json {
         output::json_line(&Record {
             status: verdict.status.name(),
@@ -80,6 +76,15 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     Ok(exit)
 }
 
+/// The exit code that a list of moves calls for.
+pub fn exit_for(status: Status) -> Exit {
+    match status {
+        Status::Solved => Exit::Success,
+        Status::Unfinished | Status::Illegal => Exit::No,
+        _ => Exit::Error,
+    }
+}
+
 fn describe(verdict: &Verdict) -> String {
     if let Some(message) = &verdict.message {
         return output::sanitize(message).into_owned();
@@ -87,7 +92,7 @@ fn describe(verdict: &Verdict) -> String {
     let judgement = match verdict.optimal {
         Some(true) => "optimal",
         Some(false) => "not optimal",
-        None => "no shorter solution is known to pushpeg, but that is not a proof",
+        None => "not known to be optimal",
     };
     format!(
         "{}, {judgement}",

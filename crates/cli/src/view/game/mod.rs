@@ -1,0 +1,124 @@
+//! What the views need to know of a puzzle, so that each view is written once for both.
+
+mod sokoban;
+mod tower;
+
+use sokoban_search::CancelHandle;
+
+pub use self::sokoban::Sokoban;
+pub use self::tower::Tower;
+use crate::exit::Exit;
+
+/// A puzzle in play.
+pub trait Game {
+    /// One move, with all that is needed to take it back.
+    type Move: Copy + Eq + Send + 'static;
+
+    /// Moves a second at which a solution is easy to follow.
+    const SPEED: u32;
+    /// What the long jump of a replay goes by.
+    const MILESTONE: &str;
+
+    /// Makes a move that is known to be legal.
+    fn make(&mut self, step: Self::Move);
+    /// Takes back the last move.
+    fn unmake(&mut self, step: Self::Move);
+    /// Whether the goal is reached.
+    fn is_solved(&self) -> bool;
+    /// Whether a long jump stops after this move.
+    fn is_milestone(&self, step: Self::Move) -> bool;
+    /// A search from the present position, which may run on another thread.
+    fn solver(&self) -> Solver<Self::Move>;
+    /// The position as plain text.
+    fn plain(&self) -> String;
+    /// A move in words.
+    fn describe(step: Self::Move) -> String;
+    /// Moves in the notation that `verify` reads.
+    fn notation(moves: &[Self::Move]) -> String;
+    /// How many of these moves are pushes, in a puzzle that has pushes.
+    fn pushes(moves: &[Self::Move]) -> Option<usize>;
+}
+
+/// Finds the moves that finish a game, unless it is cancelled first.
+pub type Solver<M> = Box<dyn FnOnce(CancelHandle) -> Result<Vec<M>, Setback> + Send>;
+
+/// Why there is no solution to show, or why the moves shown are not one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setback {
+    /// The exit code that it calls for.
+    pub exit: Exit,
+    /// The cause, as a clause.
+    pub message: String,
+}
+
+impl Setback {
+    /// A setback with this code and cause.
+    pub fn new(exit: Exit, message: impl ToString) -> Setback {
+        Setback {
+            exit,
+            message: message.to_string(),
+        }
+    }
+}
+
+/// Legal moves to show, and why they fall short of a solution if they do.
+#[derive(Clone)]
+pub struct Script<M> {
+    /// The moves, from the start of the game.
+    pub moves: Vec<M>,
+    /// What is wrong once they have been made.
+    pub setback: Option<Setback>,
+}
+
+impl<M> From<Result<Vec<M>, Setback>> for Script<M> {
+    fn from(found: Result<Vec<M>, Setback>) -> Self {
+        match found {
+            Ok(moves) => Script {
+                moves,
+                setback: None,
+            },
+            Err(setback) => Script {
+                moves: Vec::new(),
+                setback: Some(setback),
+            },
+        }
+    }
+}
+
+/// One level, ready to be shown.
+pub struct Round<G: Game> {
+    /// Its name, already safe for a terminal.
+    pub title: String,
+    /// The game, at its start.
+    pub game: G,
+    /// The moves given or saved, if there are any.
+    pub script: Option<Script<G::Move>>,
+}
+
+impl<G: Game> Round<G> {
+    /// The moves given or saved, or else those that a search finds.
+    pub fn take_script(&mut self) -> Script<G::Move> {
+        self.script
+            .take()
+            .unwrap_or_else(|| self.game.solver()(CancelHandle::new()).into())
+    }
+}
+
+/// The levels that `n` and `p` step through. Each is prepared only when it is reached.
+pub struct Deck<G: Game> {
+    /// How many levels there are; at least one.
+    pub len: usize,
+    /// The index of the one to show first.
+    pub first: usize,
+    /// Prepares the level with this index.
+    pub load: Box<dyn Fn(usize) -> Round<G>>,
+}
+
+/// `12 moves, 3 pushes`.
+pub fn tally<G: Game>(moves: &[G::Move]) -> String {
+    let length = crate::output::count(moves.len(), "move");
+    match G::pushes(moves) {
+        Some(pushes) => format!("{length}, {}", crate::output::count(pushes, "push")),
+        None => length,
+    }
+}

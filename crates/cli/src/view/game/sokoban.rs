@@ -1,0 +1,115 @@
+//! Sokoban as a [`Game`].
+
+use sokoban_model::{Level, Moves, Position, Square, Step};
+use sokoban_search::{Deadlock, DeadlockDetector, Hint, Options};
+
+use super::{Game, Setback, Solver};
+use crate::exit::Exit;
+
+/// A level in play.
+pub struct Sokoban {
+    /// The walls and goals.
+    pub level: Level,
+    /// The boxes and the worker.
+    pub position: Position,
+    /// Why the position is dead, as of the last [`Sokoban::check_deadlock`].
+    pub deadlock: Option<Deadlock>,
+    /// Built on first use, which only `play` makes.
+    detector: Option<DeadlockDetector>,
+    options: Options,
+}
+
+impl Sokoban {
+    /// The start of a level, with the limits for any search.
+    pub fn new(level: Level, options: Options) -> Sokoban {
+        Sokoban {
+            position: Position::new(&level),
+            level,
+            deadlock: None,
+            detector: None,
+            options,
+        }
+    }
+
+    /// Every square of the board, row by row.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let (width, height) = (self.level.width() as u16, self.level.height() as u16);
+        (0..height).flat_map(move |y| (0..width).map(move |x| Square::new(x, y)))
+    }
+
+    /// Looks for a quick proof that the position is dead.
+    pub fn check_deadlock(&mut self) {
+        let detector = self
+            .detector
+            .get_or_insert_with(|| DeadlockDetector::new(&self.level));
+        self.deadlock = detector.check(&self.position);
+    }
+}
+
+impl Game for Sokoban {
+    type Move = Step;
+
+    const SPEED: u32 = 8;
+    const MILESTONE: &str = "push";
+
+    fn make(&mut self, step: Step) {
+        self.position
+            .step(step.direction)
+            .expect("only legal moves are shown");
+    }
+
+    fn unmake(&mut self, _: Step) {
+        self.position.undo();
+    }
+
+    fn is_solved(&self) -> bool {
+        self.position.is_solved()
+    }
+
+    fn is_milestone(&self, step: Step) -> bool {
+        step.push
+    }
+
+    fn solver(&self) -> Solver<Step> {
+        let (position, mut options) = (self.position.clone(), self.options.clone());
+        Box::new(move |cancel| {
+            options.cancel = Some(cancel);
+            match sokoban_search::hint(&position, &options) {
+                Ok(Hint::Solved) => Ok(Vec::new()),
+                Ok(Hint::Next { push, rest }) => Ok([push.steps(), rest.steps()].concat()),
+                Ok(Hint::Unsolvable) => {
+                    Err(Setback::new(Exit::No, "this position has no solution"))
+                }
+                Ok(Hint::Unknown(limit)) => Err(Setback::new(
+                    Exit::Limit,
+                    format!("no solution was found: {limit}"),
+                )),
+                Ok(other) => Err(Setback::new(
+                    Exit::Error,
+                    format!("unexpected answer {other:?}"),
+                )),
+                Err(error) => Err(Setback::new(Exit::Error, error)),
+            }
+        })
+    }
+
+    fn plain(&self) -> String {
+        self.position.to_level().to_string().trim_end().to_owned()
+    }
+
+    fn describe(step: Step) -> String {
+        format!(
+            "{} {}",
+            if step.push { "push" } else { "walk" },
+            step.direction
+        )
+    }
+
+    fn notation(moves: &[Step]) -> String {
+        moves.iter().copied().collect::<Moves>().to_string()
+    }
+
+    fn pushes(moves: &[Step]) -> Option<usize> {
+        Some(moves.iter().filter(|step| step.push).count())
+    }
+}

@@ -1,0 +1,146 @@
+//! The Tower of Hanoi as a [`Game`].
+
+use hanoi::{Move, Peg, Position, Puzzle, Variant};
+
+use super::{Game, Solver};
+use crate::output;
+
+/// A Hanoi puzzle in play.
+pub struct Tower {
+    /// The rules and the goal.
+    pub puzzle: Puzzle,
+    /// Where the discs are.
+    pub position: Position,
+}
+
+impl Tower {
+    /// The most discs that can be told apart on a screen or in a picture.
+    pub const MAX_DISCS: usize = 64;
+    /// The most moves that a search hands over; a classic tower of 20 discs just fits.
+    pub const MAX_MOVES: usize = 1 << 20;
+
+    /// The start of a puzzle.
+    pub fn new(puzzle: Puzzle) -> Tower {
+        Tower {
+            position: Position::new(&puzzle),
+            puzzle,
+        }
+    }
+
+    /// The puzzle in words.
+    pub fn title(&self) -> String {
+        let (rules, discs) = (self.puzzle.rules(), self.puzzle.discs());
+        let end = |state: &hanoi::State| {
+            state
+                .tower_peg()
+                .map_or_else(|| state.to_string(), |peg| peg.to_string())
+        };
+        let mut title = format!("Tower of Hanoi: {}", output::count(discs, "disc"));
+        if discs > 0 {
+            title += &format!(
+                " from {} to {}",
+                end(self.puzzle.start()),
+                end(self.puzzle.goal())
+            );
+        }
+        if rules.variant() != Variant::Classic {
+            title += &format!(", {}", rules.variant());
+        }
+        title
+    }
+
+    /// The discs on a peg, from the bottom up.
+    pub fn pile(&self, peg: Peg) -> Vec<u16> {
+        let pegs = self.position.state().pegs();
+        (1..=pegs.len() as u16)
+            .rev()
+            .filter(|&disc| pegs[usize::from(disc) - 1] == peg)
+            .collect()
+    }
+}
+
+impl Game for Tower {
+    type Move = Move;
+
+    const SPEED: u32 = 2;
+    const MILESTONE: &str = "big disc";
+
+    fn make(&mut self, step: Move) {
+        self.position
+            .apply(step)
+            .expect("only legal moves are shown");
+    }
+
+    fn unmake(&mut self, step: Move) {
+        self.position
+            .undo(step)
+            .expect("only the last move is taken back");
+    }
+
+    fn is_solved(&self) -> bool {
+        self.position.is_solved()
+    }
+
+    /// The three largest discs cut a classic solution into eighths.
+    fn is_milestone(&self, step: Move) -> bool {
+        step.disc > 1 && usize::from(step.disc) + 3 > self.puzzle.discs()
+    }
+
+    fn solver(&self) -> Solver<Move> {
+        let position = self.position.clone();
+        Box::new(move |_| Ok(position.hint().moves().take(Self::MAX_MOVES).collect()))
+    }
+
+    fn plain(&self) -> String {
+        let discs = self.puzzle.discs();
+        let piles: Vec<_> = self
+            .puzzle
+            .rules()
+            .pegs()
+            .map(|peg| self.pile(peg))
+            .collect();
+        let line = |cells: Vec<String>| {
+            let padded: Vec<_> = cells
+                .iter()
+                .map(|cell| format!("{cell:^0$}", 2 * discs + 1))
+                .collect();
+            padded.join(" ").trim_end().to_owned()
+        };
+        let row = |height: usize| {
+            let cell = |pile: &Vec<u16>| {
+                let wing = "=".repeat(pile.get(height).map_or(0, |&disc| disc.into()));
+                format!("{wing}|{wing}")
+            };
+            line(piles.iter().map(cell).collect())
+        };
+        let labels = line(
+            self.puzzle
+                .rules()
+                .pegs()
+                .map(|peg| peg.to_string())
+                .collect(),
+        );
+        (0..discs)
+            .rev()
+            .map(row)
+            .chain([labels])
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    fn describe(step: Move) -> String {
+        format!("disc {}, {step}", step.disc)
+    }
+
+    fn notation(moves: &[Move]) -> String {
+        moves
+            .iter()
+            .map(Move::to_string)
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    fn pushes(_: &[Move]) -> Option<usize> {
+        None
+    }
+}

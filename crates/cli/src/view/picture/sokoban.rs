@@ -1,0 +1,192 @@
+//! Sokoban's tiles. Each differs from the others in shape, so that colour is never needed.
+
+use std::collections::HashMap;
+
+use sokoban_model::{Direction, Square, Step};
+
+use super::Drawable;
+use super::scene::{Beat, Colour, GRID, Pose, Scene, Shape};
+use crate::view::game::{Game, Sokoban};
+
+const TILE: i32 = 2 * GRID;
+const MARGIN: i32 = GRID;
+
+const FLOOR: Colour = 0x273047;
+const WALL: Colour = 0x62719a;
+const WALL_SHADE: Colour = 0x465377;
+const GOAL: Colour = 0x6cc6f5;
+const GOAL_SHADE: Colour = 0x3688bd;
+const CRATE: Colour = 0xf0a830;
+const CRATE_SHADE: Colour = 0xa8680f;
+const FACE: Colour = 0xfdf4e3;
+const HAT: Colour = 0xee6352;
+const INK: Colour = 0x161c29;
+
+impl Drawable for Sokoban {
+    fn scene(&self, moves: &[Step]) -> Scene {
+        let mut scene = Scene {
+            width: self.level.width() as i32 * TILE + 2 * MARGIN,
+            height: self.level.height() as i32 * TILE + 2 * MARGIN,
+            milestone: Self::MILESTONE,
+            ..Scene::default()
+        };
+        let mut add = |name: &str, shapes| scene.add_sprite(name, (TILE, TILE), shapes);
+        let (floor, wall, goal) = (
+            add("floor", floor()),
+            add("wall", wall()),
+            add("goal", goal()),
+        );
+        let (loose, placed) = (add("box", loose_box()), add("box-on-goal", placed_box()));
+        let workers = Direction::ALL.map(|facing| add(&format!("worker-{facing}"), worker(facing)));
+
+        let pose = |sprite, square: Square| Pose {
+            sprite,
+            x: MARGIN + i32::from(square.x) * TILE,
+            y: MARGIN + i32::from(square.y) * TILE,
+        };
+        let box_pose = |square| {
+            pose(
+                if self.level.is_goal(square) {
+                    placed
+                } else {
+                    loose
+                },
+                square,
+            )
+        };
+        let mut box_pieces = HashMap::new();
+        for square in self.squares() {
+            let layers = [
+                (self.level.is_wall(square), wall),
+                (self.level.is_floor(square), floor),
+                (self.level.is_goal(square), goal),
+            ];
+            scene.backdrop.extend(
+                layers
+                    .iter()
+                    .filter(|layer| layer.0)
+                    .map(|layer| pose(layer.1, square)),
+            );
+            if self.position.has_box(square) {
+                box_pieces.insert(square, scene.pieces.len());
+                scene.pieces.push(box_pose(square));
+            }
+        }
+
+        let mut at = self.position.worker();
+        let facing = self
+            .position
+            .moves()
+            .directions()
+            .last()
+            .unwrap_or(Direction::Down);
+        let worker_piece = scene.pieces.len();
+        scene.pieces.push(pose(workers[facing as usize], at));
+        for step in moves {
+            at = at.neighbor(step.direction);
+            let mut changes = vec![(worker_piece, pose(workers[step.direction as usize], at))];
+            if let Some(piece) = box_pieces.remove(&at) {
+                let beyond = at.neighbor(step.direction);
+                box_pieces.insert(beyond, piece);
+                changes.push((piece, box_pose(beyond)));
+            }
+            scene.beats.push(Beat {
+                changes,
+                milestone: step.push,
+            });
+        }
+        scene.ends_solved = box_pieces.keys().all(|&square| self.level.is_goal(square));
+        scene
+    }
+}
+
+fn floor() -> Vec<Shape> {
+    vec![Shape::block([1.0, 1.0, 46.0, 46.0], 3.0, FLOOR)]
+}
+
+/// Two courses of bricks. The halves of the lower one join up with the next tile's.
+fn wall() -> Vec<Shape> {
+    vec![
+        Shape::block([0.0, 0.0, 48.0, 48.0], 0.0, WALL_SHADE),
+        Shape::block([1.0, 1.0, 46.0, 22.0], 2.0, WALL),
+        Shape::block([0.0, 25.0, 23.0, 22.0], 0.0, WALL),
+        Shape::block([25.0, 25.0, 23.0, 22.0], 0.0, WALL),
+    ]
+}
+
+/// A dot between four corners, which still show round the worker.
+fn goal() -> Vec<Shape> {
+    let edges = [(5.0, 12.0), (43.0, 36.0)];
+    let corners = edges.into_iter().flat_map(|(x, inner_x)| {
+        edges.map(|(y, inner_y)| Shape::stroke(&[(inner_x, y), (x, y), (x, inner_y)], 2.0, GOAL))
+    });
+    corners.chain([Shape::dot(24.0, 24.0, 5.0, GOAL)]).collect()
+}
+
+fn box_body(colour: Colour, shade: Colour) -> Vec<Shape> {
+    vec![
+        Shape::block([3.0, 3.0, 42.0, 42.0], 4.0, shade),
+        Shape::block([3.0, 3.0, 42.0, 39.0], 4.0, colour),
+    ]
+}
+
+/// A braced crate.
+fn loose_box() -> Vec<Shape> {
+    let (left, top, right, bottom) = (10.0, 10.0, 38.0, 35.0);
+    let frame = [
+        (left, top),
+        (right, top),
+        (right, bottom),
+        (left, bottom),
+        (left, top),
+        (right, bottom),
+    ];
+    let mut shapes = box_body(CRATE, CRATE_SHADE);
+    shapes.push(Shape::stroke(&frame, 2.5, CRATE_SHADE));
+    shapes.push(Shape::stroke(
+        &[(right, top), (left, bottom)],
+        2.5,
+        CRATE_SHADE,
+    ));
+    shapes
+}
+
+/// A crate with a tick.
+fn placed_box() -> Vec<Shape> {
+    let mut shapes = box_body(GOAL, GOAL_SHADE);
+    shapes.push(Shape::stroke(
+        &[(14.0, 23.0), (21.0, 30.0), (34.0, 15.0)],
+        5.0,
+        INK,
+    ));
+    shapes
+}
+
+/// A round face under a hard hat, looking where it goes.
+fn worker(facing: Direction) -> Vec<Shape> {
+    let (dx, dy) = match facing {
+        Direction::Left => (-4.0, 0.0),
+        Direction::Right => (4.0, 0.0),
+        Direction::Up => (0.0, -2.0),
+        Direction::Down => (0.0, 1.0),
+    };
+    let (x, y) = (24.0 + dx, 27.0 + dy);
+    vec![
+        Shape::block([11.0, 5.0, 26.0, 26.0], 13.0, HAT),
+        Shape::block([10.0, 16.0, 28.0, 27.0], 13.0, FACE),
+        Shape::block([10.0, 18.0, 28.0, 11.0], 0.0, FACE),
+        Shape::block([7.0 + dx / 2.0, 15.0, 34.0, 5.0], 2.5, HAT),
+        Shape::dot(x - 5.5, y, 2.2, INK),
+        Shape::dot(x + 5.5, y, 2.2, INK),
+        Shape::stroke(
+            &[
+                (x - 3.5, y + 6.5),
+                (x - 1.2, y + 8.0),
+                (x + 1.2, y + 8.0),
+                (x + 3.5, y + 6.5),
+            ],
+            1.6,
+            INK,
+        ),
+    ]
+}

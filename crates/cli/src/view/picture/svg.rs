@@ -1,0 +1,85 @@
+//! A scene as SVG.
+
+use super::scene::{BACKGROUND, Pose, Scene, Shape};
+
+/// A whole file, showing the scene as it starts.
+pub fn document(scene: &Scene, title: &str, scale: f32) -> String {
+    let Scene { width, height, .. } = *scene;
+    let mut lines = vec![
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" width="{:.0}" height="{:.0}">"#,
+            width as f32 * scale,
+            height as f32 * scale
+        ),
+        format!("<title>{}</title>", escape(title)),
+        "<defs>".to_owned(),
+    ];
+    for sprite in &scene.sprites {
+        let shapes: String = sprite.shapes.iter().map(shape).collect();
+        lines.push(format!(r#"<g id="{}">{shapes}</g>"#, sprite.name));
+    }
+    lines.push(format!(
+        r##"</defs><rect width="{width}" height="{height}" fill="#{BACKGROUND:06x}"/>"##
+    ));
+    for (id, poses) in [("backdrop", &scene.backdrop), ("pieces", &scene.pieces)] {
+        lines.push(format!(
+            r#"<g id="{id}" stroke-linecap="round" stroke-linejoin="round">"#
+        ));
+        lines.extend(poses.iter().map(|&Pose { sprite, x, y }| {
+            format!(
+                r##"<use href="#{}" x="{x}" y="{y}"/>"##,
+                scene.sprites[sprite].name
+            )
+        }));
+        lines.push("</g>".to_owned());
+    }
+    lines.join("\n") + "\n</svg>\n"
+}
+
+fn shape(shape: &Shape) -> String {
+    match shape {
+        Shape::Block {
+            bounds: [x, y, width, height],
+            radius,
+            colour,
+        } => {
+            // Softened edges would leave a hairline where two square tiles meet.
+            let corners = match radius {
+                0.0 => r#"shape-rendering="crispEdges""#.to_owned(),
+                _ => format!(r#"rx="{radius}""#),
+            };
+            format!(
+                r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" {corners} fill="#{colour:06x}"/>"##
+            )
+        }
+        Shape::Stroke {
+            points,
+            width,
+            colour,
+        } => {
+            let points: Vec<_> = points.iter().map(|(x, y)| format!("{x},{y}")).collect();
+            format!(
+                r##"<polyline points="{}" fill="none" stroke="#{colour:06x}" stroke-width="{width:.1}"/>"##,
+                points.join(" ")
+            )
+        }
+    }
+}
+
+/// Text made safe for an element or an attribute, in XML or HTML.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        match character {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            '\'' => escaped.push_str("&#39;"),
+            // XML has no way to write these.
+            '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => escaped.push('\u{fffd}'),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}

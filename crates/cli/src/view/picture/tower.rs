@@ -1,0 +1,133 @@
+//! Pegs and discs. Width and a number tell the discs apart; colour only helps.
+
+use hanoi::{Move, Peg};
+
+use super::scene::{BACKGROUND, Beat, Colour, GRID, Pose, Scene, Shape};
+use super::{Drawable, letters};
+use crate::view::game::{Game, Tower};
+
+const DISC_HEIGHT: i32 = GRID;
+const MARGIN: i32 = GRID;
+const BASE_HEIGHT: i32 = 10;
+const LABEL_HEIGHT: i32 = 38;
+
+const STAND: Colour = 0x62719a;
+const LABEL: Colour = 0xb7c1db;
+const GOAL: Colour = 0x6cc6f5;
+const DISCS: [Colour; 7] = [
+    0xf47f6b, 0xf0a830, 0xf3de6b, 0x6fd6a8, 0x6cc6f5, 0xa9a2f7, 0xee9bcb,
+];
+
+impl Drawable for Tower {
+    fn scene(&self, moves: &[Move]) -> Scene {
+        let (rules, discs) = (self.puzzle.rules(), self.puzzle.discs() as i32);
+        let growth = (96 / discs.max(1)).clamp(3, 12);
+        let disc_width = |disc: u16| 40 + 2 * growth * (i32::from(disc) - 1);
+        let column = disc_width(discs.max(3) as u16) + 16;
+        // Above the rods there is room for one disc to pass.
+        let rod_top = MARGIN + DISC_HEIGHT + 4;
+        let ground = rod_top + 20 + discs * DISC_HEIGHT;
+        let stand_width = column * rules.pegs().len() as i32;
+        let mut scene = Scene {
+            width: stand_width + 2 * MARGIN,
+            height: ground + BASE_HEIGHT + LABEL_HEIGHT + MARGIN / 2,
+            lift: Some(MARGIN),
+            milestone: Self::MILESTONE,
+            ..Scene::default()
+        };
+        let left = |peg: Peg| MARGIN + column * peg.index() as i32;
+
+        let base = vec![Shape::block(
+            [0.0, 0.0, stand_width as f32, BASE_HEIGHT as f32],
+            5.0,
+            STAND,
+        )];
+        let sprite = scene.add_sprite("base", (stand_width, BASE_HEIGHT), base);
+        scene.backdrop.push(Pose {
+            sprite,
+            x: MARGIN,
+            y: ground,
+        });
+        for peg in rules.pegs() {
+            let length = ground + BASE_HEIGHT - rod_top;
+            let is_goal = self.puzzle.goal().tower_peg() == Some(peg);
+            let shapes = rod(peg, column as f32 / 2.0, length as f32, is_goal);
+            let sprite = scene.add_sprite(
+                format!("peg-{peg}"),
+                (column, length + LABEL_HEIGHT),
+                shapes,
+            );
+            scene.backdrop.push(Pose {
+                sprite,
+                x: left(peg),
+                y: rod_top,
+            });
+        }
+
+        let first_disc = scene.sprites.len();
+        for number in 1..=discs as u16 {
+            let width = disc_width(number);
+            scene.add_sprite(
+                format!("disc-{number}"),
+                (width, DISC_HEIGHT),
+                disc(number, width as f32),
+            );
+        }
+        let pose = |disc: u16, peg: Peg, height: i32| Pose {
+            sprite: first_disc + usize::from(disc) - 1,
+            x: left(peg) + (column - disc_width(disc)) / 2,
+            y: ground - height * DISC_HEIGHT,
+        };
+
+        let mut state = self.position.state().pegs().to_vec();
+        let mut heights = [0; hanoi::MAX_PEGS];
+        for (index, &peg) in state.iter().enumerate().rev() {
+            heights[peg.index()] += 1;
+            scene
+                .pieces
+                .push(pose(index as u16 + 1, peg, heights[peg.index()]));
+        }
+        scene.pieces.reverse();
+        for &step in moves {
+            let piece = usize::from(step.disc) - 1;
+            state[piece] = step.to;
+            heights[step.from.index()] -= 1;
+            heights[step.to.index()] += 1;
+            let changes = vec![(piece, pose(step.disc, step.to, heights[step.to.index()]))];
+            scene.beats.push(Beat {
+                changes,
+                milestone: self.is_milestone(step),
+            });
+        }
+        scene.ends_solved = state == self.puzzle.goal().pegs();
+        scene
+    }
+}
+
+/// A rod with its letter below, on a badge if the tower must end there.
+fn rod(peg: Peg, middle: f32, length: f32, is_goal: bool) -> Vec<Shape> {
+    let mut shapes = vec![Shape::block([middle - 4.0, 0.0, 8.0, length], 4.0, STAND)];
+    let centre = (middle, length + 22.0);
+    if is_goal {
+        shapes.push(Shape::dot(centre.0, centre.1, 14.0, GOAL));
+    }
+    shapes.extend(letters::write(
+        &peg.to_string(),
+        centre,
+        12.0,
+        if is_goal { BACKGROUND } else { LABEL },
+    ));
+    shapes
+}
+
+fn disc(number: u16, width: f32) -> Vec<Shape> {
+    let colour = DISCS[usize::from(number - 1) % DISCS.len()];
+    let mut shapes = vec![Shape::block([0.0, 1.0, width, 22.0], 11.0, colour)];
+    shapes.extend(letters::write(
+        &number.to_string(),
+        (width / 2.0, 12.0),
+        10.5,
+        BACKGROUND,
+    ));
+    shapes
+}

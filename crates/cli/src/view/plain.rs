@@ -1,0 +1,40 @@
+//! A replay as plain frames, for output that is not a terminal.
+
+use std::io::{self, BufWriter, Write};
+
+use super::game::{Game, Round, tally};
+use crate::exit::Exit;
+use crate::output;
+
+/// Prints the start of each round, and the position after every move.
+pub fn print<G: Game>(rounds: impl Iterator<Item = Round<G>>) -> io::Result<Exit> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut exit = Exit::Success;
+    for (index, mut round) in rounds.enumerate() {
+        let script = round.take_script();
+        let Round {
+            title, mut game, ..
+        } = round;
+        let gap = if index == 0 { "" } else { "\n" };
+        writeln!(out, "{gap}{title}\n\nStart\n{}", game.plain())?;
+        for (made, &step) in script.moves.iter().enumerate() {
+            game.make(step);
+            let (number, total) = (made + 1, script.moves.len());
+            writeln!(
+                out,
+                "\nMove {number} of {total}: {}\n{}",
+                G::describe(step),
+                game.plain()
+            )?;
+        }
+        if script.setback.is_none() {
+            writeln!(out, "\nSolved in {}.", tally::<G>(&script.moves))?;
+        }
+        out.flush()?;
+        if let Some(setback) = script.setback {
+            output::error(&anyhow::anyhow!("{title}: {}", setback.message));
+            exit = exit.max(setback.exit);
+        }
+    }
+    Ok(exit)
+}

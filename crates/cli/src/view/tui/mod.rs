@@ -1,0 +1,69 @@
+//! The full-screen views: `replay` and `play`.
+
+mod app;
+mod play;
+mod replay;
+mod screen;
+mod search;
+mod sokoban;
+mod tape;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod tower;
+
+use std::io::{self, Write};
+
+use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use self::app::App;
+use self::play::Play;
+use self::replay::Replay;
+use super::game::{Deck, Game};
+use crate::exit::Exit;
+
+/// A game that can be shown and played in a terminal.
+pub trait Playable: Game {
+    /// What the player is in the middle of doing, such as holding a disc.
+    type Hand: Default;
+
+    /// The keys that make moves, and what they do.
+    fn keys(&self) -> Vec<(&'static str, &'static str)>;
+    /// Answers a key. A legal move is returned, not made; an illegal one gives the reason.
+    fn press(&self, hand: &mut Self::Hand, key: KeyCode) -> Result<Option<Self::Move>, String>;
+    /// Why the position cannot be solved, if that can be proved at once.
+    fn dead_end(&mut self) -> Option<String>;
+    /// How many moves of a solution make one hint, and the hint in words.
+    fn hint(solution: &[Self::Move]) -> (usize, String);
+    /// Draws the board as large as fits in `area`.
+    fn draw(&self, marks: &Marks<Self>, area: Rect, buffer: &mut Buffer);
+}
+
+/// What is drawn over a board.
+pub struct Marks<'a, G: Playable + ?Sized> {
+    /// The player's hand; none in a replay.
+    pub hand: Option<&'a G::Hand>,
+    /// The moves that a hint suggests.
+    pub hint: &'a [G::Move],
+    /// The move under way, and how far it has got, from 0 to 1.
+    pub moving: Option<(G::Move, f32)>,
+}
+
+/// Shows solutions until the user leaves.
+pub fn replay<G: Playable>(deck: Deck<G>, speed: u32) -> anyhow::Result<Exit> {
+    let mut app = App::<G, Replay<G>>::new(deck, speed);
+    let exit = terminal::run(&mut app)?;
+    Ok(app.levels().map(Replay::exit).fold(exit, Exit::max))
+}
+
+/// Lets the user play until they leave, then prints the moves made in each level.
+pub fn play<G: Playable>(deck: Deck<G>, speed: u32) -> anyhow::Result<Exit> {
+    let mut app = App::<G, Play<G>>::new(deck, speed);
+    let exit = terminal::run(&mut app);
+    for summary in app.levels().filter_map(Play::summary) {
+        writeln!(io::stdout(), "{summary}")?;
+    }
+    exit
+}

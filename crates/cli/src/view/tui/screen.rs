@@ -1,0 +1,198 @@
+//! The layout round a board, and the window onto a board that does not fit.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::{Marks, Playable};
+
+/// The colour of goals and of progress.
+pub const ACCENT: Color = Color::Indexed(75);
+
+/// Everything that is on the screen.
+pub struct Screen<'a, G: Playable> {
+    pub title: &'a str,
+    pub game: &'a G,
+    pub marks: Marks<'a, G>,
+    pub counters: String,
+    /// How much of a replay has been shown, from 0 to 1.
+    pub progress: Option<f32>,
+    pub note: Note,
+    /// Each key, and what it does. The last is the one that quits.
+    pub keys: Vec<(&'static str, &'static str)>,
+}
+
+/// The line that tells the user how things stand.
+#[derive(Clone)]
+pub struct Note(Span<'static>);
+
+impl Note {
+    /// Neutral news.
+    pub fn plain(text: impl Into<String>) -> Note {
+        Note(text.into().into())
+    }
+
+    /// Good news.
+    pub fn good(text: String) -> Note {
+        Note(text.green().bold())
+    }
+
+    /// Bad news, made from a clause into a sentence.
+    pub fn bad(clause: &str) -> Note {
+        let mut letters = clause.chars();
+        let sentence: String = letters
+            .next()
+            .into_iter()
+            .flat_map(char::to_uppercase)
+            .chain(letters)
+            .collect();
+        Note((sentence + ".").red().bold())
+    }
+}
+
+impl<G: Playable> Screen<'_, G> {
+    /// Fills the buffer. `place` says which level this is.
+    pub fn draw(mut self, place: &str, speed: u32, buffer: &mut Buffer) {
+        let area = buffer.area;
+        let mut keys = key_lines(&self.keys, area.width);
+        // In a small window the board matters more, but the way out must still show.
+        let room = usize::from(area.height.saturating_sub(4) / 3);
+        if keys.len() > room {
+            self.keys.rotate_right(1);
+            keys = key_lines(&self.keys, area.width);
+            keys.truncate(room);
+        }
+        // Room for the longest note is always kept, so that the board does not jump.
+        let note_lines = if area.height >= 16 { 2 } else { 1 };
+        let [header, board, counters, note, footer] = Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+            Constraint::Length(note_lines),
+            Constraint::Length(keys.len() as u16),
+        ])
+        .areas(area);
+
+        let [title, level] = split(
+            header,
+            Constraint::Fill(1),
+            Constraint::Length(place.len() as u16),
+        );
+        self.title.bold().render(title, buffer);
+        place.dim().render(level, buffer);
+        self.game.draw(&self.marks, board, buffer);
+
+        let mut line = Line::from(self.counters);
+        if self.progress.is_some() || self.marks.moving.is_some() {
+            line += format!("  {speed}/s").dim();
+        }
+        // The text gets room to grow, or the bar would shift with every new digit.
+        let text_width = (line.width() as u16).max(area.width / 2);
+        let [text, bar] = split(
+            counters,
+            Constraint::Length(text_width),
+            Constraint::Fill(1),
+        );
+        line.render(text, buffer);
+        if let Some(progress) = self.progress {
+            let done = (progress * f32::from(bar.width)) as usize;
+            let rest = usize::from(bar.width).saturating_sub(done);
+            Line::from(vec!["━".repeat(done).fg(ACCENT), "─".repeat(rest).dim()])
+                .render(bar, buffer);
+        }
+        Paragraph::new(self.note.0)
+            .wrap(Wrap { trim: true })
+            .render(note, buffer);
+        Paragraph::new(keys).render(footer, buffer);
+    }
+}
+
+fn split(row: Rect, left: Constraint, right: Constraint) -> [Rect; 2] {
+    Layout::horizontal([left, right]).spacing(1).areas(row)
+}
+
+/// The keys, in as many lines as they need.
+fn key_lines(keys: &[(&'static str, &'static str)], width: u16) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line> = Vec::new();
+    for &(key, action) in keys {
+        let entry = Line::from(vec![key.bold(), format!(" {action}").dim()]);
+        match lines.last_mut() {
+            Some(line) if line.width() + 2 + entry.width() <= width.into() => {
+                line.push_span("  ");
+                line.spans.extend(entry.spans);
+            }
+            _ => lines.push(entry),
+        }
+    }
+    lines
+}
+
+/// Shows a drawing in the middle of an area, or as much of it as fits round a point of interest.
+pub struct Viewport<'a> {
+    buffer: &'a mut Buffer,
+    area: Rect,
+    size: (i32, i32),
+    /// Where the drawing's top left corner falls, from the area's.
+    offset: (i32, i32),
+}
+
+impl<'a> Viewport<'a> {
+    /// A window onto a drawing of `size`, in which `focus` is visible.
+    pub fn new(buffer: &'a mut Buffer, area: Rect, size: (i32, i32), focus: (i32, i32)) -> Self {
+        let offset = |room: u16, size: i32, focus: i32| match i32::from(room) - size {
+            slack @ 0.. => slack / 2,
+            lack => (i32::from(room) / 2 - focus).clamp(lack, 0),
+        };
+        let offset = (
+            offset(area.width, size.0, focus.0),
+            offset(area.height, size.1, focus.1),
+        );
+        Viewport {
+            buffer,
+            area,
+            size,
+            offset,
+        }
+    }
+
+    /// Writes text of one-column characters at a place in the drawing.
+    pub fn put(&mut self, x: i32, y: i32, text: &str, style: Style) {
+        for (x, symbol) in (x + self.offset.0..).zip(text.chars()) {
+            self.set(x, y + self.offset.1, symbol, style);
+        }
+    }
+
+    fn set(&mut self, x: i32, y: i32, symbol: char, style: Style) {
+        if (0..self.area.width.into()).contains(&x) && (0..self.area.height.into()).contains(&y) {
+            let cell = &mut self.buffer[(self.area.x + x as u16, self.area.y + y as u16)];
+            cell.reset();
+            cell.set_char(symbol).set_style(style);
+        }
+    }
+
+    /// Marks each edge beyond which the drawing goes on.
+    pub fn finish(mut self) {
+        let (width, height) = (i32::from(self.area.width), i32::from(self.area.height));
+        let edges = [
+            (self.offset.0 < 0, 0, height / 2, '◄'),
+            (self.offset.1 < 0, width / 2, 0, '▲'),
+            (
+                self.offset.0 + self.size.0 > width,
+                width - 1,
+                height / 2,
+                '►',
+            ),
+            (
+                self.offset.1 + self.size.1 > height,
+                width / 2,
+                height - 1,
+                '▼',
+            ),
+        ];
+        for (_, x, y, arrow) in edges.into_iter().filter(|edge| edge.0) {
+            self.set(x, y, arrow, Style::new().bold().reversed());
+        }
+    }
+}

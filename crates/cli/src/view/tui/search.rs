@@ -1,0 +1,65 @@
+//! A solver on a thread of its own, so that the screen never waits for it.
+
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+use sokoban_search::CancelHandle;
+
+use crate::exit::Exit;
+use crate::view::game::{Setback, Solver};
+
+/// A search under way. Dropping it cancels it.
+pub struct Search<M> {
+    thread: Option<std::io::Result<JoinHandle<Result<Vec<M>, Setback>>>>,
+    cancel: CancelHandle,
+    began: Instant,
+}
+
+impl<M: Send + 'static> Search<M> {
+    /// Starts the solver.
+    pub fn start(solver: Solver<M>) -> Self {
+        let cancel = CancelHandle::new();
+        let handle = cancel.clone();
+        // As much stack as the main thread, where the other commands search.
+        let thread = thread::Builder::new()
+            .stack_size(8 << 20)
+            .spawn(move || solver(handle));
+        Search {
+            thread: Some(thread),
+            cancel,
+            began: Instant::now(),
+        }
+    }
+
+    /// The answer, once, when it is ready.
+    pub fn poll(&mut self) -> Option<Result<Vec<M>, Setback>> {
+        let thread = self
+            .thread
+            .take_if(|thread| thread.as_ref().map_or(true, JoinHandle::is_finished))?;
+        Some(match thread.map(JoinHandle::join) {
+            Ok(Ok(answer)) => answer,
+            Ok(Err(_)) => Err(Setback::new(
+                Exit::Error,
+                "the solver failed, which is a fault in pushpeg",
+            )),
+            Err(error) => Err(Setback::new(
+                Exit::Error,
+                format!("cannot start the solver: {error}"),
+            )),
+        })
+    }
+
+    /// What to tell the user meanwhile.
+    pub fn status(&self) -> String {
+        format!(
+            "Searching for {} s. Esc cancels.",
+            self.began.elapsed().as_secs()
+        )
+    }
+}
+
+impl<M> Drop for Search<M> {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}

@@ -1,0 +1,160 @@
+//! The real terminal: taking it over, feeding its keys to an [`App`], and always giving it back.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use anyhow::Context;
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+
+use super::Playable;
+use super::app::{App, Mode};
+use crate::exit::Exit;
+use crate::{interrupt, output};
+
+/// The wait for a key while something moves.
+const FRAME: Duration = Duration::from_millis(25);
+/// The wait for a key otherwise, which is how long a signal may go unnoticed.
+const IDLE: Duration = Duration::from_millis(200);
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Runs the app until the user leaves it.
+pub fn run<G: Playable, M: Mode<G>>(app: &mut App<G, M>) -> anyhow::Result<Exit> {
+    let signal = interrupt::Deferred::begin();
+    let _takeover = Takeover::begin().context("cannot use the terminal")?;
+    let mut screen = Terminal::new(CrosstermBackend::new(io::stdout()))?;
+    let colour = output::wants_colour(&io::stdout());
+    let (mut before, mut stale) = (Instant::now(), true);
+    while !signal.is_requested() {
+        let busy = app.is_busy();
+        let now = Instant::now();
+        // Time spent waiting for a key is not time spent playing.
+        app.advance((now - before).min(4 * FRAME));
+        before = now;
+        if busy || stale {
+            screen.draw(|frame| app.draw(frame.buffer_mut(), colour))?;
+        }
+
+        stale = false;
+        let mut wait = if app.is_busy() { FRAME } else { IDLE };
+        // Every key that is waiting is read before the next frame, so a held key never lags.
+        while event::poll(wait)? {
+            (stale, wait) = (true, Duration::ZERO);
+            let Event::Key(key) = event::read()? else {
+                continue;
+            };
+            match (key.modifiers.contains(KeyModifiers::CONTROL), key.code) {
+                _ if key.kind == KeyEventKind::Release => {}
+                (true, KeyCode::Char('c')) => return Ok(Exit::Interrupted),
+                (true, KeyCode::Char('d')) | (false, KeyCode::Char('q' | 'Q')) => {
+                    return Ok(Exit::Success);
+                }
+                (true, KeyCode::Char('l')) => screen.clear()?,
+                (true, _) => {}
+                (false, code) => app.press(code),
+            }
+        }
+    }
+    Ok(Exit::Interrupted)
+}
+
+/// Raw mode and the alternate screen, for as long as this lives.
+struct Takeover(());
+
+impl Takeover {
+    fn begin() -> io::Result<Takeover> {
+        let (report, owner) = (panic::take_hook(), thread::current().id());
+        panic::set_hook(Box::new(move |info| {
+            // The message would be lost with the alternate screen, so leave that first. A search
+            // that panics is reported on the screen, which carries on.
+            if thread::current().id() == owner {
+                give_back();
+            }
+            if !TAKEN.load(Ordering::SeqCst) {
+                report(info);
+            }
+        }));
+        terminal::enable_raw_mode()?;
+        TAKEN.store(true, Ordering::SeqCst);
+        let takeover = Takeover(());
+        execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+        Ok(takeover)
+    }
+}
+
+impl Drop for Takeover {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn give_back() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        // If these fail, the terminal has gone and there is nothing left to restore.
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    #[ignore = "the other half of a_panic_gives_the_terminal_back, which runs it in a terminal"]
+    fn panic_on_the_alternate_screen() {
+        if std::env::var_os("PUSHPEG_TEST_PANIC").is_some() {
+            let _takeover = Takeover::begin().unwrap();
+            panic!("a message worth reading");
+        }
+    }
+
+    #[test]
+    fn a_panic_gives_the_terminal_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let tmux = |arguments: &[&str]| {
+            let mut command = Command::new("tmux");
+            command
+                .current_dir(&folder)
+                .args(["-f", "/dev/null", "-S", "socket"])
+                .args(arguments)
+                .output()
+        };
+        let script = "PUSHPEG_TEST_PANIC=1 RUST_BACKTRACE=0 \"$0\" --ignored --nocapture panic_on_the_alternate_screen; \
+                      stty -a; echo finished.; sleep 60";
+        let tests = std::env::current_exe().unwrap();
+        if tmux(&[
+            "new-session",
+            "-d",
+            "-y",
+            "80",
+            "sh",
+            "-c",
+            script,
+            tests.to_str().unwrap(),
+        ])
+        .is_err()
+        {
+            return eprintln!("skipped: tmux is not installed");
+        }
+        let screen = (0..600).find_map(|_| {
+            thread::sleep(Duration::from_millis(50));
+            let screen = String::from_utf8(tmux(&["capture-pane", "-p"]).unwrap().stdout).unwrap();
+            screen.contains("finished.").then_some(screen)
+        });
+        let modes = tmux(&["display-message", "-p", "#{alternate_on} #{cursor_flag}"]).unwrap();
+        tmux(&["kill-server"]).unwrap();
+        let screen = screen.expect("the test ran to its end");
+        assert!(screen.contains("a message worth reading"), "{screen}");
+        assert!(screen.contains(" icanon"), "{screen}");
+        assert_eq!(modes.stdout, b"0 1\n");
+    }
+}

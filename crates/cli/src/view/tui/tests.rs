@@ -1,0 +1,339 @@
+//! The screens, driven by keys and a pretend clock.
+
+use std::time::Duration;
+
+use crossterm::event::KeyCode::{self, Char, Down, End, Esc, Home, Left, Right, Up};
+use hanoi::{Puzzle, Rules, Variant};
+use insta::assert_snapshot;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use sokoban_model::Moves;
+use sokoban_search::Options;
+
+use super::app::{App, Mode};
+use super::search::Search;
+use super::{Play, Playable, Replay};
+use crate::exit::Exit;
+use crate::view::game::{Deck, Round, Script, Setback, Sokoban, Tower};
+
+const YARD: &str = "########\n#      #\n#@ $ . #\n#  $ . #\n########";
+const YARD_SOLUTION: &str = "rRRlldRR";
+/// Only one push is possible, so the hint does not depend on the solver.
+const CHUTE: &str = "########\n#@  $ .#\n########";
+
+fn sokoban<M: Mode<Sokoban>>(boards: &[&str], moves: Option<&'static str>) -> App<Sokoban, M> {
+    let levels: Vec<sokoban_model::Level> =
+        boards.iter().map(|board| board.parse().unwrap()).collect();
+    let script =
+        move |moves: &str| Script::from(Ok(moves.parse::<Moves>().unwrap().steps().to_vec()));
+    let load = move |index: usize| Round {
+        title: format!("Level {}", index + 1),
+        game: Sokoban::new(levels[index].clone(), Options::default()),
+        script: moves.map(script),
+    };
+    App::new(
+        Deck {
+            len: boards.len(),
+            first: 0,
+            load: Box::new(load),
+        },
+        8,
+    )
+}
+
+fn tower<M: Mode<Tower>>(pegs: usize, variant: Variant, discs: usize) -> App<Tower, M> {
+    let load = move |_| {
+        let game = Tower::new(Puzzle::tower(Rules::new(pegs, variant).unwrap(), discs).unwrap());
+        Round {
+            title: game.title(),
+            game,
+            script: None,
+        }
+    };
+    App::new(
+        Deck {
+            len: 1,
+            first: 0,
+            load: Box::new(load),
+        },
+        2,
+    )
+}
+
+impl<G: Playable, M: Mode<G>> App<G, M> {
+    fn keys(&mut self, keys: impl IntoIterator<Item = KeyCode>) -> &mut Self {
+        keys.into_iter().for_each(|key| self.press(key));
+        self
+    }
+
+    fn typed(&mut self, text: &str) -> &mut Self {
+        self.keys(text.chars().map(Char))
+    }
+
+    /// Lets the solver answer and the tape run out.
+    fn settle(&mut self) -> &mut Self {
+        while self.is_busy() {
+            std::thread::sleep(Duration::from_millis(1));
+            self.advance(Duration::from_secs(100));
+        }
+        self
+    }
+
+    fn buffer(&self, width: u16, height: u16, colour: bool) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        self.draw(&mut buffer, colour);
+        buffer
+    }
+
+    fn text(&self, width: u16, height: u16) -> String {
+        let buffer = self.buffer(width, height, true);
+        let row = |y| {
+            (0..width)
+                .map(|x| buffer[(x, y)].symbol())
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+        };
+        (0..height).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    fn shows(&mut self, wanted: &str) -> &mut Self {
+        let text = self.text(120, 24);
+        assert!(text.contains(wanted), "no {wanted:?} in\n{text}");
+        self
+    }
+}
+
+#[test]
+fn sokoban_replay_screens() {
+    let mut app = sokoban::<Replay<_>>(&[YARD, YARD], Some(YARD_SOLUTION));
+    app.advance(Duration::from_millis(400));
+    assert_snapshot!("sokoban_replay_large", app.text(80, 24));
+    assert_snapshot!("sokoban_replay_medium", app.typed(" ").text(44, 17));
+    assert_snapshot!("sokoban_replay_small", app.keys([End]).text(30, 11));
+}
+
+#[test]
+fn replay_steps_jumps_and_changes_speed_and_level() {
+    let mut app = sokoban::<Replay<_>>(&[YARD, YARD], Some(YARD_SOLUTION));
+    app.keys([Left, Right]).shows("move 1/8  push 0/4");
+    app.keys([Down, Down, Down]).shows("move 7/8  push 3/4");
+    app.keys([Up])
+        .shows("move 3/8")
+        .keys([Left])
+        .shows("move 2/8");
+    app.keys([Up]).shows("move 0/8").typed("--").shows("2/s");
+    app.typed(" ").advance(Duration::from_secs(2));
+    app.shows("move 4/8")
+        .typed("nn")
+        .shows("2 of 2")
+        .shows("move 0/8");
+    app.typed("pp")
+        .shows("move 4/8")
+        .settle()
+        .shows("Solved in 8 moves, 4 pushes.");
+    app.typed(" ")
+        .shows("move 0/8")
+        .shows("Playing")
+        .keys([End, Home])
+        .shows("Paused at the start");
+}
+
+#[test]
+fn replay_finds_a_solution_or_says_why_not() {
+    let mut app = sokoban::<Replay<_>>(&[CHUTE, "######\n#@ .$#\n######"], None);
+    app.shows("Searching").keys([Esc]).shows("cancelled");
+    app.typed(" ").settle().shows("Solved in 4 moves");
+    app.typed("n").settle().shows("has no solution");
+    assert_eq!(
+        app.levels().map(Replay::exit).collect::<Vec<_>>(),
+        [Exit::Success, Exit::No]
+    );
+}
+
+#[test]
+fn play_undoes_redoes_restarts_and_keeps_the_moves() {
+    let mut app = sokoban::<Play<_>>(&[YARD, CHUTE], None);
+    app.keys([Left, Right, Right, Right])
+        .shows("3 moves, 2 pushes");
+    app.typed("uu")
+        .shows("1 move, 0 pushes")
+        .typed("y")
+        .shows("2 moves, 1 push");
+    app.typed("r")
+        .shows("0 moves")
+        .typed("yy")
+        .keys([Up])
+        .typed("y")
+        .shows("3 moves, 1 push");
+    app.typed("n")
+        .keys([Right, Right, Right, Right, Left])
+        .shows("Solved in 4 moves");
+    assert_eq!(
+        app.levels().filter_map(Play::summary).collect::<Vec<_>>(),
+        [
+            "Level 1: left after 3 moves, 1 push\nrRu",
+            "Level 2: solved in 4 moves, 2 pushes\nrrRR"
+        ]
+    );
+}
+
+#[test]
+fn a_hint_is_shown_then_made_and_the_solver_can_finish() {
+    let mut app = sokoban::<Play<_>>(&[CHUTE], None);
+    assert_snapshot!("sokoban_hint", app.typed("h").settle().text(80, 16));
+    app.keys([Right])
+        .shows("walk 1 step,")
+        .typed("h")
+        .settle()
+        .shows("3 moves, 1 push");
+    app.typed("s").settle().shows("Solved in 4 moves");
+}
+
+#[test]
+fn a_search_is_dropped_by_escape_or_by_a_move() {
+    let mut app = sokoban::<Play<_>>(&[YARD], None);
+    app.typed("s")
+        .shows("Searching")
+        .keys([Esc])
+        .shows("cancelled");
+    app.typed("s").keys([Up]).settle().shows("1 move,");
+}
+
+#[test]
+fn a_dropped_search_is_cancelled_and_a_panic_in_one_is_reported() {
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let search = Search::<()>::start(Box::new(move |cancel| {
+        sender.send(cancel).unwrap();
+        Err(Setback::new(Exit::Limit, "unused"))
+    }));
+    let cancel = receiver.recv().unwrap();
+    assert!(!cancel.is_cancelled());
+    drop(search);
+    assert!(cancel.is_cancelled());
+
+    let mut search = Search::<()>::start(Box::new(|_| panic!("on purpose")));
+    let answer = std::iter::repeat_with(|| search.poll())
+        .flatten()
+        .next()
+        .unwrap();
+    assert_eq!(answer.unwrap_err().exit, Exit::Error);
+}
+
+#[test]
+fn a_dead_end_is_told_at_once_and_only_its_box_is_marked() {
+    let mut app = sokoban::<Play<_>>(&[YARD], None);
+    app.keys([Right, Right, Right, Right])
+        .shows("Dead end")
+        .shows("Press u to undo");
+    let board = |app: &App<_, _>| {
+        app.text(20, 9)
+            .lines()
+            .skip(1)
+            .take(5)
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    assert_snapshot!("sokoban_dead_end", board(&app));
+    assert!(!app.typed("h").is_busy());
+    assert!(!board(app.typed("u")).contains('X'));
+}
+
+#[test]
+fn a_board_larger_than_the_window_follows_the_worker() {
+    let (wall, floor) = ("#".repeat(40), format!("#{}#\n", " ".repeat(38)).repeat(9));
+    let hall = format!("{wall}\n{floor}#{:>18}@$.{:>18}\n{floor}{wall}", "", "#");
+    let mut app = sokoban::<Play<_>>(&[&hall], None);
+    assert_snapshot!("sokoban_scrolled", app.text(32, 12));
+    assert_snapshot!(
+        "sokoban_scrolled_to_a_corner",
+        app.keys([Left, Up].repeat(20)).text(32, 12)
+    );
+}
+
+#[test]
+fn hanoi_screens() {
+    let mut replay = tower::<Replay<_>>(3, Variant::Classic, 4);
+    replay
+        .settle()
+        .keys([Home, Down, Down])
+        .shows("move 4/15")
+        .typed(" ");
+    replay.advance(Duration::from_millis(250));
+    assert_snapshot!("hanoi_replay", replay.text(80, 16));
+
+    let mut play = tower::<Play<_>>(3, Variant::Classic, 3);
+    assert_snapshot!(
+        "hanoi_play",
+        play.typed("13h")
+            .settle()
+            .keys([Char('a'), Right])
+            .text(70, 17)
+    );
+    assert_snapshot!(
+        "hanoi_tall",
+        tower::<Play<_>>(4, Variant::Classic, 30)
+            .typed("12")
+            .text(60, 16)
+    );
+}
+
+#[test]
+fn hanoi_play_keeps_the_rules_and_helps_from_anywhere() {
+    let mut app = tower::<Play<_>>(3, Variant::Cyclic, 3);
+    app.typed("2")
+        .shows("Peg B is empty")
+        .typed("4")
+        .shows("no peg D");
+    app.typed("13").shows("allows no move from peg A to peg C");
+    app.typed("12ab")
+        .shows("cannot go on top")
+        .typed("u")
+        .shows("0 moves");
+    app.keys([Left, Char(' '), Right, Char(' ')])
+        .shows("1 move");
+    app.typed("s").settle().shows("Solved in 21 moves");
+    tower::<Play<_>>(16, Variant::Classic, 20)
+        .typed("AHAP")
+        .shows("2 moves")
+        .typed("s")
+        .settle()
+        .shows("Solved");
+}
+
+#[test]
+fn without_colour_only_the_colour_goes() {
+    let app = sokoban::<Play<_>>(&[YARD], None);
+    let (coloured, plain) = (app.buffer(80, 24, true), app.buffer(80, 24, false));
+    assert!(coloured.content.iter().any(|cell| cell.bg != Color::Reset));
+    for (coloured, plain) in coloured.content.iter().zip(&plain.content) {
+        assert_eq!(
+            (plain.symbol(), plain.fg, plain.bg),
+            (coloured.symbol(), Color::Reset, Color::Reset)
+        );
+    }
+}
+
+#[test]
+fn any_window_size_can_be_drawn() {
+    let replay = sokoban::<Replay<_>>(&[YARD, YARD], Some(YARD_SOLUTION));
+    let towers = [(3, 0), (3, 1), (16, 64)]
+        .map(|(pegs, discs)| tower::<Play<_>>(pegs, Variant::Classic, discs));
+    for (width, height) in [0, 1, 2, 7, 21, 200]
+        .into_iter()
+        .flat_map(|width| (0..9).map(move |height| (width, height)))
+    {
+        let screens = towers
+            .iter()
+            .map(|app| app.text(width, height))
+            .chain([replay.text(width, height)]);
+        for text in screens {
+            assert!(
+                width < 21 || height < 7 || text.contains("q quit"),
+                "{text}"
+            );
+        }
+    }
+}
