@@ -153,19 +153,17 @@ fn hanoi_is_played_with_peg_keys() {
 #[test]
 fn a_signal_gives_the_terminal_back() {
     let command = "sh -c 'echo $$ > pid; exec \"$0\" hanoi replay 12' \"$0\"";
-    let Some(terminal) = Terminal::run(command) else {
-        return;
-    };
-    terminal.shows("Playing");
-    let mut kill = Command::new("sh");
-    assert!(
+    for (signal, code) in [("TERM", 130), ("HUP", 129)] {
+        let Some(terminal) = Terminal::run(command) else {
+            return;
+        };
+        terminal.shows("Playing");
+        let mut kill = Command::new("sh");
         kill.current_dir(&terminal.0)
-            .args(["-c", "kill $(cat pid)"])
-            .status()
-            .unwrap()
-            .success()
-    );
-    terminal.exits(130);
+            .args(["-c", "kill -s $0 $(cat pid)", signal]);
+        assert!(kill.status().unwrap().success());
+        terminal.exits(code);
+    }
 }
 
 #[test]

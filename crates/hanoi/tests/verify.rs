@@ -68,7 +68,8 @@ fn moves_are_found_inside_other_text() {
         "moves = [\"A -> B\", \"A -> C\", \"B -> C\"]",
         r#"{"from": "A", "moves": [{"to": "B", "from": "A", "disc": 1, "why": "x"},
            {"step": 2, "disk": 2, "from": "A", "to": "C"}, {'disc': 1, 'from': 'B', 'to': 'C'}]}"#,
-        "A -> B\n[2, 0, 2]\nMove disk 1 from Peg 2 to Peg 3",
+        "Peg 1: [2, 1]\nMove disk 1 from Peg 1 to Peg 2\nPegs: [2, 0], [1], []\nA -> C\nB -> C",
+        "[1, 0, 1]\nA -> C\nMove disk 1 from Peg 2 to Peg 3",
     ] {
         let puzzle = Puzzle::classic(2).unwrap();
         let (moves, verdict) = puzzle.read_moves(text.as_bytes(), None).unwrap();
@@ -99,6 +100,12 @@ fn the_first_bad_move_is_named_with_its_reason() {
             Illegal,
             1,
             "disc 2 is not on top of peg A: disc 1 is",
+        ),
+        (
+            "[2, 0, 2] # Move disk 1 from Peg 1 to Peg 2",
+            Illegal,
+            1,
+            "not on top",
         ),
         ("[[1, 0, 3]]", Illegal, 1, "the pegs are 0 to 2"),
         ("[[65537, 0, 1]]", Illegal, 1, "no disc 65537"),

@@ -25,6 +25,7 @@ pub(super) struct Judge<'p> {
 
 struct Fault {
     status: Status,
+    notation: Notation,
     line: u64,
     reason: String,
 }
@@ -112,6 +113,7 @@ impl<'p> Judge<'p> {
             Err(reason) => {
                 self.fault = Some(Fault {
                     status: Status::Illegal,
+                    notation,
                     line: self.line,
                     reason,
                 })
@@ -137,6 +139,7 @@ impl<'p> Judge<'p> {
         );
         self.fault = Some(Fault {
             status: Status::Malformed,
+            notation,
             line: self.line,
             reason,
         });
@@ -153,11 +156,24 @@ impl<'p> Judge<'p> {
             Answer::Opened { .. } => self.start_again(),
             Answer::Unmarked | Answer::Inside => {}
         }
-        // Another notation on the same line, or after the end, says the same thing again.
-        let restated = self.last.is_some_and(|(last, line)| {
-            last != notation && (line == self.line || self.position.is_solved())
-        });
-        self.fault.is_none() && !restated
+        let Some((last, line)) = self.last else {
+            self.forgive_opening_state(notation);
+            return self.fault.is_none();
+        };
+        // Another notation on the same line, or after the end, says the same thing again. Numbers
+        // in brackets between moves of another kind show what is on a peg.
+        let is_aside = last != notation
+            && (line == self.line || notation == Notation::Triples || self.position.is_solved());
+        self.fault.is_none() && !is_aside
+    }
+
+    /// If moves of another kind follow, a `[3, 2, 1]` that was no legal first move showed a peg.
+    #[cold]
+    fn forgive_opening_state(&mut self, notation: Notation) {
+        if notation != Notation::Triples && self.answer == Answer::Unmarked {
+            self.fault
+                .take_if(|fault| fault.notation == Notation::Triples && fault.line < self.line);
+        }
     }
 
     #[cold]
@@ -215,6 +231,7 @@ impl<'p> Judge<'p> {
             status,
             line,
             reason,
+            ..
         }) = self.fault
         {
             let message = format!("move {} (line {line}): {reason}", moves + 1);

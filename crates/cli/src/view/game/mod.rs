@@ -40,7 +40,10 @@ pub trait Game {
 }
 
 /// Finds the moves that finish a game, unless it is cancelled first.
-pub type Solver<M> = Box<dyn FnOnce(CancelHandle) -> Result<Vec<M>, Setback> + Send>;
+pub type Solver<M> = Box<dyn FnOnce(CancelHandle) -> Answer<M> + Send>;
+
+/// The moves that finish a game, or why there are none.
+pub type Answer<M> = Result<Vec<M>, Setback>;
 
 /// Why there is no solution to show, or why the moves shown are not one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,8 +73,8 @@ pub struct Script<M> {
     pub setback: Option<Setback>,
 }
 
-impl<M> From<Result<Vec<M>, Setback>> for Script<M> {
-    fn from(found: Result<Vec<M>, Setback>) -> Self {
+impl<M> From<Answer<M>> for Script<M> {
+    fn from(found: Answer<M>) -> Self {
         match found {
             Ok(moves) => Script {
                 moves,

@@ -6,11 +6,11 @@ use std::time::Instant;
 use sokoban_search::CancelHandle;
 
 use crate::exit::Exit;
-use crate::view::game::{Setback, Solver};
+use crate::view::game::{Answer, Setback, Solver};
 
 /// A search under way. Dropping it cancels it.
 pub struct Search<M> {
-    thread: Option<std::io::Result<JoinHandle<Result<Vec<M>, Setback>>>>,
+    thread: Option<std::io::Result<JoinHandle<Answer<M>>>>,
     cancel: CancelHandle,
     began: Instant,
 }
@@ -32,7 +32,7 @@ impl<M: Send + 'static> Search<M> {
     }
 
     /// The answer, once, when it is ready.
-    pub fn poll(&mut self) -> Option<Result<Vec<M>, Setback>> {
+    pub fn poll(&mut self) -> Option<Answer<M>> {
         let thread = self
             .thread
             .take_if(|thread| thread.as_ref().map_or(true, JoinHandle::is_finished))?;

@@ -80,6 +80,8 @@ impl Takeover {
                 report(info);
             }
         }));
+        #[cfg(unix)]
+        give_back_on_fatal_signals()?;
         terminal::enable_raw_mode()?;
         TAKEN.store(true, Ordering::SeqCst);
         let takeover = Takeover(());
@@ -92,6 +94,21 @@ impl Drop for Takeover {
     fn drop(&mut self) {
         give_back();
     }
+}
+
+/// The main loop cannot be left to notice these: after a hang-up it may never wake again.
+#[cfg(unix)]
+fn give_back_on_fatal_signals() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGQUIT};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGQUIT])?;
+    thread::Builder::new().spawn(move || {
+        for signal in &mut signals {
+            give_back();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
 }
 
 fn give_back() {
