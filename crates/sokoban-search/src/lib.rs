@@ -46,9 +46,8 @@ mod testing;
 
 pub use dead_position::{Deadlock, DeadlockDetector, DeadlockKind};
 pub use hint::{Hint, hint};
-pub use optimize::*;
 pub use options::{
     Algorithm, CancelHandle, Metric, Options, ParseNameError, Progress, ProgressCallback,
 };
 pub use outcome::{Error, Limit, Outcome, Status};
-pub use solve::solve;
+pub use solve::{optimize, solve};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use sokoban_model::Moves;
+use sokoban_model::{IllegalStep, Moves};
 
 use crate::options::{Algorithm, Metric};
 
@@ -84,6 +84,15 @@ pub enum Error {
         algorithm: Algorithm,
         /// The proof that was asked for.
         metric: Metric,
+    },
+    /// The solution given to [`optimize`](crate::optimize()) has a step that cannot be made.
+    #[error("the solution fails at {0}")]
+    IllegalStep(IllegalStep),
+    /// The moves given to [`optimize`](crate::optimize()) are legal but do not solve the level.
+    #[error("the solution ends with {boxes_off_goal} of the boxes off the goals")]
+    Unfinished {
+        /// How many boxes are not on a goal after the last step.
+        boxes_off_goal: usize,
     },
     /// A fault in this crate, such as a solution that does not replay. Please report it.
     #[error("internal error: {0}")]

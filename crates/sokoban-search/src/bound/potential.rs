@@ -1,0 +1,99 @@
+//! A lower bound that is a plain sum over the boxes.
+//!
+//! A minimum-cost matching of the start's boxes to the goals puts a price on each goal. The height
+//! of a box is its least distance to a goal less that goal's price. No push lowers a box by more
+//! than one, and what it falls short of that is its waste. So every solution is as long as the
+//! matching's total plus the waste of all its pushes.
+
+use super::Assignment;
+use crate::board::{Board, Dir, Distances, PerSquare, Sq, State, UNREACHABLE, Way};
+use crate::budget::Meter;
+use crate::outcome::Limit;
+
+/// Matching takes time in the cube of the boxes, and cannot be stopped midway.
+pub(crate) const MAX_MATCHED_BOXES: usize = 200;
+
+/// The heights of one level.
+pub(crate) struct Potential {
+    /// For each row of the distance table.
+    by_row: Vec<i32>,
+    /// For each square, with the worker on the best side.
+    by_square: PerSquare<i32>,
+    /// The total height at the start, and the most that it can be at the end.
+    start: i32,
+    end: i32,
+}
+
+impl Potential {
+    /// `distances` are the pushes to the goals. On a level with too many boxes to match, or no
+    /// matching, every price is zero.
+    pub fn new<const N: usize>(
+        board: &Board<N>,
+        distances: &Distances<N>,
+        meter: &mut Meter,
+    ) -> Result<Self, Limit> {
+        let (mut assignment, mut work) = (Assignment::new(distances), 0);
+        let is_priced = distances.targets() <= MAX_MATCHED_BOXES
+            && assignment.solve(distances, &board.start, &mut work).is_some();
+        if is_priced {
+            // The estimate for one box moved anywhere is its height there, plus a constant.
+            assignment.lift(distances, board.grid.boxes[0], board.start.worker, false);
+        }
+        let mut by_row = Vec::with_capacity(distances.len());
+        for row in (0..distances.len() as u16).map(|index| distances.row(index)) {
+            meter.work(std::mem::take(&mut work) + 5 + row.len() as u64 / 4)?;
+            let nearest = || row.iter().copied().min().unwrap_or(UNREACHABLE).into();
+            by_row.push(if is_priced { assignment.after_move(row) as i32 } else { nearest() });
+        }
+        let sides = |square| {
+            Dir::ALL.map(|side| by_row[usize::from(distances.row_index_beside(square, side))])
+        };
+        let lowest = |square| sides(square).into_iter().fold(i32::MAX, i32::min);
+        let by_square = (0..board.grid.len() as Sq).map(lowest).collect();
+        let end = board.goals.iter().map(|goal| sides(goal).into_iter().fold(0, i32::max)).sum();
+        let mut potential = Self { by_row, by_square, start: 0, end };
+        potential.start = potential.total(distances, &board.start);
+        Ok(potential)
+    }
+
+    fn total<const N: usize>(&self, distances: &Distances<N>, state: &State<N>) -> i32 {
+        let rows = state.boxes.iter().map(|square| distances.row_index(square, state.worker));
+        rows.map(|row| self.by_row[usize::from(row)]).sum()
+    }
+
+    /// A lower bound on the pushes of any solution.
+    pub fn at_start(&self) -> u32 {
+        (self.start - self.end).max(0) as u32
+    }
+
+    /// The pushes that a search going `way` needs from `state` if it wastes none. May be negative.
+    pub fn left<const N: usize>(
+        &self,
+        distances: &Distances<N>,
+        way: Way,
+        state: &State<N>,
+    ) -> i32 {
+        match way {
+            Way::Push => self.total(distances, state) - self.end,
+            Way::Pull => self.start - self.total(distances, state),
+        }
+    }
+
+    /// The waste of pushing a box `from` a square in `dir` `to` the next.
+    pub fn waste<const N: usize>(
+        &self,
+        distances: &Distances<N>,
+        from: Sq,
+        dir: Dir,
+        to: Sq,
+    ) -> u32 {
+        let height = |s| self.by_row[usize::from(distances.row_index_beside(s, dir.opposite()))];
+        (1 + height(to) - height(from)).max(0) as u32
+    }
+
+    /// The height of a box on `square`, with the worker on its best side.
+    #[inline]
+    pub fn height(&self, square: Sq) -> i32 {
+        self.by_square[square]
+    }
+}

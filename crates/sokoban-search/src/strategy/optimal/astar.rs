@@ -1,0 +1,324 @@
+//! A* over single pushes or pulls, in one direction and in slices.
+//!
+//! A child is queued under a quick estimate. The dear bounds and deadlock tests run only when it
+//! leaves the queue, and may send it back under a higher one. The search does not stop at a
+//! solution: it hands it over, and goes on until nothing in the queue could beat the best known.
+
+use super::queue::{Entry, Queue};
+use super::{Bounds, Length, Order, Solution, Tables};
+use crate::board::{Bits, Course, Dir, Distances, Sq, State, Way};
+use crate::bound::{Assignment, MAX_MATCHED_BOXES, Tangles};
+use crate::budget::{Budget, Lease, Meter};
+use crate::deadlock::{Detector, Knowledge, restrict_to_corral};
+use crate::moves::{Push, legal, reach_after_push};
+use crate::options::Metric;
+use crate::outcome::Limit;
+use crate::table::StateSet;
+
+/// The `queued` of a node that is not in the queue, and of one that can never lead anywhere.
+const CLOSED: u32 = u32::MAX - 1;
+const DEAD: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// A root names itself.
+    parent: u32,
+    /// The best way here so far. With [`Metric::Pushes`], moves are not counted.
+    length: Length,
+    /// The bucket in which it waits. Entries in other buckets are stale.
+    queued: u32,
+}
+
+pub(super) struct AStar<'a, const N: usize> {
+    course: Course<'a, N>,
+    metric: Metric,
+    order: Order,
+    tables: &'a Tables<'a, N>,
+    distances: &'a Distances<N>,
+    /// `None` on a level with too many boxes.
+    assignment: Option<Assignment>,
+    pub detector: Detector<'a, N>,
+    /// Whether the detector's dear tests run. Easy levels are done before they would pay.
+    pub is_thorough: bool,
+    pub tangles: Option<Tangles<'a, N>>,
+    /// The work that tangles may still take. They earn more by pruning.
+    tangle_credit: i64,
+    states: StateSet<N>,
+    nodes: Vec<Node>,
+    queue: Queue,
+    /// The highest bucket opened, or a bound proved otherwise: no solution is shorter.
+    level: u32,
+    /// For each square, the walk to it from the node being expanded.
+    walks: Vec<u32>,
+    lease: Lease<'a>,
+}
+
+impl<'a, const N: usize> AStar<'a, N> {
+    pub fn new(
+        tables: &'a Tables<'a, N>,
+        knowledge: &'a Knowledge<'a, N>,
+        metric: Metric,
+        budget: &'a Budget,
+        meter: &mut Meter,
+    ) -> Result<Self, Limit> {
+        let course = knowledge.course;
+        let (board, distances) = (course.board, tables.distances(course.way, meter)?);
+        let mut search = Self {
+            course,
+            metric,
+            order: Order::of(metric),
+            tables,
+            distances,
+            assignment: (distances.targets() <= MAX_MATCHED_BOXES)
+                .then(|| Assignment::new(distances)),
+            detector: Detector::new(knowledge, budget),
+            is_thorough: false,
+            tangles: None,
+            tangle_credit: 0,
+            states: StateSet::default(),
+            nodes: Vec::new(),
+            queue: Queue::new(0),
+            level: 0,
+            walks: vec![0; board.grid.len()],
+            lease: budget.lease(),
+        };
+        let roots = match course.way {
+            _ if metric == Metric::Pushes => {
+                course.roots().into_iter().map(|root| board.normalise(root).0).collect()
+            }
+            Way::Push => course.roots(),
+            // The last push leaves the worker beside a box, and walking on from there is no use.
+            Way::Pull => (board.beside(board.goals) & (board.floor - board.goals))
+                .iter()
+                .map(|worker| State { boxes: board.goals, worker })
+                .collect(),
+        };
+        for root in roots {
+            search.reach(&root, search.nodes.len() as u32, Length::default(), 0, meter)?;
+        }
+        Ok(search)
+    }
+
+    /// Searches until the meter reads `until` or `bounds` meet, and improves `bounds`.
+    pub fn advance(
+        &mut self,
+        bounds: &mut Bounds,
+        until: u64,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        self.level = self.level.max(bounds.lower);
+        while meter.work_done() < until {
+            let Some(entry) = self.queue.pop() else {
+                bounds.settle();
+                return Ok(());
+            };
+            if self.nodes[entry.node as usize].queued != entry.first {
+                meter.work(50)?;
+                continue;
+            }
+            if !bounds.could_improve(entry.first, entry.second) {
+                bounds.settle();
+                return Ok(());
+            }
+            self.level = self.level.max(entry.first);
+            bounds.raise(self.level);
+            self.visit(entry, bounds, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Where a node waits, given the pushes that it still needs.
+    #[inline(always)]
+    fn entry(&self, node: u32, length: Length, left: u32) -> Entry {
+        let Length { pushes, moves } = length + Length { pushes: left, moves: left };
+        // Without a second criterion, ties go to the node that is nearest the end.
+        let (first, second) = match self.metric {
+            Metric::Pushes => (pushes, left),
+            Metric::Moves => (moves, left),
+            Metric::PushesMoves => (pushes, moves),
+            Metric::MovesPushes => (moves, pushes),
+        };
+        Entry { first, second, node }
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, entry: Entry) -> Result<(), Limit> {
+        self.nodes[entry.node as usize].queued = entry.first;
+        self.queue.push(entry, &self.lease)
+    }
+
+    /// Records a way to `state`, unless one as good is known.
+    #[inline(always)]
+    fn reach(
+        &mut self,
+        state: &State<N>,
+        parent: u32,
+        length: Length,
+        left: u32,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let (number, is_new) = self.states.insert(state, &self.lease)?;
+        let node = Node { parent, length, queued: CLOSED };
+        if is_new {
+            meter.node()?;
+            self.lease.push(&mut self.nodes, node)?;
+        } else {
+            let known = &mut self.nodes[number as usize];
+            let is_better = match self.metric {
+                Metric::Moves => length.moves < known.length.moves,
+                _ => self.order.key(length) < self.order.key(known.length),
+            };
+            if !is_better || known.queued == DEAD {
+                return Ok(());
+            }
+            *known = node;
+        }
+        self.enqueue(self.entry(number, length, left))
+    }
+
+    /// Bounds a node that has left the queue, then drops, requeues or expands it.
+    fn visit(&mut self, entry: Entry, bounds: &mut Bounds, meter: &mut Meter) -> Result<(), Limit> {
+        let Course { board, way, mut live, .. } = self.course;
+        let (state, Node { parent, length, .. }) =
+            (*self.states.get(entry.node), self.nodes[entry.node as usize]);
+        self.nodes[entry.node as usize].queued = DEAD;
+        let mut work = 150 + 20 * N as u64;
+        let left = match &mut self.assignment {
+            Some(assignment) => assignment.solve(self.distances, &state, &mut work),
+            None => Some(self.tables.potential_left(way, &state, meter)?.max(0) as u32),
+        };
+        meter.work(work)?;
+        let Some(left) = left else { return Ok(()) };
+        let exact = self.entry(entry.node, length, left);
+        if exact.first > self.level {
+            return self.enqueue(exact);
+        }
+        if self.is_thorough {
+            let changed = if parent == entry.node {
+                state.boxes
+            } else {
+                state.boxes - self.states.get(parent).boxes
+            };
+            match self.detector.examine((&state, board.reach(&state)), changed, meter)? {
+                Some(usable) => live = usable,
+                None => return Ok(()),
+            }
+        }
+        if let Some(tangles) = &mut self.tangles {
+            self.tangle_credit += tune!("TC", 300);
+            if self.tangle_credit > 0 {
+                let unhindered = self.tables.potential_left(way, &state, meter)?;
+                let slack = (self.level - length.pushes).saturating_add_signed(-unhindered);
+                let before = meter.work_done();
+                let allowance = self.tangle_credit.min(tune!("TA", 1000000)) as u64;
+                let waste = tangles.waste(state, slack, allowance, &self.detector, meter)?;
+                self.tangle_credit -= (meter.work_done() - before) as i64;
+                if let Some(waste) = waste.filter(|&waste| waste > slack) {
+                    self.tangle_credit += tune!("TB", 100000);
+                    let left = waste.saturating_add_signed(unhindered);
+                    return self.enqueue(self.entry(entry.node, length, left));
+                }
+            }
+        }
+        self.nodes[entry.node as usize].queued = CLOSED;
+        self.expand(entry.node, &state, left, live, bounds, meter)
+    }
+
+    fn expand(
+        &mut self,
+        number: u32,
+        state: &State<N>,
+        left: u32,
+        live: Bits<N>,
+        bounds: &mut Bounds,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let Course { board, way, targets, .. } = self.course;
+        let (grid, length) = (board.grid, self.nodes[number as usize].length);
+        let counts_moves = self.metric != Metric::Pushes;
+        let reach = board.reach(state);
+        let mut movable = legal(board, way, state.boxes, reach, live);
+        if counts_moves {
+            let stands = |dir: Dir| board.shift(movable[dir as usize], way.worker_side(dir));
+            let wanted =
+                stands(Dir::Left) | stands(Dir::Up) | stands(Dir::Right) | stands(Dir::Down);
+            let record = |square: Sq, steps| self.walks[usize::from(square)] = steps;
+            let looked = board.ripple(state.worker, reach, wanted, record);
+            meter.work(u64::from(looked) * 2 * N as u64)?;
+        } else if way == Way::Push {
+            restrict_to_corral(board, self.detector.freeze(), state.boxes, reach, &mut movable);
+            meter.work(60 * N as u64)?;
+        }
+        // Where pushes come first, most children are worse than the level, and the search may end
+        // before their turn. They are not stored; the node waits in their place.
+        let mut deferred = u32::MAX;
+        for from in (movable[0] | movable[1] | movable[2] | movable[3]).iter() {
+            if let Some(assignment) = &mut self.assignment {
+                assignment.lift(self.distances, from, state.worker, tune!("EX", 0) == 1);
+            }
+            for dir in Dir::ALL.into_iter().filter(|&dir| movable[dir as usize].contains(from)) {
+                meter.work(40 + 5 * N as u64 + self.distances.targets() as u64)?;
+                let (to, side) = (grid.next(from, dir), way.worker_side(dir));
+                let mut child =
+                    State { boxes: state.boxes.moved(from, to), worker: grid.next(to, side) };
+                let walk = self.walks[usize::from(grid.next(from, side))];
+                let length =
+                    length + Length { pushes: 1, moves: if counts_moves { walk + 1 } else { 0 } };
+                let row = self.distances.row(self.distances.row_index_beside(to, side));
+                let estimate =
+                    self.assignment.as_ref().map_or(0, |assignment| assignment.after_move(row));
+                let left = estimate.max(left.saturating_sub(1));
+                let entry = self.entry(0, length, left);
+                if !bounds.could_improve(entry.first, entry.second)
+                    || self.detector.is_stuck(&child, to)
+                {
+                    continue;
+                }
+                if child.boxes == targets
+                    && self.course.is_finished(child.boxes, board.reach(&child))
+                {
+                    bounds.offer(self.solution(number, &child));
+                    continue;
+                }
+                if self.order == Order::PushesFirst && entry.first > self.level {
+                    deferred = deferred.min(left + 1);
+                    continue;
+                }
+                if !counts_moves {
+                    let region = match way {
+                        Way::Push => {
+                            reach_after_push(board, reach, board.floor - child.boxes, from, to)
+                        }
+                        Way::Pull => board.reach(&child),
+                    };
+                    child.worker = region.first().unwrap_or(child.worker);
+                }
+                meter.work(100 + 20 * N as u64)?;
+                self.reach(&child, number, length, left, meter)?;
+            }
+        }
+        if deferred != u32::MAX {
+            self.enqueue(self.entry(number, length, deferred))?;
+        }
+        Ok(())
+    }
+
+    /// The solution that runs through a node and on to `last`.
+    #[cold]
+    fn solution(&self, mut number: u32, last: &State<N>) -> Solution {
+        let mut layouts = vec![last.boxes, self.states.get(number).boxes];
+        while self.nodes[number as usize].parent != number {
+            number = self.nodes[number as usize].parent;
+            layouts.push(self.states.get(number).boxes);
+        }
+        if self.course.way == Way::Push {
+            layouts.reverse();
+        }
+        let grid = self.course.board.grid;
+        let push = |pair: &[Bits<N>]| {
+            let (from, to) = ((pair[0] - pair[1]).first()?, (pair[1] - pair[0]).first()?);
+            Some(Push { from, dir: Dir::ALL.into_iter().find(|&dir| grid.next(from, dir) == to)? })
+        };
+        Solution::from_pushes(grid, layouts.windows(2).filter_map(push).collect())
+    }
+}

@@ -1,0 +1,54 @@
+//! The open list of A*: a bucket for each value of the first criterion, and a heap in each.
+
+use std::collections::BinaryHeap;
+
+use crate::budget::Lease;
+use crate::outcome::Limit;
+
+/// A waiting node. The least `first` leaves first, then the least `second`, then the newest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub first: u32,
+    pub second: u32,
+    pub node: u32,
+}
+
+pub(super) struct Queue {
+    /// The value of the first bucket. Nothing lower is ever added.
+    base: u32,
+    buckets: Vec<BinaryHeap<u64>>,
+    /// All buckets before this one are empty.
+    cursor: usize,
+}
+
+impl Queue {
+    pub fn new(base: u32) -> Self {
+        Self { base, buckets: Vec::new(), cursor: 0 }
+    }
+
+    #[inline]
+    pub fn push(&mut self, entry: Entry, lease: &Lease) -> Result<(), Limit> {
+        let index = (entry.first - self.base) as usize;
+        while self.buckets.len() <= index {
+            lease.push(&mut self.buckets, BinaryHeap::new())?;
+        }
+        let bucket = &mut self.buckets[index];
+        if bucket.len() == bucket.capacity() {
+            lease.grow_heap(bucket)?;
+        }
+        bucket.push(u64::from(!entry.second) << 32 | u64::from(entry.node));
+        self.cursor = self.cursor.min(index);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<Entry> {
+        loop {
+            if let Some(packed) = self.buckets.get_mut(self.cursor)?.pop() {
+                let first = self.base + self.cursor as u32;
+                return Some(Entry { first, second: !(packed >> 32) as u32, node: packed as u32 });
+            }
+            self.cursor += 1;
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What the searches of one level share, each part built when it is first needed.
+
+use std::sync::OnceLock;
+
+use crate::board::{Board, Course, Distances, State, Way};
+use crate::bound::Potential;
+use crate::budget::{Budget, Lease, Meter};
+use crate::deadlock::Knowledge;
+use crate::outcome::Limit;
+
+pub(crate) struct Tables<'a, const N: usize> {
+    pub board: &'a Board<'a, N>,
+    pub budget: &'a Budget,
+    /// Indexed by [`Way`].
+    distances: [OnceLock<Distances<N>>; 2],
+    knowledge: [Knowledge<'a, N>; 2],
+    potential: OnceLock<Potential>,
+    lease: Lease<'a>,
+}
+
+impl<'a, const N: usize> Tables<'a, N> {
+    pub fn new(board: &'a Board<'a, N>, budget: &'a Budget) -> Self {
+        Self {
+            board,
+            budget,
+            distances: Default::default(),
+            knowledge: [Way::Push, Way::Pull]
+                .map(|way| Knowledge::new(Course::new(board, way), budget)),
+            potential: OnceLock::new(),
+            lease: budget.lease(),
+        }
+    }
+
+    pub fn knowledge(&self, way: Way) -> &Knowledge<'a, N> {
+        &self.knowledge[way as usize]
+    }
+
+    /// The distances to the targets of a search that goes `way`.
+    #[inline]
+    pub fn distances(&self, way: Way, meter: &mut Meter) -> Result<&Distances<N>, Limit> {
+        let cell = &self.distances[way as usize];
+        if let Some(distances) = cell.get() {
+            return Ok(distances);
+        }
+        let (board, lease) = (self.board, self.budget.lease());
+        let targets = self.knowledge(way).course.targets;
+        let distances = Distances::new(board, way, targets, &lease, meter)?;
+        Ok(cell.get_or_init(|| {
+            self.lease.absorb(lease);
+            distances
+        }))
+    }
+
+    #[inline]
+    pub fn potential(&self, meter: &mut Meter) -> Result<&Potential, Limit> {
+        if let Some(potential) = self.potential.get() {
+            return Ok(potential);
+        }
+        let potential = Potential::new(self.board, self.distances(Way::Push, meter)?, meter)?;
+        Ok(self.potential.get_or_init(|| potential))
+    }
+
+    /// See [`Potential::left`].
+    pub fn potential_left(
+        &self,
+        way: Way,
+        state: &State<N>,
+        meter: &mut Meter,
+    ) -> Result<i32, Limit> {
+        meter.work(5 * self.board.grid.boxes.len() as u64)?;
+        Ok(self.potential(meter)?.left(self.distances(Way::Push, meter)?, way, state))
+    }
+}
