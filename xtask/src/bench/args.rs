@@ -49,6 +49,14 @@ pub struct Args {
         help_heading = "Solvers"
     )]
     optimal: Vec<Metric>,
+    /// Shorten each level's best saved solution, or else one found first, for pushes or moves
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        help_heading = "Solvers"
+    )]
+    optimize: Vec<Metric>,
     /// Run auto with only these lanes; repeat the option to compare several choices
     #[arg(long, value_name = "LIST", help_heading = "Solvers")]
     lanes: Vec<String>,
@@ -57,7 +65,7 @@ pub struct Args {
     pub step_against_push: bool,
     /// Run auto with all lanes, then without each in turn, and count the levels lost
     #[arg(long, requires = "node_limit", help_heading = "Solvers", conflicts_with_all = [
-        "algorithm", "optimal", "lanes", "step_against_push", "peer", "threads", "view",
+        "algorithm", "optimal", "optimize", "lanes", "step_against_push", "peer", "threads", "view",
     ])]
     pub ablate: bool,
     /// Also run an existing binary of another solver, on one core
@@ -217,6 +225,7 @@ impl Args {
         (self.algorithm.iter().copied().map(Method::Search))
             .chain(self.lanes.iter().map(lanes))
             .chain(self.optimal.iter().copied().map(Method::Optimal))
+            .chain(self.optimize.iter().copied().map(Method::Optimize))
             .collect()
     }
 }

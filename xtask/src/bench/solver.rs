@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-use sokoban_model::Level;
+use sokoban_model::{Level, Moves};
 use sokoban_search::internals::{Pruning, Tuning, lane_names, solve_tuned};
 use sokoban_search::{Algorithm, Metric, Options, Outcome, Status};
 
@@ -38,6 +38,8 @@ pub enum Method {
     WithoutLane(String),
     /// A proof of the optimum.
     Optimal(Metric),
+    /// The optimizer, on the best saved solution or else on one from `auto`.
+    Optimize(Metric),
     /// The Festival binary at this path.
     Festival(PathBuf),
 }
@@ -93,6 +95,7 @@ impl Solver {
             Method::Lanes(lanes) => format!("auto with {}", lanes.join("+")),
             Method::WithoutLane(lane) => format!("auto without {lane}"),
             Method::Optimal(metric) => format!("optimal {metric}"),
+            Method::Optimize(metric) => format!("optimize {metric}"),
             Method::Festival(_) => "festival".to_owned(),
         };
         if self.threads > 1 {
@@ -137,6 +140,7 @@ impl Solver {
                 tuning.lanes = Some(names.filter(|name| name != lane).collect());
             }
             Method::Optimal(metric) => options.optimal = Some(*metric),
+            Method::Optimize(metric) => return optimize(case, *metric, &options),
             Method::Festival(binary) => {
                 let time = limits.time.context("a peer needs a time limit")?;
                 return festival::attempt(binary, &case.level, time);
@@ -144,6 +148,42 @@ impl Solver {
         }
         measure(&case.level, || solve_tuned(&case.level, &options, &tuning))
     }
+}
+
+/// Times the optimizer alone, not the search for a first solution.
+fn optimize(case: &Case, metric: Metric, options: &Options) -> Result<Attempt> {
+    let cost = |moves: &Moves| match metric {
+        Metric::Moves | Metric::MovesPushes => (moves.len(), moves.pushes()),
+        _ => (moves.pushes(), moves.len()),
+    };
+    let input = match case.solutions.iter().min_by_key(|moves| cost(moves)) {
+        Some(saved) => Some(saved.clone()),
+        None => sokoban_search::solve(&case.level, options)?.solution,
+    };
+    let Some(input) = input else {
+        let message = Some("found no solution to shorten".to_owned());
+        return Ok(Attempt {
+            message,
+            ..Attempt::default()
+        });
+    };
+    let attempt = measure(&case.level, || {
+        sokoban_search::optimize(&case.level, &input, metric, options)
+    })?;
+    let output: Moves = attempt
+        .solution
+        .as_deref()
+        .context("the optimizer lost its solution")?
+        .parse()?;
+    anyhow::ensure!(
+        cost(&output) <= cost(&input),
+        "the optimizer made the solution worse"
+    );
+    Ok(Attempt {
+        moves_before: Some(input.len() as u64),
+        pushes_before: Some(input.pushes() as u64),
+        ..attempt
+    })
 }
 
 /// Times `search` from outside, so that setting up and freeing count, and replays its solution.

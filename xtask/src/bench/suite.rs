@@ -39,6 +39,7 @@ pub fn run(args: &Args, ledger: &mut Ledger) -> Result<Value> {
     println!("\n## The default solver, proved optima and the optimizer\n");
     let mut methods = vec![Method::Search(Algorithm::Auto)];
     methods.extend(Metric::ALL.iter().copied().map(Method::Optimal));
+    methods.extend([Metric::Pushes, Metric::Moves].map(Method::Optimize));
     let plan = Plan {
         cases: cases::embedded()?,
         solvers: methods.into_iter().map(Solver::new).collect(),
