@@ -5,6 +5,7 @@ mod batch;
 mod convert;
 pub(crate) mod input;
 mod list;
+mod optimize;
 pub(crate) mod saved;
 mod solve;
 pub(crate) mod source;
@@ -28,6 +29,8 @@ const DEMO_LEVEL: usize = 3;
 pub enum Command {
     /// Solve levels
     Solve(solve::Args),
+    /// Shorten the moves given, or else the best saved solution, or else a new one
+    Optimize(optimize::Args),
     /// List levels, and say what is wrong with the invalid ones
     List(list::Args),
     /// Replay the moves given, or else each saved move list
@@ -42,6 +45,7 @@ pub enum Command {
 pub fn run(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(args),
+        Command::Optimize(args) => optimize::run(args),
         Command::List(args) => list::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Convert(args) => convert::run(&args),

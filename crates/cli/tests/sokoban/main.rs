@@ -1,6 +1,7 @@
 //! Tests of `pushpeg sokoban`, run on the real binary in scratch folders.
 
 mod files;
+mod optimize;
 mod output_file;
 mod shared;
 #[cfg(unix)]

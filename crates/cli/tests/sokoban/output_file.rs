@@ -5,14 +5,14 @@ use crate::*;
 #[test]
 fn the_output_has_every_level_in_input_order() {
     let folder = Folder::with(&[("a.xsb", &corridors(300))]);
-    folder.run("solve a.xsb -o out.sok --jobs 4").exits(0);
+    folder.run("solve a.xsb -o out.sok --threads 4").exits(0);
     assert_eq!(
         folder.run("verify out.sok --json").exits(0).column("title"),
         folder.run("list a.xsb --json").column("title")
     );
     assert_eq!(folder.names(), ["a.xsb", "out.sok"]);
     folder
-        .run_on("solve - -o piped.sok", &corridors(300))
+        .run_on("solve - -o piped.sok --threads 1", &corridors(300))
         .exits(0);
     assert_eq!(folder.read("piped.sok"), folder.read("out.sok"));
 }

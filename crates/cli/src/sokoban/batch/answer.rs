@@ -20,25 +20,39 @@ pub enum Status {
     Limit,
     Invalid,
     Error,
+    /// The moves given to `optimize` cannot be made.
+    Illegal,
+    /// The moves given to `optimize` do not solve the level.
+    Unfinished,
 }
 
 impl Status {
-    pub const ALL: [Status; 5] = [
+    pub const ALL: [Status; 7] = [
         Self::Solved,
         Self::Unsolvable,
         Self::Limit,
         Self::Invalid,
         Self::Error,
+        Self::Illegal,
+        Self::Unfinished,
     ];
 
     pub fn name(self) -> &'static str {
-        ["solved", "unsolvable", "limit", "invalid", "error"][self as usize]
+        [
+            "solved",
+            "unsolvable",
+            "limit",
+            "invalid",
+            "error",
+            "illegal",
+            "unfinished",
+        ][self as usize]
     }
 
     pub fn exit(self) -> Exit {
         match self {
             Status::Solved => Exit::Success,
-            Status::Unsolvable => Exit::No,
+            Status::Unsolvable | Status::Illegal | Status::Unfinished => Exit::No,
             Status::Limit => Exit::Limit,
             Status::Invalid | Status::Error => Exit::Error,
         }

@@ -79,7 +79,7 @@ pub fn run(args: Args, task: Task) -> anyhow::Result<Exit> {
     let (mut store, mut shelf) = (None, None);
     if let Some(path) = &args.output {
         sources.iter_mut().try_for_each(Source::make_rereadable)?;
-        let (created, earlier) = Store::create(path, &sources)?;
+        let (created, earlier) = Store::create(path, &sources, task.options.threads)?;
         (store, shelf) = (Some(created), earlier.filter(|_| task.with_earlier_output));
     }
     let levels = Levels::new(sources.into(), args.level, args.shard);

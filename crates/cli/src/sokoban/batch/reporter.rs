@@ -150,11 +150,14 @@ impl<'a> Reporter<'a> {
             count(total, "level"),
             show_duration(self.started.elapsed())
         );
-        for (number, label) in
-            others
-                .into_iter()
-                .zip(["unsolvable", "stopped at a limit", "invalid", "failed"])
-        {
+        for (number, label) in others.into_iter().zip([
+            "unsolvable",
+            "stopped at a limit",
+            "invalid",
+            "failed",
+            "with illegal moves",
+            "with unfinished moves",
+        ]) {
             if number > 0 {
                 text += &format!(", {number} {label}");
             }

@@ -11,26 +11,36 @@ mod shelf;
 pub mod target;
 
 use std::collections::HashSet;
-use std::fs;
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
+use std::sync::mpsc;
+use std::{iter, thread};
 
 use anyhow::{Context, ensure};
-use sokoban_model::{Format, Writer};
+use sokoban_model::{Entry, Format, ReadError, Reader, Writer};
 
 use self::joined::Joined;
+use self::journal::Recovered;
 pub use self::shelf::Shelf;
 use self::target::Target;
 use super::source::Source;
 use crate::output::{self, count};
 
 /// An output file that is ready for results.
-pub struct Store(Target);
+pub struct Store {
+    target: Target,
+    threads: usize,
+}
 
 impl Store {
     /// Writes the levels of `sources` to `path`, with everything that the file held before. Also
     /// returns the moves that it held, unless it is itself among `sources`.
-    pub fn create(path: &Path, sources: &[Source]) -> anyhow::Result<(Store, Option<Shelf>)> {
+    pub fn create(
+        path: &Path,
+        sources: &[Source],
+        threads: usize,
+    ) -> anyhow::Result<(Store, Option<Shelf>)> {
         let name = path.display();
         ensure!(
             path != Path::new("-"),
@@ -53,29 +63,65 @@ impl Store {
             .transpose();
         let mut shelf = shelf.with_context(|| format!("will not overwrite {name}"))?;
         target.replace(|out| write_levels(out, sources, is_input, &old, shelf.as_mut()))?;
-        Ok((Store(target), shelf))
+        Ok((Store { target, threads }, shelf))
     }
 
     /// Makes journal `records` safe on disk.
     pub fn append(&mut self, records: &str) -> anyhow::Result<()> {
-        self.0.append(records)
+        self.target.append(records)
     }
 
     /// Folds the journal into the file.
     pub fn finish(mut self) -> anyhow::Result<()> {
-        if !self.0.has_journal() {
+        if !self.target.has_journal() {
             return Ok(());
         }
-        let source = Source::file(self.0.path());
-        let fold = self.0.replace(|out| {
-            let mut entries = source.open()?;
-            let mut writer = Writer::new(out, Format::Sok, entries.header());
-            entries.try_for_each(|entry| anyhow::Ok(writer.write(&entry?)?))?;
+        let path = self.target.path().to_owned();
+        let fold = self.target.replace(|out| {
+            let reader = Reader::new(File::open(&path)?)?;
+            let mut writer = Writer::new(out, Format::Sok, reader.header());
+            let entries = read_ahead(reader, self.threads);
+            let mut journal = Recovered::open(&path)?;
+            for entry in entries {
+                let mut entry = entry?;
+                journal
+                    .iter_mut()
+                    .try_for_each(|journal| journal.apply(&mut entry))?;
+                writer.write(&entry)?;
+            }
             Ok(writer.finish()?)
         });
         fold.map(drop)
             .context("the reported results stay in the journal, where pushpeg reads them")
     }
+}
+
+/// Parses on a second thread if one is allowed. On easy levels, a fold on one thread would take a
+/// tenth of the whole batch.
+fn read_ahead(
+    mut reader: Reader<'static>,
+    threads: usize,
+) -> Box<dyn Iterator<Item = Result<Entry, ReadError>>> {
+    const CHUNK: usize = 32;
+    if threads < 2 {
+        return Box::new(reader);
+    }
+    let (sender, receiver) = mpsc::sync_channel(2);
+    let parser = thread::spawn(move || {
+        let chunks = iter::repeat_with(|| reader.by_ref().take(CHUNK).collect::<Vec<_>>());
+        // Sending fails only when the fold has given up.
+        let _ = chunks
+            .take_while(|chunk| !chunk.is_empty())
+            .try_for_each(|chunk| sender.send(chunk));
+    });
+    // A parser that died must not pass for the end of the file.
+    let died = iter::once_with(|| {
+        parser
+            .join()
+            .err()
+            .map(|_| Err(io::Error::other("the reader panicked").into()))
+    });
+    Box::new(receiver.into_iter().flatten().chain(died.flatten()))
 }
 
 fn write_levels(
