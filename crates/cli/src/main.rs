@@ -27,8 +27,9 @@ Exit codes:
 const NEXT_STEPS: &str = "\
 Try next:
   pushpeg sokoban solve            solve the embedded levels
-  pushpeg sokoban solve FILE       solve your own (.xsb, .sok, .slc)
-  pushpeg sokoban list --boards    see the embedded levels
+  pushpeg sokoban replay           watch them being solved
+  pushpeg sokoban play             play them yourself
+  pushpeg sokoban solve FILE       solve your own levels (.xsb, .sok, .slc)
   pushpeg hanoi solve 8            move a tower of eight discs
   pushpeg --help                   everything else";
 

@@ -206,6 +206,8 @@ fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
     };
     match (zeros(0), zeros(1)) {
         _ if Encoding::for_bom(head).is_some() => None,
+        // A blank line in single bytes, which UTF-16 would pad.
+        _ if head.windows(2).any(|pair| pair == b"\n\n") => None,
         (even, odd) if odd > head.len() / 4 && even < odd / 4 => Some(UTF_16LE),
         (even, odd) if even > head.len() / 4 && odd < even / 4 => Some(UTF_16BE),
         _ => None,

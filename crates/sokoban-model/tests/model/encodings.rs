@@ -46,6 +46,12 @@ fn utf16_with_and_without_a_mark() {
 }
 
 #[test]
+fn zero_bytes_in_a_note_do_not_make_a_file_utf16() {
+    let text = format!("{}\n\n{BOARD}", "a\0".repeat(200));
+    assert_eq!(only(text).level, Ok(level()));
+}
+
+#[test]
 fn legacy_encodings() {
     for (encoding, title) in [
         (WINDOWS_1252, "Le dépôt derrière l'église"),

@@ -17,6 +17,8 @@ pub(super) const MAX_COMMENT_LINES: usize = 2000;
 /// The most cuts in one board that are mended, and the most blank lines in each.
 const MAX_CUTS: usize = 4;
 
+type Parsed = Result<Level, LevelError>;
+
 pub(super) enum Block {
     Board(Entry),
     /// A move list, with its title if that shares the line.
@@ -252,10 +254,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// A board with the same blank lines after every row, as some mail and web pages give it.
-    fn double_spaced(
-        &mut self,
-        rows: usize,
-    ) -> Result<Option<(usize, Result<Level, LevelError>)>, ReadError> {
+    fn double_spaced(&mut self, rows: usize) -> Result<Option<(usize, Parsed)>, ReadError> {
         let stride = self.blanks_from(1)? + 1;
         if rows != 1 || stride == 1 || self.ahead[0].text.contains('|') {
             return Ok(None);
@@ -307,13 +306,13 @@ impl<'a> Scanner<'a> {
         Ok(None)
     }
 
-    fn parse(&self, range: Range<usize>) -> Result<Level, LevelError> {
+    fn parse(&self, range: Range<usize>) -> Parsed {
         parse_rows(self.ahead.range(range))
     }
 }
 
 /// Whether the rows hold one worker with walls all round.
-fn is_closed(level: &Result<Level, LevelError>) -> bool {
+fn is_closed(level: &Parsed) -> bool {
     level.as_ref().err().is_none_or(|error| {
         matches!(
             error.fault,
@@ -322,7 +321,7 @@ fn is_closed(level: &Result<Level, LevelError>) -> bool {
     })
 }
 
-fn parse_rows<'l>(rows: impl Iterator<Item = &'l Line> + Clone) -> Result<Level, LevelError> {
+fn parse_rows<'l>(rows: impl Iterator<Item = &'l Line> + Clone) -> Parsed {
     // Tabs that indent every row alike cannot shift one row against another.
     let tabs = rows
         .clone()
