@@ -1,10 +1,15 @@
 //! Sokoban as a [`Game`].
 
-use sokoban_model::{Level, Moves, Position, Square, Step};
-use sokoban_search::{Deadlock, DeadlockDetector, Hint, Options};
+use std::time::Duration;
 
-use super::{Game, Setback, Solver};
+use sokoban_model::{Level, Moves, Position, Square, Step};
+use sokoban_search::{Deadlock, DeadlockDetector, Hint, Metric, Options};
+
+use super::{Answer, Game, Setback, Solver};
 use crate::exit::Exit;
+
+/// How long to spend shortening a solution: too little to feel like a wait.
+const TIDY_TIME: Duration = Duration::from_millis(300);
 
 /// A level in play.
 pub struct Sokoban {
@@ -76,7 +81,10 @@ impl Game for Sokoban {
             options.cancel = Some(cancel);
             match sokoban_search::hint(&position, &options) {
                 Ok(Hint::Solved) => Ok(Vec::new()),
-                Ok(Hint::Next { push, rest }) => Ok([push.steps(), rest.steps()].concat()),
+                Ok(Hint::Next { push, rest }) => {
+                    let found = push.steps().iter().chain(rest.steps()).copied().collect();
+                    tidy(&position.to_level(), found, options)
+                }
                 Ok(Hint::Unsolvable) => {
                     Err(Setback::new(Exit::No, "this position has no solution"))
                 }
@@ -111,5 +119,18 @@ impl Game for Sokoban {
 
     fn pushes(moves: &[Step]) -> Option<usize> {
         Some(moves.iter().filter(|step| step.push).count())
+    }
+}
+
+/// Shortens a solution a little. The first one found often wanders, which is tiresome to watch.
+fn tidy(level: &Level, found: Moves, mut options: Options) -> Answer<Step> {
+    options.time_limit = Some(
+        options
+            .time_limit
+            .map_or(TIDY_TIME, |limit| limit.min(TIDY_TIME)),
+    );
+    match sokoban_search::optimize(level, &found, Metric::Moves, &options) {
+        Ok(outcome) => Ok(outcome.solution.unwrap_or(found).steps().to_vec()),
+        Err(error) => Err(Setback::new(Exit::Error, error)),
     }
 }
