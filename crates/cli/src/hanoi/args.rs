@@ -10,7 +10,7 @@ use hanoi::{BigUint, Peg, Puzzle, Rules, State, Variant};
 /// Which puzzle is meant.
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
-    /// The number of discs, up to 10000
+    /// The number of discs: up to 10000, or 64 to replay, play or render
     #[arg(value_name = "N", value_parser = disc_count, allow_negative_numbers = true)]
     discs: usize,
     /// The number of pegs, 3 to 16

@@ -106,7 +106,9 @@ impl Drawable for Tower {
 
 /// A rod with its letter below, on a badge if the tower must end there.
 fn rod(peg: Peg, middle: f32, length: f32, is_goal: bool) -> Vec<Shape> {
-    let mut shapes = vec![Shape::block([middle - 4.0, 0.0, 8.0, length], 4.0, STAND)];
+    // It ends inside the base, so that rounding at a small size cannot make it poke through.
+    let bounds = [middle - 4.0, 0.0, 8.0, length - 4.0];
+    let mut shapes = vec![Shape::block(bounds, 4.0, STAND)];
     let centre = (middle, length + 22.0);
     if is_goal {
         shapes.push(Shape::dot(centre.0, centre.1, 14.0, GOAL));
