@@ -189,11 +189,7 @@ impl<'a, const N: usize> Tangles<'a, N> {
                 let tangle = self.tangle_of(child, meter)?;
                 let is_easy = self.ranges[tangle as usize].at_most <= slack - waste;
                 let size = self.tangles.get(tangle).boxes.count();
-                let rank = if is_easy {
-                    0
-                } else {
-                    1 + 2 * size + u32::from(waste) * tune!("TW", 2) as u32
-                };
+                let rank = if is_easy { 0 } else { 1 + size + u32::from(waste) };
                 self.lease.push(&mut self.children, Child { tangle, waste, rank })?;
             }
         }

@@ -19,7 +19,7 @@ use crate::options::{Metric, Options};
 use crate::outcome::{Limit, Status};
 use crate::strategy::Finding;
 use crate::strategy::optimal::{Bounds, Solution, Tables};
-use pincer::{Pincer, Plan};
+use pincer::{Aim, Pincer};
 
 /// More threads than this find nothing to do.
 const MAX_THREADS: usize = 64;
@@ -40,9 +40,7 @@ pub(crate) fn shorten<const N: usize>(
     budget: &Budget,
 ) -> Finding {
     let tables = Tables::new(board, budget);
-    // The provers are there to end the search on a level that is small enough for a proof.
-    let plan = Plan { shares: [2, 1, 16], delays: [0; 3] };
-    let mut pincer = Pincer::new(&tables, metric, plan, threads.min(MAX_THREADS));
+    let mut pincer = Pincer::new(&tables, metric, Aim::Shortness, threads.min(MAX_THREADS));
     pincer.bounds.offer(Solution::from_steps(board.grid, steps));
     while !pincer.bounds.is_proved() && pincer.can_shorten() && pincer.advance().is_ok() {}
     finding(&pincer.bounds, metric, Status::Solved)
@@ -60,15 +58,12 @@ pub(crate) fn prove<const N: usize>(
         return Finding::unsolvable();
     }
     let tables = Tables::new(board, budget);
-    let plan = Plan {
-        shares: [tune!("SF", 4) as u64, tune!("SB", 4) as u64, tune!("SS", 3) as u64],
-        delays: [0, tune!("BD", 3) as u64 * 1_000_000, 0],
-    };
-    let mut pincer = Pincer::new(&tables, metric, plan, options.threads.clamp(1, MAX_THREADS));
+    let mut pincer =
+        Pincer::new(&tables, metric, Aim::Proof, options.threads.clamp(1, MAX_THREADS));
     let (mut trial_due, mut trial_nodes) = FIRST_TRIAL;
     let mut run = || {
         while !pincer.bounds.is_proved() {
-            let is_due = pincer.work() >= trial_due || !pincer.can_prove();
+            let is_due = pincer.work >= trial_due || !pincer.can_prove();
             if pincer.bounds.best().is_none() && is_due {
                 let (found, nodes) = trial::trial(options, budget, trial_nodes, solver)?;
                 tracing::debug!(status = ?found.status, nodes, "tried the default solver");
@@ -77,7 +72,7 @@ pub(crate) fn prove<const N: usize>(
                     None if found.status == Status::Unsolvable => pincer.bounds.settle(),
                     None => {}
                 }
-                trial_due = pincer.work() + nodes.max(FIRST_TRIAL.1) * WORK_PER_TRIAL_NODE;
+                trial_due = pincer.work + nodes.max(FIRST_TRIAL.1) * WORK_PER_TRIAL_NODE;
                 trial_nodes = trial_nodes.saturating_mul(4);
             }
             if !pincer.can_prove() {

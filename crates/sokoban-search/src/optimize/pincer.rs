@@ -1,144 +1,183 @@
 //! Closing in on the optimum from both sides.
 //!
-//! Two provers, one forward and one backward, raise the lower bound, while the shortener lowers the
-//! upper. Whichever has had the least counted work for its share goes next, so one thread always
-//! does the same thing.
+//! Provers raise the lower bound while the shortener lowers the upper. Whichever has had the least
+//! counted work for its share goes next, so one thread always does the same thing.
 
 use super::shortener::Shortener;
 use super::threads::side_by_side;
 use crate::board::Way;
 use crate::options::Metric;
 use crate::outcome::Limit;
-use crate::strategy::optimal::{Bounds, Prover, Tables};
+use crate::strategy::optimal::{Bounds, OneWay, Order, Prover, Tables, Tides};
 
-/// A slice is an eighth of the work so far, within these limits.
+/// A prover's slice is an eighth of the work so far, within these limits.
 const SLICES: (u64, u64) = (40_000, 20_000_000);
 
 /// Other threads start only after this much work, which an easy level never needs.
 const SOLO_WORK: u64 = 5_000_000;
 
-/// The jobs, as indices: the provers by [`Way`], then this.
-const SHORTENER: usize = 2;
-
-/// How the work is divided among the jobs.
-pub(super) struct Plan {
-    pub shares: [u64; 3],
-    /// The work that goes by before each job starts.
-    pub delays: [u64; 3],
+/// When a job runs.
+#[derive(Clone, Copy)]
+struct Clock {
+    share: u64,
+    /// The work done before it starts, by the others.
+    delay: u64,
+    spent: u64,
 }
 
-/// What a job reports: its index, the bounds as it left them, and its work.
-type Report = (usize, Bounds, Result<u64, Limit>);
+impl Clock {
+    fn new(share: u64, delay_in_millions: u64) -> Self {
+        Self { share, delay: delay_in_millions * 1_000_000, spent: 0 }
+    }
+
+    /// The job with the least goes next.
+    fn reading(&self, work: u64) -> (bool, u64) {
+        (work < self.delay, self.spent / self.share)
+    }
+}
+
+/// What a pincer is for, which decides the shortener's share of the work.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    Proof,
+    /// The provers are there only to end the search on a level that is small enough.
+    Shortness,
+}
 
 pub(super) struct Pincer<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
     metric: Metric,
-    plan: Plan,
+    aim: Aim,
     threads: usize,
     pub bounds: Bounds,
-    /// A job that ran out of memory is dropped, which leaves its memory to the others.
-    provers: [Option<Prover<'a, N>>; 2],
-    shortener: Option<Shortener<'a, N>>,
-    is_shortener_done: bool,
-    /// Each job's work.
-    spent: [u64; 3],
+    /// A job that runs out of memory is dropped, which leaves its memory to the others.
+    provers: Vec<(Box<dyn Prover + 'a>, Clock)>,
+    shortener: Option<Box<Shortener<'a, N>>>,
+    /// `None` once the shortener is done.
+    shortener_clock: Option<Clock>,
+    pub work: u64,
 }
 
 impl<'a, const N: usize> Pincer<'a, N> {
-    pub fn new(tables: &'a Tables<'a, N>, metric: Metric, plan: Plan, threads: usize) -> Self {
+    pub fn new(tables: &'a Tables<'a, N>, metric: Metric, aim: Aim, threads: usize) -> Self {
+        let one_way =
+            |way, clock| (Box::new(OneWay::new(tables, way, metric)) as Box<dyn Prover>, clock);
+        let tides =
+            |clock| (Box::new(Tides::new(tables, Order::of(metric))) as Box<dyn Prover>, clock);
+        let provers = match metric {
+            Metric::Pushes => vec![
+                one_way(Way::Push, Clock::new(4, 0)),
+                one_way(Way::Pull, Clock::new(3, 3)),
+                tides(Clock::new(2, 30)),
+            ],
+            Metric::Moves => vec![
+                tides(Clock::new(8, 0)),
+                one_way(Way::Push, Clock::new(1, 100)),
+                one_way(Way::Pull, Clock::new(1, 100)),
+            ],
+            Metric::PushesMoves | Metric::MovesPushes => {
+                vec![one_way(Way::Push, Clock::new(5, 0)), one_way(Way::Pull, Clock::new(4, 3))]
+            }
+        };
+        let shortener_clock = Some(match (aim, Order::of(metric)) {
+            (Aim::Shortness, _) => Clock::new(60, 0),
+            (Aim::Proof, Order::PushesFirst) => Clock::new(4, 0),
+            (Aim::Proof, Order::MovesFirst) => Clock::new(1, 100),
+        });
+        let bounds = Bounds::new(metric);
         Self {
             tables,
             metric,
-            plan,
+            aim,
             threads,
-            bounds: Bounds::new(metric),
-            provers: [Way::Push, Way::Pull].map(|way| Some(Prover::new(tables, way, metric))),
+            bounds,
+            provers,
             shortener: None,
-            is_shortener_done: false,
-            spent: [0; 3],
+            shortener_clock,
+            work: 0,
         }
-    }
-
-    pub fn work(&self) -> u64 {
-        self.spent.iter().sum()
     }
 
     pub fn can_prove(&self) -> bool {
-        self.provers.iter().any(Option::is_some)
+        !self.provers.is_empty()
     }
 
     pub fn can_shorten(&self) -> bool {
-        !self.is_shortener_done && self.bounds.best().is_some()
+        self.shortener_clock.is_some() && self.bounds.best().is_some()
     }
 
-    /// Runs one slice on each thread.
+    /// Runs one slice of the jobs that are furthest behind.
     pub fn advance(&mut self) -> Result<(), Limit> {
-        let (work, budget) = (self.work(), self.tables.budget);
-        let is_able =
-            |job: usize| self.provers.get(job).map_or(self.can_shorten(), Option::is_some);
-        let mut due: Vec<usize> = (0..3).filter(|&job| is_able(job)).collect();
-        due.sort_by_key(|&job| {
-            (work < self.plan.delays[job], self.spent[job] / self.plan.shares[job])
-        });
+        self.tables.budget.check()?;
+        let work = self.work;
         let threads = if work < SOLO_WORK { 1 } else { self.threads };
-        // The shortener takes all the threads when its turn comes; the provers take one each.
-        match due.first() {
-            Some(&SHORTENER) => due.truncate(1),
-            _ => due.retain(|&job| job != SHORTENER),
-        }
-        due.truncate(threads);
-        if due.contains(&SHORTENER) {
-            self.brief_shortener()?;
-        }
-        let slice = (work / 8).clamp(SLICES.0, SLICES.1);
-        let mut jobs: Vec<Box<dyn FnOnce() -> Report + Send>> = Vec::new();
-        for (job, prover) in self.provers.iter_mut().enumerate() {
-            if let Some(prover) = prover.as_mut().filter(|_| due.contains(&job)) {
-                let mut bounds = self.bounds.clone();
-                jobs.push(Box::new(move || {
-                    let work = prover.advance(&mut bounds, slice);
-                    (job, bounds, work)
-                }));
+        self.provers.sort_by_key(|(_, clock)| clock.reading(work));
+        let is_behind = |ours: Clock| {
+            self.provers
+                .first()
+                .is_none_or(|(_, theirs)| ours.reading(work) <= theirs.reading(work))
+        };
+        if self.can_shorten() && self.shortener_clock.is_some_and(is_behind) {
+            match self.shorten(threads) {
+                Err(Limit::Memory) if self.aim == Aim::Shortness && self.can_prove() => {
+                    self.provers.clear()
+                }
+                Err(Limit::Memory) => (self.shortener, self.shortener_clock) = (None, None),
+                other => other?,
             }
+            Ok(())
+        } else {
+            self.prove(threads)
         }
-        if let Some(shortener) = self.shortener.as_mut().filter(|_| due.contains(&SHORTENER)) {
-            let mut bounds = self.bounds.clone();
-            jobs.push(Box::new(move || {
-                let work = shortener.advance(u64::MAX, threads, budget);
-                bounds.offer(shortener.best.clone());
-                (SHORTENER, bounds, work)
-            }));
-        }
-        let mut outcome = Ok(());
-        for (job, bounds, work) in side_by_side(jobs) {
-            self.bounds.merge(bounds);
-            match work {
-                Ok(work) => self.spent[job] += work,
-                Err(Limit::Memory) => self.retire(job),
-                Err(limit) => outcome = Err(limit),
-            }
-        }
-        if self.shortener.as_ref().is_some_and(Shortener::is_exhausted) {
-            self.retire(SHORTENER);
-        }
-        outcome
     }
 
-    /// Tells the shortener what the others have found.
-    fn brief_shortener(&mut self) -> Result<(), Limit> {
-        let Some(best) = self.bounds.best() else { return Ok(()) };
-        let potential = self.tables.potential(&mut self.tables.budget.meter())?;
-        let start = || Shortener::new(self.tables.board, potential, self.metric, best.clone());
+    fn shorten(&mut self, threads: usize) -> Result<(), Limit> {
+        let Tables { board, budget, .. } = *self.tables;
+        let (Some(best), Some(clock)) = (self.bounds.best(), &mut self.shortener_clock) else {
+            return Ok(());
+        };
+        let potential = self.tables.potential(&mut budget.meter())?;
+        let start = || Box::new(Shortener::new(board, potential, self.metric, best.clone()));
         let shortener = self.shortener.get_or_insert_with(start);
         shortener.adopt(best);
         shortener.bound_pushes(self.bounds.lower);
+        let work = shortener.advance(u64::MAX, threads, budget);
+        self.bounds.offer(shortener.best.clone());
+        clock.spent += work?;
+        self.work += work?;
+        if shortener.is_exhausted() {
+            (self.shortener, self.shortener_clock) = (None, None);
+        }
         Ok(())
     }
 
-    fn retire(&mut self, job: usize) {
-        match self.provers.get_mut(job) {
-            Some(prover) => *prover = None,
-            None => (self.shortener, self.is_shortener_done) = (None, true),
+    /// Runs a prover on each thread, each on its own copy of the bounds.
+    fn prove(&mut self, threads: usize) -> Result<(), Limit> {
+        let (budget, slice) = (self.tables.budget, (self.work / 8).clamp(SLICES.0, SLICES.1));
+        let jobs = self.provers.iter_mut().take(threads).map(|(prover, _)| {
+            let mut bounds = self.bounds.clone();
+            Box::new(move || {
+                let mut meter = budget.meter();
+                let result = prover.advance(&mut bounds, slice, &mut meter);
+                (bounds, result, meter.work_done())
+            }) as Box<dyn FnOnce() -> Report + Send>
+        });
+        let mut outcome = Ok(());
+        for (index, (bounds, result, work)) in
+            side_by_side(jobs.collect()).into_iter().enumerate().rev()
+        {
+            self.bounds.merge(bounds);
+            self.provers[index].1.spent += work;
+            self.work += work;
+            match result {
+                Ok(()) => {}
+                Err(Limit::Memory) => drop(self.provers.remove(index)),
+                Err(limit) => outcome = Err(limit),
+            }
         }
+        outcome
     }
 }
+
+/// The bounds as a prover left them, how its slice ended, and its work.
+type Report = (Bounds, Result<(), Limit>, u64);

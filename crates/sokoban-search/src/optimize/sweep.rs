@@ -110,7 +110,7 @@ pub(super) fn sweep<const N: usize>(
         lease,
     };
     meter.work(40 * board.grid.len() as u64)?;
-    sweep.plant()?;
+    sweep.plant(meter)?;
     for leg in legs(board.grid, pushes, beam.way) {
         if meter.work_done() > allowance {
             return Ok(None);
@@ -122,7 +122,7 @@ pub(super) fn sweep<const N: usize>(
 
 impl<const N: usize> Sweep<'_, '_, N> {
     /// Makes the first nodes. Backward, the worker may start wherever the solution could end.
-    fn plant(&mut self) -> Result<(), Limit> {
+    fn plant(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         let (board, boxes) = (self.board, self.anchor);
         let free = board.floor - boxes;
         let workers = match (self.beam.way, self.beam.order) {
@@ -131,6 +131,7 @@ impl<const N: usize> Sweep<'_, '_, N> {
             (Way::Pull, Some(_)) => board.beside(boxes) & free,
         };
         for (link, worker) in (0..).zip(workers.iter()) {
+            meter.work(20 * (N * N.isqrt()) as u64)?;
             let state = State { boxes, worker };
             let (reach, length) = (board.reach(&state), Length::default());
             let node = Node { state, reach, length, rank: 0, link, is_expanded: false };
@@ -150,8 +151,8 @@ impl<const N: usize> Sweep<'_, '_, N> {
         for round in 0..self.beam.rounds {
             self.offers.clear();
             for index in 0..self.nodes.len() {
-                self.offer(index, leg, round == 0 && index < on_anchor)?;
-                meter.work(std::mem::take(&mut self.routes.work) + 30 + 4 * N as u64)?;
+                self.offer(index, leg, round == 0 && index < on_anchor, meter)?;
+                meter.work(30 + 4 * N as u64)?;
             }
             for strays in 0..self.queues.len() {
                 self.select(strays, meter)?;
@@ -163,7 +164,13 @@ impl<const N: usize> Sweep<'_, '_, N> {
     }
 
     /// Offers a node itself, and its children unless they have had their turn.
-    fn offer(&mut self, index: usize, leg: Leg, was_on_anchor: bool) -> Result<(), Limit> {
+    fn offer(
+        &mut self,
+        index: usize,
+        leg: Leg,
+        was_on_anchor: bool,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
         let node = self.nodes[index];
         self.nodes[index].is_expanded = true;
         let Self { board, anchor, beam, weights, lease, offers, queues, .. } = self;
@@ -223,6 +230,7 @@ impl<const N: usize> Sweep<'_, '_, N> {
                 let length = node.length + arrival.length + leg;
                 add(strays, Offer { play, length, rank, niche, ..stay })?;
             }
+            meter.work(std::mem::take(&mut self.routes.work))?;
         }
         Ok(())
     }

@@ -8,8 +8,8 @@ use super::queue::{Entry, Queue};
 use super::{Bounds, Length, Order, Solution, Tables};
 use crate::board::{Bits, Course, Dir, Distances, Sq, State, Way};
 use crate::bound::{Assignment, MAX_MATCHED_BOXES, Tangles};
-use crate::budget::{Budget, Lease, Meter};
-use crate::deadlock::{Detector, Knowledge, restrict_to_corral};
+use crate::budget::{Lease, Meter};
+use crate::deadlock::{Detector, restrict_to_corral};
 use crate::moves::{Push, legal, reach_after_push};
 use crate::options::Metric;
 use crate::outcome::Limit;
@@ -18,6 +18,12 @@ use crate::table::StateSet;
 /// The `queued` of a node that is not in the queue, and of one that can never lead anywhere.
 const CLOSED: u32 = u32::MAX - 1;
 const DEAD: u32 = u32::MAX;
+
+/// The work that tangles earn for each node and for each that they prune, and the most that they
+/// may spend on one. Where they never prune, they thus cost little.
+const TANGLE_CREDIT_PER_NODE: i64 = 300;
+const TANGLE_CREDIT_PER_PRUNE: i64 = 100_000;
+const TANGLE_ALLOWANCE: i64 = 1_000_000;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -41,7 +47,7 @@ pub(super) struct AStar<'a, const N: usize> {
     /// Whether the detector's dear tests run. Easy levels are done before they would pay.
     pub is_thorough: bool,
     pub tangles: Option<Tangles<'a, N>>,
-    /// The work that tangles may still take. They earn more by pruning.
+    /// The work that tangles may still take.
     tangle_credit: i64,
     states: StateSet<N>,
     nodes: Vec<Node>,
@@ -56,11 +62,11 @@ pub(super) struct AStar<'a, const N: usize> {
 impl<'a, const N: usize> AStar<'a, N> {
     pub fn new(
         tables: &'a Tables<'a, N>,
-        knowledge: &'a Knowledge<'a, N>,
+        way: Way,
         metric: Metric,
-        budget: &'a Budget,
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
+        let (knowledge, budget) = (tables.knowledge(way), tables.budget);
         let course = knowledge.course;
         let (board, distances) = (course.board, tables.distances(course.way, meter)?);
         let mut search = Self {
@@ -77,7 +83,7 @@ impl<'a, const N: usize> AStar<'a, N> {
             tangle_credit: 0,
             states: StateSet::default(),
             nodes: Vec::new(),
-            queue: Queue::new(0),
+            queue: Queue::default(),
             level: 0,
             walks: vec![0; board.grid.len()],
             lease: budget.lease(),
@@ -205,16 +211,16 @@ impl<'a, const N: usize> AStar<'a, N> {
             }
         }
         if let Some(tangles) = &mut self.tangles {
-            self.tangle_credit += tune!("TC", 300);
+            self.tangle_credit += TANGLE_CREDIT_PER_NODE;
             if self.tangle_credit > 0 {
                 let unhindered = self.tables.potential_left(way, &state, meter)?;
                 let slack = (self.level - length.pushes).saturating_add_signed(-unhindered);
                 let before = meter.work_done();
-                let allowance = self.tangle_credit.min(tune!("TA", 1000000)) as u64;
+                let allowance = self.tangle_credit.min(TANGLE_ALLOWANCE) as u64;
                 let waste = tangles.waste(state, slack, allowance, &self.detector, meter)?;
                 self.tangle_credit -= (meter.work_done() - before) as i64;
                 if let Some(waste) = waste.filter(|&waste| waste > slack) {
-                    self.tangle_credit += tune!("TB", 100000);
+                    self.tangle_credit += TANGLE_CREDIT_PER_PRUNE;
                     let left = waste.saturating_add_signed(unhindered);
                     return self.enqueue(self.entry(entry.node, length, left));
                 }
@@ -254,7 +260,7 @@ impl<'a, const N: usize> AStar<'a, N> {
         let mut deferred = u32::MAX;
         for from in (movable[0] | movable[1] | movable[2] | movable[3]).iter() {
             if let Some(assignment) = &mut self.assignment {
-                assignment.lift(self.distances, from, state.worker, tune!("EX", 0) == 1);
+                assignment.lift(self.distances, from, state.worker, false);
             }
             for dir in Dir::ALL.into_iter().filter(|&dir| movable[dir as usize].contains(from)) {
                 meter.work(40 + 5 * N as u64 + self.distances.targets() as u64)?;

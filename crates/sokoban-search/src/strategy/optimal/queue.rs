@@ -13,22 +13,17 @@ pub(super) struct Entry {
     pub node: u32,
 }
 
+#[derive(Default)]
 pub(super) struct Queue {
-    /// The value of the first bucket. Nothing lower is ever added.
-    base: u32,
     buckets: Vec<BinaryHeap<u64>>,
     /// All buckets before this one are empty.
     cursor: usize,
 }
 
 impl Queue {
-    pub fn new(base: u32) -> Self {
-        Self { base, buckets: Vec::new(), cursor: 0 }
-    }
-
     #[inline]
     pub fn push(&mut self, entry: Entry, lease: &Lease) -> Result<(), Limit> {
-        let index = (entry.first - self.base) as usize;
+        let index = entry.first as usize;
         while self.buckets.len() <= index {
             lease.push(&mut self.buckets, BinaryHeap::new())?;
         }
@@ -45,7 +40,7 @@ impl Queue {
     pub fn pop(&mut self) -> Option<Entry> {
         loop {
             if let Some(packed) = self.buckets.get_mut(self.cursor)?.pop() {
-                let first = self.base + self.cursor as u32;
+                let first = self.cursor as u32;
                 return Some(Entry { first, second: !(packed >> 32) as u32, node: packed as u32 });
             }
             self.cursor += 1;

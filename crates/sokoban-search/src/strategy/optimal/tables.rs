@@ -5,8 +5,11 @@ use std::sync::OnceLock;
 use crate::board::{Board, Course, Distances, State, Way};
 use crate::bound::Potential;
 use crate::budget::{Budget, Lease, Meter};
-use crate::deadlock::Knowledge;
+use crate::deadlock::{Detector, Knowledge};
 use crate::outcome::Limit;
+
+/// The table of dead pairs is built once a search has done this much work for each entry.
+const WORK_PER_PAIR: u64 = 500;
 
 pub(crate) struct Tables<'a, const N: usize> {
     pub board: &'a Board<'a, N>,
@@ -33,6 +36,23 @@ impl<'a, const N: usize> Tables<'a, N> {
 
     pub fn knowledge(&self, way: Way) -> &Knowledge<'a, N> {
         &self.knowledge[way as usize]
+    }
+
+    /// Gives `detector` the table of dead pairs, once its search has done enough `work` for the
+    /// table to be worth building.
+    pub fn equip(
+        &self,
+        way: Way,
+        detector: &mut Detector<N>,
+        work: u64,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let knowledge = self.knowledge(way);
+        if work >= u64::from(knowledge.course.live.count()).pow(2) * WORK_PER_PAIR {
+            knowledge.build_pairs(self.budget, meter)?;
+            detector.catch_up()?;
+        }
+        Ok(())
     }
 
     /// The distances to the targets of a search that goes `way`.

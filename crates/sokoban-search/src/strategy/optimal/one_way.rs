@@ -1,0 +1,99 @@
+//! A proof by A* in one direction, which brings in dearer tools as its work grows.
+
+use super::astar::AStar;
+use super::{Bounds, Order, Prover, Tables};
+use crate::board::Way;
+use crate::bound::Tangles;
+use crate::budget::Meter;
+use crate::options::Metric;
+use crate::outcome::Limit;
+
+/// The work after which tangles are searched, and after which the dear deadlock tests run.
+const TANGLES_AFTER: u64 = 2_000_000;
+const THOROUGH_AFTER: u64 = 5_000_000;
+
+pub(crate) struct OneWay<'a, const N: usize> {
+    tables: &'a Tables<'a, N>,
+    way: Way,
+    metric: Metric,
+    search: Option<Box<AStar<'a, N>>>,
+    /// All the work done, and the part that went into the tangle of the first position.
+    work: u64,
+    root_work: u64,
+    /// Whether that tangle may still raise the lower bound.
+    is_root_tangled: bool,
+}
+
+impl<'a, const N: usize> OneWay<'a, N> {
+    pub fn new(tables: &'a Tables<'a, N>, way: Way, metric: Metric) -> Self {
+        Self { tables, way, metric, search: None, work: 0, root_work: 0, is_root_tangled: true }
+    }
+
+    /// As if it had run for long, with every other slice going to the first tangle.
+    #[cfg(test)]
+    pub fn with_every_tool(tables: &'a Tables<'a, N>, way: Way, metric: Metric) -> Self {
+        Self {
+            work: 2 * THOROUGH_AFTER,
+            root_work: THOROUGH_AFTER,
+            ..Self::new(tables, way, metric)
+        }
+    }
+}
+
+impl<const N: usize> Prover for OneWay<'_, N> {
+    fn advance(&mut self, bounds: &mut Bounds, slice: u64, meter: &mut Meter) -> Result<(), Limit> {
+        let Self { tables, way, metric, work, .. } = *self;
+        let search = match &mut self.search {
+            Some(search) => search,
+            empty => empty.insert(Box::new(AStar::new(tables, way, metric, meter)?)),
+        };
+        tables.equip(way, &mut search.detector, work, meter)?;
+        search.is_thorough = work >= THOROUGH_AFTER;
+        let is_by_pushes = Order::of(metric) == Order::PushesFirst;
+        if is_by_pushes && work >= TANGLES_AFTER && search.tangles.is_none() {
+            let (potential, distances) =
+                (tables.potential(meter)?, tables.distances(Way::Push, meter)?);
+            let course = tables.knowledge(way).course;
+            search.tangles =
+                Some(Tangles::new(course, potential, distances, tables.budget.lease()));
+        }
+        if self.is_root_tangled && search.tangles.is_some() && 2 * self.root_work < work {
+            self.is_root_tangled = untangle_roots(tables, way, search, bounds, slice, meter)?;
+            self.root_work += meter.work_done();
+        } else {
+            search.advance(bounds, meter.work_done() + slice, meter)?;
+        }
+        self.work += meter.work_done();
+        Ok(())
+    }
+}
+
+/// Tries to raise the lower bound by the tangle of the first position alone. Returns whether
+/// trying again could help.
+fn untangle_roots<const N: usize>(
+    tables: &Tables<N>,
+    way: Way,
+    search: &mut AStar<N>,
+    bounds: &mut Bounds,
+    slice: u64,
+    meter: &mut Meter,
+) -> Result<bool, Limit> {
+    let Some(tangles) = &mut search.tangles else { return Ok(false) };
+    let mut lower = u32::MAX;
+    for root in tables.knowledge(way).course.roots() {
+        let unhindered = tables.potential_left(way, &root, meter)?;
+        let slack = bounds.lower.saturating_add_signed(-unhindered);
+        let allowance = slice.saturating_sub(meter.work_done());
+        match tangles.waste(root, slack, allowance, &search.detector, meter)? {
+            None => return Ok(true),
+            Some(waste) if waste <= slack => return Ok(false),
+            Some(waste) => lower = lower.min(waste.saturating_add_signed(unhindered)),
+        }
+    }
+    if lower == u32::MAX {
+        bounds.settle()
+    } else {
+        bounds.raise(lower)
+    }
+    Ok(true)
+}

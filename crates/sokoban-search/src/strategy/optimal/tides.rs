@@ -1,0 +1,362 @@
+//! The fewest moves or the fewest pushes, by Dijkstra's algorithm from both ends at once.
+//!
+//! Bounds on pushes say little about walking, so A* is weak here, and meeting halfway wins. A step
+//! costs one and a push only its [waste](crate::bound::Potential), which steers both halves at no
+//! cost per position. All the worker's squares in one layout of the boxes share a bitboard, so a
+//! whole wave of steps is a few shifts. For the fewest pushes, steps are free and a wave floods.
+
+use super::{Bounds, Order, Prover, Solution, Tables};
+use crate::board::{Bits, Dir, Sq, State, UNREACHABLE, Way};
+use crate::budget::{Lease, Meter};
+use crate::deadlock::Detector;
+use crate::moves::{Push, legal};
+use crate::outcome::Limit;
+use crate::table::StateSet;
+
+const NONE: u32 = u32::MAX;
+
+/// What one direction knows of a layout.
+#[derive(Clone, Copy)]
+struct Shore<const N: usize> {
+    /// The worker's squares whose least cost is settled.
+    settled: Bits<N>,
+    /// Its latest landing, and its place among the next waves if it has one.
+    landing: u32,
+    wave: u32,
+}
+
+/// The worker entering a layout, by moving a box in `dir` or as a root.
+#[derive(Clone, Copy)]
+struct Entrance {
+    layout: u32,
+    /// The layout left, or [`NONE`].
+    parent: u32,
+    worker: Sq,
+    dir: Dir,
+}
+
+/// An entrance that settled its square. The cost of any other square is that of a landing plus the
+/// walk from it, so nothing more is stored.
+#[derive(Clone, Copy)]
+struct Landing {
+    entrance: Entrance,
+    cost: u32,
+    /// The one before it in the same layout.
+    earlier: u32,
+}
+
+/// The search in one direction.
+struct Tide<'a, const N: usize> {
+    /// The cost being settled.
+    cost: u32,
+    /// Layouts with the squares that the worker walks onto at this cost, and at the next.
+    waves: Vec<(u32, Bits<N>)>,
+    next_waves: Vec<(u32, Bits<N>)>,
+    /// Entrances by cost, and their number.
+    entrances: Vec<Vec<Entrance>>,
+    waiting: usize,
+    /// The highest cost of a root.
+    last_root: u32,
+    landings: Vec<Landing>,
+    detector: Detector<'a, N>,
+}
+
+impl<const N: usize> Tide<'_, N> {
+    #[inline]
+    fn enter(&mut self, entrance: Entrance, cost: u32, lease: &Lease) -> Result<(), Limit> {
+        while self.entrances.len() <= cost as usize {
+            lease.push(&mut self.entrances, Vec::new())?;
+        }
+        self.waiting += 1;
+        lease.push(&mut self.entrances[cost as usize], entrance)
+    }
+
+    fn pending(&self) -> usize {
+        self.waves.len() + self.waiting
+    }
+}
+
+pub(crate) struct Tides<'a, const N: usize> {
+    tables: &'a Tables<'a, N>,
+    counts_steps: bool,
+    /// Layouts are stored with the worker on square 0.
+    layouts: StateSet<N>,
+    /// Both of these are indexed by [`Way`].
+    shores: Vec<[Shore<N>; 2]>,
+    tides: [Tide<'a, N>; 2],
+    turn: Way,
+    /// The waste of a push from each square in each direction, or [`NONE`] if it strands the box.
+    waste: Vec<[u32; 4]>,
+    /// A solution's length less its cost.
+    offset: i32,
+    work: u64,
+    lease: Lease<'a>,
+}
+
+impl<const N: usize> Prover for Tides<'_, N> {
+    fn advance(&mut self, bounds: &mut Bounds, slice: u64, meter: &mut Meter) -> Result<(), Limit> {
+        if self.layouts.len() == 0 {
+            self.start(meter)?;
+        }
+        for way in [Way::Push, Way::Pull] {
+            self.tables.equip(way, &mut self.tides[way as usize].detector, self.work / 2, meter)?;
+        }
+        while meter.work_done() < slice && !bounds.is_proved() {
+            let tide = &mut self.tides[self.turn as usize];
+            if let Some((layout, wave)) = tide.waves.pop() {
+                self.settle(layout, wave, bounds, meter)?;
+            } else if let Some(entrance) =
+                tide.entrances.get_mut(tide.cost as usize).and_then(Vec::pop)
+            {
+                tide.waiting -= 1;
+                self.land(entrance, bounds, meter)?;
+            } else {
+                self.rise(bounds);
+            }
+        }
+        self.work += meter.work_done();
+        Ok(())
+    }
+}
+
+impl<'a, const N: usize> Tides<'a, N> {
+    pub fn new(tables: &'a Tables<'a, N>, order: Order) -> Self {
+        let tide = |way| Tide {
+            cost: 0,
+            waves: Vec::new(),
+            next_waves: Vec::new(),
+            entrances: Vec::new(),
+            waiting: 0,
+            last_root: 0,
+            landings: Vec::new(),
+            detector: Detector::new(tables.knowledge(way), tables.budget),
+        };
+        Self {
+            tables,
+            counts_steps: order == Order::MovesFirst,
+            layouts: StateSet::default(),
+            shores: Vec::new(),
+            tides: [Way::Push, Way::Pull].map(tide),
+            turn: Way::Push,
+            waste: Vec::new(),
+            offset: 0,
+            work: 0,
+            lease: tables.budget.lease(),
+        }
+    }
+
+    fn start(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+        let (tables, board) = (self.tables, self.tables.board);
+        let (potential, distances) =
+            (tables.potential(meter)?, tables.distances(Way::Push, meter)?);
+        self.waste = self.lease.filled(board.grid.len(), [NONE; 4])?;
+        for from in board.live.iter() {
+            for dir in Dir::ALL {
+                let to = board.grid.next(from, dir);
+                let row = || distances.row(distances.row_index_beside(to, dir.opposite()));
+                if board.live.contains(to) && row().iter().any(|&distance| distance < UNREACHABLE) {
+                    self.waste[usize::from(from)][dir as usize] =
+                        potential.waste(distances, from, dir, to);
+                }
+            }
+        }
+        self.offset = tables.potential_left(Way::Push, &board.start, meter)?;
+        let root = |layout, worker| Entrance { layout, parent: NONE, worker, dir: Dir::Left };
+        let layout = self.layout(board.start.boxes, meter)?;
+        self.tides[0].enter(root(layout, board.start.worker), 0, &self.lease)?;
+        let layout = self.layout(board.goals, meter)?;
+        for worker in (board.beside(board.goals) & (board.floor - board.goals)).iter() {
+            // The height of a box on a goal in a doorway can depend on the worker's side.
+            let left =
+                tables.potential_left(Way::Push, &State { boxes: board.goals, worker }, meter)?;
+            let tide = &mut self.tides[1];
+            tide.last_root = tide.last_root.max(left.unsigned_abs());
+            tide.enter(root(layout, worker), left.unsigned_abs(), &self.lease)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn layout(&mut self, boxes: Bits<N>, meter: &mut Meter) -> Result<u32, Limit> {
+        let (number, is_new) = self.layouts.insert(&State { boxes, worker: 0 }, &self.lease)?;
+        if is_new {
+            meter.node()?;
+            let shore = Shore { settled: Bits::EMPTY, landing: NONE, wave: NONE };
+            self.lease.push(&mut self.shores, [shore; 2])?;
+        }
+        Ok(number)
+    }
+
+    /// Moves on to the next cost, and gives the turn to the side with less to do.
+    fn rise(&mut self, bounds: &mut Bounds) {
+        let tide = &mut self.tides[self.turn as usize];
+        if let Some(done) = tide.entrances.get_mut(tide.cost as usize) {
+            self.lease.free(std::mem::take(done));
+        }
+        tide.cost += 1;
+        std::mem::swap(&mut tide.waves, &mut tide.next_waves);
+        let [forward, backward] = &self.tides;
+        if backward.cost <= backward.last_root {
+            self.turn = Way::Pull;
+            return;
+        }
+        // With all roots settled, a solution not yet seen passes a position that neither side has.
+        bounds.raise((forward.cost + backward.cost).saturating_add_signed(self.offset));
+        if forward.pending() == 0 || backward.pending() == 0 || bounds.is_proved() {
+            bounds.settle();
+        }
+        self.turn = if forward.pending() <= backward.pending() { Way::Push } else { Way::Pull };
+    }
+
+    #[inline]
+    fn land(
+        &mut self,
+        entrance: Entrance,
+        bounds: &mut Bounds,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let tide = &mut self.tides[self.turn as usize];
+        let shore = &mut self.shores[entrance.layout as usize][self.turn as usize];
+        if shore.settled.contains(entrance.worker) {
+            return meter.work(20);
+        }
+        let number = u32::try_from(tide.landings.len()).map_err(|_| Limit::Memory)?;
+        let earlier = std::mem::replace(&mut shore.landing, number);
+        self.lease.push(&mut tide.landings, Landing { entrance, cost: tide.cost, earlier })?;
+        let mut wave = Bits::single(entrance.worker);
+        if !self.counts_steps {
+            let board = self.tables.board;
+            wave = board.flood(wave, board.floor - self.layouts.get(entrance.layout).boxes);
+            meter.work(25 * N as u64)?;
+        }
+        self.settle(entrance.layout, wave, bounds, meter)
+    }
+
+    /// Settles the worker's squares in `wave`, and makes every step and push from them.
+    fn settle(
+        &mut self,
+        layout: u32,
+        wave: Bits<N>,
+        bounds: &mut Bounds,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        meter.work(30 + 15 * N as u64)?;
+        let (way, board) = (self.turn, self.tables.board);
+        let (ours, theirs) = (way as usize, way.reverse() as usize);
+        let (boxes, shores) = (self.layouts.get(layout).boxes, &mut self.shores[layout as usize]);
+        let (free, wave) = (board.floor - boxes, wave - shores[ours].settled);
+        shores[ours].settled |= wave;
+        let onward = board.beside(wave) & (free - shores[ours].settled);
+        let tide = &mut self.tides[ours];
+        match tide.next_waves.get_mut(shores[ours].wave as usize) {
+            Some(next) if next.0 == layout => next.1 |= onward,
+            _ if onward.is_empty() => {}
+            _ => {
+                shores[ours].wave = tide.next_waves.len() as u32;
+                self.lease.push(&mut tide.next_waves, (layout, onward))?;
+            }
+        }
+        let cost = tide.cost;
+        for worker in ((wave | onward) & shores[theirs].settled).iter() {
+            let cost = cost + u32::from(!wave.contains(worker));
+            self.meet((layout, worker), None, cost, bounds, meter)?;
+        }
+        let live = self.tables.knowledge(way).course.live;
+        let movable = match way {
+            Way::Push => legal(board, way, boxes, wave, live),
+            Way::Pull => Dir::ALL.map(|dir| {
+                let back = dir.opposite();
+                boxes & board.shift(wave & live & board.shift(free, back), back)
+            }),
+        };
+        for dir in Dir::ALL {
+            for from in movable[dir as usize].iter() {
+                meter.work(60 + 15 * N as u64)?;
+                let to = board.grid.next(from, dir);
+                let waste = match way {
+                    Way::Push => self.waste[usize::from(from)][dir as usize],
+                    Way::Pull => self.waste[usize::from(to)][dir.opposite() as usize],
+                };
+                let worker = board.grid.next(to, way.worker_side(dir));
+                let child = State { boxes: boxes.moved(from, to), worker };
+                if waste == NONE || self.tides[ours].detector.is_stuck(&child, to) {
+                    continue;
+                }
+                let number = self.layout(child.boxes, meter)?;
+                let shores = self.shores[number as usize];
+                let entrance = Entrance { layout: number, parent: layout, worker, dir };
+                if shores[theirs].settled.contains(worker) {
+                    self.meet((number, worker), Some(entrance), cost + waste, bounds, meter)?;
+                } else if !shores[ours].settled.contains(worker) {
+                    self.tides[ours].enter(entrance, cost + waste, &self.lease)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Offers the solution through a position that the other side has settled, and that this side
+    /// reaches at `cost`, by `entrance` or else on foot.
+    #[cold]
+    fn meet(
+        &self,
+        at: (u32, Sq),
+        entrance: Option<Entrance>,
+        cost: u32,
+        bounds: &mut Bounds,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        meter.work(100 * N as u64)?;
+        let (way, other) = (self.turn, self.turn.reverse());
+        let Some((rest, onward)) = self.nearest(other, at) else { return Ok(()) };
+        if !bounds.could_improve((cost + rest).saturating_add_signed(self.offset), 0) {
+            return Ok(());
+        }
+        let mut halves = [Vec::new(), Vec::new()];
+        halves[way as usize] = self.trace(way, entrance.or_else(|| Some(self.nearest(way, at)?.1)));
+        halves[other as usize] = self.trace(other, Some(onward));
+        let [forward, backward] = halves;
+        let pushes = forward.into_iter().rev().chain(backward).collect();
+        bounds.offer(Solution::from_pushes(self.tables.board.grid, pushes));
+        Ok(())
+    }
+
+    /// The least cost of a position for the search going `way`, and the entrance that gives it.
+    fn nearest(&self, way: Way, (layout, worker): (u32, Sq)) -> Option<(u32, Entrance)> {
+        let (board, all) = (self.tables.board, &self.tides[way as usize].landings);
+        let latest = all.get(self.shores[layout as usize][way as usize].landing as usize);
+        let landings = std::iter::successors(latest, |landing| all.get(landing.earlier as usize));
+        let wanted = landings.clone().map(|landing| landing.entrance.worker).collect();
+        let mut best: Option<(u32, Entrance)> = None;
+        board.ripple(
+            worker,
+            board.floor - self.layouts.get(layout).boxes,
+            wanted,
+            |square, steps| {
+                let steps = if self.counts_steps { steps } else { 0 };
+                for landing in landings.clone().filter(|landing| landing.entrance.worker == square)
+                {
+                    if best.is_none_or(|(cost, _)| landing.cost + steps < cost) {
+                        best = Some((landing.cost + steps, landing.entrance));
+                    }
+                }
+            },
+        );
+        best
+    }
+
+    /// The pushes from an entrance back to a root, each pull given as the push that undoes it.
+    fn trace(&self, way: Way, mut entrance: Option<Entrance>) -> Vec<Push> {
+        let (grid, mut pushes) = (self.tables.board.grid, Vec::new());
+        while let Some(Entrance { parent, worker, dir, .. }) = entrance.filter(|e| e.parent != NONE)
+        {
+            let before = grid.next(worker, dir.opposite());
+            pushes.push(match way {
+                Way::Push => Push { from: worker, dir },
+                Way::Pull => Push { from: before, dir: dir.opposite() },
+            });
+            entrance = self.nearest(way, (parent, before)).map(|(_, entrance)| entrance);
+        }
+        pushes
+    }
+}

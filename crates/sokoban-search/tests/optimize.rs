@@ -1,0 +1,102 @@
+//! The optimizer and the polish through the public interface.
+
+mod reference;
+
+use sokoban_model::{Collection, Level, Moves};
+use sokoban_search::{Algorithm, CancelHandle, Error, Metric, Options, Status, optimize, solve};
+
+const CORRIDOR: &str = "#######\n#@ $ .#\n#######";
+
+/// A depth-first solution, which wanders.
+fn wandering(level: &Level) -> Option<Moves> {
+    let mut options = Options::default();
+    options.algorithm = Algorithm::StepDfs;
+    solve(level, &options).unwrap().solution
+}
+
+#[test]
+fn small_levels_end_at_the_optimum_with_no_limit_set() {
+    let mut options = Options::default();
+    options.time_limit = None;
+    let mut shortened = 0;
+    for seed in 2000..2100 {
+        let level = reference::level(seed);
+        let Some(given) = wandering(&level) else { continue };
+        for (metric, proved) in
+            [(Metric::Pushes, Metric::PushesMoves), (Metric::Moves, Metric::MovesPushes)]
+        {
+            let outcome = optimize(&level, &given, metric, &options).unwrap();
+            assert_eq!((outcome.status, outcome.optimal), (Status::Solved, Some(proved)));
+            let (moves, pushes_first) = (outcome.solution.unwrap(), metric == Metric::Pushes);
+            let found = if pushes_first {
+                (moves.pushes(), moves.len())
+            } else {
+                (moves.len(), moves.pushes())
+            };
+            assert_eq!(Some(found), reference::optimum(&level, pushes_first), "seed {seed}");
+            shortened += usize::from(moves.len() < given.len());
+        }
+    }
+    assert!(shortened > 50, "{shortened}");
+}
+
+#[test]
+fn large_levels_get_shorter_and_never_worse_at_any_limit() {
+    let mut saved = 0;
+    for entry in Collection::parse(sokoban_levels::GOAL_ROOMS).unwrap().entries.into_iter().take(3)
+    {
+        let (level, mut options) = (entry.level.unwrap(), Options::default());
+        let given = solve(&level, &options).unwrap().solution.unwrap();
+        for (nodes, memory, threads) in [(0, None, 1), (30_000, Some(10_000), 1), (30_000, None, 2)]
+        {
+            (options.node_limit, options.memory_limit, options.threads) =
+                (Some(nodes), memory, threads);
+            let [by_pushes, by_moves] = [Metric::Pushes, Metric::Moves].map(|metric| {
+                let outcome = optimize(&level, &given, metric, &options).unwrap();
+                assert_eq!(outcome.status, Status::Solved);
+                outcome.solution.unwrap()
+            });
+            assert!((by_pushes.pushes(), by_pushes.len()) <= (given.pushes(), given.len()));
+            assert!((by_moves.len(), by_moves.pushes()) <= (given.len(), given.pushes()));
+            saved += given.len() - by_moves.len();
+        }
+    }
+    assert!(saved > 100, "{saved}");
+}
+
+#[test]
+fn a_cancelled_search_returns_its_input_with_the_pushes_marked() {
+    let (cancel, mut options) = (CancelHandle::new(), Options::default());
+    cancel.cancel();
+    options.cancel = Some(cancel);
+    let given = "rlrrr".parse().unwrap();
+    let outcome = optimize(&CORRIDOR.parse().unwrap(), &given, Metric::Moves, &options).unwrap();
+    assert_eq!((outcome.status, outcome.optimal), (Status::Solved, None));
+    assert_eq!(outcome.solution.unwrap().to_string(), "rlrRR");
+}
+
+#[test]
+fn a_wrong_solution_is_refused_with_its_reason() {
+    let refusal = |moves: &str| {
+        let (level, moves) = (CORRIDOR.parse().unwrap(), moves.parse().unwrap());
+        optimize(&level, &moves, Metric::Pushes, &Options::default()).unwrap_err()
+    };
+    assert!(matches!(refusal("rRu"), Error::IllegalStep(illegal) if illegal.step == 3));
+    assert!(refusal("rRu").to_string().contains("step 3"));
+    assert_eq!(refusal("rR"), Error::Unfinished { boxes_off_goal: 1 });
+}
+
+#[test]
+fn a_level_that_starts_solved_needs_no_moves() {
+    let level = "#####\n#@ *#\n#####".parse().unwrap();
+    let outcome = optimize(&level, &"rl".parse().unwrap(), Metric::Moves, &Options::default());
+    assert!(outcome.unwrap().solution.unwrap().is_empty());
+}
+
+#[test]
+fn a_board_too_large_to_search_keeps_its_solution() {
+    let (wall, row) = ("#".repeat(72), format!("#{:70}#\n", ""));
+    let level = format!("{wall}\n#@$.{:67}#\n{}{wall}", "", row.repeat(69)).parse().unwrap();
+    let outcome = optimize(&level, &"duR".parse().unwrap(), Metric::Moves, &Options::default());
+    assert_eq!(outcome.unwrap().solution.unwrap().to_string(), "duR");
+}

@@ -1,0 +1,91 @@
+//! Generated levels, and their optima by a search that prunes nothing and shares no code with ours.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use sokoban_model::{Level, Square};
+
+const WIDTH: usize = 8;
+const HEIGHT: usize = 7;
+const STEPS: [isize; 4] = [-1, 1, -(WIDTH as isize), WIDTH as isize];
+
+/// A small level with two to four boxes. Most are made by pulling boxes off the goals; every
+/// fifth has one box put anywhere, and is often unsolvable.
+pub fn level(seed: u64) -> Level {
+    let mut state = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) | 1;
+    let mut below = |limit: usize| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as usize % limit
+    };
+    let is_inside = |at: usize| {
+        (1..WIDTH - 1).contains(&(at % WIDTH)) && (1..HEIGHT - 1).contains(&(at / WIDTH))
+    };
+    let mut worker = 3 * WIDTH + 3;
+    let mut floor = vec![worker];
+    while floor.len() < 19 + seed as usize % 7 {
+        let next = floor[below(floor.len())].wrapping_add_signed(STEPS[below(4)]);
+        if is_inside(next) && !floor.contains(&next) {
+            floor.push(next);
+        }
+    }
+    let mut spare = floor[1..].to_vec();
+    let goals: Vec<_> = (0..2 + seed % 3).map(|_| spare.swap_remove(below(spare.len()))).collect();
+    let mut boxes = goals.clone();
+    for _ in 0..400 {
+        let step = STEPS[below(4)];
+        let (ahead, behind) = (worker.wrapping_add_signed(step), worker.wrapping_add_signed(-step));
+        if floor.contains(&ahead) && !boxes.contains(&ahead) {
+            if let Some(pulled) = boxes.iter_mut().find(|at| **at == behind && below(3) > 0) {
+                *pulled = worker;
+            }
+            worker = ahead;
+        }
+    }
+    let anywhere = floor[below(floor.len())];
+    if seed.is_multiple_of(5) && anywhere != worker && !boxes.contains(&anywhere) {
+        boxes[0] = anywhere;
+    }
+    let symbol = |at: usize| {
+        let symbols = match at {
+            _ if at == worker => ['@', '+'],
+            _ if boxes.contains(&at) => ['$', '*'],
+            _ if floor.contains(&at) => [' ', '.'],
+            _ => ['#', '#'],
+        };
+        symbols[usize::from(goals.contains(&at))]
+    };
+    let row = |y: usize| (0..WIDTH).map(|x| symbol(y * WIDTH + x)).collect::<String>();
+    (0..HEIGHT).map(row).collect::<Vec<_>>().join("\n").parse().unwrap()
+}
+
+/// The least (pushes, moves) of a solution of a [`level`], or the least (moves, pushes).
+pub fn optimum(level: &Level, pushes_first: bool) -> Option<(usize, usize)> {
+    let index = |square: Square| usize::from(square.y) * WIDTH + usize::from(square.x);
+    let set = |squares: &[Square]| squares.iter().fold(0u64, |set, &at| set | 1 << index(at));
+    let is_floor =
+        |at: usize| level.is_floor(Square::new((at % WIDTH) as u16, (at / WIDTH) as u16));
+    let mut open = BinaryHeap::from([Reverse(((0, 0), index(level.worker()), set(level.boxes())))]);
+    let mut closed = HashSet::new();
+    while let Some(Reverse(((first, second), worker, boxes))) = open.pop() {
+        if boxes == set(level.goals()) {
+            return Some((first, second));
+        }
+        if !closed.insert((worker, boxes)) {
+            continue;
+        }
+        for step in STEPS {
+            let next = worker.wrapping_add_signed(step);
+            let beyond = next.wrapping_add_signed(step);
+            if boxes >> next & 1 != 0 {
+                if is_floor(beyond) && boxes >> beyond & 1 == 0 {
+                    let boxes = boxes ^ 1 << next ^ 1 << beyond;
+                    open.push(Reverse(((first + 1, second + 1), next, boxes)));
+                }
+            } else if is_floor(next) && !closed.contains(&(next, boxes)) {
+                let cost = if pushes_first { (first, second + 1) } else { (first + 1, second) };
+                open.push(Reverse((cost, next, boxes)));
+            }
+        }
+    }
+    None
+}
