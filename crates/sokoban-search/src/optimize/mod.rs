@@ -24,12 +24,13 @@ use pincer::{Aim, Pincer};
 /// More threads than this find nothing to do.
 const MAX_THREADS: usize = 64;
 
-/// The default solver is first asked for a solution after this much work, within this many nodes.
-/// It cannot be paused, so each later trial starts afresh with four times the nodes.
-const FIRST_TRIAL: (u64, u64) = (5_000_000, 500_000);
+/// The default solver is first asked for a solution once the provers have done the work of this
+/// many of its nodes.
+const NODES_BEFORE_TRIAL: u64 = 2_500;
 
-/// The work that the provers get for each node of a trial that failed.
-const WORK_PER_TRIAL_NODE: u64 = 2_000;
+/// The work of that trial. The solver cannot be paused, so after a failure the provers get as
+/// much, and then it starts afresh with four times more.
+const FIRST_TRIAL: u64 = 1_000_000_000;
 
 /// Shortens a solution until a limit stops it or nothing is left to try.
 pub(crate) fn shorten<const N: usize>(
@@ -60,20 +61,21 @@ pub(crate) fn prove<const N: usize>(
     let tables = Tables::new(board, budget);
     let mut pincer =
         Pincer::new(&tables, metric, Aim::Proof, options.threads.clamp(1, MAX_THREADS));
-    let (mut trial_due, mut trial_nodes) = FIRST_TRIAL;
+    let node_work = solver_node_work(board);
+    let (mut trial_due, mut trial_work) = (NODES_BEFORE_TRIAL * node_work, FIRST_TRIAL);
     let mut run = || {
         while !pincer.bounds.is_proved() {
             let is_due = pincer.work >= trial_due || !pincer.can_prove();
             if pincer.bounds.best().is_none() && is_due {
-                let (found, nodes) = trial::trial(options, budget, trial_nodes, solver)?;
-                tracing::debug!(status = ?found.status, nodes, "tried the default solver");
+                let found = trial::trial(options, budget, trial_work / node_work, solver)?;
+                tracing::debug!(status = ?found.status, "tried the default solver");
                 match found.steps {
                     Some(steps) => pincer.bounds.offer(Solution::from_steps(board.grid, steps)),
                     None if found.status == Status::Unsolvable => pincer.bounds.settle(),
                     None => {}
                 }
-                trial_due = pincer.work + nodes.max(FIRST_TRIAL.1) * WORK_PER_TRIAL_NODE;
-                trial_nodes = trial_nodes.saturating_mul(4);
+                trial_due = pincer.work.saturating_add(trial_work);
+                trial_work = trial_work.saturating_mul(4);
             }
             if !pincer.can_prove() {
                 return Err(Limit::Memory);
@@ -85,6 +87,12 @@ pub(crate) fn prove<const N: usize>(
     };
     let status = run().map_or_else(Status::Limit, |()| Status::Solved);
     finding(&pincer.bounds, metric, status)
+}
+
+/// An estimate of the default solver's work for each node. It routes every box everywhere.
+fn solver_node_work<const N: usize>(board: &Board<N>) -> u64 {
+    let routes = u64::from(board.goals.count() * board.floor.count());
+    (routes * board.grid.len() as u64 / 256).max(2_000)
 }
 
 /// What `bounds` amount to. `otherwise` is the status if they prove nothing.

@@ -39,7 +39,7 @@ impl Series {
 
     fn record(&mut self, has_improved: bool) {
         self.failures = if has_improved { 0 } else { self.failures + 1 };
-        if self.failures >= 1 + self.stage / 2 {
+        if self.failures > self.stage / 2 {
             (self.stage, self.failures) = (self.stage + 1, 0);
         }
     }

@@ -6,13 +6,13 @@ use crate::outcome::Limit;
 use crate::strategy::Finding;
 
 /// Runs `search` for at most `nodes` of what is left of `budget`, which was made from `options`,
-/// and charges `budget` with what it took. Returns its finding and its nodes.
+/// and charges `budget` with what it took.
 pub(super) fn trial(
     options: &Options,
     budget: &Budget,
     nodes: u64,
     search: &dyn Fn(&Budget) -> Finding,
-) -> Result<(Finding, u64), Limit> {
+) -> Result<Finding, Limit> {
     budget.check()?;
     let before =
         Progress { nodes: budget.nodes(), elapsed: budget.elapsed(), memory: budget.memory() };
@@ -36,5 +36,5 @@ pub(super) fn trial(
     let mut meter = budget.meter();
     (0..part.nodes()).try_for_each(|_| meter.node())?;
     budget.lease().claim(part.peak_memory())?;
-    Ok((finding, part.nodes()))
+    Ok(finding)
 }

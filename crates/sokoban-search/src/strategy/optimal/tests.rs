@@ -16,7 +16,7 @@ use crate::solve::replayed;
 #[test]
 fn every_prover_finds_the_optimum_and_never_bounds_above_it() {
     let (mut verdicts, mut differences) = ([0; 2], 0);
-    for seed in 0..600 {
+    for seed in 0..1000 {
         let level = reference::level(seed);
         let grid = Grid::new(&level).unwrap();
         let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
@@ -58,7 +58,7 @@ fn every_prover_finds_the_optimum_and_never_bounds_above_it() {
             }
         }
     }
-    assert!(verdicts[0] > 10 && verdicts[1] > 300 && differences > 3, "{verdicts:?} {differences}");
+    assert!(verdicts[0] > 10 && verdicts[1] > 800 && differences > 3, "{verdicts:?} {differences}");
 }
 
 #[test]

@@ -97,6 +97,7 @@ impl<const N: usize> Prover for Tides<'_, N> {
     fn advance(&mut self, bounds: &mut Bounds, slice: u64, meter: &mut Meter) -> Result<(), Limit> {
         if self.layouts.len() == 0 {
             self.start(meter)?;
+            bounds.raise(0u32.saturating_add_signed(self.offset));
         }
         for way in [Way::Push, Way::Pull] {
             self.tables.equip(way, &mut self.tides[way as usize].detector, self.work / 2, meter)?;
