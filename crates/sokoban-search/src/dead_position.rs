@@ -65,7 +65,10 @@ impl DeadlockDetector {
     /// Prepares to check positions of `level`.
     pub fn new(level: &Level) -> Self {
         let is_stranded = |&square: &Square| !level.is_floor(square) && !level.is_goal(square);
-        Self { grid: Grid::new(level), stranded: level.boxes().iter().copied().filter(is_stranded).collect() }
+        Self {
+            grid: Grid::new(level),
+            stranded: level.boxes().iter().copied().filter(is_stranded).collect(),
+        }
     }
 
     /// Looks for a deadlock in `position`, which should be a position of this detector's level.
@@ -74,8 +77,10 @@ impl DeadlockDetector {
             return Some(Deadlock { boxes: self.stranded.clone(), kind: DeadlockKind::DeadSquare });
         }
         let grid = self.grid.as_ref()?;
-        let worker = grid.floor_squares().find(|&square| grid.level_square(square) == position.worker())?;
-        let boxes = grid.floor_squares().filter(|&square| position.has_box(grid.level_square(square)));
+        let worker =
+            grid.floor_squares().find(|&square| grid.level_square(square) == position.worker())?;
+        let boxes =
+            grid.floor_squares().filter(|&square| position.has_box(grid.level_square(square)));
         with_words!(grid, N => {
             let (kind, boxes) = diagnose(&Board::<N>::new(grid), State { boxes: boxes.collect(), worker })?;
             Some(Deadlock { boxes: boxes.iter().map(|square| grid.level_square(square)).collect(), kind })
@@ -102,6 +107,8 @@ fn diagnose<const N: usize>(board: &Board<N>, state: State<N>) -> Option<(Deadlo
         return Some((DeadlockKind::Frozen, board.flood(frozen & astray, frozen)));
     }
     let (reach, mut meter) = (board.reach(&state), budget.meter());
+    // Here the node limit is the only bound on the searches.
+    detector.grant(i64::from(i32::MAX));
     for _ in 0..ROUNDS {
         if detector.examine((&state, reach), state.boxes, &mut meter).ok()?.is_none() {
             return Some(match knowledge.last_pattern() {

@@ -39,7 +39,10 @@ pub fn hint(position: &Position, options: &Options) -> Result<Hint, Error> {
         (Some(moves), _) => match moves.steps().iter().position(|step| step.push) {
             Some(first) => {
                 let (push, rest) = moves.steps().split_at(first + 1);
-                Hint::Next { push: push.iter().copied().collect(), rest: rest.iter().copied().collect() }
+                Hint::Next {
+                    push: push.iter().copied().collect(),
+                    rest: rest.iter().copied().collect(),
+                }
             }
             None => Hint::Solved,
         },

@@ -6,15 +6,11 @@ use crate::board::{Board, Grid, Obstacles, Router, State, Way};
 use crate::budget::Budget;
 use crate::deadlock::{Freeze, Supply, restrict_to_corral};
 use crate::moves::legal;
+pub use crate::portfolio::lane_names;
 pub use crate::solve::{Tuning, solve_tuned};
 pub use crate::strategy::blind::Pruning;
 use crate::strategy::blind::{PushSpace, Space};
 use crate::table::{Batch, Link, Packing, visited_set};
-
-/// The names of `auto`'s lanes.
-pub fn lane_names() -> Vec<&'static str> {
-    crate::portfolio::lane_names()
-}
 
 /// The kernels are measured at the width of a classic level.
 const WORDS: usize = 4;
@@ -32,9 +28,9 @@ impl Kernels {
     pub fn new(level: &Level, count: usize) -> Option<Self> {
         let grid = Grid::new(level).filter(|grid| grid.len() <= 64 * WORDS)?;
         let board = Board::<WORDS>::new(&grid);
-        let space = PushSpace::new(&board, Pruning::None);
         let packing = Packing::new(grid.len(), board.floor.iter());
         let budget = Budget::unlimited();
+        let space = PushSpace::new(&board, Pruning::None, &budget);
         let visited = visited_set(packing.words(), 1, &budget);
         let (mut batch, mut keys, mut states) = (Batch::default(), Vec::new(), Vec::new());
         batch.add(&space.root(), Link::ROOT);
@@ -46,6 +42,7 @@ impl Kernels {
             states.push(packing.unpack(key));
             space.expand(key, &mut batch);
         }
+        drop(space);
         Some(Self { grid, states })
     }
 

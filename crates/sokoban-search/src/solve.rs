@@ -159,7 +159,8 @@ fn search<const N: usize>(
 ) -> Finding {
     let board = Board::<N>::new(grid);
     let threads = options.threads.max(1);
-    let any_solution = |budget: &Budget| portfolio::search(&board, tuning, threads, budget);
+    let any_solution =
+        |budget: &Budget| portfolio::search(&board, tuning.lanes.as_deref(), threads, budget);
     match (options.algorithm, options.optimal) {
         (Algorithm::Auto, Some(metric)) => prove(&board, metric, options, budget, &any_solution),
         (Algorithm::Auto, None) => {

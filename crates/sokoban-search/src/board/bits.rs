@@ -137,9 +137,7 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub fn lower(self, by: u32) -> Self {
         let step = |set: Self, by: u32| {
-            Self(words(|i| {
-                set.0[i] >> by | if i + 1 < N { set.0[i + 1] << (64 - by) } else { 0 }
-            }))
+            Self(words(|i| set.0[i] >> by | if i + 1 < N { set.0[i + 1] << (64 - by) } else { 0 }))
         };
         if Self::has_long_rows(by) { step(step(self, 32), by - 32) } else { step(self, by) }
     }

@@ -13,7 +13,7 @@ pub(crate) use course::Course;
 pub(crate) use distances::{Distances, UNREACHABLE};
 pub(crate) use grid::{Grid, MAX_SQUARES};
 pub(crate) use obstacles::{Obstacles, splits_locally};
-pub(crate) use route::{Router, Stop};
+pub(crate) use route::Router;
 pub(crate) use square::{Dir, PerSquare, Sides, Sq, Way};
 
 /// Runs `$body` with the constant `$n` set to the narrowest bitboard, in words, that holds `$grid`.
@@ -157,7 +157,8 @@ impl<'g, const N: usize> Board<'g, N> {
             };
             symbols[usize::from(self.goals.contains(square))]
         };
-        let (rows, wall): (String, _) = ((0..self.grid.len() as Sq).map(symbol).collect(), "#".repeat(self.grid.stride));
+        let (rows, wall): (String, _) =
+            ((0..self.grid.len() as Sq).map(symbol).collect(), "#".repeat(self.grid.stride));
         format!("#{wall}\n#{rows}{wall}")
     }
 

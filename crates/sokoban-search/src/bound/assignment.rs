@@ -4,6 +4,8 @@
 //! dual prices are kept, and only the boxes that changed are matched again.
 
 use crate::board::{Distances, Sq, State, UNREACHABLE};
+use crate::budget::Meter;
+use crate::outcome::Limit;
 
 const NONE: u16 = u16::MAX;
 
@@ -55,8 +57,24 @@ impl Assignment {
         work: &mut u64,
     ) -> Option<u32> {
         self.rows.clear();
-        self.rows.extend(state.boxes.iter().map(|square| distances.row_index(square, state.worker)));
+        self.rows
+            .extend(state.boxes.iter().map(|square| distances.row_index(square, state.worker)));
         self.rematch(distances.table(), work)
+    }
+
+    /// Matches a first position with an eye on the clock: with thousands of boxes it takes a while.
+    pub fn prime<const N: usize>(
+        &mut self,
+        distances: &Distances<N>,
+        state: &State<N>,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        for square in state.boxes.iter() {
+            let scanned =
+                self.augment(distances.table(), distances.row_index(square, state.worker));
+            meter.work(scanned * (20 + self.owner.len() as u64))?;
+        }
+        Ok(())
     }
 
     fn rematch(&mut self, table: &[u16], work: &mut u64) -> Option<u32> {
@@ -137,7 +155,13 @@ impl Assignment {
     ///
     /// It works out what the other boxes cost if this one takes each target: as a quick lower
     /// bound from the prices, or, if `exact`, by one more shortest-path search.
-    pub fn lift<const N: usize>(&mut self, distances: &Distances<N>, square: Sq, worker: Sq, exact: bool) {
+    pub fn lift<const N: usize>(
+        &mut self,
+        distances: &Distances<N>,
+        square: Sq,
+        worker: Sq,
+        exact: bool,
+    ) {
         self.lift_row(distances.table(), distances.row_index(square, worker), exact);
     }
 
@@ -199,9 +223,14 @@ mod tests {
         for seed in 0..100 {
             let grid = Grid::new(&random_level(seed, 12, 11, 4)).unwrap();
             let (board, budget) = (Board::<2>::new(&grid), Budget::unlimited());
-            let distances =
-                Distances::new(&board, Way::Push, board.goals, &budget.lease(), &mut budget.meter())
-                    .unwrap();
+            let distances = Distances::new(
+                &board,
+                Way::Push,
+                board.goals,
+                &budget.lease(),
+                &mut budget.meter(),
+            )
+            .unwrap();
             let mut assignment = Assignment::new(&distances);
             let (mut state, worker) = (board.start, grid.worker);
             let row = |square| distances.row(distances.row_index(square, worker));

@@ -67,6 +67,16 @@ impl<'b> Lease<'b> {
         Ok(())
     }
 
+    /// Adds to a heap that grows only through this lease.
+    #[inline]
+    pub fn push_heap<T: Ord>(&self, heap: &mut BinaryHeap<T>, item: T) -> Result<(), Limit> {
+        if heap.len() == heap.capacity() {
+            self.grow_heap(heap)?;
+        }
+        heap.push(item);
+        Ok(())
+    }
+
     /// Makes room in a full heap that grows only through this lease.
     #[cold]
     pub fn grow_heap<T: Ord>(&self, heap: &mut BinaryHeap<T>) -> Result<(), Limit> {

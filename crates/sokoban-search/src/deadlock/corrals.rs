@@ -1,22 +1,21 @@
-//! Searching the boxes round each region that the worker cannot reach, with a cache.
+//! Searching the boxes round a region that the worker cannot reach.
 
-use super::detector::QuickTests;
 use super::patterns::Pattern;
 use super::prover::{Prover, Trap, Verdict};
+use super::quick::QuickTests;
+use super::suspects::Suspects;
 use crate::board::{Bits, State};
 use crate::budget::{Lease, Meter};
 use crate::outcome::Limit;
-use crate::table::StateSet;
 
-/// Marks a corral that will not be searched again.
-const SETTLED: u32 = u32::MAX;
+/// A corral's search may store this many positions, and more for each time it has been met.
+const BASE_POSITIONS: usize = 20;
+const POSITIONS_PER_SIGHTING: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Corrals<const N: usize> {
     prover: Prover<N>,
-    seen: StateSet<N>,
-    /// How often each corral has been met.
-    sightings: Vec<u32>,
+    suspects: Suspects<N>,
 }
 
 impl<const N: usize> Corrals<N> {
@@ -32,18 +31,23 @@ impl<const N: usize> Corrals<N> {
         let unreached = board.floor - state.boxes - reach;
         let mut done = Bits::EMPTY;
         for region in board.regions(unreached) {
+            meter.work(20 * N as u64)?;
             let fence = state.boxes & board.beside(region);
-            let wider = state.boxes & (board.beside(fence) | board.around(region));
-            if tune!("CORALL", 1) == 0 && !wider.intersects(changed) { continue; }
-            if let Some(pattern) = self.search(tests, State { boxes: wider, ..*state }, (lease, meter))? {
-                return Ok(Some(pattern));
+            let near = state.boxes & (board.beside(fence) | board.around(region));
+            if !near.intersects(changed) {
+                continue;
             }
-            if tune!("CORBIG", 1) == 1 && !region.intersects(done) {
+            // First the region alone, then with all the regions that share boxes with it.
+            let mut groups = [Some(near), None];
+            if !region.intersects(done) {
                 let joined = board.flood(region, unreached | state.boxes & board.around(unreached));
                 done |= joined;
-                let boxes = state.boxes & (joined | board.beside(joined));
-                if boxes != wider
-                    && let Some(pattern) = self.search(tests, State { boxes, ..*state }, (lease, meter))?
+                groups[1] =
+                    Some(state.boxes & (joined | board.beside(joined))).filter(|&all| all != near);
+            }
+            for boxes in groups.into_iter().flatten() {
+                if let Some(pattern) =
+                    self.search(tests, State { boxes, ..*state }, (lease, meter))?
                 {
                     return Ok(Some(pattern));
                 }
@@ -61,30 +65,47 @@ impl<const N: usize> Corrals<N> {
         let board = tests.course.board;
         meter.work(100 + 30 * N as u64)?;
         let (corral, reach) = board.normalise(corral);
-        lease.reserve(&mut self.sightings, 1)?;
-        let (index, is_new) = self.seen.insert(&corral, lease)?;
-        if is_new {
-            self.sightings.push(0);
-        }
-        let sightings = &mut self.sightings[index as usize];
-        *sightings = sightings.saturating_add(1);
-        // The effort spent on a corral follows how often the search meets it.
-        let first = tune!("CORFIRST", 1) as u32;
-        if !(*sightings).is_power_of_two() || sightings.trailing_zeros() % 2 != 0 || *sightings < first {
+        let Some((suspect, sightings)) = self.suspects.meet(&corral, lease)? else {
             return Ok(None);
-        }
-        let limit = tune!("CORBASE", 20) as usize + tune!("CORMUL", 8) as usize * *sightings as usize;
-        let inside = board.floor - corral.boxes - reach;
-        let core = inside | corral.boxes;
-        let zone = if tune!("CORZONE", 0) == 1 { core | board.beside(core) } else { core };
-        let trap = Trap { zone, inside };
+        };
+        let trap = Trap { zone: board.floor - reach, inside: board.floor - corral.boxes - reach };
+        let limit = BASE_POSITIONS + POSITIONS_PER_SIGHTING * sightings;
         match self.prover.prove(tests, corral, &trap, limit, (lease, meter))? {
             Verdict::Dead => self.prover.generalise(tests, corral, &trap, (lease, meter)).map(Some),
             Verdict::Escapes => {
-                *sightings = SETTLED;
+                self.suspects.acquit(suspect);
                 Ok(None)
             }
             Verdict::Undecided => Ok(None),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Board, Course, Way};
+    use crate::budget::Budget;
+    use crate::testing::grid;
+
+    /// The number of boxes in the dead pattern found.
+    fn dead_boxes(level: &str) -> Option<u32> {
+        let grid = grid(level);
+        let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
+        let tests = QuickTests::new(Course::new(&board, Way::Push));
+        let position = (&board.start, board.reach(&board.start));
+        let spend = (&budget.lease(), &mut budget.meter());
+        let found = Corrals::default().find_dead(&tests, position, board.floor, spend);
+        found.unwrap().map(|pattern| pattern.boxes.count())
+    }
+
+    #[test]
+    fn a_sealed_corner_is_dead_and_the_pattern_leaves_out_a_bystander() {
+        assert_eq!(dead_boxes("########\n# $   .#\n#$$ @ .#\n#     .#\n########"), Some(2));
+    }
+
+    #[test]
+    fn a_corral_that_can_be_opened_is_not() {
+        assert_eq!(dead_boxes("########\n#   #  #\n# . $ @#\n#   #  #\n########"), None);
     }
 }

@@ -1,79 +1,45 @@
 //! The deadlock tests of one direction, run in order of cost.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
-
+use super::cores::Cores;
 use super::corrals::Corrals;
 use super::frozen_walls::FrozenWalls;
-use super::patterns::{Pattern, Patterns};
-use super::{Freeze, Pairs};
-use crate::board::{Bits, Course, Dir, Sq, State};
+use super::patterns::Pattern;
+use super::quick::QuickTests;
+use super::{Freeze, Knowledge, Pairs};
+use crate::board::{Bits, Sq, State, Way};
 use crate::budget::{Budget, Lease, Meter};
 use crate::outcome::Limit;
 
-/// What all threads know about deadlocks in one direction. Everything here was proved on the
-/// unmodified level.
-pub(crate) struct Knowledge<'a, const N: usize> {
-    pub course: Course<'a, N>,
-    pairs: OnceLock<Option<Pairs<N>>>,
-    /// Every pattern learned, in order, for each thread to copy into its own trie.
-    learned: Mutex<Vec<Pattern<N>>>,
-    lease: Lease<'a>,
-}
+/// The work that each position examined earns for searches of corrals, forward and backward, and
+/// of cores. Pulls rarely trap boxes, so backward searches get less.
+const CORRAL_INCOME: [i64; 2] = [1500, 400];
+const CORE_INCOME: i64 = 200;
 
-impl<'a, const N: usize> Knowledge<'a, N> {
-    pub fn new(course: Course<'a, N>, budget: &'a Budget) -> Self {
-        Self { course, pairs: OnceLock::new(), learned: Mutex::default(), lease: budget.lease() }
-    }
+/// A search that proves a deadlock is charged at this fraction.
+const SUCCESS_DISCOUNT: i64 = 4;
 
-    /// The boxes of the pattern learned last.
-    pub fn last_pattern(&self) -> Option<Bits<N>> {
-        let learned = self.learned.lock().unwrap_or_else(PoisonError::into_inner);
-        learned.last().map(|pattern| pattern.boxes)
-    }
+/// Keeps a dear test to a share of the work, which grows while it succeeds.
+#[derive(Default)]
+struct Credit(i64);
 
-    /// Builds the pair table, unless that was done. Easy levels never pay for it.
-    pub fn build_pairs(&self, budget: &Budget, meter: &mut Meter) -> Result<(), Limit> {
-        if self.pairs.get().is_none() {
-            let lease = budget.lease();
-            let pairs = match Pairs::new(&self.course, &lease, meter) {
-                Err(Limit::Memory) => None,
-                pairs => pairs?,
-            };
-            if pairs.is_some() && self.pairs.get().is_none() {
-                self.lease.absorb(lease);
-            }
-            self.pairs.get_or_init(|| pairs);
+impl Credit {
+    /// Adds `income`, and runs `test` unless in debt.
+    #[inline]
+    fn spend<T>(
+        &mut self,
+        income: i64,
+        meter: &mut Meter,
+        test: impl FnOnce(&mut Meter) -> Result<Option<T>, Limit>,
+    ) -> Result<Option<T>, Limit> {
+        self.0 += income;
+        if self.0 <= 0 {
+            return Ok(None);
         }
-        Ok(())
-    }
-}
-
-/// The tests that are cheap enough for every generated move.
-pub(super) struct QuickTests<'a, const N: usize> {
-    pub course: Course<'a, N>,
-    freeze: Freeze<N>,
-    pairs: Option<&'a Pairs<N>>,
-    patterns: Patterns<N>,
-}
-
-impl<const N: usize> QuickTests<'_, N> {
-    /// The position after one push or pull.
-    #[inline]
-    pub fn moved(&self, boxes: Bits<N>, from: Sq, dir: Dir) -> State<N> {
-        let grid = self.course.board.grid;
-        let to = grid.next(from, dir);
-        State { boxes: boxes.moved(from, to), worker: grid.next(to, self.course.way.worker_side(dir)) }
-    }
-
-    #[inline]
-    fn is_stuck(&self, state: &State<N>, moved: Sq) -> bool {
-        self.pairs.is_some_and(|pairs| pairs.dead_partner(state.boxes, moved, state.worker).is_some())
-            || self.freeze.is_dead_after(self.course.board, state.boxes, moved)
-    }
-
-    #[inline]
-    pub fn is_dead_after(&self, state: &State<N>, moved: Sq, work: &mut u64) -> bool {
-        self.is_stuck(state, moved) || self.patterns.matches(state, work)
+        let before = meter.work_done();
+        let found = test(meter)?;
+        let spent = (meter.work_done() - before) as i64;
+        self.0 -= if found.is_some() { spent / SUCCESS_DISCOUNT } else { spent };
+        Ok(found)
     }
 }
 
@@ -85,25 +51,32 @@ pub(crate) struct Detector<'a, const N: usize> {
     copied: usize,
     frozen_walls: Option<FrozenWalls<'a, N>>,
     corrals: Corrals<N>,
+    cores: Option<Cores<'a, N>>,
+    corral_credit: Credit,
+    core_credit: Credit,
+    /// Holds the caches.
     lease: Lease<'a>,
+    pattern_lease: Lease<'a>,
 }
 
 impl<'a, const N: usize> Detector<'a, N> {
     pub fn new(knowledge: &'a Knowledge<'a, N>, budget: &'a Budget) -> Self {
-        let course = knowledge.course;
-        let freeze = Freeze::new(course.board, course.way, course.live, course.targets);
         Self {
             knowledge,
-            quick: QuickTests { course, freeze, pairs: None, patterns: Patterns::default() },
+            quick: QuickTests::new(knowledge.course),
             copied: 0,
             frozen_walls: None,
             corrals: Corrals::default(),
+            cores: None,
+            core_credit: Credit::default(),
+            corral_credit: Credit::default(),
+            pattern_lease: budget.lease(),
             lease: budget.lease(),
         }
     }
 
     /// The bytes in this thread's caches, which a new detector starts without.
-    pub fn memory(&self) -> usize {
+    pub fn cache_memory(&self) -> usize {
         self.lease.held()
     }
 
@@ -117,10 +90,9 @@ impl<'a, const N: usize> Detector<'a, N> {
 
     /// Takes in what any thread has added to the shared knowledge.
     pub fn catch_up(&mut self) -> Result<(), Limit> {
-        self.quick.pairs = self.knowledge.pairs.get().and_then(Option::as_ref);
-        let learned = self.knowledge.learned.lock().unwrap_or_else(PoisonError::into_inner);
-        for pattern in &learned[self.copied..] {
-            self.quick.patterns.insert(pattern, &self.lease)?;
+        self.quick.pairs = self.knowledge.pairs();
+        for pattern in &self.knowledge.learned()[self.copied..] {
+            self.quick.patterns.insert(pattern, &self.pattern_lease)?;
             self.copied += 1;
         }
         Ok(())
@@ -152,11 +124,30 @@ impl<'a, const N: usize> Detector<'a, N> {
         let Some(live) = walls.live_squares(course, state, frozen, &self.lease, meter)? else {
             return Ok(None);
         };
-        if tune!("CORRAL", 3) >> course.way as i64 & 1 == 0 { return Ok(Some(live & course.live)); }
-        match self.corrals.find_dead(&self.quick, (state, reach), changed, (&self.lease, meter))? {
+        let (tests, lease) = (&self.quick, &self.lease);
+        let mut pattern =
+            self.corral_credit.spend(CORRAL_INCOME[course.way as usize], meter, |meter| {
+                self.corrals.find_dead(tests, (state, reach), changed, (lease, meter))
+            })?;
+        if pattern.is_none() && course.way == Way::Push {
+            pattern = self.core_credit.spend(CORE_INCOME, meter, |meter| {
+                self.cores.get_or_insert_with(|| Cores::new(tests)).find_dead(
+                    tests,
+                    state,
+                    (lease, meter),
+                )
+            })?;
+        }
+        match pattern {
             Some(pattern) => self.learn(pattern).map(|()| None),
             None => Ok(Some(live & course.live)),
         }
+    }
+
+    /// Adds to the work that searches of corrals and cores may take.
+    pub fn grant(&mut self, work: i64) {
+        self.corral_credit.0 += work;
+        self.core_credit.0 += work;
     }
 
     /// The boxes to blame when `state`, with these `frozen` boxes, fails the matching test.
@@ -166,8 +157,7 @@ impl<'a, const N: usize> Detector<'a, N> {
     }
 
     fn learn(&mut self, pattern: Pattern<N>) -> Result<(), Limit> {
-        let Knowledge { learned, lease, .. } = self.knowledge;
-        lease.push(&mut learned.lock().unwrap_or_else(PoisonError::into_inner), pattern)?;
+        self.knowledge.learn(pattern)?;
         self.catch_up()
     }
 }

@@ -27,8 +27,12 @@ impl<'g, const N: usize> FrozenWalls<'g, N> {
         // The supply of the boxes themselves, drawn from the targets, shows which are in surplus.
         let mut sources = Vec::new();
         for square in boxes.iter() {
-            let stops = self.router.explore(&self.obstacles, course.way, [(square, Sides::ALL)], |_| true);
-            sources.push((square, stops.iter().map(|stop| stop.square).collect::<Bits<N>>().with(square)));
+            let stops =
+                self.router.explore(&self.obstacles, course.way, [(square, Sides::ALL)], |_| true);
+            sources.push((
+                square,
+                stops.iter().map(|stop| stop.square).collect::<Bits<N>>().with(square),
+            ));
         }
         let fits = |boxes: Bits<N>| {
             let kept = sources.iter().filter(|(square, _)| boxes.contains(*square));
@@ -37,7 +41,9 @@ impl<'g, const N: usize> FrozenWalls<'g, N> {
         if fits(boxes) {
             return frozen;
         }
-        boxes.iter().fold(boxes, |kept, square| Some(kept.without(square)).filter(|&fewer| !fits(fewer)).unwrap_or(kept))
+        boxes.iter().fold(boxes, |kept, square| {
+            Some(kept.without(square)).filter(|&fewer| !fits(fewer)).unwrap_or(kept)
+        })
     }
 
     /// The squares that the other boxes may still use, or `None` if they cannot fill the targets.
@@ -61,7 +67,8 @@ impl<'g, const N: usize> FrozenWalls<'g, N> {
             None => {
                 meter.work(u64::from(12 * area.count() * targets.count()))?;
                 self.obstacles.set_boxes(frozen.iter());
-                let supply = Supply::new(&self.obstacles, &mut self.router, course.way, targets & area);
+                let supply =
+                    Supply::new(&self.obstacles, &mut self.router, course.way, targets & area);
                 lease.claim(supply.heap_size())?;
                 lease.reserve(&mut self.supplies, 1)?;
                 let (index, _) = self.seen.insert(&key, lease)?;

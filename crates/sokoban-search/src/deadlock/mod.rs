@@ -3,18 +3,23 @@
 //! Most rest on one fact: taking boxes away never makes a position harder. So if some of the boxes
 //! cannot all be brought to targets even with the rest gone, the position is dead.
 
+mod cores;
 mod corrals;
 mod detector;
 mod freeze;
 mod frozen_walls;
+mod knowledge;
 mod matching;
 mod pairs;
 mod patterns;
 mod pi_corral;
 mod prover;
+mod quick;
+mod suspects;
 
-pub(crate) use detector::{Detector, Knowledge};
+pub(crate) use detector::Detector;
 pub(crate) use freeze::Freeze;
+pub(crate) use knowledge::Knowledge;
 pub(crate) use matching::Supply;
 pub(crate) use pairs::Pairs;
 pub(crate) use pi_corral::restrict_to_corral;

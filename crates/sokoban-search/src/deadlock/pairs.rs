@@ -1,6 +1,6 @@
 //! The exact table of two-box positions that can be solved, by retrograde search.
 
-use crate::board::{Bits, Course, Dir, PerSquare, Sq};
+use crate::board::{Bits, Course, Dir, PerSquare, Sq, Way};
 use crate::budget::{Lease, Meter};
 use crate::moves::legal;
 use crate::outcome::Limit;
@@ -21,7 +21,11 @@ pub(crate) struct Pairs<const N: usize> {
 
 impl<const N: usize> Pairs<N> {
     /// Returns `None` if the board is too large.
-    pub fn new(course: &Course<N>, lease: &Lease, meter: &mut Meter) -> Result<Option<Self>, Limit> {
+    pub fn new(
+        course: &Course<N>,
+        lease: &Lease,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Limit> {
         let (board, live) = (course.board, course.live);
         let (len, squares) = (board.grid.len(), live.count() as usize);
         if squares * squares / 2 * size_of::<Bits<N>>() > MAX_BYTES {
@@ -35,15 +39,17 @@ impl<const N: usize> Pairs<N> {
             sometimes: PerSquare::new(len, Bits::EMPTY),
         };
         live.iter().zip(0..).for_each(|(square, index)| pairs.index[square] = index);
-        let each_pair =
-            |set: Bits<N>| set.iter().flat_map(move |a| set.iter().take_while(move |&b| b < a).map(move |b| (a, b)));
+        let each_pair = |set: Bits<N>| {
+            set.iter()
+                .flat_map(move |a| set.iter().take_while(move |&b| b < a).map(move |b| (a, b)))
+        };
 
         // Each entry is a pair and worker's squares, in one region or several, newly found alive.
         let mut open = Vec::new();
         for (a, b) in each_pair(course.targets & live) {
             let free = board.floor.without(a).without(b);
             let end = match course.way {
-                crate::board::Way::Pull if free.contains(board.start.worker) => {
+                Way::Pull if free.contains(board.start.worker) => {
                     board.flood(Bits::single(board.start.worker), free)
                 }
                 _ => free,
@@ -57,11 +63,14 @@ impl<const N: usize> Pairs<N> {
             meter.work(60 + 12 * (N * N) as u64)?;
             let boxes = Bits::single(a).with(b);
             for (dir, movable) in Dir::ALL.into_iter().zip(legal(board, back, boxes, reach, live)) {
-                for (from, other) in [(a, b), (b, a)].into_iter().filter(|p| movable.contains(p.0)) {
+                for (from, other) in [(a, b), (b, a)].into_iter().filter(|p| movable.contains(p.0))
+                {
                     let to = board.grid.next(from, dir);
-                    let (worker, slot) = (board.grid.next(to, back.worker_side(dir)), pairs.slot(to, other));
+                    let (worker, slot) =
+                        (board.grid.next(to, back.worker_side(dir)), pairs.slot(to, other));
                     if !pairs.alive[slot].contains(worker) {
-                        let region = board.flood(Bits::single(worker), board.floor - boxes.moved(from, to));
+                        let region =
+                            board.flood(Bits::single(worker), board.floor - boxes.moved(from, to));
                         pairs.alive[slot] |= region;
                         lease.push(&mut open, (to, other, region))?;
                     }
@@ -89,10 +98,16 @@ impl<const N: usize> Pairs<N> {
         high * (high + 1) / 2 + low
     }
 
-    /// The squares that no box may share the board with one on `square` from.
+    /// The squares that make a dead pair with `square` wherever the worker is.
     #[inline]
     pub fn forbidden_by(&self, square: Sq) -> Bits<N> {
         self.always[square]
+    }
+
+    /// The squares that make a dead pair with `square` for some places of the worker.
+    #[inline]
+    pub fn endangered_by(&self, square: Sq) -> Bits<N> {
+        self.sometimes[square]
     }
 
     /// Another of `boxes` that makes a dead pair with the one on `square`.
@@ -106,7 +121,7 @@ impl<const N: usize> Pairs<N> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Board, Grid, Way};
+    use crate::board::{Board, Grid};
     use crate::budget::Budget;
     use crate::testing::{is_solvable, random_level};
 
@@ -121,7 +136,8 @@ mod tests {
                 let course = Course::new(&board, Way::Push);
                 let pairs = Pairs::new(&course, &budget.lease(), &mut budget.meter());
                 let pairs = pairs.unwrap().unwrap();
-                let alive = pairs.dead_partner(board.start.boxes, grid.boxes[0], grid.worker).is_none();
+                let alive =
+                    pairs.dead_partner(board.start.boxes, grid.boxes[0], grid.worker).is_none();
                 assert_eq!(alive, is_solvable(&level), "{level}");
                 verdicts[usize::from(alive)] += 1;
             }

@@ -21,6 +21,8 @@ struct Branch<const N: usize> {
     children: Vec<(Sq, u32)>,
 }
 
+/// Each pattern is filed once under each of its squares, and then by the rest in rising order, so
+/// that the patterns that hold a box just moved are found without looking at any others.
 #[derive(Default)]
 pub(crate) struct Patterns<const N: usize> {
     branches: Vec<Branch<N>>,
@@ -28,12 +30,22 @@ pub(crate) struct Patterns<const N: usize> {
 
 impl<const N: usize> Patterns<N> {
     pub fn insert(&mut self, pattern: &Pattern<N>, lease: &Lease) -> Result<(), Limit> {
-        lease.reserve(&mut self.branches, pattern.boxes.count() as usize + 1)?;
+        pattern.boxes.iter().try_for_each(|first| self.insert_under(first, pattern, lease))
+    }
+
+    fn insert_under(
+        &mut self,
+        first: Sq,
+        pattern: &Pattern<N>,
+        lease: &Lease,
+    ) -> Result<(), Limit> {
+        // The first branches are the squares' own.
+        lease.reserve(&mut self.branches, 64 * N + pattern.boxes.count() as usize)?;
         if self.branches.is_empty() {
-            self.branches.push(Branch::default());
+            self.branches.resize_with(64 * N, Branch::default);
         }
-        let mut at = 0;
-        for square in pattern.boxes.iter() {
+        let mut at = usize::from(first);
+        for square in pattern.boxes.without(first).iter() {
             let fresh = self.branches.len();
             let branch = &mut self.branches[at];
             at = match branch.children.binary_search_by_key(&square, |child| child.0) {
@@ -55,17 +67,33 @@ impl<const N: usize> Patterns<N> {
     }
 
     /// Whether `state` holds a pattern. Adds an estimate of the work done to `work`.
-    #[inline]
     pub fn matches(&self, state: &State<N>, work: &mut u64) -> bool {
-        self.branches.first().is_some_and(|root| self.matches_below(root, state, work))
+        let mut rest = *state;
+        state.boxes.iter().any(|lowest| {
+            rest.boxes = rest.boxes.without(lowest);
+            self.matches_with(&rest, lowest, work)
+        })
+    }
+
+    /// Whether `state` holds a pattern that includes a box on `square`.
+    #[inline]
+    pub fn matches_with(&self, state: &State<N>, square: Sq, work: &mut u64) -> bool {
+        self.branches
+            .get(usize::from(square))
+            .is_some_and(|root| self.matches_from(root, state, work))
+    }
+
+    #[inline(always)]
+    fn matches_from(&self, branch: &Branch<N>, state: &State<N>, work: &mut u64) -> bool {
+        branch.dead.contains(state.worker)
+            || branch.next.intersects(state.boxes) && self.matches_below(branch, state, work)
     }
 
     fn matches_below(&self, branch: &Branch<N>, state: &State<N>, work: &mut u64) -> bool {
         (branch.next & state.boxes).iter().any(|square| {
-            *work += 15;
-            let child = &self.branches[branch.children[branch.next.rank(square)].1 as usize];
-            child.dead.contains(state.worker)
-                || child.next.intersects(state.boxes) && self.matches_below(child, state, work)
+            *work += 25;
+            let child = branch.children[branch.next.rank(square)].1;
+            self.matches_from(&self.branches[child as usize], state, work)
         })
     }
 }
@@ -82,7 +110,8 @@ mod tests {
         for boxes in [set(&[3, 70, 90]), set(&[3, 5]), set(&[1, 100])] {
             patterns.insert(&Pattern { boxes, region: set(&[20, 21]) }, &budget.lease()).unwrap();
         }
-        let matches = |boxes, worker| patterns.matches(&State { boxes: set(boxes), worker }, &mut 0);
+        let matches =
+            |boxes, worker| patterns.matches(&State { boxes: set(boxes), worker }, &mut 0);
         assert!(matches(&[1, 3, 4, 70, 80, 90], 21) && matches(&[3, 5], 20));
         assert!(!matches(&[3, 70, 90], 22) && !matches(&[1, 3, 70], 20));
     }

@@ -18,6 +18,18 @@ pub(crate) fn restrict_to_corral<const N: usize>(
     reach: Bits<N>,
     pushes: &mut [Bits<N>; 4],
 ) {
+    restrict_to_corral_filling(board, freeze, (boxes, reach), board.goals, pushes);
+}
+
+/// As [`restrict_to_corral`], where only the goals in `to_fill` must end up with a box.
+#[inline]
+pub(super) fn restrict_to_corral_filling<const N: usize>(
+    board: &Board<N>,
+    freeze: &Freeze<N>,
+    (boxes, reach): (Bits<N>, Bits<N>),
+    to_fill: Bits<N>,
+    pushes: &mut [Bits<N>; 4],
+) {
     let unreached = board.floor - boxes - reach;
     if unreached.is_empty() {
         return;
@@ -25,7 +37,7 @@ pub(crate) fn restrict_to_corral<const N: usize>(
     let count = |pushes: &[Bits<N>; 4]| pushes.iter().map(Bits::count).sum::<u32>();
     let mut fewest = u32::MAX;
     for region in board.regions(unreached) {
-        if let Some(inward) = inward_pushes(board, freeze, boxes, reach, region)
+        if let Some(inward) = inward_pushes(board, freeze, (boxes, reach), to_fill, region)
             && count(&inward) < fewest
         {
             fewest = count(&inward);
@@ -42,8 +54,8 @@ pub(crate) fn restrict_to_corral<const N: usize>(
 fn inward_pushes<const N: usize>(
     board: &Board<N>,
     freeze: &Freeze<N>,
-    boxes: Bits<N>,
-    reach: Bits<N>,
+    (boxes, reach): (Bits<N>, Bits<N>),
+    to_fill: Bits<N>,
     mut inside: Bits<N>,
 ) -> Option<[Bits<N>; 4]> {
     let unreached = board.floor - boxes - reach;
@@ -71,7 +83,7 @@ fn inward_pushes<const N: usize>(
             }
         }
         if absorbed.is_empty() {
-            let work_remains = !fence.is_subset(board.goals) || inside.intersects(board.goals);
+            let work_remains = !fence.is_subset(board.goals) || inside.intersects(to_fill);
             return work_remains.then_some(inward);
         }
         if absorbed.intersects(unreached) {

@@ -1,10 +1,9 @@
 //! A small exhaustive search that tries to prove a few boxes dead.
 
-use super::detector::QuickTests;
 use super::patterns::Pattern;
+use super::quick::QuickTests;
 use crate::board::{Bits, Dir, State};
 use crate::budget::{Lease, Meter};
-use crate::moves::legal;
 use crate::outcome::Limit;
 use crate::table::StateSet;
 
@@ -60,12 +59,18 @@ impl<const N: usize> Prover<N> {
             if self.seen.len() > limit {
                 return Ok(Verdict::Undecided);
             }
-            let mut moves = legal(board, course.way, boxes, reach, course.live);
-            let mut work = 30;
+            let mut moves = tests.moves(boxes, reach, true);
+            let mut work = 100 + 60 * N as u64;
             // A box that can leave does so at once: the position without it is no harder.
             for dir in Dir::ALL {
                 let leaving = moves[dir as usize] - board.shift(trap.zone, dir.opposite());
-                let escapes = |&from: &_| !tests.is_dead_after(&tests.moved(boxes, from, dir), board.grid.next(from, dir), &mut work);
+                let escapes = |&from: &_| {
+                    !tests.is_dead_after(
+                        &tests.moved(boxes, from, dir),
+                        board.grid.next(from, dir),
+                        &mut work,
+                    )
+                };
                 if let Some(from) = leaving.iter().find(escapes) {
                     moves = [Bits::EMPTY; 4];
                     moves[dir as usize] = Bits::single(from);
@@ -76,7 +81,7 @@ impl<const N: usize> Prover<N> {
                 for from in moves[dir as usize].iter() {
                     let to = board.grid.next(from, dir);
                     let mut child = tests.moved(boxes, from, dir);
-                    work += 40 + 15 * N as u64;
+                    work += 50 + 30 * N as u64;
                     if tests.is_dead_after(&child, to, &mut work) {
                         continue;
                     }

@@ -20,6 +20,17 @@ pub(crate) struct MacroMove {
     pub loops: u16,
 }
 
+impl MacroMove {
+    /// The position after this move.
+    #[inline]
+    pub fn apply<const N: usize>(&self, board: &Board<N>, boxes: Bits<N>) -> State<N> {
+        State {
+            boxes: boxes.moved(self.from, self.to),
+            worker: board.grid.next(self.to, self.side),
+        }
+    }
+}
+
 /// Generates the macro moves of one position after another.
 pub(crate) struct MacroMoves<'g> {
     obstacles: Obstacles<'g>,
@@ -36,7 +47,12 @@ impl<'g> MacroMoves<'g> {
         Self { obstacles, router, regions: 0, loops: 0 }
     }
 
-    pub fn set_position<const N: usize>(&mut self, board: &Board<N>, boxes: Bits<N>, reach: Bits<N>) {
+    pub fn set_position<const N: usize>(
+        &mut self,
+        board: &Board<N>,
+        boxes: Bits<N>,
+        reach: Bits<N>,
+    ) {
         self.obstacles.set_boxes(boxes.iter());
         self.regions = 1 + board.regions(board.floor - boxes - reach).count() as u16;
         self.loops = self.obstacles.closed_loops() as u16;
@@ -55,7 +71,8 @@ impl<'g> MacroMoves<'g> {
     ) {
         self.obstacles.without(from, |others| {
             let start = [(from, sides)];
-            let stops = self.router.explore_within(others, way, start, range, |to| allowed.contains(to));
+            let stops =
+                self.router.explore_within(others, way, start, range, |to| allowed.contains(to));
             let Some((here, stops)) = stops.split_first() else { return };
             let regions = self.regions.wrapping_add_signed(-i16::from(here.regions));
             let loops = self.loops - u16::from(here.loops);
@@ -74,7 +91,10 @@ impl<'g> MacroMoves<'g> {
 
 /// The pushes that lead through `path`, in which each position is one macro move from the last.
 /// Returns `None` if one is not.
-pub(crate) fn pushes_along<const N: usize>(board: &Board<N>, path: &[State<N>]) -> Option<Vec<Push>> {
+pub(crate) fn pushes_along<const N: usize>(
+    board: &Board<N>,
+    path: &[State<N>],
+) -> Option<Vec<Push>> {
     let (mut obstacles, mut router) = (Obstacles::new(board.grid), Router::new(board.grid));
     let mut pushes = Vec::new();
     for (before, after) in path.iter().zip(path.iter().skip(1)) {

@@ -1,7 +1,9 @@
 //! Packing order, and the tables behind the features that guide a search. Nothing here is a proof.
 
+mod choices;
 mod order;
 mod planner;
+mod puller;
 mod survey;
 mod tidy;
 
@@ -12,7 +14,7 @@ pub(crate) use survey::Survey;
 use crate::board::Sq;
 
 /// One move of a plan, told backward: a box is pulled `from` one square `to` another.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Pull {
     from: Sq,
     to: Sq,

@@ -25,12 +25,17 @@ pub(crate) struct PackingOrder<const N: usize> {
     /// For each number of placements made, the stage being filled.
     stage_after: Vec<u16>,
     /// Every square that the plan uses.
-    pub squares: Bits<N>,
+    squares: Bits<N>,
 }
 
 impl<const N: usize> PackingOrder<N> {
     /// Reverses the planner's `boards`, the first of which is the solved one.
-    pub(super) fn new(board: &Board<N>, boards: &[Bits<N>], lease: &Lease, meter: &mut Meter) -> Result<Self, Limit> {
+    pub(super) fn new(
+        board: &Board<N>,
+        boards: &[Bits<N>],
+        lease: &Lease,
+        meter: &mut Meter,
+    ) -> Result<Self, Limit> {
         let len = board.grid.len();
         let mut order = Self { stages: Vec::new(), stage_after: Vec::new(), squares: Bits::EMPTY };
         let mut earlier = Bits::EMPTY;
@@ -43,7 +48,8 @@ impl<const N: usize> PackingOrder<N> {
             meter.work(60 * len as u64)?;
             let steps_to_fresh = steps_to(board, fresh, kept);
             let steps_to_doomed = PerSquare::new(0, 0);
-            let stage = Stage { kept, fresh, before, doomed: Bits::EMPTY, steps_to_fresh, steps_to_doomed };
+            let stage =
+                Stage { kept, fresh, before, doomed: Bits::EMPTY, steps_to_fresh, steps_to_doomed };
             lease.push(&mut order.stages, stage)?;
             order.squares |= boxes;
             earlier = boxes;
@@ -64,7 +70,8 @@ impl<const N: usize> PackingOrder<N> {
             let starts = (wanted - permanent).iter().map(|square| (square, Sides::ALL));
             let stops = router.explore(&obstacles, Way::Pull, starts, |_| true);
             let useful = stops.iter().map(|stop| stop.square).collect::<Bits<N>>() | wanted;
-            let cut_off = if wanted.is_empty() { Bits::EMPTY } else { board.live - useful - self.squares };
+            let cut_off =
+                if wanted.is_empty() { Bits::EMPTY } else { board.live - useful - self.squares };
             if cut_off != last {
                 coming = last;
             }
@@ -88,7 +95,8 @@ impl<const N: usize> PackingOrder<N> {
     /// The number of placements that `boxes` have made.
     #[inline]
     pub fn packed(&self, boxes: Bits<N>) -> u16 {
-        let is_begun = |stage: &&Stage<N>| stage.fresh.intersects(boxes) && stage.kept.is_subset(boxes);
+        let is_begun =
+            |stage: &&Stage<N>| stage.fresh.intersects(boxes) && stage.kept.is_subset(boxes);
         let stage = self.stages.iter().rev().find(is_begun);
         stage.map_or(0, |stage| stage.before + (stage.fresh & boxes).count() as u16)
     }
@@ -101,7 +109,7 @@ impl<const N: usize> PackingOrder<N> {
         for stage in self.stages.iter().rev() {
             let missing = stage.kept - boxes;
             let is_begun = stage.fresh.intersects(boxes);
-            if !missing.is_empty() && !(is_begun && missing.count() == 1) {
+            if missing.iter().nth(usize::from(is_begun)).is_some() {
                 continue;
             }
             let packed = stage.before + (stage.fresh & boxes).count() as u16;

@@ -30,13 +30,16 @@ impl<const N: usize> Survey<N> {
         }
         for square in board.live.iter() {
             let stops = router.explore(&obstacles, Way::Pull, [(square, Sides::ALL)], |_| true);
-            survey.sources[square] = stops.iter().map(|s| s.square).collect::<Bits<N>>().with(square);
+            survey.sources[square] =
+                stops.iter().map(|s| s.square).collect::<Bits<N>>().with(square);
             meter.work(15 * stops.len() as u64)?;
         }
         for blocker in (board.live - board.goals).iter() {
             obstacles.set_boxes([blocker].into_iter());
             let stops = router.explore(&obstacles, Way::Pull, goals(), |_| true);
-            let barred = board.live.without(blocker) - board.goals - stops.iter().map(|s| s.square).collect();
+            let barred = board.live.without(blocker)
+                - board.goals
+                - stops.iter().map(|s| s.square).collect();
             meter.work(15 * stops.len() as u64)?;
             survey.rivals[blocker] |= barred;
             barred.iter().for_each(|square| survey.rivals[square].insert(blocker));

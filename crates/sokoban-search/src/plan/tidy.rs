@@ -1,7 +1,7 @@
 //! Turning the planner's path into the loosest order that still works.
 
 use super::Pull;
-use super::planner::{Puller, Stock};
+use super::puller::{Puller, Stock};
 use crate::board::Bits;
 use crate::budget::Meter;
 use crate::outcome::Limit;
@@ -21,7 +21,8 @@ pub(super) fn drop_needless_parking<const N: usize>(
         let second = (first + 1..pulls.len()).find(|&later| pulls[later].from == parking.to);
         let Some(second) = second else { continue };
         let joined = Pull { from: parking.from, ..pulls[second] };
-        let joined = Pull { worker: if joined.removes { joined.from } else { joined.worker }, ..joined };
+        let joined =
+            Pull { worker: if joined.removes { joined.from } else { joined.worker }, ..joined };
         let before = pulls[..first].iter().fold(*root, |stock, pull| stock.after(pull));
         // The joined pull is tried at the time of the second, then of the first.
         for at in [second - 1, first] {
@@ -49,10 +50,13 @@ fn can_play<const N: usize>(
         puller.generate(&stock.state, Bits::single(pull.from), meter)?;
         let grid = puller.board.grid;
         let arrives = puller.moves.iter().any(|step| {
-            let ends_right = || step.sides.iter().any(|side| grid.next(step.to, side) == pull.worker);
+            let ends_right =
+                || step.sides.iter().any(|side| grid.next(step.to, side) == pull.worker);
             step.to == pull.to && (pull.removes || ends_right())
         });
-        if !(arrives || pull.from == pull.to) || pull.removes && !puller.is_supplied(&stock, &puller.moves) {
+        if !(arrives || pull.from == pull.to)
+            || pull.removes && !puller.is_supplied(&stock, &puller.moves)
+        {
             return Ok(false);
         }
         stock = stock.after(pull);
@@ -73,7 +77,9 @@ pub(super) fn layers<const N: usize>(
     let (mut stock, mut rest) = (*root, pulls);
     while let Some(first) = rest.first() {
         let mut length = 1;
-        while let Some(next) = rest.get(length).filter(|next| layered && first.removes && next.removes) {
+        while let Some(next) =
+            rest.get(length).filter(|next| layered && first.removes && next.removes)
+        {
             puller.generate(&stock.state, Bits::single(next.from), meter)?;
             if !puller.is_supplied(&stock, &puller.moves) {
                 break;

@@ -1,80 +1,182 @@
 //! The lanes: what each one searches, when it joins, and how much of the work it gets.
 
-use super::shared::Shared;
+use super::recipe::{Method, Recipe, Steering};
 use crate::board::Way;
-use crate::budget::Meter;
-use crate::outcome::Limit;
-use crate::plan::{PlanStyle, find_plan};
-use crate::strategy::guided::{Explorer, Guide, Nearness, NearnessStyle, Packer, PackerStyle, Style};
+use crate::plan::PlanStyle;
+use crate::strategy::guided::{Layout, Loosening, NearnessStyle, Style, Weighting};
 
 /// About a millisecond of work.
-const MS: u64 = 1_000_000;
+pub(super) const MS: u64 = 1_000_000;
 
-#[derive(Clone, Copy)]
-enum Kind {
-    Sprint,
-    Packing,
-    Greedy(Way),
+/// Single pushes or pulls, always the best-looking one.
+const STEPWISE: Style =
+    Style { range: 1, weighting: Weighting::None, staleness_weight: 0, thorough: true };
+/// The same over macro moves.
+const GREEDY: Style = Style { range: u16::MAX, ..STEPWISE };
+/// Feature-space search as Shoham and Schaeffer describe it.
+const ADVISED: Style = Style { weighting: Weighting::WholePath, ..GREEDY };
+/// Forgets old detours at each advance, so that a late arrival in a cell is not kept waiting.
+const FORGIVING: Style = Style { weighting: Weighting::SinceProgress, ..GREEDY };
+/// Also puts off positions that only rearrange the boxes on targets.
+const RESTLESS: Style = Style { staleness_weight: 2, ..FORGIVING };
+
+const fn near(layout: Layout, region_cost: u32, seeks_novelty: bool) -> Steering {
+    Steering::Near(NearnessStyle { layout, region_cost, seeks_novelty })
+}
+const PLACED: Steering = near(Layout::PlacedFirst, 1, false);
+const CONNECTED: Steering = near(Layout::ConnectedFirst, 1, false);
+
+const fn plan(supply_percent: u32, layered: bool, prefers_far: bool) -> Steering {
+    Steering::Plan { plan: PlanStyle { supply_percent, layered }, prefers_far }
 }
 
-pub(super) struct Recipe {
-    pub name: &'static str,
-    kind: Kind,
-    /// The work that other lanes do before this one joins.
-    pub delay: u64,
-    share: u64,
-    /// Whether attempts differ, so that a second copy of the lane is of use.
-    pub varies: bool,
-}
-
-pub(super) const LANES: &[Recipe] = &[
-    Recipe { name: "sprint", kind: Kind::Sprint, delay: 0, share: 4, varies: false },
-    Recipe { name: "packing", kind: Kind::Packing, delay: 2 * MS, share: 8, varies: true },
-    Recipe { name: "backward", kind: Kind::Greedy(Way::Pull), delay: MS / 2, share: 4, varies: false },
-    Recipe { name: "forward", kind: Kind::Greedy(Way::Push), delay: 2 * MS, share: 4, varies: false },
+const OPENING: &[Method] = &[
+    (Steering::Open(Loosening::RegionsFirst), ADVISED),
+    (Steering::Open(Loosening::BoxesFirst), ADVISED),
+    (Steering::Open(Loosening::RegionsFirst), FORGIVING),
 ];
 
-impl Recipe {
-    pub fn share(&self) -> u64 { self.share }
+/// What most lanes have in common.
+const LANE: Recipe = Recipe {
+    name: "",
+    way: Way::Push,
+    methods: &[],
+    aims_at: None,
+    resumes: false,
+    joins: 2 * MS,
+    shares: [1, 1],
+    restart_unit: None,
+};
 
-    /// Prepares an attempt. Returns it with the work that it may take.
-    pub fn begin<'s, const N: usize>(
-        &self,
-        shared: &Shared<'s, '_, N>,
-        attempt: u32,
-        meter: &mut Meter,
-    ) -> Result<(Explorer<'s, N>, u64), Limit> {
-        let (board, lease) = (shared.board, shared.budget.lease());
-        let way = match self.kind {
-            Kind::Sprint | Kind::Packing => Way::Push,
-            Kind::Greedy(way) => way,
-        };
-        let knowledge = shared.knowledge(way);
-        let course = knowledge.course;
-        if !matches!(self.kind, Kind::Sprint) {
-            knowledge.build_pairs(shared.budget, meter)?;
-        }
-        let (guide, style, allowance): (Box<dyn Guide<N>>, _, _) = match self.kind {
-            Kind::Sprint => {
-                let style = NearnessStyle { has_cells: false, penalties: [0; 3], exact: false };
-                let guide = Nearness::new(board, (way, course.targets), style, &lease, meter)?;
-                (Box::new(guide), Style { range: 1, weighted: false, thorough: false, stored_moves: 99 }, u64::MAX)
-            }
-            Kind::Greedy(_) => {
-                let penalties = [tune!("PR", 4) as u32, tune!("PL", 0) as u32, tune!("PB", 0) as u32];
-                let style = NearnessStyle { has_cells: tune!("GC", 0) == 1, penalties, exact: tune!("GX", 0) == 1 };
-                let guide = Nearness::new(board, (way, course.targets), style, &lease, meter)?;
-                (Box::new(guide), Style { range: tune!("GR", 1) as u16, weighted: tune!("GW", 0) == 1, thorough: tune!("GT", 1) == 1, stored_moves: 16 }, u64::MAX)
-            }
-            Kind::Packing => {
-                let survey = shared.survey(meter)?;
-                let plan = PlanStyle { supply_percent: tune!("SUP", 50) as u32, layered: tune!("LAY", 0) == 1, effort: tune!("EFF", 2000) as usize, seed: attempt.into() };
-                let order = find_plan(&shared.knowledge(Way::Pull).course, survey, &plan, &lease, meter)?;
-                let style = PackerStyle { prefers_far: tune!("FAR", 1) == 1, seed: attempt.into() };
-                let guide = Packer::new(board, survey, order, style);
-                (Box::new(guide), Style { range: u16::MAX, weighted: true, thorough: true, stored_moves: tune!("SM", 4) as usize }, tune!("ALLOW", 10000) as u64 * MS)
-            }
-        };
-        Ok((Explorer::new(course, guide, style, lease), allowance))
-    }
-}
+pub(super) const LANES: &[Recipe] = &[
+    // Needs next to no preparation, and settles most small levels within its first slice.
+    Recipe {
+        name: "sprint",
+        methods: &[(near(Layout::Flat, 0, false), Style { thorough: false, ..STEPWISE })],
+        joins: 0,
+        ..LANE
+    },
+    // These two meet in the middle of small, dense levels.
+    Recipe {
+        name: "backward",
+        way: Way::Pull,
+        methods: &[(near(Layout::Flat, 1, true), STEPWISE)],
+        joins: MS,
+        shares: [30, 8],
+        ..LANE
+    },
+    Recipe {
+        name: "forward",
+        methods: &[(near(Layout::Flat, 2, true), STEPWISE)],
+        joins: MS,
+        shares: [50, 12],
+        ..LANE
+    },
+    // Goal rooms. A plan can be wrong, so many short attempts try different ones.
+    Recipe {
+        name: "packing",
+        methods: &[
+            (plan(50, true, true), ADVISED),
+            (plan(50, false, false), ADVISED),
+            (plan(50, true, true), RESTLESS),
+            (plan(90, false, true), ADVISED),
+            (plan(10, true, false), FORGIVING),
+        ],
+        joins: MS,
+        shares: [14, 30],
+        restart_unit: Some(150 * MS),
+        ..LANE
+    },
+    // Goal rooms that are easy to fill, where the difficulty lies in freeing the boxes.
+    Recipe {
+        name: "outline",
+        methods: &[(plan(50, true, true), Style { staleness_weight: 1, ..GREEDY })],
+        joins: 3 * MS,
+        shares: [4, 14],
+        restart_unit: Some(2000 * MS),
+        ..LANE
+    },
+    // Scattered goals, which need no order.
+    Recipe {
+        name: "gather",
+        methods: &[(PLACED, GREEDY), (CONNECTED, RESTLESS)],
+        shares: [6, 12],
+        restart_unit: Some(400 * MS),
+        ..LANE
+    },
+    // Many boxes and little interplay: starts afresh from its best position again and again.
+    Recipe {
+        name: "resume",
+        methods: &[(PLACED, FORGIVING)],
+        resumes: true,
+        shares: [3, 6],
+        restart_unit: Some(40 * MS),
+        ..LANE
+    },
+    // Many boxes and no structure: each end heads for the other's best position, again and again.
+    Recipe {
+        name: "pincer-forward",
+        methods: &[(CONNECTED, FORGIVING)],
+        aims_at: Some("pincer-backward"),
+        resumes: true,
+        shares: [3, 7],
+        restart_unit: Some(30 * MS),
+        ..LANE
+    },
+    Recipe {
+        name: "pincer-backward",
+        way: Way::Pull,
+        methods: &[(CONNECTED, FORGIVING)],
+        aims_at: Some("pincer-forward"),
+        resumes: true,
+        shares: [3, 7],
+        restart_unit: Some(30 * MS),
+        ..LANE
+    },
+    // Cramped goals: one lane unpacks them, and the other heads for the loose position it found.
+    Recipe {
+        name: "dive",
+        way: Way::Pull,
+        methods: OPENING,
+        shares: [4, 7],
+        restart_unit: Some(150 * MS),
+        ..LANE
+    },
+    Recipe {
+        name: "aim-forward",
+        methods: &[
+            (CONNECTED, GREEDY),
+            (PLACED, FORGIVING),
+            (CONNECTED, FORGIVING),
+            (near(Layout::ConnectedFirst, 1, true), GREEDY),
+        ],
+        aims_at: Some("dive"),
+        joins: 3 * MS,
+        shares: [10, 16],
+        restart_unit: Some(80 * MS),
+        ..LANE
+    },
+    // Cramped starts: the same pair the other way round.
+    Recipe {
+        name: "loosen",
+        methods: OPENING,
+        shares: [3, 6],
+        restart_unit: Some(150 * MS),
+        ..LANE
+    },
+    Recipe {
+        name: "aim-backward",
+        way: Way::Pull,
+        methods: &[
+            (PLACED, ADVISED),
+            (PLACED, GREEDY),
+            (CONNECTED, FORGIVING),
+            (PLACED, FORGIVING),
+        ],
+        aims_at: Some("loosen"),
+        joins: 3 * MS,
+        shares: [6, 12],
+        restart_unit: Some(80 * MS),
+        ..LANE
+    },
+];

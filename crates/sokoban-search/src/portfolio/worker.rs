@@ -2,8 +2,10 @@
 
 use std::sync::Mutex;
 
-use super::schedule::{Ending, Lane, Schedule, lock};
-use super::shared::Shared;
+use super::lanes::MS;
+use super::recipe::Attempt;
+use super::schedule::{Ending, Lane, Schedule};
+use super::shared::{Shared, lock};
 use crate::board::Way;
 use crate::budget::Meter;
 use crate::deadlock::Detector;
@@ -11,20 +13,39 @@ use crate::outcome::Limit;
 use crate::strategy::guided::Step;
 
 /// The work in one slice: long enough to keep a lane's tables in the cache.
-const SLICE: u64 = 1_000_000;
+const SLICE: u64 = MS;
+
+/// A slice in which a lane betters its best position is charged at this fraction, which shifts
+/// the mix toward lanes that make progress.
+const PROGRESS_DISCOUNT: u64 = 2;
+
+/// How a slice ended.
+enum Slice<const N: usize> {
+    Stalled,
+    Progressed,
+    Answered(Ending<N>),
+}
 
 pub(super) struct Worker<'w, 's, 'a, const N: usize> {
-    shared: &'w Shared<'s, 'a, N>,
+    shared: &'s Shared<'a, N>,
     schedule: &'w Mutex<Schedule<'s, N>>,
     detectors: [Option<Detector<'s, N>>; 2],
+    /// The most that one of this thread's detectors may cache.
+    cache_limit: usize,
     /// The hash and number of each node opened in this slice.
     opened: Vec<(u32, u32)>,
     meter: Meter<'a>,
 }
 
 impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
-    pub fn new(shared: &'w Shared<'s, 'a, N>, schedule: &'w Mutex<Schedule<'s, N>>) -> Self {
-        Self { shared, schedule, detectors: [None, None], opened: Vec::new(), meter: shared.budget.meter() }
+    pub fn new(
+        shared: &'s Shared<'a, N>,
+        schedule: &'w Mutex<Schedule<'s, N>>,
+        threads: usize,
+    ) -> Self {
+        let (cache_limit, meter) =
+            (shared.budget.memory_limit() / 6 / threads, shared.budget.meter());
+        Self { shared, schedule, detectors: [None, None], cache_limit, opened: Vec::new(), meter }
     }
 
     /// Runs lanes until the solve ends, none is free, or this thread has done `work` in all.
@@ -33,68 +54,80 @@ impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
             let Some(mut lane) = lock(self.schedule).take() else { return };
             let before = self.meter.work_done();
             self.opened.clear();
-            let result = self.run_slice(&mut lane);
+            let slice = self.run_slice(&mut lane);
             let spent = self.meter.work_done() - before;
-            lane.clock += spent * 4 / lane.recipe.share();
             let mut schedule = lock(self.schedule);
-            match result {
-                Ok(None) => {}
-                Ok(Some(ending)) => schedule.end(ending),
+            match slice {
+                Ok(Slice::Stalled) => lane.charge(spent),
+                Ok(Slice::Progressed) if lane.recipe.joins > 0 => {
+                    lane.charge(spent / PROGRESS_DISCOUNT)
+                }
+                Ok(Slice::Progressed) => lane.charge(spent),
+                Ok(Slice::Answered(ending)) => {
+                    tracing::debug!(lane = lane.recipe.name, "answered");
+                    return schedule.end(ending);
+                }
                 Err(Limit::Memory) => {
-                    lane.explorer = None;
-                    lane.clock += SLICE;
-                    self.detectors = [None, None];
+                    // Tables that failed to grow may be half updated, so none is used again.
+                    (lane.attempt, self.detectors) = (None, [None, None]);
+                    lane.charge(spent + SLICE);
                     schedule.count_eviction();
                 }
-                Err(limit) => schedule.end(Ending::Stopped(limit)),
+                Err(limit) => return schedule.end(Ending::Stopped(limit)),
             }
-            if !schedule.is_over() {
-                schedule.put_back(lane, &self.opened);
-            } else if let Some(explorer) = &lane.explorer {
-                tracing::debug!(lane = lane.recipe.name, lane.attempt, nodes = explorer.len(), work = self.meter.work_done() / 1_000_000, "last");
-            }
+            schedule.put_back(lane, &self.opened);
         }
     }
 
-    fn run_slice(&mut self, lane: &mut Lane<'s, N>) -> Result<Option<Ending<N>>, Limit> {
-        let (shared, meter) = (self.shared, &mut self.meter);
-        if let Some(old) = lane.explorer.take_if(|_| lane.allowance == 0) {
-            let (score, node) = old.best();
-            tracing::debug!(lane = lane.recipe.name, lane.attempt, nodes = old.len(), best = format_args!("{:x}", score.0), "gave up");
-            tracing::trace!("best position:\n{}", shared.board.picture(old.state(node)));
+    fn run_slice(&mut self, lane: &mut Lane<'s, N>) -> Result<Slice<N>, Limit> {
+        let (shared, meter, recipe) = (self.shared, &mut self.meter, lane.recipe);
+        if let Some(spent) = lane.attempt.take_if(|attempt| attempt.allowance == 0) {
+            let best = spent.explorer.state(spent.explorer.best().1);
+            tracing::trace!(
+                lane = recipe.name,
+                "restarting; its best position was\n{}",
+                shared.board.picture(best)
+            );
         }
-        let explorer = match &mut lane.explorer {
-            Some(explorer) => explorer,
-            empty => {
-                let attempt = lane.attempt;
-                lane.attempt += lane.attempt_step;
-                let (explorer, allowance) = lane.recipe.begin(shared, attempt, meter)?;
-                lane.allowance = allowance;
-                empty.insert(explorer)
-            }
+        let Attempt { explorer, allowance, aim } = &mut **match &mut lane.attempt {
+            Some(attempt) => attempt,
+            none => none.insert(Box::new(recipe.begin(
+                shared,
+                lane.numbers.next().unwrap_or(0),
+                meter,
+            )?)),
         };
-        let way = explorer.way();
-        let detector = &mut self.detectors[way as usize];
-        // The caches refill quickly; the patterns that they led to are kept.
-        detector.take_if(|detector| detector.memory() > shared.budget.memory_limit() / 6);
-        let detector = detector.get_or_insert_with(|| Detector::new(shared.knowledge(way), shared.budget));
+        let detector = &mut self.detectors[recipe.way as usize];
+        // The caches refill quickly, and the patterns that they led to are kept.
+        detector.take_if(|detector| detector.cache_memory() > self.cache_limit);
+        let detector = detector
+            .get_or_insert_with(|| Detector::new(shared.knowledge(recipe.way), shared.budget));
         detector.catch_up()?;
-        let (start, slice) = (meter.work_done(), SLICE.min(lane.allowance));
-        while meter.work_done() - start < slice {
-            match explorer.step(detector, meter)? {
-                Step::Nothing => {}
-                Step::Opened(node) => self.opened.push((explorer.state(node).hash() as u32, node)),
-                Step::Exhausted => return Ok(Some(Ending::Unsolvable)),
-                Step::Finished(node) => {
-                    let mut path = explorer.path(node);
-                    if way == Way::Pull {
-                        path.reverse();
-                    }
-                    return Ok(Some(Ending::Solved(path)));
+
+        let (start, best) = (meter.work_done(), explorer.best());
+        while meter.work_done() - start < SLICE {
+            let mut path = match explorer.step(detector, meter)? {
+                Step::Nothing => continue,
+                Step::Exhausted => return Ok(Slice::Answered(Ending::Unsolvable)),
+                Step::Finished(node) => explorer.path(node),
+                Step::Opened(node) if aim.last() == Some(explorer.state(node)) => {
+                    explorer.path(node).into_iter().chain(aim.iter().rev().copied()).collect()
                 }
+                Step::Opened(node) => {
+                    self.opened.push((explorer.state(node).hash() as u32, node));
+                    continue;
+                }
+            };
+            if recipe.way == Way::Pull {
+                path.reverse();
             }
+            return Ok(Slice::Answered(Ending::Solved(path)));
         }
-        lane.allowance = lane.allowance.saturating_sub(meter.work_done() - start);
-        Ok(None)
+        *allowance = allowance.saturating_sub(meter.work_done() - start);
+        if explorer.best() == best {
+            return Ok(Slice::Stalled);
+        }
+        shared.set_beacon(recipe.name, explorer.path(explorer.best().1));
+        Ok(Slice::Progressed)
     }
 }

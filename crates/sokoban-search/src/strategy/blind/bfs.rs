@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{LastMove, Space};
+use super::{LARGE_SEARCH, LastMove, Space};
 use crate::budget::{Budget, Lease};
 use crate::outcome::Limit;
 use crate::table::{Batch, Visited};
@@ -41,6 +41,9 @@ pub(super) fn search(
         *depth += 1;
         tracing::trace!(depth, blocks = frontier.len(), "frontier");
         budget.check()?;
+        if budget.nodes() >= LARGE_SEARCH {
+            space.prepare_for_more(&mut budget.meter())?;
+        }
         let parallel = threads > 1 && frontier.len() >= PARALLEL_BLOCKS;
         if parallel && pool.is_none() {
             // If the system refuses threads, one thread gives the same answer.

@@ -1,6 +1,6 @@
 //! Depth-first search on an explicit stack.
 
-use super::{LastMove, Space};
+use super::{LARGE_SEARCH, LastMove, Space};
 use crate::budget::Budget;
 use crate::outcome::Limit;
 use crate::table::{Batch, Visited};
@@ -26,6 +26,9 @@ pub(super) fn search(
             return Ok(Some((stack[top..].to_vec(), link)));
         }
         stack.truncate(top);
+        if budget.nodes() >= LARGE_SEARCH {
+            space.prepare_for_more(&mut meter)?;
+        }
         meter.work(space.cost())?;
         visited.insert(&mut batch, &mut meter)?;
     }

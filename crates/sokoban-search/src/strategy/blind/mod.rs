@@ -7,10 +7,10 @@ mod steps;
 
 use super::Finding;
 use crate::board::{Bits, Board, Dir};
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::deadlock::Freeze;
 use crate::options::{Algorithm, Metric};
-use crate::outcome::Status;
+use crate::outcome::{Limit, Status};
 use crate::table::{Batch, Link, Packing, Visited, visited_set};
 
 pub(crate) use pushes::PushSpace;
@@ -37,6 +37,11 @@ pub(crate) trait Space: Sync {
     /// Adds the children of `key` to `batch`, unless one is solved: then returns the move to it.
     fn expand(&self, key: &[u64], batch: &mut Batch) -> Option<Link>;
 
+    /// Called once the search has grown large enough to pay for more tables.
+    fn prepare_for_more(&self, _meter: &mut Meter) -> Result<(), Limit> {
+        Ok(())
+    }
+
     /// An estimate of the work in one expansion.
     fn cost(&self) -> u64;
 
@@ -46,6 +51,9 @@ pub(crate) trait Space: Sync {
     /// The worker's steps along a path from the root.
     fn steps(&self, path: &[Link]) -> Vec<Dir>;
 }
+
+/// The states after which a search calls [`Space::prepare_for_more`].
+const LARGE_SEARCH: u64 = 1000;
 
 /// A stored state and the move that solves the level from it.
 type LastMove = (Vec<u64>, Link);
@@ -92,7 +100,7 @@ pub(crate) fn search<const N: usize>(
     }
     let space: &dyn Space = match algorithm {
         Algorithm::StepBfs | Algorithm::StepDfs => &StepSpace::new(board, pruning),
-        _ => &PushSpace::new(board, pruning),
+        _ => &PushSpace::new(board, pruning, budget),
     };
     run(space, proves(algorithm), threads, budget)
 }

@@ -1,8 +1,10 @@
 //! The push graph: one push per edge, the worker reduced to the first square of its region.
 
 use super::{Pruning, Rules, Space};
-use crate::board::{Bits, Board, Dir, Obstacles, Router, State, Way};
-use crate::deadlock::{Supply, restrict_to_corral};
+use crate::board::{Bits, Board, Course, Dir, Obstacles, Router, State, Way, splits_locally};
+use crate::budget::{Budget, Meter};
+use crate::outcome::Limit;
+use crate::deadlock::{Freeze, Knowledge, Supply, restrict_to_corral};
 use crate::moves::{Push, legal, reach_after_push, steps_for};
 use crate::table::{Batch, Link};
 
@@ -11,7 +13,9 @@ const MAX_MATCHED_BOXES: usize = 100;
 
 pub(crate) struct PushSpace<'a, const N: usize> {
     rules: Rules<'a, N>,
-    prunes_corrals: bool,
+    is_full: bool,
+    knowledge: Knowledge<'a, N>,
+    budget: &'a Budget,
     supply: Option<Supply<N>>,
     /// For each direction, the squares from which a push puts some goal out of a box's reach.
     /// No other push can spoil the matching.
@@ -19,7 +23,7 @@ pub(crate) struct PushSpace<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> PushSpace<'a, N> {
-    pub fn new(board: &'a Board<'a, N>, pruning: Pruning) -> Self {
+    pub fn new(board: &'a Board<'a, N>, pruning: Pruning, budget: &'a Budget) -> Self {
         let grid = board.grid;
         let supply =
             (pruning == Pruning::Full && grid.boxes.len() <= MAX_MATCHED_BOXES).then(|| {
@@ -30,8 +34,9 @@ impl<'a, const N: usize> PushSpace<'a, N> {
                 |from| supply.as_ref().is_some_and(|s| s.narrows(from, grid.next(from, dir)));
             board.live.iter().filter(|&from| narrows(from)).collect()
         });
-        let prunes_corrals = pruning == Pruning::Full;
-        Self { rules: Rules::new(board, pruning), prunes_corrals, supply, narrowing }
+        let knowledge = Knowledge::new(Course::new(board, Way::Push), budget);
+        let is_full = pruning == Pruning::Full;
+        Self { rules: Rules::new(board, pruning), is_full, knowledge, budget, supply, narrowing }
     }
 
     fn normalise(&self, key: &mut [u64]) {
@@ -53,10 +58,17 @@ impl<const N: usize> Space for PushSpace<'_, N> {
         let state: State<N> = packing.unpack(key);
         let reach = board.reach(&state);
         let mut pushes = legal(board, Way::Push, state.boxes, reach, *allowed);
-        if let Some(freeze) = freeze.as_ref().filter(|_| self.prunes_corrals) {
+        if let Some(freeze) = freeze.as_ref().filter(|_| self.is_full) {
             restrict_to_corral(board, freeze, state.boxes, reach, &mut pushes);
         }
+        let pairs = self.knowledge.pairs();
+        // A push can open up a region only if the box was beside one.
+        let doors = board.beside(board.floor - state.boxes - reach);
+        let beside_box = Dir::ALL.map(|dir| board.shift(state.boxes, dir));
         for dir in Dir::ALL {
+            // A box can freeze only against another: one ahead of it or to the side.
+            let crowded = [1, 2, 3].map(|turn| beside_box[(dir as usize + turn) % 4]);
+            let crowded = crowded[0] | crowded[1] | crowded[2];
             for from in pushes[dir as usize].iter() {
                 let to = board.grid.next(from, dir);
                 let boxes = state.boxes.moved(from, to);
@@ -64,19 +76,30 @@ impl<const N: usize> Space for PushSpace<'_, N> {
                 if boxes == board.goals {
                     return Some(link);
                 }
-                if freeze.as_ref().is_some_and(|freeze| freeze.is_dead_after(board, boxes, to))
+                let freezes = |freeze: &Freeze<N>| crowded.contains(to) && freeze.is_dead_after(board, boxes, to);
+                if pairs.is_some_and(|pairs| pairs.dead_partner(boxes, to, from).is_some())
+                    || freeze.as_ref().is_some_and(freezes)
                     || self.narrowing[dir as usize].contains(from)
                         && self.supply.as_ref().is_some_and(|supply| !supply.is_met_by(boxes))
                 {
                     continue;
                 }
-                let region = reach_after_push(board, reach, board.floor - boxes, from, to);
+                let free = board.floor - boxes;
+                let is_simple = !doors.contains(from) && to != state.worker && !splits_locally(board.grid.ring_mask(to, |s| !free.contains(s)));
+                let worker = match is_simple {
+                    true => from.min(state.worker),
+                    false => reach_after_push(board, reach, free, from, to).first().unwrap_or(from),
+                };
                 let child = batch.add(key, link);
                 packing.move_box(child, from, to);
-                packing.set_worker(child, region.first().unwrap_or(from));
+                packing.set_worker(child, worker);
             }
         }
         None
+    }
+
+    fn prepare_for_more(&self, meter: &mut Meter) -> Result<(), Limit> {
+        if self.is_full { self.knowledge.build_pairs(self.budget, meter) } else { Ok(()) }
     }
 
     fn cost(&self) -> u64 {

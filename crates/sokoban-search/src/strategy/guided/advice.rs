@@ -1,7 +1,8 @@
 //! The moves that a guide's advisors recommend.
 
-use super::Score;
-use crate::moves::MacroMove;
+use super::{Position, Score};
+use crate::board::{Board, Way};
+use crate::moves::{MacroMove, legal};
 
 /// An advisor names this many moves, best first. The later ones stand in if the earlier are dead.
 pub(super) const CHOICES: usize = 3;
@@ -22,6 +23,36 @@ impl Advice<'_> {
     #[inline]
     pub fn best(&mut self, wanted: impl Fn(&MacroMove, Score) -> bool) -> bool {
         self.lowest(|step, score| wanted(step, score).then_some(score.0), |_| true)
+    }
+
+    /// Advises the best `wanted` move that lets the worker into an area where it can move another
+    /// box, even if the floor is then in more pieces.
+    pub fn opening_a_door<const N: usize>(
+        &mut self,
+        board: &Board<N>,
+        position: &Position<N>,
+        wanted: impl Fn(&MacroMove, Score) -> bool,
+    ) {
+        let boxes = position.state.boxes;
+        let unreached = board.floor - boxes - position.reach;
+        if unreached.is_empty() {
+            return;
+        }
+        *self.work += 200 * N as u64;
+        let doors = board.beside(unreached);
+        self.lowest(
+            |step, score| (doors.contains(step.from) && wanted(step, score)).then_some(score.0),
+            |step| {
+                let gained = board.reach(&step.apply(board, boxes)) & unreached;
+                let others = boxes.without(step.from);
+                match position.way {
+                    Way::Push => legal(board, Way::Push, others, gained, board.live)
+                        .iter()
+                        .any(|set| !set.is_empty()),
+                    Way::Pull => board.beside(gained).intersects(others),
+                }
+            },
+        );
     }
 
     /// Advises the move of lowest `rank` that passes `confirm`, which is called only for contenders.

@@ -6,26 +6,42 @@
 //!
 //! Only sound pruning removes a move, so an explorer that runs dry has proved the level unsolvable.
 
-use super::advice::{Advice, Choices};
-use super::{Guide, Position, Score};
-use crate::board::{Bits, Course, Dir, Sq, State, Way};
+use super::agenda::{Agenda, Turn};
+use super::expansion::Expansion;
+use super::outlines::Outlines;
+use super::{Guide, Score};
+use crate::board::{Bits, Course, State};
 use crate::budget::{Lease, Meter};
-use crate::deadlock::{Detector, restrict_to_corral};
-use crate::moves::{MacroMove, MacroMoves, legal};
+use crate::deadlock::Detector;
 use crate::outcome::Limit;
-use crate::table::{Cells, StateSet};
+use crate::table::StateSet;
+
+/// The unadvised moves stored with a node. Most nodes never need more; the rest generate theirs
+/// again. A position may have hundreds, which would otherwise be most of the memory.
+const STORED_MOVES: usize = 8;
+
+const NO_PARENT: u32 = u32::MAX;
+
+/// Which unadvised moves count against a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Weighting {
+    /// None: there is no advice, and each cell is searched greedily.
+    None,
+    WholePath,
+    /// Those since the path last entered a better cell.
+    SinceProgress,
+}
 
 /// How an explorer moves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
     /// The most pushes or pulls in one move.
     pub range: u16,
-    /// Whether unadvised moves add weight. Without, each cell is searched greedily.
-    pub weighted: bool,
+    pub weighting: Weighting,
+    /// The weight added to a node's moves for each degree of [`Outlines::staleness`].
+    pub staleness_weight: u16,
     /// Whether to run the dearer deadlock tests.
     pub thorough: bool,
-    /// The unadvised moves stored with a node. The rest are generated again if ever needed.
-    pub stored_moves: usize,
 }
 
 /// The result of one call of [`Explorer::step`].
@@ -40,41 +56,15 @@ pub(crate) enum Step {
     Exhausted,
 }
 
-const NO_PARENT: u32 = u32::MAX;
-const MAX_WEIGHT: u64 = u64::MAX >> Score::BITS;
-
 #[derive(Clone, Copy)]
 struct Node {
     parent: u32,
     weight: u16,
+    /// Weight that delays this node's moves, but is not passed on to its children.
+    delay: u16,
     /// The best score on the path from the root.
     best: Score,
 }
-
-/// What follows a stored move in its node's list.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Next {
-    Move,
-    /// A move to try only if this one leads nowhere.
-    StandIn,
-    /// The moves that were not stored.
-    Unstored,
-    End,
-}
-
-#[derive(Clone, Copy)]
-#[repr(C, packed(2))]
-struct Stored {
-    /// The weight of the path, then the score.
-    key: u64,
-    from: Sq,
-    to: Sq,
-    side: Dir,
-    next: Next,
-}
-
-/// A node waiting in a cell: the key and index of its next stored move, and the node.
-type Waiting = (u64, u32, u32);
 
 pub(crate) struct Explorer<'a, const N: usize> {
     course: Course<'a, N>,
@@ -82,43 +72,41 @@ pub(crate) struct Explorer<'a, const N: usize> {
     style: Style,
     states: StateSet<N>,
     nodes: Vec<Node>,
-    stored: Vec<Stored>,
-    cells: Cells<Waiting>,
-    /// Positions still to be added as roots, each with its parent.
-    roots: Vec<(State<N>, u32)>,
+    agenda: Agenda,
+    outlines: Outlines<N>,
+    /// Positions to open before any move is tried, the last first, each with its parent.
+    roots: Vec<(State<N>, Option<State<N>>)>,
     best: (Score, u32),
-    generator: MacroMoves<'a>,
-    moves: Vec<MacroMove>,
-    scores: Vec<Score>,
-    advised: Vec<Choices>,
-    order: Vec<(Score, u32)>,
+    expansion: Expansion<'a>,
     lease: Lease<'a>,
 }
 
 impl<'a, const N: usize> Explorer<'a, N> {
     /// An explorer at the start of `course`. `lease` holds the guide's tables.
-    pub fn new(course: Course<'a, N>, guide: Box<dyn Guide<N> + 'a>, style: Style, lease: Lease<'a>) -> Self {
+    pub fn new(
+        course: Course<'a, N>,
+        guide: Box<dyn Guide<N> + 'a>,
+        style: Style,
+        lease: Lease<'a>,
+    ) -> Self {
         Self {
             course,
             guide,
             style,
             states: StateSet::default(),
             nodes: Vec::new(),
-            stored: Vec::new(),
-            cells: Cells::new(),
-            roots: course.roots().into_iter().map(|root| (root, NO_PARENT)).collect(),
+            agenda: Agenda::new(style.weighting == Weighting::None),
+            outlines: Outlines::default(),
+            roots: course.roots().into_iter().map(|root| (root, None)).collect(),
             best: (Score::WORST, 0),
-            generator: MacroMoves::new(course.board),
-            moves: Vec::new(),
-            scores: Vec::new(),
-            advised: Vec::new(),
-            order: Vec::new(),
+            expansion: Expansion::new(&course, style.range),
             lease,
         }
     }
 
-    pub fn way(&self) -> Way {
-        self.course.way
+    /// Gives a new explorer a head start: every position of `path`, which another explorer found.
+    pub fn follow(&mut self, path: &[State<N>]) {
+        self.roots.splice(..0, path.windows(2).rev().map(|pair| (pair[1], Some(pair[0]))));
     }
 
     pub fn memory(&self) -> usize {
@@ -140,8 +128,10 @@ impl<'a, const N: usize> Explorer<'a, N> {
 
     /// The positions from a root to `node`.
     pub fn path(&self, node: u32) -> Vec<State<N>> {
-        let parent = |&node: &u32| Some(self.nodes[node as usize].parent).filter(|&p| p != NO_PARENT);
-        let mut path: Vec<_> = std::iter::successors(Some(node), parent).map(|n| *self.state(n)).collect();
+        let parent =
+            |&node: &u32| Some(self.nodes[node as usize].parent).filter(|&p| p != NO_PARENT);
+        let mut path: Vec<_> =
+            std::iter::successors(Some(node), parent).map(|n| *self.state(n)).collect();
         path.reverse();
         path
     }
@@ -149,39 +139,21 @@ impl<'a, const N: usize> Explorer<'a, N> {
     /// Tries one move. After an error the explorer must not be stepped again.
     pub fn step(&mut self, detector: &mut Detector<N>, meter: &mut Meter) -> Result<Step, Limit> {
         if let Some((root, parent)) = self.roots.pop() {
-            let node = Node { parent, weight: 0, best: Score::WORST };
+            let parent = parent.and_then(|parent| self.states.find(&parent)).unwrap_or(NO_PARENT);
+            let node = Node { parent, weight: 0, delay: 0, best: Score::WORST };
             return self.visit(root, root.boxes, node, detector, meter);
         }
-        let Some((cell, (_, index, parent))) = self.cells.pop(&self.lease) else {
-            return Ok(Step::Exhausted);
-        };
-        let mut index = self.flip(index) as usize;
-        let Stored { key, from, to, side, .. } = self.stored[index];
-        let boxes = self.state(parent).boxes.moved(from, to);
-        let state = State { boxes, worker: self.course.board.grid.next(to, side) };
-        let node = Node { parent, weight: (key >> Score::BITS) as u16, ..self.nodes[parent as usize] };
-        let known = self.nodes.len();
-        let step = self.visit(state, Bits::single(to), node, detector, meter)?;
-        let failed = matches!(step, Step::Nothing) && (tune!("DUPFAIL", 1) == 1 || self.nodes.len() > known);
-        while self.stored[index].next == Next::StandIn && !failed {
-            index += 1;
-        }
-        match self.stored[index].next {
-            Next::Move | Next::StandIn => self.enqueue(cell, parent, index + 1)?,
-            Next::Unstored => self.store_the_rest(cell, parent, detector, meter)?,
-            Next::End => {}
+        let Some(turn) = self.agenda.next(&self.lease) else { return Ok(Step::Exhausted) };
+        let boxes = self.state(turn.node).boxes.moved(turn.from, turn.to);
+        let state = State { boxes, worker: self.course.board.grid.next(turn.to, turn.side) };
+        let Node { delay, best, .. } = self.nodes[turn.node as usize];
+        let node =
+            Node { parent: turn.node, weight: turn.weight.saturating_sub(delay), delay: 0, best };
+        let step = self.visit(state, Bits::single(turn.to), node, detector, meter)?;
+        if self.agenda.advance(&turn, matches!(step, Step::Nothing), &self.lease)? {
+            self.file_the_rest(&turn, detector, meter)?;
         }
         Ok(step)
-    }
-
-    /// Ties go to the older move in a weighted search, and to the newer in a greedy one.
-    fn flip(&self, index: u32) -> u32 {
-        if self.style.weighted { index } else { !index }
-    }
-
-    fn enqueue(&mut self, cell: u64, node: u32, index: usize) -> Result<(), Limit> {
-        let position = self.flip(u32::try_from(index).map_err(|_| Limit::Memory)?);
-        self.cells.push(cell, (self.stored[index].key, position, node), &self.lease)
     }
 
     fn visit(
@@ -203,134 +175,72 @@ impl<'a, const N: usize> Explorer<'a, N> {
         if self.course.is_finished(state.boxes, reach) {
             return Ok(Step::Finished(number));
         }
+        let wants_advice = self.style.weighting != Weighting::None;
+        let Some(score) = self.expand((state, reach), changed, wants_advice, detector, meter)?
+        else {
+            return Ok(Step::Nothing);
+        };
+        self.best = self.best.min((score, number));
+        if self.style.staleness_weight > 0 {
+            let staleness =
+                self.outlines.staleness(&state, self.course.targets, score, &self.lease)?;
+            node.delay = staleness * self.style.staleness_weight;
+        }
+        if self.style.weighting == Weighting::SinceProgress
+            && self.guide.cell(score) < self.guide.cell(node.best)
+        {
+            node.weight = 0;
+        }
+        node.best = node.best.min(score);
+        self.nodes[number as usize] = node;
+        self.file(self.guide.cell(node.best), number, STORED_MOVES)?;
+        Ok(Step::Opened(number))
+    }
+
+    /// Tests a position and lists its moves. Returns its score, unless it is dead.
+    fn expand(
+        &mut self,
+        (state, reach): (State<N>, Bits<N>),
+        changed: Bits<N>,
+        wants_advice: bool,
+        detector: &mut Detector<N>,
+        meter: &mut Meter,
+    ) -> Result<Option<Score>, Limit> {
         let live = match self.style.thorough {
             true => detector.examine((&state, reach), changed, meter)?,
             false => Some(self.course.live),
         };
-        let Some(live) = live else { return Ok(Step::Nothing) };
+        let Some(live) = live else { return Ok(None) };
         let mut work = 0;
-        let Some((position, score)) = self.generate(state, reach, live, detector, &mut work) else {
-            return meter.work(work).map(|()| Step::Nothing);
-        };
-        self.best = self.best.min((score, number));
-        node.best = node.best.min(score);
-        self.nodes[number as usize] = node;
-        self.advised.clear();
-        if self.style.weighted {
-            let (moves, scores) = (&self.moves[..], &self.scores[..]);
-            let mut advice = Advice { moves, scores, given: &mut self.advised, work: &mut work };
-            self.guide.advise(&position, &mut advice);
-            // With next to no choice, a move says nothing against the path.
-            if moves.len() <= 2 {
-                advice.best(|_, _| true);
-            }
-        }
-        meter.work(work)?;
-        self.store(self.guide.cell(node.best), number, self.style.stored_moves)?;
-        Ok(Step::Opened(number))
-    }
-
-    /// Fills `moves` and `scores`. Returns the position and its score, unless it has no move.
-    fn generate(
-        &mut self,
-        state: State<N>,
-        reach: Bits<N>,
-        live: Bits<N>,
-        detector: &Detector<N>,
-        work: &mut u64,
-    ) -> Option<(Position<N>, Score)> {
-        let (board, way, boxes) = (self.course.board, self.course.way, state.boxes);
-        let mut single = legal(board, way, boxes, reach, live);
-        if way == Way::Push && (tune!("PI", 1) == 1 || !self.style.weighted) {
-            restrict_to_corral(board, detector.freeze(), boxes, reach, &mut single);
-        }
-        let movable = single.into_iter().fold(Bits::EMPTY, |all, some| all | some);
-        *work += 100 * N as u64;
-        if movable.is_empty() {
-            return None;
-        }
-        // The squares that one box forbids to the others, and those that several do.
-        let (mut once, mut twice) = (Bits::EMPTY, Bits::EMPTY);
-        let forbidden = |square| detector.pairs().map_or(Bits::EMPTY, |pairs| pairs.forbidden_by(square));
-        for square in boxes.iter() {
-            twice |= once & forbidden(square);
-            once |= forbidden(square);
-            *work += 40;
-        }
-        self.generator.set_position(board, boxes, reach);
-        self.moves.clear();
-        for from in movable.iter() {
-            let allowed = live - twice - (once - forbidden(from));
-            let origin = (from, board.sides_in(from, &reach));
-            self.generator.of_box(way, origin, self.style.range, &allowed, &mut self.moves);
-            *work += 100;
-        }
-        *work += self.moves.len() as u64 * (30 + 4 * N as u64);
-        self.moves.retain(|step| {
-            let worker = board.grid.next(step.to, step.side);
-            !detector.is_stuck(&State { boxes: boxes.moved(step.from, step.to), worker }, step.to)
+        let position =
+            self.expansion.generate(&self.course, (state, reach), live, detector, &mut work);
+        let score = position.map(|position| {
+            self.expansion.judge(&mut *self.guide, &position, wants_advice, &mut work)
         });
-        if self.moves.is_empty() {
-            return None;
-        }
-        let position = Position { state, reach, regions: self.generator.regions, loops: self.generator.loops };
-        let score = self.guide.assess(&position, work);
-        self.scores.clear();
-        self.guide.score(&position, &self.moves, &mut self.scores, work);
-        Some((position, score))
+        meter.work(work).map(|()| score)
     }
 
-    /// Stores the advised moves and the best `count` of the rest, and queues the first.
-    fn store(&mut self, cell: u64, node: u32, count: usize) -> Result<(), Limit> {
-        let (moves, scores) = (&self.moves, &self.scores);
-        self.order.clear();
-        self.order.extend(scores.iter().copied().zip(0..));
-        let is_partial = count < moves.len();
-        if is_partial {
-            self.order.select_nth_unstable(count);
-            self.order.truncate(count);
-        }
-        self.order.sort_unstable();
-        self.advised.sort_by_key(|choices| choices[0].map(|index| scores[index as usize]));
-
-        let first = self.stored.len();
-        self.lease.reserve(&mut self.stored, self.advised.as_flattened().len() + self.order.len())?;
-        let weight = u64::from(self.nodes[node as usize].weight);
-        let stored = |index: u32, weight: u64, next| {
-            let (MacroMove { from, to, side, .. }, score) = (moves[index as usize], scores[index as usize]);
-            Stored { key: weight.min(MAX_WEIGHT) << Score::BITS | score.0, from, to, side, next }
-        };
-        for choices in &self.advised {
-            let mut choices = choices.iter().flatten().take(tune!("CHOICES", 3) as usize).peekable();
-            while let Some(&index) = choices.next() {
-                let next = if choices.peek().is_some() { Next::StandIn } else { Next::Move };
-                self.stored.push(stored(index, weight, next));
-            }
-        }
-        let weight = weight + u64::from(self.style.weighted);
-        self.stored.extend(self.order.iter().map(|&(_, index)| stored(index, weight, Next::Move)));
-        if let Some(last) = self.stored.last_mut() {
-            last.next = if is_partial { Next::Unstored } else { Next::End };
-        }
-        self.enqueue(cell, node, first)
+    fn file(&mut self, cell: u64, number: u32, count: usize) -> Result<(), Limit> {
+        let node = self.nodes[number as usize];
+        let advised = node.weight + node.delay;
+        let weights = [advised, advised + u16::from(self.style.weighting != Weighting::None)];
+        self.agenda.add((cell, number), &mut self.expansion, weights, count, &self.lease)
     }
 
-    /// Generates a node's moves again and stores them all. Those already tried are found in the
-    /// state set when their turn comes.
-    fn store_the_rest(&mut self, cell: u64, node: u32, detector: &mut Detector<N>, meter: &mut Meter) -> Result<(), Limit> {
-        let state = *self.state(node);
+    /// Generates a node's moves again, unless what was learned since shows it dead, and files them
+    /// all. Those already tried are found in the state set when their turn comes.
+    fn file_the_rest(
+        &mut self,
+        turn: &Turn,
+        detector: &mut Detector<N>,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let state = *self.state(turn.node);
         let reach = self.course.board.reach(&state);
-        // What was learned since the node was opened may show it dead.
-        let live = match self.style.thorough {
-            true => detector.examine((&state, reach), state.boxes, meter)?,
-            false => Some(self.course.live),
-        };
-        let mut work = 0;
-        if live.is_some_and(|live| self.generate(state, reach, live, detector, &mut work).is_some()) {
-            self.advised.clear();
-            self.store(cell, node, usize::MAX)?;
-            work += 20 * self.moves.len() as u64;
+        if self.expand((state, reach), state.boxes, false, detector, meter)?.is_some() {
+            meter.work(20 * self.expansion.moves.len() as u64)?;
+            self.file(turn.cell, turn.node, usize::MAX)?;
         }
-        meter.work(work)
+        Ok(())
     }
 }

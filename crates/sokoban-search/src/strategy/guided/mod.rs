@@ -1,23 +1,30 @@
 //! Best-first searches over macro moves: one engine, steered by different guides.
 
 mod advice;
+mod agenda;
+mod expansion;
 mod explorer;
 mod nearness;
+mod novelty;
+mod openness;
+mod outlines;
 mod packing;
 mod score;
 
-pub(crate) use explorer::{Explorer, Step, Style};
-pub(crate) use nearness::{Nearness, NearnessStyle};
-pub(crate) use packing::{Packer, PackerStyle};
+pub(crate) use explorer::{Explorer, Step, Style, Weighting};
+pub(crate) use nearness::{Layout, Nearness, NearnessStyle};
+pub(crate) use openness::{Loosening, Openness};
+pub(crate) use packing::Packer;
 pub(crate) use score::Score;
 
 use advice::Advice;
 
-use crate::board::{Bits, State};
+use crate::board::{Bits, State, Way};
 use crate::moves::MacroMove;
 
 /// The position being expanded.
 pub(crate) struct Position<const N: usize> {
+    pub way: Way,
     pub state: State<N>,
     pub reach: Bits<N>,
     /// The regions of free floor.
@@ -33,7 +40,13 @@ pub(crate) trait Guide<const N: usize>: Send {
     fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score;
 
     /// Appends the score after each of `moves`, which are grouped by box.
-    fn score(&mut self, position: &Position<N>, moves: &[MacroMove], scores: &mut Vec<Score>, work: &mut u64);
+    fn score(
+        &mut self,
+        position: &Position<N>,
+        moves: &[MacroMove],
+        scores: &mut Vec<Score>,
+        work: &mut u64,
+    );
 
     /// Names the moves that add no weight.
     fn advise(&mut self, position: &Position<N>, advice: &mut Advice);

@@ -1,93 +1,145 @@
 //! The guide that brings the boxes near a set of targets, by minimum-cost matching.
 
+use super::novelty::Novelty;
 use super::score::Field;
 use super::{Advice, Guide, Position, Score};
-use crate::board::{Bits, Board, Distances, Way};
+use crate::board::{Bits, Board, Course, Distances, mix_words};
 use crate::bound::Assignment;
 use crate::budget::{Lease, Meter};
 use crate::moves::MacroMove;
 use crate::outcome::Limit;
 
-/// Boxes off the targets.
-const ASTRAY: Field = Field::first(12);
-const REGIONS: Field = ASTRAY.then(8);
-/// The matching distance, with the style's penalties.
-const COST: Field = REGIONS.then(22);
-const TIE: Field = COST.then(12);
+/// The two coordinates of the cell: see [`Layout`].
+const MAJOR: Field = Field::first(10);
+const MINOR: Field = MAJOR.then(10);
+/// Set for a move that is not novel.
+const FAMILIAR: Field = MINOR.then(1);
+/// The matching distance, plus a charge for each region.
+const COST: Field = FAMILIAR.then(19);
+const REGIONS: Field = COST.then(8);
+const NOISE: Field = REGIONS.then(6);
+
+/// Which features make the cells. They rank above the matching distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// One cell: greedy search on the distance.
+    Flat,
+    /// Boxes off the targets, then regions.
+    PlacedFirst,
+    /// Regions, then boxes off the targets.
+    ConnectedFirst,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct NearnessStyle {
-    /// Whether boxes off the targets and regions make cells, and rank above the cost.
-    pub has_cells: bool,
-    /// What each region, closed loop and box off the targets adds to the cost, in quarter pushes.
-    pub penalties: [u32; 3],
-    /// Whether a move's matching is exact, or only bounded.
-    pub exact: bool,
+    pub layout: Layout,
+    /// The pushes that one more region is as bad as.
+    pub region_cost: u32,
+    /// Whether novel moves come first.
+    pub seeks_novelty: bool,
 }
 
-pub(crate) struct Nearness<const N: usize> {
+pub(crate) struct Nearness<'a, const N: usize> {
+    board: &'a Board<'a, N>,
     targets: Bits<N>,
     distances: Distances<N>,
     assignment: Assignment,
+    novelty: Option<Novelty<'a, N>>,
     style: NearnessStyle,
+    seed: u64,
+    /// The score of the position last assessed.
     now: Score,
 }
 
-impl<const N: usize> Nearness<N> {
+impl<'a, const N: usize> Nearness<'a, N> {
+    /// A guide toward `targets`, which need not be the course's. A `seed` other than 0 breaks ties.
     pub fn new(
-        board: &Board<N>,
-        (way, targets): (Way, Bits<N>),
-        style: NearnessStyle,
-        lease: &Lease,
+        course: &Course<'a, N>,
+        targets: Bits<N>,
+        (style, seed): (NearnessStyle, u64),
+        lease: &Lease<'a>,
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
-        let distances = Distances::new(board, way, targets, lease, meter)?;
-        let assignment = Assignment::new(&distances);
-        Ok(Self { targets, distances, assignment, style, now: Score::WORST })
-    }
-
-    #[inline]
-    fn pack(&self, astray: u32, (regions, loops): (u16, u16), distance: u32) -> Score {
-        let [per_region, per_loop, per_box] = self.style.penalties;
-        let cost = 4 * distance + per_region * u32::from(regions) + per_loop * u32::from(loops) + per_box * astray;
-        let cell = if self.style.has_cells { ASTRAY.put(astray) | REGIONS.put(regions) } else { 0 };
-        Score(cell | COST.put(cost) | TIE.put(regions))
+        let board = course.board;
+        let distances = Distances::new(board, course.way, targets, lease, meter)?;
+        let mut assignment = Assignment::new(&distances);
+        if let Some(root) = course.roots().first() {
+            assignment.prime(&distances, root, meter)?;
+        }
+        let novelty = style.seeks_novelty.then(|| Novelty::new(board.grid.len(), lease.sibling()));
+        Ok(Self { board, targets, distances, assignment, novelty, style, seed, now: Score::WORST })
     }
 }
 
-impl<const N: usize> Guide<N> for Nearness<N> {
+impl NearnessStyle {
+    #[inline]
+    fn score(&self, astray: u32, regions: u32, distance: u32) -> u64 {
+        let cell = match self.layout {
+            Layout::Flat => 0,
+            Layout::PlacedFirst => MAJOR.put(astray) | MINOR.put(regions),
+            Layout::ConnectedFirst => MAJOR.put(regions) | MINOR.put(astray),
+        };
+        cell | COST.put(distance + self.region_cost * regions) | REGIONS.put(regions)
+    }
+
+    /// How far along a position is, for novelty: a number that features next to each other share
+    /// only rarely.
+    #[inline]
+    fn stage(&self, astray: u32, regions: u32, distance: u32) -> u32 {
+        if self.layout == Layout::Flat { 3 * distance + regions } else { 8 * astray + regions }
+    }
+}
+
+impl<const N: usize> Guide<N> for Nearness<'_, N> {
     fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score {
         let distance = self.assignment.solve(&self.distances, &position.state, work);
         let astray = (position.state.boxes - self.targets).count();
-        self.now = distance.map_or(Score::WORST, |distance| self.pack(astray, (position.regions, position.loops), distance));
+        let score = |distance| Score(self.style.score(astray, position.regions.into(), distance));
+        self.now = distance.map_or(Score::WORST, score);
         self.now
     }
 
-    fn score(&mut self, position: &Position<N>, moves: &[MacroMove], scores: &mut Vec<Score>, work: &mut u64) {
+    fn score(
+        &mut self,
+        position: &Position<N>,
+        moves: &[MacroMove],
+        scores: &mut Vec<Score>,
+        work: &mut u64,
+    ) {
         if self.now == Score::WORST {
             return scores.resize(moves.len(), Score::WORST);
         }
-        let n = self.distances.targets() as u64;
-        let astray = (position.state.boxes - self.targets).count();
+        let boxes = self.distances.targets() as u64;
         for moves in moves.chunk_by(|a, b| a.from == b.from) {
-            *work += if self.style.exact { 2 * n * n } else { 2 * n } + (12 + n / 4) * moves.len() as u64;
-            let from = moves[0].from;
-            self.assignment.lift(&self.distances, from, position.state.worker, self.style.exact);
-            let astray = astray + u32::from(self.targets.contains(from));
+            *work += 2 * boxes + (12 + boxes / 4) * moves.len() as u64;
+            let (from, others) = (moves[0].from, position.state.boxes.without(moves[0].from));
+            self.assignment.lift(&self.distances, from, position.state.worker, false);
+            let astray = (others - self.targets).count();
             scores.extend(moves.iter().map(|step| {
                 let row = self.distances.row(self.distances.row_index_beside(step.to, step.side));
-                let astray = astray - u32::from(self.targets.contains(step.to));
-                self.pack(astray, (step.regions, step.loops), self.assignment.after_move(row))
+                let astray = astray + u32::from(!self.targets.contains(step.to));
+                let (regions, distance) = (step.regions.into(), self.assignment.after_move(row));
+                let mut score = self.style.score(astray, regions, distance);
+                if let Some(novelty) = &mut self.novelty {
+                    let stage = self.style.stage(astray, regions, distance);
+                    score |= FAMILIAR.put(!novelty.record(stage, step.to, others));
+                }
+                if self.seed != 0 {
+                    score |= NOISE.mask()
+                        & mix_words(self.seed, &[u64::from(from) << 16 | u64::from(step.to)]);
+                }
+                Score(score)
             }));
         }
     }
 
-    fn advise(&mut self, _: &Position<N>, advice: &mut Advice) {
+    fn advise(&mut self, position: &Position<N>, advice: &mut Advice) {
         advice.best(|_, score| score < self.now);
-        advice.best(|_, score| REGIONS.get(score) < REGIONS.get(self.now));
+        advice.best(|step, _| step.regions < position.regions);
+        advice.opening_a_door(self.board, position, |_, _| true);
     }
 
     fn cell(&self, score: Score) -> u64 {
-        score.0 & (ASTRAY.mask() | REGIONS.mask())
+        score.0 & (MAJOR.mask() | MINOR.mask())
     }
 }

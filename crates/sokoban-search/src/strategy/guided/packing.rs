@@ -2,7 +2,7 @@
 
 use super::score::Field;
 use super::{Advice, Guide, Position, Score};
-use crate::board::{Bits, Board, Dir, Sq, State, mix_words};
+use crate::board::{Bits, Board, PerSquare, Sq, mix_words};
 use crate::moves::MacroMove;
 use crate::plan::{PackingOrder, Survey};
 
@@ -16,20 +16,15 @@ const OUT_OF_PLAN: Field = LOOPS.then(6);
 const HOTSPOTS: Field = OUT_OF_PLAN.then(9);
 const DISTANCE: Field = HOTSPOTS.then(17);
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PackerStyle {
-    /// Among otherwise equal positions, prefer boxes far from the goals, where they are seldom in
-    /// the way, rather than near.
-    pub prefers_far: bool,
-    /// Breaks ties, unless 0.
-    pub seed: u64,
-}
-
 pub(crate) struct Packer<'a, const N: usize> {
     board: &'a Board<'a, N>,
     survey: &'a Survey<N>,
     order: PackingOrder<N>,
-    style: PackerStyle,
+    /// Among otherwise equal positions, prefer boxes far from the goals, where they are seldom in
+    /// the way, rather than near.
+    prefers_far: bool,
+    /// Blurs the distances, unless 0.
+    seed: u64,
     /// The features of the position last assessed.
     now: Score,
     packed: u16,
@@ -39,9 +34,26 @@ pub(crate) struct Packer<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Packer<'a, N> {
-    pub fn new(board: &'a Board<'a, N>, survey: &'a Survey<N>, order: PackingOrder<N>, style: PackerStyle) -> Self {
+    pub fn new(
+        board: &'a Board<'a, N>,
+        survey: &'a Survey<N>,
+        order: PackingOrder<N>,
+        prefers_far: bool,
+        seed: u64,
+    ) -> Self {
         let now = Score::WORST;
-        Self { board, survey, order, style, now, packed: 0, hotspots: 0, distance: 0, gains: Vec::new() }
+        Self {
+            board,
+            survey,
+            order,
+            prefers_far,
+            seed,
+            now,
+            packed: 0,
+            hotspots: 0,
+            distance: 0,
+            gains: Vec::new(),
+        }
     }
 
     #[inline]
@@ -51,48 +63,28 @@ impl<'a, const N: usize> Packer<'a, N> {
 
     #[inline]
     fn distance(&self, square: Sq) -> u32 {
-        let noise = if self.style.seed == 0 { 0 } else { mix_words(self.style.seed, &[square.into()]) % 4 };
+        let noise = if self.seed == 0 { 0 } else { mix_words(self.seed, &[square.into()]) % 4 };
         u32::from(self.survey.to_goal[square]) + noise as u32
     }
 
     #[inline]
-    fn pack(&self, packed: u16, shape: (u16, u16), out_of_plan: u32, hotspots: u32, distance: u32) -> Score {
+    fn pack(
+        &self,
+        packed: u16,
+        shape: (u16, u16),
+        out_of_plan: u32,
+        hotspots: u32,
+        distance: u32,
+    ) -> Score {
         let distance = DISTANCE.put(distance);
         Score(
             UNPACKED.put(self.order.len() - packed)
                 | REGIONS.put(shape.0)
-                | LOOPS.put(shape.1 * tune!("LOOPS", 1) as u16)
+                | LOOPS.put(shape.1)
                 | OUT_OF_PLAN.put(out_of_plan)
                 | HOTSPOTS.put(hotspots)
-                | if self.style.prefers_far { DISTANCE.mask() - distance } else { distance },
+                | if self.prefers_far { DISTANCE.mask() - distance } else { distance },
         )
-    }
-
-    /// Advises a move that lets the worker into an area from which it can push another box.
-    fn advise_exploring(&self, position: &Position<N>, advice: &mut Advice) {
-        let (board, boxes) = (self.board, position.state.boxes);
-        let unreached = board.floor - boxes - position.reach;
-        let pushing_spots = |boxes: Bits<N>| {
-            Dir::ALL.into_iter().fold(Bits::EMPTY, |spots, back| {
-                spots | board.shift(boxes & board.shift(board.live - boxes, back), back)
-            })
-        };
-        if unreached.is_empty() {
-            return;
-        }
-        let doors = board.beside(unreached);
-        advice.lowest(
-            |step, score| {
-                let is_fit = doors.contains(step.from)
-                    && UNPACKED.get(score) <= UNPACKED.get(self.now)
-                    && (tune!("EXREV", 1) == 0 || self.survey.is_reversible(step.from, step.to));
-                is_fit.then_some(score.0)
-            },
-            |step| {
-                let after = State { boxes: boxes.moved(step.from, step.to), worker: board.grid.next(step.to, step.side) };
-                (board.reach(&after) & unreached).intersects(pushing_spots(boxes.without(step.from)))
-            },
-        );
     }
 }
 
@@ -109,7 +101,13 @@ impl<const N: usize> Guide<N> for Packer<'_, N> {
         self.now
     }
 
-    fn score(&mut self, position: &Position<N>, moves: &[MacroMove], scores: &mut Vec<Score>, work: &mut u64) {
+    fn score(
+        &mut self,
+        position: &Position<N>,
+        moves: &[MacroMove],
+        scores: &mut Vec<Score>,
+        work: &mut u64,
+    ) {
         let mut gains = std::mem::take(&mut self.gains);
         for moves in moves.chunk_by(|a, b| a.from == b.from) {
             *work += 4 * u64::from(self.order.len()) + 20 * moves.len() as u64;
@@ -121,13 +119,23 @@ impl<const N: usize> Guide<N> for Packer<'_, N> {
             let hotspots = self.hotspots - self.rivals(from, others);
             let distance = self.distance - self.distance(from);
             scores.extend(moves.iter().map(|step| {
-                let gain = gaining.contains(step.to).then(|| gains.iter().find(|gain| gain.0.contains(step.to)));
+                let gain = gaining
+                    .contains(step.to)
+                    .then(|| gains.iter().find(|gain| gain.0.contains(step.to)));
                 let (packed, out_of_plan) = match gain.flatten() {
-                    Some(&(_, packed)) => (packed, (self.order.stage(packed).doomed & others).count()),
+                    Some(&(_, packed)) => {
+                        (packed, (self.order.stage(packed).doomed & others).count())
+                    }
                     None => (packed, out_of_plan + u32::from(doomed.contains(step.to))),
                 };
                 let hotspots = hotspots + self.rivals(step.to, others);
-                self.pack(packed, (step.regions, step.loops), out_of_plan, hotspots, distance + self.distance(step.to))
+                self.pack(
+                    packed,
+                    (step.regions, step.loops),
+                    out_of_plan,
+                    hotspots,
+                    distance + self.distance(step.to),
+                )
             }));
         }
         self.gains = gains;
@@ -137,37 +145,41 @@ impl<const N: usize> Guide<N> for Packer<'_, N> {
         let now = self.now;
         let improves = |field: Field, score| field.get(score) < field.get(now);
         let keeps = |field: Field, score| field.get(score) <= field.get(now);
-        let on = |bit: i64| tune!("ADV", 127) >> bit & 1 != 0;
         let packs = advice.best(|_, score| improves(UNPACKED, score));
-        for (bit, field) in [REGIONS, LOOPS, HOTSPOTS].into_iter().enumerate() {
-            if on(bit as i64) {
+        for field in [REGIONS, LOOPS, HOTSPOTS] {
             advice.best(|_, score| improves(field, score) && keeps(UNPACKED, score));
-            }
         }
-        if on(3) { self.advise_exploring(position, advice); }
+        advice.opening_a_door(self.board, position, |step, score| {
+            keeps(UNPACKED, score) && self.survey.is_reversible(step.from, step.to)
+        });
 
         let stage = self.order.stage(self.packed);
-        let is_harmless = |score| keeps(UNPACKED, score) && keeps(REGIONS, score) && keeps(LOOPS, score);
+        let is_harmless =
+            |score| keeps(UNPACKED, score) && keeps(REGIONS, score) && keeps(LOOPS, score);
         // The nearest box that can be sent farther, and as far as it goes.
-        let clear_away = |steps: &crate::board::PerSquare<u16>, step: &MacroMove| {
+        let clear_away = |steps: &PerSquare<u16>, step: &MacroMove| {
             let (near, far) = (steps[step.from], steps[step.to]);
             (far > near).then(|| u64::from(near) << 16 | u64::from(!far))
         };
-        if !packs && on(4) {
-            let rank = |step: &_, score| clear_away(&stage.steps_to_fresh, step).filter(|_| is_harmless(score));
+        if !packs {
+            let rank = |step: &_, score| {
+                clear_away(&stage.steps_to_fresh, step).filter(|_| is_harmless(score))
+            };
             advice.lowest(rank, |_| true);
         }
-        if OUT_OF_PLAN.get(now) > 0 && on(5) {
+        if OUT_OF_PLAN.get(now) > 0 {
             let rank = |step: &MacroMove, score| {
-                let is_fit = is_harmless(score) && keeps(OUT_OF_PLAN, score) && self.survey.is_reversible(step.from, step.to);
+                let is_fit = is_harmless(score)
+                    && keeps(OUT_OF_PLAN, score)
+                    && self.survey.is_reversible(step.from, step.to);
                 clear_away(&stage.steps_to_doomed, step).filter(|_| is_fit)
             };
             advice.lowest(rank, |_| true);
-            if on(6) { advice.best(|_, score| improves(OUT_OF_PLAN, score) && keeps(UNPACKED, score)); }
+            advice.best(|_, score| improves(OUT_OF_PLAN, score) && keeps(UNPACKED, score));
         }
     }
 
     fn cell(&self, score: Score) -> u64 {
-        score.0 & (UNPACKED.mask() | REGIONS.mask() | OUT_OF_PLAN.mask() | if tune!("CELLOOP", 0) == 1 { LOOPS.mask() } else { 0 })
+        score.0 & (UNPACKED.mask() | REGIONS.mask() | OUT_OF_PLAN.mask())
     }
 }

@@ -1,0 +1,163 @@
+//! Deadlocks that span the board, found by searching a position's stuck core.
+//!
+//! The core is what remains after taking away, again and again, any box that can be brought to a
+//! target while the rest stay put. Positions that differ only in their free boxes share one core,
+//! so one proof about it does the work of many.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::patterns::Pattern;
+use super::prover::Verdict;
+use super::quick::QuickTests;
+use super::suspects::Suspects;
+use crate::board::{Bits, Dir, Obstacles, Router, State};
+use crate::budget::{Lease, Meter};
+use crate::outcome::Limit;
+use crate::table::StateSet;
+
+/// A core's search may store this many positions for each time that the core has been met.
+const POSITIONS_PER_SIGHTING: usize = 200;
+
+pub(super) struct Cores<'g, const N: usize> {
+    suspects: Suspects<N>,
+    seen: StateSet<N>,
+    /// Positions to expand: fewest boxes and regions first, then the newest.
+    open: BinaryHeap<(Reverse<(u16, u16)>, u32)>,
+    obstacles: Obstacles<'g>,
+    router: Router,
+}
+
+impl<'g, const N: usize> Cores<'g, N> {
+    pub fn new(tests: &QuickTests<'g, N>) -> Self {
+        let grid = tests.course.board.grid;
+        Self {
+            suspects: Suspects::default(),
+            seen: StateSet::default(),
+            open: BinaryHeap::new(),
+            obstacles: Obstacles::new(grid),
+            router: Router::new(grid),
+        }
+    }
+
+    /// A dead pattern within the core of `state`, if one can be proved.
+    pub fn find_dead(
+        &mut self,
+        tests: &QuickTests<N>,
+        state: &State<N>,
+        (lease, meter): (&Lease, &mut Meter),
+    ) -> Result<Option<Pattern<N>>, Limit> {
+        let mut core = self.strip(tests, *state, meter)?;
+        if core.boxes.is_subset(tests.course.targets) {
+            return Ok(None);
+        }
+        let Some((suspect, sightings)) = self.suspects.meet(&core, lease)? else { return Ok(None) };
+        let limit = POSITIONS_PER_SIGHTING * sightings;
+        match self.prove(tests, core, limit, (lease, meter))? {
+            Verdict::Dead => {}
+            Verdict::Undecided => return Ok(None),
+            Verdict::Escapes => {
+                self.suspects.acquit(suspect);
+                return Ok(None);
+            }
+        }
+        let limit = 2 * self.seen.len() + 30;
+        for square in core.boxes.iter() {
+            if core.boxes.contains(square) {
+                let fewer =
+                    self.strip(tests, State { boxes: core.boxes.without(square), ..core }, meter)?;
+                if self.prove(tests, fewer, limit, (lease, meter))? == Verdict::Dead {
+                    core = fewer;
+                }
+            }
+        }
+        Ok(Some(Pattern { boxes: core.boxes, region: tests.course.board.reach(&core) }))
+    }
+
+    /// The core of `state`, normalised.
+    fn strip(
+        &mut self,
+        tests: &QuickTests<N>,
+        mut state: State<N>,
+        meter: &mut Meter,
+    ) -> Result<State<N>, Limit> {
+        let (course, board) = (&tests.course, tests.course.board);
+        loop {
+            let reach;
+            (state, reach) = board.normalise(state);
+            let movable =
+                tests.moves(state.boxes, reach, false).into_iter().fold(Bits::EMPTY, |a, b| a | b);
+            let mut free = movable & course.targets;
+            let mut work = 100 + 30 * N as u64;
+            if free.is_empty() && !movable.is_empty() {
+                self.obstacles.set_boxes(state.boxes.iter());
+                work += 40 * u64::from(state.boxes.count());
+                for from in movable.iter() {
+                    let start = [(from, board.sides_in(from, &reach))];
+                    self.obstacles.without(from, |others| {
+                        let stops = self
+                            .router
+                            .explore(others, course.way, start, |to| course.live.contains(to));
+                        work += 100 + 15 * stops.len() as u64;
+                        if stops.iter().any(|stop| course.targets.contains(stop.square)) {
+                            free.insert(from);
+                        }
+                    });
+                }
+            }
+            meter.work(work)?;
+            if free.is_empty() {
+                return Ok(state);
+            }
+            state.boxes -= free;
+        }
+    }
+
+    /// Searches at most about `limit` positions from a core.
+    fn prove(
+        &mut self,
+        tests: &QuickTests<N>,
+        core: State<N>,
+        limit: usize,
+        (lease, meter): (&Lease, &mut Meter),
+    ) -> Result<Verdict, Limit> {
+        let (course, board) = (&tests.course, tests.course.board);
+        self.seen.clear();
+        self.open.clear();
+        self.seen.insert(&core, lease)?;
+        lease.push_heap(&mut self.open, (Reverse((0, 0)), 0))?;
+        while let Some((_, number)) = self.open.pop() {
+            if self.seen.len() > limit {
+                return Ok(Verdict::Undecided);
+            }
+            let reached = *self.seen.get(number);
+            let state = self.strip(tests, reached, meter)?;
+            if state.boxes.is_subset(course.targets) {
+                return Ok(Verdict::Escapes);
+            }
+            if state != reached && !self.seen.insert(&state, lease)?.1 {
+                continue;
+            }
+            let mut work = 0;
+            let moves = tests.moves(state.boxes, board.reach(&state), true);
+            for dir in Dir::ALL {
+                for from in moves[dir as usize].iter() {
+                    let child = tests.moved(state.boxes, from, dir);
+                    work += 80 + 30 * N as u64;
+                    if tests.is_dead_after(&child, board.grid.next(from, dir), &mut work) {
+                        continue;
+                    }
+                    let (child, reach) = board.normalise(child);
+                    if let (number, true) = self.seen.insert(&child, lease)? {
+                        meter.node()?;
+                        let corrals = board.regions(board.floor - child.boxes - reach).count();
+                        let rank = Reverse((child.boxes.count() as u16, corrals as u16));
+                        lease.push_heap(&mut self.open, (rank, number))?;
+                    }
+                }
+            }
+            meter.work(work)?;
+        }
+        Ok(Verdict::Dead)
+    }
+}

@@ -1,0 +1,59 @@
+//! Novelty: whether a move brings two boxes together as no position equally far along has.
+//!
+//! Trying novel moves first stops a greedy search from enumerating every shuffle of boxes that do
+//! not matter before it leaves a plateau.
+
+use crate::board::{Bits, Sq};
+use crate::budget::Lease;
+
+/// The table's size at most. Stages of progress beyond it share rows.
+const MAX_BYTES: usize = 8 << 20;
+
+pub(super) struct Novelty<'b, const N: usize> {
+    squares: usize,
+    /// For each stage and square, the squares that held boxes when a box arrived there.
+    /// A stage's row is empty until it is first used.
+    seen: Vec<Vec<Bits<N>>>,
+    lease: Lease<'b>,
+}
+
+impl<'b, const N: usize> Novelty<'b, N> {
+    pub fn new(squares: usize, lease: Lease<'b>) -> Self {
+        let stages = (MAX_BYTES / size_of::<Bits<N>>() / squares).clamp(1, 512);
+        Self { squares, seen: vec![Vec::new(); stages], lease }
+    }
+
+    /// Records that a box arrives on `to` among `others`. Returns whether one of those is new
+    /// company for a box there at this `stage`.
+    #[inline]
+    pub fn record(&mut self, stage: u32, to: Sq, others: Bits<N>) -> bool {
+        let stages = self.seen.len();
+        let row = &mut self.seen[stage as usize % stages];
+        if row.is_empty() {
+            // Without the memory for a row, nothing at its stage counts as novel.
+            *row = self.lease.filled(self.squares, Bits::EMPTY).unwrap_or_default();
+        }
+        row.get_mut(usize::from(to)).is_some_and(|seen| {
+            let is_novel = !others.is_subset(*seen);
+            *seen |= others;
+            is_novel
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+
+    #[test]
+    fn a_pair_is_novel_once_in_each_stage() {
+        let budget = Budget::unlimited();
+        let mut novelty = Novelty::<1>::new(20, budget.lease());
+        let mut record =
+            |stage, others: &[Sq]| novelty.record(stage, 5, others.iter().copied().collect());
+        assert!(record(0, &[1, 2]) && record(0, &[3, 4]));
+        assert!(!record(0, &[1, 4]));
+        assert!(record(1, &[1, 4]));
+    }
+}
