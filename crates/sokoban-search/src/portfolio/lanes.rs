@@ -99,9 +99,18 @@ pub(super) const LANES: &[Recipe] = &[
     // Scattered goals, which need no order.
     Recipe {
         name: "gather",
-        methods: &[(PLACED, GREEDY), (CONNECTED, RESTLESS)],
-        shares: [6, 12],
+        methods: &[(PLACED, GREEDY), (PLACED, FORGIVING)],
+        shares: [5, 8],
         restart_unit: Some(400 * MS),
+        ..LANE
+    },
+    // Lattices of boxes, each near a goal, where the worker must never be walled in.
+    Recipe {
+        name: "weave",
+        methods: &[(CONNECTED, Style { range: 1, ..RESTLESS }), (CONNECTED, RESTLESS)],
+        joins: 4 * MS,
+        shares: [3, 12],
+        restart_unit: Some(1500 * MS),
         ..LANE
     },
     // Many boxes and little interplay: starts afresh from its best position again and again.

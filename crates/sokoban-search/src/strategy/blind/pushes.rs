@@ -3,9 +3,9 @@
 use super::{Pruning, Rules, Space};
 use crate::board::{Bits, Board, Course, Dir, Obstacles, Router, State, Way, splits_locally};
 use crate::budget::{Budget, Meter};
-use crate::outcome::Limit;
 use crate::deadlock::{Freeze, Knowledge, Supply, restrict_to_corral};
 use crate::moves::{Push, legal, reach_after_push, steps_for};
+use crate::outcome::Limit;
 use crate::table::{Batch, Link};
 
 /// Matching costs time in proportion to the boxes. Beyond this many, no blind search gets far.
@@ -76,7 +76,9 @@ impl<const N: usize> Space for PushSpace<'_, N> {
                 if boxes == board.goals {
                     return Some(link);
                 }
-                let freezes = |freeze: &Freeze<N>| crowded.contains(to) && freeze.is_dead_after(board, boxes, to);
+                let freezes = |freeze: &Freeze<N>| {
+                    crowded.contains(to) && freeze.is_dead_after(board, boxes, to)
+                };
                 if pairs.is_some_and(|pairs| pairs.dead_partner(boxes, to, from).is_some())
                     || freeze.as_ref().is_some_and(freezes)
                     || self.narrowing[dir as usize].contains(from)
@@ -85,7 +87,9 @@ impl<const N: usize> Space for PushSpace<'_, N> {
                     continue;
                 }
                 let free = board.floor - boxes;
-                let is_simple = !doors.contains(from) && to != state.worker && !splits_locally(board.grid.ring_mask(to, |s| !free.contains(s)));
+                let is_simple = !doors.contains(from)
+                    && to != state.worker
+                    && !splits_locally(board.grid.ring_mask(to, |s| !free.contains(s)));
                 let worker = match is_simple {
                     true => from.min(state.worker),
                     false => reach_after_push(board, reach, free, from, to).first().unwrap_or(from),
