@@ -15,13 +15,6 @@
 //! and [`Outcome::optimal`] are proofs. On one thread, the same level and options always give the
 //! same nodes and the same solution, unless the time limit cuts the search short.
 
-macro_rules! tune {
-    ($name:literal, $default:expr) => {{
-        static V: std::sync::OnceLock<i64> = std::sync::OnceLock::new();
-        *V.get_or_init(|| std::env::var($name).map_or($default, |v| v.parse().unwrap()))
-    }};
-}
-
 mod board;
 mod bound;
 mod budget;

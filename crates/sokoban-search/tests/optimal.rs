@@ -15,21 +15,6 @@ fn goal_room() -> Level {
     Collection::parse(sokoban_levels::GOAL_ROOMS).unwrap().entries.remove(0).level.unwrap()
 }
 
-/// An open square of this side, with a row of boxes above each row of goals.
-fn hall(side: usize, box_rows: usize) -> Level {
-    let row = |y: usize| {
-        let symbol = |x: usize| match (x % 2, y % 4) {
-            _ if (x, y) == (0, 0) => '@',
-            (1, 1) if y / 4 < box_rows && x + 1 < side => '$',
-            (1, 3) if y / 4 < box_rows && x + 1 < side => '.',
-            _ => ' ',
-        };
-        format!("#{}#\n", (0..side).map(symbol).collect::<String>())
-    };
-    let wall = "#".repeat(side + 2);
-    format!("{wall}\n{}{wall}", (0..side).map(row).collect::<String>()).parse().unwrap()
-}
-
 #[test]
 fn all_four_modes_agree_with_an_unpruned_search() {
     for seed in 1000..1200 {
@@ -102,7 +87,7 @@ fn threads_prove_the_same_optimum() {
 #[test]
 fn the_largest_boards_get_a_true_bound() {
     for (box_rows, metric) in [(1, Metric::Pushes), (16, Metric::Pushes), (16, Metric::Moves)] {
-        let (level, mut options) = (hall(64, box_rows), options(metric));
+        let (level, mut options) = (reference::hall(64, box_rows), options(metric));
         options.node_limit = Some(5_000);
         let outcome = solve(&level, &options).unwrap();
         let (bound, pushes) = (outcome.lower_bound.unwrap() as usize, 2 * level.boxes().len());

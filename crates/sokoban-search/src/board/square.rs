@@ -17,6 +17,13 @@ pub(crate) enum Dir {
 impl Dir {
     pub const ALL: [Dir; 4] = [Dir::Left, Dir::Up, Dir::Right, Dir::Down];
 
+    /// One value for each direction. Unlike a loop this is always unrolled, so that each shift
+    /// inside `each` has a constant direction.
+    #[inline(always)]
+    pub fn each<T>(mut each: impl FnMut(Dir) -> T) -> [T; 4] {
+        [each(Dir::Left), each(Dir::Up), each(Dir::Right), each(Dir::Down)]
+    }
+
     /// The direction numbered by the two low bits of `index`.
     #[inline(always)]
     pub fn from_index(index: usize) -> Dir {

@@ -18,6 +18,7 @@ pub(crate) struct Assignment {
     /// For each row of the distance table, the target that it holds, or `NONE`.
     target: Vec<u16>,
     total: i32,
+    has_failed: bool,
     rows: Vec<u16>,
     /// Scratch for shortest paths.
     path: Vec<i32>,
@@ -39,6 +40,7 @@ impl Assignment {
             price: vec![0; n],
             target: vec![NONE; distances.len()],
             total: 0,
+            has_failed: false,
             rows: Vec::with_capacity(n),
             path: vec![0; n],
             via: vec![0; n],
@@ -79,6 +81,12 @@ impl Assignment {
 
     fn rematch(&mut self, table: &[u16], work: &mut u64) -> Option<u32> {
         let n = self.owner.len();
+        // A failed matching leaves prices so far apart that later estimates would be useless.
+        if self.has_failed {
+            self.price.fill(0);
+            self.owner.fill(NONE);
+            self.target.fill(NONE);
+        }
         self.done.fill(0);
         for &row in &self.rows {
             if let Some(kept) = self.done.get_mut(usize::from(self.target[usize::from(row)])) {
@@ -102,7 +110,8 @@ impl Assignment {
         let costs = self.owner.iter().enumerate().map(|(t, &row)| table[usize::from(row) * n + t]);
         let (total, worst) = costs.fold((0, 0), |(sum, max), c| (sum + i32::from(c), c.max(max)));
         self.total = total;
-        (worst < UNREACHABLE).then_some(total as u32)
+        self.has_failed = worst >= UNREACHABLE;
+        (!self.has_failed).then_some(total as u32)
     }
 
     /// Matches `first` along a shortest augmenting path. Returns the number of rows scanned.
@@ -151,47 +160,14 @@ impl Assignment {
         }
     }
 
-    /// Prepares [`after_move`](Self::after_move) for the box on `square` of the solved position.
-    ///
-    /// It works out what the other boxes cost if this one takes each target: as a quick lower
-    /// bound from the prices, or, if `exact`, by one more shortest-path search.
-    pub fn lift<const N: usize>(
-        &mut self,
-        distances: &Distances<N>,
-        square: Sq,
-        worker: Sq,
-        exact: bool,
-    ) {
-        self.lift_row(distances.table(), distances.row_index(square, worker), exact);
-    }
-
-    fn lift_row(&mut self, table: &[u16], row: u16, exact: bool) {
-        let n = self.owner.len();
+    /// Prepares [`after_move`](Self::after_move) for the box on `square` of the solved position:
+    /// the prices bound what the other boxes cost if this one takes each target.
+    pub fn lift<const N: usize>(&mut self, distances: &Distances<N>, square: Sq, worker: Sq) {
+        let row = distances.row_index(square, worker);
         let own = usize::from(self.target[usize::from(row)]);
-        let (price, owner) = (&self.price[..n], &self.owner[..n]);
-        let (path, done) = (&mut self.path[..n], &mut self.done[..n]);
-        let reduced = |row: u16, t: usize| i32::from(table[usize::from(row) * n + t]) - price[t];
-        path.fill(if exact { DONE / 2 } else { 0 });
-        if exact {
-            // `done` first holds each target's reduced cost for its owner.
-            (0..n).for_each(|t| done[t] = reduced(owner[t], t));
-            self.via.clear();
-            self.via.extend((0..n as u16).filter(|&t| usize::from(t) != own));
-            let mut freed = own;
-            path[own] = 0;
-            while !self.via.is_empty() {
-                let mut nearest = (i32::MAX, 0);
-                for (index, t) in self.via.iter().map(|&t| usize::from(t)).enumerate() {
-                    path[t] = path[t].min(path[freed] + reduced(owner[t], freed) - done[t]);
-                    nearest = nearest.min((path[t], index));
-                }
-                freed = usize::from(self.via.swap_remove(nearest.1));
-            }
-            self.via.resize(n, 0);
-        }
-        self.rest_base = self.total - reduced(row, own);
-        for (t, rest) in self.rest.iter_mut().enumerate() {
-            *rest = (path[t] - price[t]).min(i32::from(UNREACHABLE)) as i16;
+        self.rest_base = self.total - (i32::from(distances.row(row)[own]) - self.price[own]);
+        for (rest, price) in self.rest.iter_mut().zip(&self.price) {
+            *rest = (-price).min(i32::from(UNREACHABLE)) as i16;
         }
     }
 
@@ -237,16 +213,13 @@ mod tests {
             let mut before = assignment.solve(&distances, &state, &mut 0);
             for to in (board.live - state.boxes).without(worker).iter() {
                 let from = state.boxes.iter().nth(usize::from(to) % 4).unwrap();
-                let estimates = [false, true].map(|exact| {
-                    assignment.lift(&distances, from, worker, exact);
-                    assignment.after_move(row(to))
-                });
+                assignment.lift(&distances, from, worker);
+                let estimate = assignment.after_move(row(to));
                 state.boxes = state.boxes.moved(from, to);
                 let total = assignment.solve(&distances, &state, &mut 0);
                 assert_eq!(total, brute_force(&state.boxes.iter().map(row).collect::<Vec<_>>(), 0));
                 if let (Some(_), Some(total)) = (before, total) {
-                    assert!(estimates[0] <= total);
-                    assert_eq!(estimates[1], total);
+                    assert!(estimate <= total);
                     matched += 1;
                 }
                 before = total;

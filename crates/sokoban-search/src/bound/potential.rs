@@ -37,7 +37,7 @@ impl Potential {
             && assignment.solve(distances, &board.start, &mut work).is_some();
         if is_priced {
             // The estimate for one box moved anywhere is its height there, plus a constant.
-            assignment.lift(distances, board.grid.boxes[0], board.start.worker, false);
+            assignment.lift(distances, board.grid.boxes[0], board.start.worker);
         }
         let mut by_row = Vec::with_capacity(distances.len());
         for row in (0..distances.len() as u16).map(|index| distances.row(index)) {

@@ -161,3 +161,34 @@ impl<'g, const N: usize> Cores<'g, N> {
         Ok(Verdict::Dead)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Board, Course, Grid, Way};
+    use crate::budget::Budget;
+    use crate::testing::{is_solvable, random_level};
+
+    #[test]
+    fn a_core_is_proved_dead_only_on_unsolvable_levels() {
+        let mut proofs = 0;
+        for level in (0..4000).map(|seed| random_level(seed, 8, 8, 3)) {
+            let grid = Grid::new(&level).unwrap();
+            let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
+            let tests = QuickTests::new(Course::new(&board, Way::Push));
+            if board.start.boxes.is_subset(board.live) {
+                let spend = (&budget.lease(), &mut budget.meter());
+                if let Some(pattern) =
+                    Cores::new(&tests).find_dead(&tests, &board.start, spend).unwrap()
+                {
+                    assert!(
+                        pattern.boxes.is_subset(board.start.boxes) && !is_solvable(&level),
+                        "{level}"
+                    );
+                    proofs += 1;
+                }
+            }
+        }
+        assert!(proofs > 20, "{proofs}");
+    }
+}

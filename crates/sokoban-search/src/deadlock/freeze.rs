@@ -2,6 +2,17 @@
 
 use crate::board::{Bits, Board, Dir, Sq, Way};
 
+/// For each direction, the squares where a box pushed that way has another box ahead of it or to
+/// the side. Only there can it freeze.
+#[inline(always)]
+pub(crate) fn crowding<const N: usize>(board: &Board<N>, boxes: Bits<N>) -> [Bits<N>; 4] {
+    let [left, up, right, down] = Dir::each(
+        #[inline(always)]
+        |dir| board.shift(boxes, dir),
+    );
+    [up | down | right, left | right | down, up | down | left, left | right | up]
+}
+
 /// Finds frozen boxes by repeatedly removing those that could move if the removed ones were gone.
 #[derive(Clone)]
 pub(crate) struct Freeze<const N: usize> {

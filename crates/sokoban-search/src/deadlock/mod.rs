@@ -18,8 +18,11 @@ mod quick;
 mod suspects;
 
 pub(crate) use detector::Detector;
-pub(crate) use freeze::Freeze;
+pub(crate) use freeze::{Freeze, crowding};
 pub(crate) use knowledge::Knowledge;
 pub(crate) use matching::Supply;
 pub(crate) use pairs::Pairs;
 pub(crate) use pi_corral::restrict_to_corral;
+
+#[cfg(test)]
+mod soundness;

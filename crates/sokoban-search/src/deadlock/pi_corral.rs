@@ -5,8 +5,9 @@
 //! make each such push now. Every solution makes one of them, and making it first hinders
 //! nothing, so the other pushes can wait. This keeps the fewest pushes, but not the fewest moves.
 
-use super::Freeze;
-use crate::board::{Bits, Board, Dir};
+use super::{Freeze, crowding};
+use crate::board::{Bits, Board, Dir, Way};
+use crate::moves::legal;
 
 /// Narrows the legal `pushes`, by direction, to those of the corral that has the fewest.
 /// None are left if some corral can never be opened.
@@ -34,9 +35,21 @@ pub(super) fn restrict_to_corral_filling<const N: usize>(
     if unreached.is_empty() {
         return;
     }
+    // Most regions fail at once: a box of their fence can be pushed into the open, clear of all
+    // others, where it cannot freeze.
+    let clear = crowding(board, boxes).map(|crowded| reach - crowded);
+    let loose = Dir::each(
+        #[inline(always)]
+        |dir| pushes[dir as usize] & board.shift(clear[dir as usize], dir.opposite()),
+    );
+    let hopeless = board.beside(loose[0] | loose[1] | loose[2] | loose[3]) & unreached;
+    if hopeless == unreached {
+        return;
+    }
+    let candidates = unreached - board.flood(hopeless, unreached);
     let count = |pushes: &[Bits<N>; 4]| pushes.iter().map(Bits::count).sum::<u32>();
     let mut fewest = u32::MAX;
-    for region in board.regions(unreached) {
+    for region in board.regions(candidates) {
         if let Some(inward) = inward_pushes(board, freeze, (boxes, reach), to_fill, region)
             && count(&inward) < fewest
         {
@@ -62,15 +75,15 @@ fn inward_pushes<const N: usize>(
     let mut fence = boxes & board.beside(inside);
     loop {
         let outside = board.floor - inside - fence;
-        let mut inward = [Bits::EMPTY; 4];
+        let (possible, inward) = (
+            legal(board, Way::Push, fence, outside, board.live),
+            legal(board, Way::Push, fence, reach, board.live & inside),
+        );
         // Boxes and unreached squares that a push of the fence would need: the corral absorbs them.
         let mut absorbed = Bits::EMPTY;
         for dir in Dir::ALL {
             let back = dir.opposite();
-            let possible =
-                fence & board.shift(outside, dir) & board.shift(board.live - fence, back);
-            inward[dir as usize] = possible & board.shift(reach, dir) & board.shift(inside, back);
-            for from in (possible - inward[dir as usize]).iter() {
+            for from in (possible[dir as usize] - inward[dir as usize]).iter() {
                 let (behind, to) = (board.grid.next(from, back), board.grid.next(from, dir));
                 if freeze.is_dead_after(board, fence.moved(from, to), to) {
                     continue;
@@ -96,8 +109,6 @@ fn inward_pushes<const N: usize>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Way;
-    use crate::moves::legal;
     use crate::testing::grid;
 
     /// The number of legal pushes before and after pruning.

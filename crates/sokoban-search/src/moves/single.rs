@@ -19,14 +19,16 @@ pub(crate) fn legal<const N: usize>(
     allowed: Bits<N>,
 ) -> [Bits<N>; 4] {
     let open = allowed - boxes;
-    let movable = |dir: Dir| {
-        let back = dir.opposite();
-        match way {
-            Way::Push => boxes & board.shift(reach, dir) & board.shift(open, back),
-            Way::Pull => boxes & board.shift(open & reach & board.shift(reach, back), back),
-        }
-    };
-    [movable(Dir::Left), movable(Dir::Up), movable(Dir::Right), movable(Dir::Down)]
+    Dir::each(
+        #[inline(always)]
+        |dir| {
+            let back = dir.opposite();
+            match way {
+                Way::Push => boxes & board.shift(reach, dir) & board.shift(open, back),
+                Way::Pull => boxes & board.shift(open & reach & board.shift(reach, back), back),
+            }
+        },
+    )
 }
 
 /// The worker's region after pushing a box `from` one square `to` the next, given the region

@@ -121,3 +121,40 @@ fn search<const N: usize>(
     pulls.reverse();
     Ok((nodes[index].stock, pulls))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Bits, Board};
+    use crate::budget::Budget;
+    use crate::testing::grid;
+
+    /// The squares of each placement that the plan asks for, and the goals from left to right.
+    fn placements(level: &str) -> (Vec<Bits<1>>, Vec<Bits<1>>) {
+        let grid = grid(level);
+        let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
+        let (lease, mut meter) = (budget.lease(), budget.meter());
+        let survey = Survey::new(&board, &lease, &mut meter).unwrap();
+        let style = PlanStyle { supply_percent: 50, layered: true };
+        let backward = Course::new(&board, Way::Pull);
+        let order = find_plan(&backward, &survey, (style, 0), 1 << 30, &lease, &mut meter).unwrap();
+        assert_eq!((order.packed(board.start.boxes), order.packed(board.goals)), (0, order.len()));
+        let stages = (0..order.len()).map(|packed| order.stage(packed).fresh);
+        (stages.collect(), board.goals.iter().map(Bits::single).collect())
+    }
+
+    #[test]
+    fn a_dead_end_is_filled_from_the_back() {
+        let (stages, goals) =
+            placements("###########\n#     #####\n# $$$  ...#\n#@    #####\n###########");
+        assert_eq!(stages, [goals[2], goals[1], goals[0]]);
+    }
+
+    #[test]
+    fn goals_in_the_open_may_be_filled_in_any_order() {
+        let (stages, goals) = placements(
+            "#########\n#       #\n# $   . #\n#       #\n# $   . #\n#@      #\n#########",
+        );
+        assert_eq!(stages, [goals[0] | goals[1]; 2]);
+    }
+}

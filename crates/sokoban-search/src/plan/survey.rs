@@ -62,7 +62,7 @@ mod tests {
 
     #[test]
     fn a_box_in_the_only_corridor_is_a_hotspot_for_the_one_behind() {
-        let grid = grid("##########\n#    #####\n# @$ $ ..#\n#    #####\n##########");
+        let grid = grid("###########\n#     #####\n# @$  $ ..#\n#     #####\n###########");
         let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
         let survey = Survey::new(&board, &budget.lease(), &mut budget.meter()).unwrap();
         let (behind, ahead) = (grid.boxes[0], grid.boxes[1]);

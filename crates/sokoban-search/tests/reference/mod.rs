@@ -1,5 +1,8 @@
 //! Generated levels, and their optima by a search that prunes nothing and shares no code with ours.
 
+// Each test file uses only a part of this.
+#![allow(dead_code)]
+
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
@@ -88,4 +91,19 @@ pub fn optimum(level: &Level, pushes_first: bool) -> Option<(usize, usize)> {
         }
     }
     None
+}
+
+/// An open square of this side, with a row of boxes above each row of goals.
+pub fn hall(side: usize, box_rows: usize) -> Level {
+    let row = |y: usize| {
+        let symbol = |x: usize| match (x % 2, y % 4) {
+            _ if (x, y) == (0, 0) => '@',
+            (1, 1) if y / 4 < box_rows && x + 1 < side => '$',
+            (1, 3) if y / 4 < box_rows && x + 1 < side => '.',
+            _ => ' ',
+        };
+        format!("#{}#\n", (0..side).map(symbol).collect::<String>())
+    };
+    let wall = "#".repeat(side + 2);
+    format!("{wall}\n{}{wall}", (0..side).map(row).collect::<String>()).parse().unwrap()
 }

@@ -3,7 +3,7 @@
 use super::{Pruning, Rules, Space};
 use crate::board::{Bits, Board, Course, Dir, Obstacles, Router, State, Way, splits_locally};
 use crate::budget::{Budget, Meter};
-use crate::deadlock::{Freeze, Knowledge, Supply, restrict_to_corral};
+use crate::deadlock::{Freeze, Knowledge, Supply, crowding, restrict_to_corral};
 use crate::moves::{Push, legal, reach_after_push, steps_for};
 use crate::outcome::Limit;
 use crate::table::{Batch, Link};
@@ -64,11 +64,8 @@ impl<const N: usize> Space for PushSpace<'_, N> {
         let pairs = self.knowledge.pairs();
         // A push can open up a region only if the box was beside one.
         let doors = board.beside(board.floor - state.boxes - reach);
-        let beside_box = Dir::ALL.map(|dir| board.shift(state.boxes, dir));
+        let crowded = crowding(board, state.boxes);
         for dir in Dir::ALL {
-            // A box can freeze only against another: one ahead of it or to the side.
-            let crowded = [1, 2, 3].map(|turn| beside_box[(dir as usize + turn) % 4]);
-            let crowded = crowded[0] | crowded[1] | crowded[2];
             for from in pushes[dir as usize].iter() {
                 let to = board.grid.next(from, dir);
                 let boxes = state.boxes.moved(from, to);
@@ -77,7 +74,7 @@ impl<const N: usize> Space for PushSpace<'_, N> {
                     return Some(link);
                 }
                 let freezes = |freeze: &Freeze<N>| {
-                    crowded.contains(to) && freeze.is_dead_after(board, boxes, to)
+                    crowded[dir as usize].contains(to) && freeze.is_dead_after(board, boxes, to)
                 };
                 if pairs.is_some_and(|pairs| pairs.dead_partner(boxes, to, from).is_some())
                     || freeze.as_ref().is_some_and(freezes)

@@ -47,8 +47,9 @@ pub(crate) struct Nearness<'a, const N: usize> {
     novelty: Option<Novelty<'a, N>>,
     style: NearnessStyle,
     seed: u64,
-    /// The score of the position last assessed.
+    /// The score and matching distance of the position last assessed.
     now: Score,
+    distance: u32,
 }
 
 impl<'a, const N: usize> Nearness<'a, N> {
@@ -67,7 +68,17 @@ impl<'a, const N: usize> Nearness<'a, N> {
             assignment.prime(&distances, root, meter)?;
         }
         let novelty = style.seeks_novelty.then(|| Novelty::new(board.grid.len(), lease.sibling()));
-        Ok(Self { board, targets, distances, assignment, novelty, style, seed, now: Score::WORST })
+        Ok(Self {
+            board,
+            targets,
+            distances,
+            assignment,
+            novelty,
+            style,
+            seed,
+            now: Score::WORST,
+            distance: 0,
+        })
     }
 }
 
@@ -95,6 +106,7 @@ impl<const N: usize> Guide<N> for Nearness<'_, N> {
         let distance = self.assignment.solve(&self.distances, &position.state, work);
         let astray = (position.state.boxes - self.targets).count();
         let score = |distance| Score(self.style.score(astray, position.regions.into(), distance));
+        self.distance = distance.unwrap_or(0);
         self.now = distance.map_or(Score::WORST, score);
         self.now
     }
@@ -113,12 +125,14 @@ impl<const N: usize> Guide<N> for Nearness<'_, N> {
         for moves in moves.chunk_by(|a, b| a.from == b.from) {
             *work += 2 * boxes + (12 + boxes / 4) * moves.len() as u64;
             let (from, others) = (moves[0].from, position.state.boxes.without(moves[0].from));
-            self.assignment.lift(&self.distances, from, position.state.worker, false);
+            self.assignment.lift(&self.distances, from, position.state.worker);
             let astray = (others - self.targets).count();
             scores.extend(moves.iter().map(|step| {
                 let row = self.distances.row(self.distances.row_index_beside(step.to, step.side));
                 let astray = astray + u32::from(!self.targets.contains(step.to));
-                let (regions, distance) = (step.regions.into(), self.assignment.after_move(row));
+                let floor = self.distance.saturating_sub(step.distance.into());
+                let (regions, distance) =
+                    (step.regions.into(), self.assignment.after_move(row).max(floor));
                 let mut score = self.style.score(astray, regions, distance);
                 if let Some(novelty) = &mut self.novelty {
                     let stage = self.style.stage(astray, regions, distance);

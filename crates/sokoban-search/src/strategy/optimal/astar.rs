@@ -260,7 +260,7 @@ impl<'a, const N: usize> AStar<'a, N> {
         let mut deferred = u32::MAX;
         for from in (movable[0] | movable[1] | movable[2] | movable[3]).iter() {
             if let Some(assignment) = &mut self.assignment {
-                assignment.lift(self.distances, from, state.worker, false);
+                assignment.lift(self.distances, from, state.worker);
             }
             for dir in Dir::ALL.into_iter().filter(|&dir| movable[dir as usize].contains(from)) {
                 meter.work(40 + 5 * N as u64 + self.distances.targets() as u64)?;

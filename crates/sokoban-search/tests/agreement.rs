@@ -1,0 +1,117 @@
+//! Every search, and every lane on its own, agrees with an unpruned search on small levels.
+
+mod reference;
+
+use sokoban_model::{Collection, Level, Symmetry};
+use sokoban_search::internals::{Pruning, Tuning, lane_names, solve_tuned};
+use sokoban_search::{Algorithm, Metric, Options, Outcome, Status};
+
+fn run(level: &Level, algorithm: Algorithm, threads: usize, tuning: &Tuning) -> Outcome {
+    let mut options = Options::default();
+    (options.algorithm, options.threads, options.time_limit) = (algorithm, threads, None);
+    solve_tuned(level, &options, tuning).unwrap()
+}
+
+fn verdict(is_solvable: bool) -> Status {
+    if is_solvable { Status::Solved } else { Status::Unsolvable }
+}
+
+fn only(lanes: &[&str]) -> Tuning {
+    Tuning { lanes: Some(lanes.iter().map(|&lane| lane.into()).collect()), ..Tuning::default() }
+}
+
+fn levels(collection: &str) -> impl Iterator<Item = Level> {
+    Collection::parse(collection).unwrap().entries.into_iter().map(|entry| entry.level.unwrap())
+}
+
+#[test]
+fn all_algorithms_agree_with_the_reference() {
+    let mut unsolvable = 0;
+    for seed in 0..400 {
+        let level = reference::level(seed);
+        let [pushes, moves] =
+            [true, false].map(|first| reference::optimum(&level, first).map(|best| best.0));
+        unsolvable += usize::from(pushes.is_none());
+        let level = level.transformed(Symmetry::ALL[seed as usize % 8]);
+        for (pruning, threads) in
+            [(Pruning::None, 1), (Pruning::Basic, 1), (Pruning::Full, 1), (Pruning::Full, 3)]
+        {
+            for &algorithm in Algorithm::ALL {
+                let outcome = run(&level, algorithm, threads, &Tuning { pruning, lanes: None });
+                assert_eq!(outcome.status, verdict(pushes.is_some()), "{algorithm}\n{level}");
+                let solution = outcome.solution.as_ref();
+                match algorithm {
+                    Algorithm::PushBfs => {
+                        assert_eq!(solution.map(|s| s.pushes()), pushes, "{level}")
+                    }
+                    Algorithm::StepBfs => assert_eq!(solution.map(|s| s.len()), moves, "{level}"),
+                    _ => assert_eq!(outcome.optimal, None),
+                }
+            }
+        }
+    }
+    assert!((20..200).contains(&unsolvable), "{unsolvable}");
+}
+
+#[test]
+fn each_lane_alone_agrees_with_the_reference() {
+    for seed in 0..1500 {
+        let level = reference::level(seed);
+        let expected = verdict(reference::optimum(&level, true).is_some());
+        for lane in lane_names() {
+            assert_eq!(
+                run(&level, Algorithm::Auto, 1, &only(&[lane])).status,
+                expected,
+                "{lane}\n{level}"
+            );
+        }
+    }
+}
+
+/// These levels are large enough for frontiers to be shared out, and for the pair table.
+#[test]
+fn the_optimum_depends_on_neither_threads_nor_pruning() {
+    let mut largest = 0;
+    for level in levels(sokoban_levels::PUZZLES).take(30) {
+        let basic =
+            run(&level, Algorithm::PushBfs, 1, &Tuning { pruning: Pruning::Basic, lanes: None });
+        let parallel = run(&level, Algorithm::PushBfs, 4, &Tuning::default());
+        assert_eq!(parallel.optimal, Some(Metric::Pushes));
+        assert_eq!(
+            parallel.solution.unwrap().pushes(),
+            basic.solution.unwrap().pushes(),
+            "{level}"
+        );
+        largest = largest.max(parallel.nodes);
+    }
+    assert!(largest > 50_000, "{largest}");
+}
+
+#[test]
+fn lanes_that_work_in_pairs_solve_goal_rooms() {
+    let level = levels(sokoban_levels::GOAL_ROOMS).next().unwrap();
+    let pairs = [
+        ["forward", "backward"],
+        ["dive", "aim-forward"],
+        ["loosen", "aim-backward"],
+        ["pincer-forward", "pincer-backward"],
+    ];
+    for (pair, threads) in pairs.iter().flat_map(|pair| [(pair, 1), (pair, 2)]) {
+        assert_eq!(
+            run(&level, Algorithm::Auto, threads, &only(pair)).status,
+            Status::Solved,
+            "{pair:?}"
+        );
+    }
+}
+
+#[test]
+fn goal_rooms_are_solved_in_every_view_and_one_thread_repeats_itself() {
+    for (level, symmetry) in levels(sokoban_levels::GOAL_ROOMS).zip(Symmetry::ALL) {
+        let level = level.transformed(symmetry);
+        let [first, second, parallel] =
+            [1, 1, 9].map(|threads| run(&level, Algorithm::Auto, threads, &Tuning::default()));
+        assert_eq!((first.status, parallel.status), (Status::Solved, Status::Solved));
+        assert_eq!((first.nodes, first.solution), (second.nodes, second.solution));
+    }
+}

@@ -1,0 +1,117 @@
+//! Limits, cancelling, progress, and boards at the edges of what is searched.
+
+mod reference;
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use sokoban_model::{Collection, Level};
+use sokoban_search::{
+    Algorithm, CancelHandle, Error, Limit, Metric, Options, ProgressCallback, Status, solve,
+};
+
+fn goal_room() -> Level {
+    Collection::parse(sokoban_levels::GOAL_ROOMS).unwrap().entries.pop().unwrap().level.unwrap()
+}
+
+/// Every algorithm, on one thread and on three, with one change to the options.
+fn each(change: impl Fn(&mut Options)) -> impl Iterator<Item = Options> {
+    Algorithm::ALL.iter().flat_map(|&algorithm| [(algorithm, 1), (algorithm, 3)]).map(
+        move |choice| {
+            let mut options = Options::default();
+            (options.algorithm, options.threads) = choice;
+            change(&mut options);
+            options
+        },
+    )
+}
+
+#[test]
+fn the_node_limit_is_never_passed() {
+    for limit in [0, 1, 10] {
+        for options in each(|options| options.node_limit = Some(limit)) {
+            let outcome = solve(&goal_room(), &options).unwrap();
+            assert_eq!(
+                (outcome.status, outcome.nodes),
+                (Status::Limit(Limit::Nodes), limit),
+                "{options:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_small_memory_limit_stops_every_search() {
+    for limit in [0, 5000] {
+        for options in each(|options| options.memory_limit = Some(limit)) {
+            let outcome = solve(&goal_room(), &options).unwrap();
+            assert_eq!(outcome.status, Status::Limit(Limit::Memory), "{options:?}");
+            assert!(outcome.peak_memory <= limit);
+        }
+    }
+}
+
+#[test]
+fn running_out_of_memory_never_passes_for_a_proof() {
+    for (seed, limit) in (0..300).zip([3000, 6000, 10_000, 20_000].into_iter().cycle()) {
+        let level = reference::level(seed);
+        let mut options = Options::default();
+        options.memory_limit = Some(limit);
+        if solve(&level, &options).unwrap().status == Status::Unsolvable {
+            assert_eq!(reference::optimum(&level, true), None, "{level}");
+        }
+    }
+}
+
+#[test]
+fn no_time_at_all_is_a_time_limit() {
+    for options in each(|options| options.time_limit = Some(Duration::ZERO)) {
+        assert_eq!(solve(&goal_room(), &options).unwrap().status, Status::Limit(Limit::Time));
+    }
+}
+
+#[test]
+fn progress_rises_and_a_running_search_can_be_cancelled() {
+    let (cancel, reports) = (CancelHandle::new(), Arc::new(Mutex::new(Vec::new())));
+    let mut options = Options::default();
+    (options.algorithm, options.threads, options.cancel) =
+        (Algorithm::PushBfs, 2, Some(cancel.clone()));
+    let seen = Arc::clone(&reports);
+    options.progress = Some(ProgressCallback::new(move |progress| {
+        let mut seen = seen.lock().unwrap();
+        seen.push(progress.nodes);
+        if seen.len() == 3 {
+            cancel.cancel();
+        }
+    }));
+    let outcome = solve(&goal_room(), &options).unwrap();
+    let reports = reports.lock().unwrap();
+    assert_eq!(outcome.status, Status::Limit(Limit::Cancelled));
+    assert!(reports.is_sorted() && reports[2] > 0 && reports[2] <= outcome.nodes);
+}
+
+#[test]
+fn boards_of_every_width_are_solved_up_to_the_largest() {
+    for side in [7, 10, 15, 22, 40, 63, 64] {
+        let outcome = solve(&reference::hall(side, 1), &Options::default()).unwrap();
+        assert_eq!(outcome.status, Status::Solved, "{side}");
+    }
+    let outcome = solve(&reference::hall(65, 1), &Options::default()).unwrap();
+    assert_eq!(outcome.status, Status::Limit(Limit::BoardSize));
+}
+
+#[test]
+fn a_long_corridor_is_solved_by_every_algorithm() {
+    let wall = "#".repeat(256);
+    let level: Level = format!("{wall}\n#@${}.#\n{wall}", " ".repeat(251)).parse().unwrap();
+    for options in each(|_| ()) {
+        assert_eq!(solve(&level, &options).unwrap().solution.unwrap().pushes(), 252);
+    }
+}
+
+#[test]
+fn an_algorithm_refuses_a_proof_that_it_cannot_give() {
+    let mut options = Options::default();
+    (options.algorithm, options.optimal) = (Algorithm::PushBfs, Some(Metric::Moves));
+    assert!(matches!(solve(&goal_room(), &options), Err(Error::CannotProve { .. })));
+}
