@@ -45,10 +45,7 @@ fn write(criterion: &mut Criterion) {
         let (mut text, mut options) = (Vec::new(), WriteOptions::default());
         options.method = method;
         solution.write(&mut text, &options).unwrap();
-        assert_eq!(
-            puzzle.verify(text.as_slice(), None).unwrap().optimal,
-            Some(true)
-        );
+        assert_eq!(puzzle.verify(text.as_slice(), None).unwrap().optimal, Some(true));
         group.bench_function(method.name(), |bencher| {
             bencher.iter(|| {
                 text.clear();
@@ -67,12 +64,7 @@ fn verify(criterion: &mut Criterion) {
         let (mut text, mut options) = (Vec::new(), WriteOptions::default());
         options.notation = notation;
         solution.write(&mut text, &options).unwrap();
-        let check = || {
-            puzzle
-                .verify(black_box(text.as_slice()), None)
-                .unwrap()
-                .status
-        };
+        let check = || puzzle.verify(black_box(text.as_slice()), None).unwrap().status;
         assert_eq!(check(), Status::Solved);
         group.bench_function(notation.name(), |bencher| bencher.iter(check));
     }
@@ -88,9 +80,7 @@ fn arithmetic(criterion: &mut Criterion) {
     let four_pegs = Puzzle::tower(Rules::new(4, Variant::Classic).unwrap(), 10_000).unwrap();
     let bits = || black_box(&four_pegs).solve().unwrap().count().bits();
     assert_eq!(bits(), 149);
-    criterion.bench_function("hanoi/count/4-pegs-10000-discs", |bencher| {
-        bencher.iter(bits)
-    });
+    criterion.bench_function("hanoi/count/4-pegs-10000-discs", |bencher| bencher.iter(bits));
 }
 
 criterion_group!(benches, generate, write, verify, arithmetic);

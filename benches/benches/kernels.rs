@@ -36,9 +36,7 @@ fn kernels(criterion: &mut Criterion) {
     group.throughput(Throughput::Elements(sample.positions() as u64));
     for (name, kernel) in KERNELS {
         let answer = kernel(&sample);
-        group.bench_function(name, |bencher| {
-            bencher.iter(|| assert_eq!(kernel(&sample), answer))
-        });
+        group.bench_function(name, |bencher| bencher.iter(|| assert_eq!(kernel(&sample), answer)));
     }
     group.finish();
 }
@@ -68,9 +66,8 @@ fn check_against_reference() {
             continue;
         }
         squares_reached += region.len() as u64;
-        for (&from, direction) in boxes
-            .iter()
-            .flat_map(|from| Direction::ALL.map(|direction| (from, direction)))
+        for (&from, direction) in
+            boxes.iter().flat_map(|from| Direction::ALL.map(|direction| (from, direction)))
         {
             let to = from.neighbor(direction);
             if region.contains(&from.neighbor(direction.opposite()))

@@ -11,11 +11,7 @@ use sokoban_model::{Collection, Level};
 pub fn level(title: &str) -> Level {
     [PUZZLES, GOAL_ROOMS]
         .into_iter()
-        .flat_map(|text| {
-            Collection::parse(text)
-                .expect("the embedded levels parse")
-                .entries
-        })
+        .flat_map(|text| Collection::parse(text).expect("the embedded levels parse").entries)
         .find(|entry| entry.title.as_deref() == Some(title))
         .and_then(|entry| entry.level.ok())
         .unwrap_or_else(|| panic!("no embedded level is called {title}"))

@@ -18,18 +18,12 @@ pub fn check_file(bytes: &[u8]) {
         for (before, after) in first.entries.iter().zip(&second.entries) {
             assert_eq!(before.level.as_ref().ok(), after.level.as_ref().ok());
             if losses.characters == 0 {
-                assert_eq!(
-                    (&before.title, &before.author),
-                    (&after.title, &after.author)
-                );
+                assert_eq!((&before.title, &before.author), (&after.title, &after.author));
             }
             if format == Format::Sok {
                 assert_eq!(before.solutions.len(), after.solutions.len());
                 for (before, after) in before.solutions.iter().zip(&after.solutions) {
-                    assert_eq!(
-                        before.text().replace('\n', ""),
-                        after.text().replace('\n', "")
-                    );
+                    assert_eq!(before.text().replace('\n', ""), after.text().replace('\n', ""));
                 }
             }
         }

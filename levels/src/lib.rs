@@ -8,11 +8,8 @@
 //! ```
 
 /// The levels that `pushpeg` uses when given none: [`PUZZLES`], then [`GOAL_ROOMS`].
-pub const COLLECTION: &str = concat!(
-    include_str!("../puzzles.xsb"),
-    "\n",
-    include_str!("../goal-rooms.xsb")
-);
+pub const COLLECTION: &str =
+    concat!(include_str!("../puzzles.xsb"), "\n", include_str!("../goal-rooms.xsb"));
 
 /// Small levels, from trivial to beyond the reach of step search. Breadth-first search over pushes
 /// finishes them all.

@@ -70,11 +70,7 @@ fn pack(binary: &Path, root: &Path, destination: impl Write) -> Result<()> {
             .with_context(|| format!("cannot pack {document}"))?;
     }
     // The README links into the manual.
-    append_folder(
-        &mut archive,
-        &paths::workspace().join("docs"),
-        &root.join("docs"),
-    )?;
+    append_folder(&mut archive, &paths::workspace().join("docs"), &root.join("docs"))?;
 
     let mut generate = |name: &str, arguments: &[&str]| -> Result<()> {
         let text = output(binary, arguments)?;
@@ -111,17 +107,8 @@ fn append_folder(archive: &mut tar::Builder<impl Write>, folder: &Path, name: &P
 /// Runs `program` in the workspace and returns what it printed.
 fn output(program: impl AsRef<OsStr>, arguments: &[&str]) -> Result<Vec<u8>> {
     let mut command = Command::new(program);
-    command
-        .args(arguments)
-        .current_dir(paths::workspace())
-        .stderr(Stdio::inherit());
-    let output = command
-        .output()
-        .with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(
-        output.status.success(),
-        "{command:?} failed: {}",
-        output.status
-    );
+    command.args(arguments).current_dir(paths::workspace()).stderr(Stdio::inherit());
+    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed: {}", output.status);
     Ok(output.stdout)
 }

@@ -29,17 +29,11 @@ pub fn run() -> Result<Value> {
         solution.write(&mut written, &options)?;
         ensure!(written == text, "the {method} method wrote different moves");
         let mut pipe = Pipe::new();
-        timings.push((
-            method.name(),
-            best_time(|| Ok(solution.write(&mut pipe, &options)?))?,
-        ));
+        timings.push((method.name(), best_time(|| Ok(solution.write(&mut pipe, &options)?))?));
     }
     let verify = best_time(|| {
         let verdict = puzzle.verify(text.as_slice(), None)?;
-        ensure!(
-            verdict.status == Status::Solved,
-            "the moves do not verify: {verdict:?}"
-        );
+        ensure!(verdict.status == Status::Solved, "the moves do not verify: {verdict:?}");
         Ok(())
     })?;
     timings.push(("verify", verify));

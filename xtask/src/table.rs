@@ -16,12 +16,7 @@ impl Table {
     pub fn new(text: &[&str], figures: &[&str]) -> Table {
         Table {
             text_columns: text.len(),
-            rows: vec![
-                text.iter()
-                    .chain(figures)
-                    .map(|&heading| heading.to_owned())
-                    .collect(),
-            ],
+            rows: vec![text.iter().chain(figures).map(|&heading| heading.to_owned()).collect()],
         }
     }
 
@@ -117,10 +112,7 @@ mod tests {
 
     #[test]
     fn figures_get_a_fitting_unit() {
-        assert_eq!(
-            [0.000_042, 0.0125, 3.0].map(time),
-            ["42 µs", "12.5 ms", "3.00 s"]
-        );
+        assert_eq!([0.000_042, 0.0125, 3.0].map(time), ["42 µs", "12.5 ms", "3.00 s"]);
         assert_eq!(speed_up(3.0, 2.0), "1.50x");
         assert_eq!(speed_up(0.0, 0.0), BLANK);
     }

@@ -10,9 +10,7 @@ use sokoban_search::{Algorithm, Limit, Options, Status, solve};
 
 fn levels(text: &str) -> Vec<(String, Level)> {
     let entries = Collection::parse(text).unwrap().entries.into_iter();
-    entries
-        .map(|entry| (entry.title.expect("a title"), entry.level.unwrap()))
-        .collect()
+    entries.map(|entry| (entry.title.expect("a title"), entry.level.unwrap())).collect()
 }
 
 fn status(level: &Level, algorithm: Algorithm, node_limit: u64) -> Status {
@@ -37,11 +35,7 @@ fn titles_and_boards_are_distinct() {
 #[test]
 fn push_search_finishes_every_puzzle() {
     for (title, level) in levels(PUZZLES) {
-        assert_eq!(
-            status(&level, Algorithm::PushBfs, 2_000_000),
-            Status::Solved,
-            "{title}"
-        );
+        assert_eq!(status(&level, Algorithm::PushBfs, 2_000_000), Status::Solved, "{title}");
     }
 }
 
@@ -54,10 +48,6 @@ fn auto_finishes_goal_rooms_that_push_search_does_not() {
             Status::Limit(Limit::Nodes),
             "{title}"
         );
-        assert_eq!(
-            status(&level, Algorithm::Auto, 5_000_000),
-            Status::Solved,
-            "{title}"
-        );
+        assert_eq!(status(&level, Algorithm::Auto, 5_000_000), Status::Solved, "{title}");
     }
 }

@@ -24,8 +24,5 @@ pub fn install(verbosity: u8) {
         .with_ansi(output::wants_colour(&std::io::stderr()))
         .with_timer(tracing_subscriber::fmt::time::uptime())
         .log_internal_errors(false);
-    tracing_subscriber::registry()
-        .with(format)
-        .with(filter)
-        .init();
+    tracing_subscriber::registry().with(format).with(filter).init();
 }

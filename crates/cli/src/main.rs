@@ -108,8 +108,7 @@ fn write_manual(out: &mut impl Write) -> io::Result<()> {
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
     page.render_options_section(out)?;
-    root.get_subcommands()
-        .try_for_each(|command| write_manual_section(out, command))?;
+    root.get_subcommands().try_for_each(|command| write_manual_section(out, command))?;
     let codes: Vec<&str> = EXIT_CODES.lines().skip(1).collect();
     writeln!(out, ".SH \"EXIT STATUS\"\n.nf\n{}\n.fi", codes.join("\n"))
 }
@@ -125,14 +124,6 @@ fn write_manual_section(out: &mut impl Write, command: &clap::Command) -> io::Re
     page.render_synopsis_section(&mut roff)?;
     page.render_description_section(&mut roff)?;
     page.render_options_section(&mut roff)?;
-    writeln!(
-        out,
-        ".SH \"{}\"",
-        command.get_bin_name().unwrap_or_default().to_uppercase()
-    )?;
-    writeln!(
-        out,
-        "{}",
-        String::from_utf8_lossy(&roff).replace(".SH ", ".SS ")
-    )
+    writeln!(out, ".SH \"{}\"", command.get_bin_name().unwrap_or_default().to_uppercase())?;
+    writeln!(out, "{}", String::from_utf8_lossy(&roff).replace(".SH ", ".SS "))
 }

@@ -10,14 +10,10 @@ const FALLBACK_BYTES: u64 = 4 << 30;
 pub fn default_limit() -> usize {
     let mut system = sysinfo::System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let machine = Some(system.available_memory())
-        .filter(|&bytes| bytes > 0)
-        .unwrap_or(FALLBACK_BYTES);
+    let machine =
+        Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(FALLBACK_BYTES);
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let caps = [
-        cgroup_limit(Path::new("/sys/fs/cgroup"), &groups),
-        address_space_limit(),
-    ];
+    let caps = [cgroup_limit(Path::new("/sys/fs/cgroup"), &groups), address_space_limit()];
     usize::try_from(caps.into_iter().flatten().fold(machine, u64::min) / 2)
         .unwrap_or(usize::MAX / 2)
 }
@@ -35,16 +31,9 @@ fn cgroup_limit(root: &Path, groups: &str) -> Option<u64> {
             _ => return None,
         };
         let read = |group: &Path| {
-            fs::read_to_string(base.join(group).join(file))
-                .ok()?
-                .trim()
-                .parse::<u64>()
-                .ok()
+            fs::read_to_string(base.join(group).join(file)).ok()?.trim().parse::<u64>().ok()
         };
-        Path::new(group.trim_start_matches('/'))
-            .ancestors()
-            .filter_map(read)
-            .min()
+        Path::new(group.trim_start_matches('/')).ancestors().filter_map(read).min()
     };
     groups.lines().filter_map(limit_of).min()
 }
@@ -115,10 +104,7 @@ mod tests {
         }
         assert_eq!(cgroup_limit(root.path(), "0::/job/step\n"), Some(5000));
         assert_eq!(cgroup_limit(root.path(), "0::/\n"), Some(9000));
-        assert_eq!(
-            cgroup_limit(root.path(), "5:cpu:/job\n4:memory:/docker/abc\n"),
-            Some(7000)
-        );
+        assert_eq!(cgroup_limit(root.path(), "5:cpu:/job\n4:memory:/docker/abc\n"), Some(7000));
         assert_eq!(cgroup_limit(root.path(), ""), None);
     }
 }

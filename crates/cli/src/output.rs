@@ -39,10 +39,7 @@ fn is_unsafe(c: char) -> bool {
 /// Text from a file, made safe to show on one line of a terminal.
 pub fn sanitize(text: &str) -> Cow<'_, str> {
     match text.contains(is_unsafe) {
-        true => text
-            .replace('\t', " ")
-            .replace(is_unsafe, "\u{fffd}")
-            .into(),
+        true => text.replace('\t', " ").replace(is_unsafe, "\u{fffd}").into(),
         false => text.into(),
     }
 }
@@ -52,11 +49,7 @@ pub fn json_line(value: &impl Serialize) -> String {
     let mut json = serde_json::to_string(value).expect("our records have only string keys");
     if json.bytes().any(|byte| byte >= 0x7f) {
         let escape = |c: char| {
-            if is_unsafe(c) {
-                format!("\\u{:04x}", u32::from(c))
-            } else {
-                c.to_string()
-            }
+            if is_unsafe(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }
         };
         json = json.chars().map(escape).collect();
     }
@@ -77,10 +70,7 @@ pub fn count(number: usize, noun: &str) -> String {
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().any(|cause| {
         let from_json = || cause.downcast_ref::<serde_json::Error>()?.io_error_kind();
-        cause
-            .downcast_ref::<io::Error>()
-            .map(io::Error::kind)
-            .or_else(from_json)
+        cause.downcast_ref::<io::Error>().map(io::Error::kind).or_else(from_json)
             == Some(io::ErrorKind::BrokenPipe)
     })
 }

@@ -15,12 +15,8 @@ struct Run {
 
 fn hanoi(arguments: &str, input: &str) -> Run {
     let mut command = assert_cmd::Command::new(PUSHPEG);
-    let output = command
-        .arg("hanoi")
-        .args(arguments.split(' '))
-        .write_stdin(input)
-        .output()
-        .unwrap();
+    let output =
+        command.arg("hanoi").args(arguments.split(' ')).write_stdin(input).output().unwrap();
     Run {
         code: output.status.code().unwrap(),
         out: String::from_utf8(output.stdout).unwrap(),
@@ -37,18 +33,9 @@ fn ok(arguments: &str) -> String {
 #[test]
 fn solve_prints_each_notation() {
     assert_eq!(ok("solve 2"), "A -> B\nA -> C\nB -> C\n");
-    assert_eq!(
-        ok("solve 1 --format sentence"),
-        "Move disk 1 from Peg 1 to Peg 3\n"
-    );
-    assert_eq!(
-        ok("solve 3 --take 2 --format triples"),
-        "[[1, 0, 2], [2, 0, 1]]\n"
-    );
-    assert_eq!(
-        ok("solve 1 --format json"),
-        "{\"disc\":1,\"from\":\"A\",\"to\":\"C\"}\n"
-    );
+    assert_eq!(ok("solve 1 --format sentence"), "Move disk 1 from Peg 1 to Peg 3\n");
+    assert_eq!(ok("solve 3 --take 2 --format triples"), "[[1, 0, 2], [2, 0, 1]]\n");
+    assert_eq!(ok("solve 1 --format json"), "{\"disc\":1,\"from\":\"A\",\"to\":\"C\"}\n");
     assert_eq!(ok("solve 0"), "");
     assert_eq!(ok("solve 0 --format triples"), "[]\n");
 }
@@ -57,13 +44,9 @@ fn solve_prints_each_notation() {
 fn methods_and_threads_change_nothing() {
     let expected = ok("solve 15");
     assert_eq!(expected.lines().count(), 32_767);
-    for options in [
-        "--method recursive",
-        "--method stack",
-        "--method pattern",
-        "--threads 1",
-        "--threads 9",
-    ] {
+    for options in
+        ["--method recursive", "--method stack", "--method pattern", "--threads 1", "--threads 9"]
+    {
         assert!(ok(&format!("solve 15 {options}")) == expected, "{options}");
     }
 }
@@ -83,9 +66,8 @@ fn every_method_answers_at_once_and_ends_quietly_on_a_closed_pipe() {
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 
         let middle = (1u128 << 126) - 1;
-        let window = ok(&format!(
-            "solve 127 --method {method} --skip {middle} --take 2 --format triples"
-        ));
+        let window =
+            ok(&format!("solve 127 --method {method} --skip {middle} --take 2 --format triples"));
         assert_eq!(window, "[[127, 0, 2], [1, 1, 0]]\n");
     }
 }
@@ -115,10 +97,7 @@ fn bad_requests_get_a_reason_and_exit_code_2() {
         ("count 10001", "from 0 to 10000"),
         ("count 3 --pegs 17", "3 to 16 pegs"),
         ("count 3 --pegs 4 --variant cyclic", "three pegs only"),
-        (
-            "solve 3 --pegs 4 --method stack --format triples",
-            "use auto",
-        ),
+        ("solve 3 --pegs 4 --method stack --format triples", "use auto"),
         ("solve 3 --variant adjacent --from AAB", "full tower"),
         ("solve 3 --from AB", "2 letters"),
         ("solve 0 --to D", "no peg D"),
@@ -137,12 +116,7 @@ fn bad_requests_get_a_reason_and_exit_code_2() {
 
 #[test]
 fn verify_reads_what_solve_writes() {
-    for puzzle in [
-        "5",
-        "4 --variant cyclic",
-        "9 --pegs 4",
-        "3 --from AAB --to BBA",
-    ] {
+    for puzzle in ["5", "4 --variant cyclic", "9 --pegs 4", "3 --from AAB --to BBA"] {
         let moves: u64 = ok(&format!("count {puzzle}")).trim().parse().unwrap();
         for format in ["arrow", "sentence", "triples", "json"] {
             let run = hanoi(
@@ -150,10 +124,7 @@ fn verify_reads_what_solve_writes() {
                 &ok(&format!("solve {puzzle} --format {format}")),
             );
             let expected = json!({"status": "solved", "step": null, "moves": moves, "optimal": true, "message": null});
-            assert_eq!(
-                (run.code, serde_json::from_str::<Value>(&run.out).unwrap()),
-                (0, expected)
-            );
+            assert_eq!((run.code, serde_json::from_str::<Value>(&run.out).unwrap()), (0, expected));
         }
     }
 }
@@ -163,16 +134,8 @@ fn verify_tells_the_outcomes_apart() {
     for (text, code, line) in [
         ("A -> C", 0, "solved: 1 move, optimal\n"),
         ("A -> B\nB -> C", 0, "solved: 2 moves, not optimal\n"),
-        (
-            "A -> B",
-            1,
-            "unfinished: the moves end with 1 disc out of place\n",
-        ),
-        (
-            "A -> B\nA -> C",
-            1,
-            "illegal: move 2 (line 2): peg A is empty\n",
-        ),
+        ("A -> B", 1, "unfinished: the moves end with 1 disc out of place\n"),
+        ("A -> B\nA -> C", 1, "illegal: move 2 (line 2): peg A is empty\n"),
         (
             "[[1, 0]]",
             2,
@@ -182,11 +145,7 @@ fn verify_tells_the_outcomes_apart() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, text).unwrap();
         let mut from_file = Command::new(PUSHPEG);
-        let from_file = from_file
-            .args(["hanoi", "verify", "1"])
-            .arg(file.path())
-            .output()
-            .unwrap();
+        let from_file = from_file.args(["hanoi", "verify", "1"]).arg(file.path()).output().unwrap();
         assert_eq!(
             (from_file.status.code(), from_file.stdout.as_slice()),
             (Some(code), line.as_bytes())
@@ -199,9 +158,5 @@ fn verify_tells_the_outcomes_apart() {
 #[test]
 fn bare_pushpeg_solves_three_discs() {
     let output = Command::new(PUSHPEG).output().unwrap();
-    assert!(
-        String::from_utf8(output.stdout)
-            .unwrap()
-            .contains(&ok("solve 3"))
-    );
+    assert!(String::from_utf8(output.stdout).unwrap().contains(&ok("solve 3")));
 }

@@ -11,10 +11,7 @@ fn operate(arguments: &str) {
     let level = "########\n#      #\n#@ $ . #\n#  $ . #\n########\nTitle: <script>window.injected = 1</script>\n";
     fs::write(folder.path().join("yard.sok"), level).unwrap();
     let mut render = Command::new(env!("CARGO_BIN_EXE_pushpeg"));
-    render
-        .current_dir(&folder)
-        .args(arguments.split(' '))
-        .args(["-o", "player.html"]);
+    render.current_dir(&folder).args(arguments.split(' ')).args(["-o", "player.html"]);
     assert!(render.status().unwrap().success());
 
     // A frame can be narrower than any headless window, and `srcdoc` lets the script reach into it.
@@ -38,29 +35,19 @@ fn operate(arguments: &str) {
         "--disable-sync",
         "--dump-dom",
     ]);
-    chromium.arg(format!(
-        "--user-data-dir={}",
-        folder.path().join("profile").display()
-    ));
+    chromium.arg(format!("--user-data-dir={}", folder.path().join("profile").display()));
     // Chromium's sandbox refuses to run as root.
     if fs::metadata(&folder).unwrap().uid() == 0 {
         chromium.arg("--no-sandbox");
     }
-    let output = chromium
-        .arg(&harness)
-        .output()
-        .expect("chromium is on the PATH, or named by CHROMIUM");
+    let output =
+        chromium.arg(&harness).output().expect("chromium is on the PATH, or named by CHROMIUM");
     let dom = String::from_utf8_lossy(&output.stdout);
     let report = dom
         .split_once("<pre>")
         .and_then(|(_, rest)| rest.split_once("</pre>"))
         .map(|parts| parts.0);
-    assert_eq!(
-        report,
-        Some("passed"),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    assert_eq!(report, Some("passed"), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
 #[test]

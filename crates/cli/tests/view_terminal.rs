@@ -25,18 +25,7 @@ impl Terminal {
              [ \"$before\" = \"$(stty -g)\" ] && echo \"exit $code, modes restored\"; sleep 120"
         );
         let binary = env!("CARGO_BIN_EXE_pushpeg");
-        terminal.tmux(&[
-            "new-session",
-            "-d",
-            "-x",
-            "90",
-            "-y",
-            "24",
-            "sh",
-            "-c",
-            &script,
-            binary,
-        ]);
+        terminal.tmux(&["new-session", "-d", "-x", "90", "-y", "24", "sh", "-c", &script, binary]);
         Some(terminal)
     }
 
@@ -50,12 +39,7 @@ impl Terminal {
     }
 
     fn keys(&self, keys: &str) -> &Self {
-        self.tmux(
-            &["send-keys"]
-                .into_iter()
-                .chain(keys.split(' '))
-                .collect::<Vec<_>>(),
-        );
+        self.tmux(&["send-keys"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
         self
     }
 
@@ -100,16 +84,8 @@ fn sokoban_is_played_and_the_moves_are_left_on_the_screen() {
     };
     assert!(terminal.shows("0 moves").has_colour());
     terminal.keys("Right Right Right Right").shows("Dead end");
-    terminal
-        .keys("u h")
-        .shows("Hint:")
-        .keys("s")
-        .shows("Solved in");
-    terminal
-        .keys("q")
-        .exits(0)
-        .shows("Level 1: solved in")
-        .shows("\nrRR");
+    terminal.keys("u h").shows("Hint:").keys("s").shows("Solved in");
+    terminal.keys("q").exits(0).shows("Level 1: solved in").shows("\nrRR");
 }
 
 #[test]
@@ -121,16 +97,8 @@ fn a_replay_runs_survives_resizing_and_respects_no_color() {
     terminal.tmux(&["resize-window", "-x", "12", "-y", "6"]);
     terminal.shows("◄");
     terminal.tmux(&["resize-window", "-x", "100", "-y", "30"]);
-    terminal
-        .shows("q quit")
-        .keys("n")
-        .shows("Level 2")
-        .shows("Solved in");
-    terminal
-        .keys("Home Right")
-        .shows("move 1/")
-        .keys("C-c")
-        .exits(130);
+    terminal.shows("q quit").keys("n").shows("Level 2").shows("Solved in");
+    terminal.keys("Home Right").shows("move 1/").keys("C-c").exits(130);
 }
 
 #[test]
@@ -138,16 +106,8 @@ fn hanoi_is_played_with_peg_keys() {
     let Some(terminal) = Terminal::run("\"$0\" hanoi play 2") else {
         return;
     };
-    terminal
-        .shows("0 moves")
-        .keys("1 2 a c 2 3")
-        .shows("Solved in 3 moves");
-    terminal
-        .keys("n")
-        .shows("3 discs")
-        .keys("q")
-        .exits(0)
-        .shows("\nA -> B");
+    terminal.shows("0 moves").keys("1 2 a c 2 3").shows("Solved in 3 moves");
+    terminal.keys("n").shows("3 discs").keys("q").exits(0).shows("\nA -> B");
 }
 
 #[test]
@@ -159,8 +119,7 @@ fn a_signal_gives_the_terminal_back() {
         };
         terminal.shows("Playing");
         let mut kill = Command::new("sh");
-        kill.current_dir(&terminal.0)
-            .args(["-c", "kill -s $0 $(cat pid)", signal]);
+        kill.current_dir(&terminal.0).args(["-c", "kill -s $0 $(cat pid)", signal]);
         assert!(kill.status().unwrap().success());
         terminal.exits(code);
     }
@@ -172,10 +131,5 @@ fn a_flood_of_moves_is_refused_with_its_count() {
     let Some(terminal) = Terminal::run(command) else {
         return;
     };
-    terminal
-        .exits(2)
-        .shows("A -> B")
-        .shows("A -> C")
-        .shows("2097151 moves")
-        .shows("--force");
+    terminal.exits(2).shows("A -> B").shows("A -> C").shows("2097151 moves").shows("--force");
 }

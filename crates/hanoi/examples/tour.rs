@@ -19,10 +19,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let answer = "1. Move disk 1 from Peg 1 to Peg 3.\n2. Move disk 2 from Peg 1 to Peg 3.";
     let verdict = Puzzle::classic(2)?.verify(answer.as_bytes(), None)?;
-    println!(
-        "A hasty answer is {}: {}.",
-        verdict.status,
-        verdict.message.unwrap_or_default()
-    );
+    println!("A hasty answer is {}: {}.", verdict.status, verdict.message.unwrap_or_default());
     Ok(())
 }

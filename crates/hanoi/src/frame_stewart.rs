@@ -23,26 +23,17 @@ struct Entry {
 
 impl Splits {
     pub fn new(pegs: usize, discs: usize) -> Self {
-        let three_pegs = (0..discs as u16).map(|above| Entry {
-            parked: above,
-            exponent: above,
-        });
+        let three_pegs = (0..discs as u16).map(|above| Entry { parked: above, exponent: above });
         let mut rows: Vec<Vec<Entry>> = vec![three_pegs.collect()];
         for fewer in 0..pegs - 3 {
-            let mut row = vec![Entry {
-                parked: 0,
-                exponent: 0,
-            }];
+            let mut row = vec![Entry { parked: 0, exponent: 0 }];
             let mut parked = 0;
             for placed in 1..discs {
                 // Parked discs move twice, which doubles their cost.
                 let if_parked = row[parked].exponent + 1;
                 let if_kept = rows[fewer][placed - parked].exponent;
                 parked += usize::from(if_parked <= if_kept);
-                row.push(Entry {
-                    parked: parked as u16,
-                    exponent: if_parked.min(if_kept),
-                });
+                row.push(Entry { parked: parked as u16, exponent: if_parked.min(if_kept) });
             }
             rows.push(row);
         }

@@ -36,16 +36,8 @@ pub(crate) struct Frame {
 impl Notation {
     pub(crate) fn frame(self) -> Frame {
         match self {
-            Self::Triples => Frame {
-                open: b"[",
-                separator: b", ",
-                close: b"]\n",
-            },
-            _ => Frame {
-                open: b"",
-                separator: b"",
-                close: b"",
-            },
+            Self::Triples => Frame { open: b"[", separator: b", ", close: b"]\n" },
+            _ => Frame { open: b"", separator: b"", close: b"" },
         }
     }
 

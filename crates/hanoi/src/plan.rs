@@ -30,13 +30,7 @@ pub(crate) struct Tower {
 impl Task {
     /// The smallest `discs` discs, free to use every peg.
     pub fn tower(rules: Rules, discs: usize, from: Peg, to: Peg) -> Self {
-        Self::Tower(Tower {
-            parked: 0,
-            discs: discs as u16,
-            from,
-            to,
-            usable: PegSet::all(rules),
-        })
+        Self::Tower(Tower { parked: 0, discs: discs as u16, from, to, usable: PegSet::all(rules) })
     }
 
     /// Changes `state` as the task's moves would.
@@ -59,38 +53,16 @@ pub(crate) struct Planner {
 
 impl Planner {
     pub fn new(rules: Rules, discs: usize) -> Self {
-        Self {
-            rules,
-            splits: Splits::new(rules.pegs().len(), discs),
-        }
+        Self { rules, splits: Splits::new(rules.pegs().len(), discs) }
     }
 
     /// Pushes the parts of `tower` on a stack, so that the first part is popped first.
     #[inline]
     pub fn unfold(&self, tower: Tower, stack: &mut Vec<Task>) {
-        let Tower {
-            parked,
-            discs,
-            from,
-            to,
-            usable,
-        } = tower;
+        let Tower { parked, discs, from, to, usable } = tower;
         let spare = usable.spare(from, to);
-        let largest = |from, to| {
-            Task::Single(Move {
-                disc: parked + discs,
-                from,
-                to,
-            })
-        };
-        let top = |discs, from, to| {
-            Task::Tower(Tower {
-                discs,
-                from,
-                to,
-                ..tower
-            })
-        };
+        let largest = |from, to| Task::Single(Move { disc: parked + discs, from, to });
+        let top = |discs, from, to| Task::Tower(Tower { discs, from, to, ..tower });
         let direct = self.rules.allows(from, to);
 
         if discs == 1 && direct {
@@ -109,11 +81,7 @@ impl Planner {
             ]);
         } else if usable.len() == 3 {
             let rest = discs - 1;
-            stack.extend([
-                top(rest, spare, to),
-                largest(from, to),
-                top(rest, from, spare),
-            ]);
+            stack.extend([top(rest, spare, to), largest(from, to), top(rest, from, spare)]);
         } else {
             let aside = self.splits.parked(usable.len(), discs);
             let bottom = Task::Tower(Tower {
@@ -139,14 +107,7 @@ impl Planner {
 
     /// How many moves a task takes.
     pub fn count(&self, task: Task) -> BigUint {
-        let Task::Tower(Tower {
-            discs,
-            from,
-            to,
-            usable,
-            ..
-        }) = task
-        else {
+        let Task::Tower(Tower { discs, from, to, usable, .. }) = task else {
             return BigUint::from(1u8);
         };
         let n = u32::from(discs);
@@ -166,9 +127,7 @@ impl Planner {
         if tower.usable.len() == 3 && u32::from(tower.discs) > u32::BITS {
             return None;
         }
-        u32::try_from(self.count(Task::Tower(tower)))
-            .ok()
-            .filter(|&count| count <= limit)
+        u32::try_from(self.count(Task::Tower(tower))).ok().filter(|&count| count <= limit)
     }
 
     /// How many moves some tasks take together.

@@ -34,11 +34,7 @@ impl Position {
         for (index, peg) in puzzle.start.pegs().iter().enumerate().rev() {
             under[index] = std::mem::replace(&mut tops[peg.index()], index as u16 + 1);
         }
-        Self {
-            rest: puzzle.clone(),
-            tops,
-            under,
-        }
+        Self { rest: puzzle.clone(), tops, under }
     }
 
     /// Where the discs are now.
@@ -72,11 +68,9 @@ impl Position {
     #[inline]
     pub fn apply(&mut self, step: Move) -> Result<(), IllegalMove> {
         match self.top(step.from) {
-            Some(top) if top != step.disc => Err(IllegalMove::NotOnTop {
-                named: step.disc,
-                peg: step.from,
-                top,
-            }),
+            Some(top) if top != step.disc => {
+                Err(IllegalMove::NotOnTop { named: step.disc, peg: step.from, top })
+            }
             _ => self.play(step.from, step.to).map(drop),
         }
     }
@@ -91,22 +85,14 @@ impl Position {
         }
         match (self.top(to), self.tops[from.index()]) {
             (None, _) => Err(IllegalMove::EmptyPeg(to)),
-            (Some(top), _) if top != disc => Err(IllegalMove::NotOnTop {
-                named: disc,
-                peg: to,
-                top,
-            }),
-            (_, smaller) if smaller < disc => Err(IllegalMove::OntoSmaller {
-                disc,
-                smaller,
-                peg: from,
-            }),
+            (Some(top), _) if top != disc => {
+                Err(IllegalMove::NotOnTop { named: disc, peg: to, top })
+            }
+            (_, smaller) if smaller < disc => {
+                Err(IllegalMove::OntoSmaller { disc, smaller, peg: from })
+            }
             _ => {
-                self.shift(Move {
-                    disc,
-                    from: to,
-                    to: from,
-                });
+                self.shift(Move { disc, from: to, to: from });
                 Ok(())
             }
         }
@@ -133,11 +119,9 @@ impl Position {
         match self.top(from) {
             _ if !self.rest.rules.allows(from, to) => self.rule_against(from, to),
             None => IllegalMove::EmptyPeg(from),
-            Some(disc) => IllegalMove::OntoSmaller {
-                disc,
-                smaller: self.tops[to.index()],
-                peg: to,
-            },
+            Some(disc) => {
+                IllegalMove::OntoSmaller { disc, smaller: self.tops[to.index()], peg: to }
+            }
         }
     }
 
@@ -147,11 +131,7 @@ impl Position {
         match [from, to].into_iter().find(|&peg| peg > rules.last_peg()) {
             Some(peg) => IllegalMove::NoSuchPeg(peg),
             None if from == to => IllegalMove::SamePeg(from),
-            None => IllegalMove::Forbidden {
-                variant: rules.variant(),
-                from,
-                to,
-            },
+            None => IllegalMove::Forbidden { variant: rules.variant(), from, to },
         }
     }
 }

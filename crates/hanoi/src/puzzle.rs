@@ -24,18 +24,10 @@ impl Puzzle {
     /// A puzzle between two states, which must have the same discs and use only the rules' pegs.
     pub fn new(rules: Rules, start: State, goal: State) -> Result<Self, Error> {
         if start.discs() != goal.discs() {
-            return Err(Error::DiscCountsDiffer {
-                start: start.discs(),
-                goal: goal.discs(),
-            });
+            return Err(Error::DiscCountsDiffer { start: start.discs(), goal: goal.discs() });
         }
         let last = rules.last_peg();
-        if let Some(&peg) = start
-            .pegs()
-            .iter()
-            .chain(goal.pegs())
-            .find(|&&peg| peg > last)
-        {
+        if let Some(&peg) = start.pegs().iter().chain(goal.pegs()).find(|&&peg| peg > last) {
             return Err(Error::NoSuchPeg { peg, last });
         }
         Ok(Self { rules, start, goal })
@@ -43,11 +35,7 @@ impl Puzzle {
 
     /// A full tower that must go from the first peg to the last.
     pub fn tower(rules: Rules, discs: usize) -> Result<Self, Error> {
-        Self::new(
-            rules,
-            State::tower(discs, Peg::A)?,
-            State::tower(discs, rules.last_peg())?,
-        )
+        Self::new(rules, State::tower(discs, Peg::A)?, State::tower(discs, rules.last_peg())?)
     }
 
     /// The puzzle that everyone knows: three pegs, and a tower to take from A to C.

@@ -13,11 +13,7 @@ use crate::{Move, Peg, Puzzle, Rules};
 /// move but changes where the others gather. No other disc has a choice.
 pub(crate) fn shortest(planner: &Planner, puzzle: &Puzzle) -> Vec<Task> {
     let (once, twice) = (plan(puzzle, false), plan(puzzle, true));
-    if planner.total(&twice) < planner.total(&once) {
-        twice
-    } else {
-        once
-    }
+    if planner.total(&twice) < planner.total(&once) { twice } else { once }
 }
 
 /// A legal plan under any rules, though not always the shortest.
@@ -30,17 +26,9 @@ fn plan(puzzle: &Puzzle, detour: bool) -> Vec<Task> {
     let Some(largest) = (0..start.len()).rfind(|&index| start[index] != goal[index]) else {
         return Vec::new();
     };
-    let mut route = Route {
-        rules: puzzle.rules,
-        tasks: Vec::new(),
-        tower: Peg::A,
-    };
+    let mut route = Route { rules: puzzle.rules, tasks: Vec::new(), tower: Peg::A };
     let (from, to) = (start[largest], goal[largest]);
-    let first_stop = if detour {
-        route.spare(from, to)
-    } else {
-        route.next_stop(from, to)
-    };
+    let first_stop = if detour { route.spare(from, to) } else { route.next_stop(from, to) };
 
     route.gather(&start[..largest], from, first_stop);
     route.carry(largest, from, first_stop);
@@ -66,20 +54,12 @@ impl Route {
 
     /// The first peg on a disc's way from one peg to another.
     fn next_stop(&self, from: Peg, to: Peg) -> Peg {
-        if self.rules.allows(from, to) {
-            to
-        } else {
-            self.spare(from, to)
-        }
+        if self.rules.allows(from, to) { to } else { self.spare(from, to) }
     }
 
     /// A peg clear of a move between `from` and `to`: `current` itself, if it is.
     fn refuge(&self, current: Peg, from: Peg, to: Peg) -> Peg {
-        if current == from || current == to {
-            self.spare(from, to)
-        } else {
-            current
-        }
+        if current == from || current == to { self.spare(from, to) } else { current }
     }
 
     /// Stacks scattered discs into one tower, clear of a move between `from` and `to`.
@@ -106,19 +86,14 @@ impl Route {
         while from != to {
             let stop = self.next_stop(from, to);
             self.shift_tower(smaller, self.refuge(self.tower, from, stop));
-            self.tasks.push(Task::Single(Move {
-                disc: smaller as u16 + 1,
-                from,
-                to: stop,
-            }));
+            self.tasks.push(Task::Single(Move { disc: smaller as u16 + 1, from, to: stop }));
             from = stop;
         }
     }
 
     fn shift_tower(&mut self, discs: usize, to: Peg) {
         if discs > 0 && self.tower != to {
-            self.tasks
-                .push(Task::tower(self.rules, discs, self.tower, to));
+            self.tasks.push(Task::tower(self.rules, discs, self.tower, to));
         }
         self.tower = to;
     }

@@ -32,10 +32,7 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self {
-            pegs: 3,
-            variant: Variant::Classic,
-        }
+        Self { pegs: 3, variant: Variant::Classic }
     }
 }
 
@@ -48,10 +45,7 @@ impl Rules {
         if pegs > 3 && variant != Variant::Classic {
             return Err(Error::VariantNeedsThreePegs(variant));
         }
-        Ok(Self {
-            pegs: pegs as u8,
-            variant,
-        })
+        Ok(Self { pegs: pegs as u8, variant })
     }
 
     /// The pegs, from A to the last.

@@ -11,16 +11,10 @@ const MAX_STATES: usize = 1 << 18;
 pub(crate) fn shortest(puzzle: &Puzzle) -> Option<Vec<Move>> {
     let rules = puzzle.rules;
     let base = rules.pegs().len();
-    let states = base
-        .checked_pow(puzzle.discs() as u32)
-        .filter(|&states| states <= MAX_STATES)?;
+    let states = base.checked_pow(puzzle.discs() as u32).filter(|&states| states <= MAX_STATES)?;
     // A state is a number with one digit for each disc, the smallest disc lowest.
-    let encode = |state: &State| {
-        state
-            .pegs()
-            .iter()
-            .rfold(0, |code, peg| code * base + peg.index())
-    };
+    let encode =
+        |state: &State| state.pegs().iter().rfold(0, |code, peg| code * base + peg.index());
     let moved = |code: usize, step: Move| {
         let place = base.pow(u32::from(step.disc) - 1);
         code - step.from.index() * place + step.to.index() * place
@@ -38,10 +32,7 @@ pub(crate) fn shortest(puzzle: &Puzzle) -> Option<Vec<Move>> {
         }
         for from in rules.pegs() {
             let disc = tops[from.index()];
-            for to in rules
-                .pegs()
-                .filter(|&to| disc < tops[to.index()] && rules.allows(from, to))
-            {
+            for to in rules.pegs().filter(|&to| disc < tops[to.index()] && rules.allows(from, to)) {
                 let step = Move { disc, from, to };
                 let next = moved(code, step);
                 if next != start && reached_by[next].is_none() {
@@ -57,14 +48,7 @@ pub(crate) fn shortest(puzzle: &Puzzle) -> Option<Vec<Move>> {
     while code != start {
         let step = reached_by[code]?;
         moves.push(step);
-        code = moved(
-            code,
-            Move {
-                from: step.to,
-                to: step.from,
-                ..step
-            },
-        );
+        code = moved(code, Move { from: step.to, to: step.from, ..step });
     }
     moves.reverse();
     Some(moves)

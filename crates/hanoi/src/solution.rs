@@ -23,15 +23,7 @@ impl Solution {
     pub(crate) fn new(planner: Planner, start: State, mut tasks: Vec<Task>, optimal: bool) -> Self {
         let count = planner.total(&tasks);
         tasks.reverse();
-        Self {
-            start,
-            moves: Moves {
-                planner: Arc::new(planner),
-                stack: tasks,
-            },
-            count,
-            optimal,
-        }
+        Self { start, moves: Moves { planner: Arc::new(planner), stack: tasks }, count, optimal }
     }
 
     /// The exact number of moves.
@@ -70,10 +62,7 @@ impl Solution {
         if number != BigUint::ZERO && number <= self.count {
             found = self.moves_after(&number - 1u8)?.next();
         }
-        found.ok_or_else(|| Error::OutOfRange {
-            number,
-            count: self.count.clone(),
-        })
+        found.ok_or_else(|| Error::OutOfRange { number, count: self.count.clone() })
     }
 
     /// Steps over whole tasks, and unfolds only the one that straddles the place sought.
@@ -82,10 +71,7 @@ impl Solution {
             return Err(Error::TooManyDiscsToIndex(self.start.discs()));
         }
         if left > self.count {
-            return Err(Error::OutOfRange {
-                number: left,
-                count: self.count.clone(),
-            });
+            return Err(Error::OutOfRange { number: left, count: self.count.clone() });
         }
         let (mut state, mut moves) = (self.start.clone(), self.moves());
         while left != BigUint::ZERO

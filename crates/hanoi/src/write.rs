@@ -66,26 +66,15 @@ impl Solution {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn write(&self, out: impl Write, options: &WriteOptions) -> Result<(), WriteError> {
-        let &WriteOptions {
-            method,
-            notation,
-            ref skip,
-            take,
-        } = options;
-        let moves = if *skip == BigUint::ZERO {
-            self.moves()
-        } else {
-            self.moves_after(skip.clone())?
-        };
+        let &WriteOptions { method, notation, ref skip, take } = options;
+        let moves =
+            if *skip == BigUint::ZERO { self.moves() } else { self.moves_after(skip.clone())? };
         moves.check(method)?;
         // No machine will ever get to the end of this many.
         let limit = take.unwrap_or(u128::MAX);
 
         let frame = notation.frame();
-        let mut sink = Sink {
-            out: BufWriter::new(out),
-            unwanted: frame.separator.len(),
-        };
+        let mut sink = Sink { out: BufWriter::new(out), unwanted: frame.separator.len() };
         sink.out.write_all(frame.open)?;
         match method {
             _ if limit == 0 => {}
@@ -109,8 +98,7 @@ impl<W: Write> Sink<W> {
         if text.is_empty() {
             return Ok(());
         }
-        self.out
-            .write_all(&text[std::mem::take(&mut self.unwanted)..])
+        self.out.write_all(&text[std::mem::take(&mut self.unwanted)..])
     }
 }
 
@@ -131,11 +119,7 @@ fn write_each(
             text.clear();
         }
         left -= 1;
-        if left == 0 {
-            ControlFlow::Break(Ok(()))
-        } else {
-            ControlFlow::Continue(())
-        }
+        if left == 0 { ControlFlow::Break(Ok(())) } else { ControlFlow::Continue(()) }
     })?;
     stopped.break_value().transpose()?;
     Ok(sink.put(&text)?)
@@ -147,12 +131,7 @@ fn write_blocks(
     mut left: u128,
     sink: &mut Sink<impl Write>,
 ) -> io::Result<()> {
-    let mut blocks = Blocks {
-        planner: &planner,
-        notation,
-        texts: HashMap::new(),
-        bytes: 0,
-    };
+    let mut blocks = Blocks { planner: &planner, notation, texts: HashMap::new(), bytes: 0 };
     let mut single = Vec::new();
     loop {
         let batch = std::iter::from_fn(|| next_piece(&planner, &mut stack, &mut left));
@@ -223,10 +202,7 @@ impl Blocks<'_> {
             }
         }
         let texts: Vec<_> = if work >= PARALLEL_MOVES {
-            missing
-                .par_iter()
-                .map(|&tower| self.format(tower))
-                .collect()
+            missing.par_iter().map(|&tower| self.format(tower)).collect()
         } else {
             missing.iter().map(|&tower| self.format(tower)).collect()
         };

@@ -25,10 +25,7 @@ fn every_rules() -> Vec<Rules> {
 /// Replays a solution, checks its count, and returns that.
 fn replay(puzzle: &Puzzle, solution: &Solution) -> usize {
     let mut position = Position::new(puzzle);
-    let played = solution
-        .moves()
-        .inspect(|&step| position.apply(step).unwrap())
-        .count();
+    let played = solution.moves().inspect(|&step| position.apply(step).unwrap()).count();
     assert!(position.is_solved(), "{puzzle:?}");
     assert_eq!(BigUint::from(played), *solution.count(), "{puzzle:?}");
     played
@@ -41,9 +38,7 @@ fn distances(rules: Rules, start: &[Peg]) -> HashMap<Vec<Peg>, usize> {
     while let Some((state, distance)) = queue.pop_front() {
         for (disc, &from) in state.iter().enumerate() {
             let clear = |peg| !state[..disc].contains(&peg);
-            for to in rules
-                .pegs()
-                .filter(|&to| clear(from) && clear(to) && rules.allows(from, to))
+            for to in rules.pegs().filter(|&to| clear(from) && clear(to) && rules.allows(from, to))
             {
                 let mut next = state.clone();
                 next[disc] = to;
@@ -62,10 +57,7 @@ fn for_all_pairs(rules: Rules, discs: usize, check: impl Fn(&Puzzle, usize)) {
     assert_eq!(states.len(), rules.pegs().len().pow(discs as u32));
     for start in states.keys() {
         for (goal, distance) in distances(rules, start) {
-            let (start, goal) = (
-                State::new(start.clone()).unwrap(),
-                State::new(goal).unwrap(),
-            );
+            let (start, goal) = (State::new(start.clone()).unwrap(), State::new(goal).unwrap());
             check(&Puzzle::new(rules, start, goal).unwrap(), distance);
         }
     }
@@ -73,10 +65,7 @@ fn for_all_pairs(rules: Rules, discs: usize, check: impl Fn(&Puzzle, usize)) {
 
 #[test]
 fn counts_match_the_published_ones() {
-    let path = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../../shared/expected/hanoi.tsv"
-    );
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/expected/hanoi.tsv");
     let Ok(table) = std::fs::read_to_string(path) else {
         eprintln!("skipped: ../shared/expected/hanoi.tsv is absent");
         return;
@@ -101,18 +90,12 @@ fn counts_match_the_published_ones() {
 
 #[test]
 fn every_tower_replays_and_is_shortest() {
-    for rules in every_rules()
-        .into_iter()
-        .filter(|rules| rules.pegs().len() <= 5)
-    {
+    for rules in every_rules().into_iter().filter(|rules| rules.pegs().len() <= 5) {
         for (discs, from) in (0..=5).flat_map(|discs| rules.pegs().map(move |from| (discs, from))) {
             let distances = distances(rules, &vec![from; discs]);
             for to in rules.pegs() {
                 let puzzle = towers(rules, discs, from, to);
-                assert_eq!(
-                    replay(&puzzle, &puzzle.solve().unwrap()),
-                    distances[&vec![to; discs]]
-                );
+                assert_eq!(replay(&puzzle, &puzzle.solve().unwrap()), distances[&vec![to; discs]]);
             }
         }
     }
@@ -125,10 +108,7 @@ fn frame_stewart_takes_the_best_split() {
         let mut best = vec![0, 1];
         for discs in 2..=60 {
             best.push(
-                (1..discs)
-                    .map(|aside| 2 * best[aside] + fewer[discs - aside])
-                    .min()
-                    .unwrap(),
+                (1..discs).map(|aside| 2 * best[aside] + fewer[discs - aside]).min().unwrap(),
             );
             let puzzle = Puzzle::tower(Rules::new(pegs, Variant::Classic).unwrap(), discs).unwrap();
             let solution = puzzle.solve().unwrap();
@@ -143,21 +123,14 @@ fn frame_stewart_takes_the_best_split() {
 fn shortest_paths_match_a_search_on_all_pairs() {
     for discs in 0..=5 {
         for_all_pairs(Rules::default(), discs, |puzzle, distance| {
-            assert_eq!(
-                replay(puzzle, &puzzle.solve().unwrap()),
-                distance,
-                "{puzzle:?}"
-            );
+            assert_eq!(replay(puzzle, &puzzle.solve().unwrap()), distance, "{puzzle:?}");
         });
     }
 }
 
 #[test]
 fn small_hints_are_shortest_under_any_rules() {
-    for rules in every_rules()
-        .into_iter()
-        .filter(|rules| rules.pegs().len() <= 4)
-    {
+    for rules in every_rules().into_iter().filter(|rules| rules.pegs().len() <= 4) {
         for_all_pairs(rules, 3, |puzzle, distance| {
             let hint = Position::new(puzzle).hint();
             assert!(hint.is_optimal());
@@ -172,35 +145,22 @@ fn ten_thousand_discs_are_counted_exactly() {
         let puzzle = Puzzle::tower(Rules::new(pegs, variant).unwrap(), 10_000).unwrap();
         puzzle.solve().unwrap().count().clone()
     };
-    assert_eq!(
-        count(3, Variant::Classic),
-        BigUint::from(2u8).pow(10_000) - 1u8
-    );
-    assert_eq!(
-        count(3, Variant::Adjacent),
-        BigUint::from(3u8).pow(10_000) - 1u8
-    );
+    assert_eq!(count(3, Variant::Classic), BigUint::from(2u8).pow(10_000) - 1u8);
+    assert_eq!(count(3, Variant::Adjacent), BigUint::from(3u8).pow(10_000) - 1u8);
     let (mut one_step, mut two_steps) = (BigUint::ZERO, BigUint::ZERO);
     for _ in 0..10_000 {
         (one_step, two_steps) = (&two_steps * 2u8 + 1u8, two_steps * 2u8 + one_step + 2u8);
     }
     assert_eq!(count(3, Variant::Cyclic), two_steps);
     // 140 full rows of the triangle hold 9,870 discs; the other 130 cost 2^140 moves each.
-    assert_eq!(
-        count(4, Variant::Classic),
-        (BigUint::from(139u32 + 130) << 140u32) + 1u8
-    );
+    assert_eq!(count(4, Variant::Classic), (BigUint::from(139u32 + 130) << 140u32) + 1u8);
 }
 
 fn by_method(solution: &Solution, method: Method, limit: usize) -> Vec<Move> {
     let mut moves = Vec::new();
     let _ = solution.moves().visit(method, |step| {
         moves.push(step);
-        if moves.len() == limit {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if moves.len() == limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     moves
 }
@@ -209,18 +169,11 @@ fn by_method(solution: &Solution, method: Method, limit: usize) -> Vec<Move> {
 fn the_methods_agree_and_stop_early() {
     let rules = Rules::default();
     for discs in (0..=9).chain([64, 10_000]) {
-        for (from, to) in rules
-            .pegs()
-            .flat_map(|from| rules.pegs().map(move |to| (from, to)))
-        {
+        for (from, to) in rules.pegs().flat_map(|from| rules.pegs().map(move |to| (from, to))) {
             let solution = towers(rules, discs, from, to).solve().unwrap();
             let expected: Vec<_> = solution.moves().take(1000).collect();
             for &method in Method::ALL {
-                assert_eq!(
-                    by_method(&solution, method, 1000),
-                    expected,
-                    "{method}, {discs} discs"
-                );
+                assert_eq!(by_method(&solution, method, 1000), expected, "{method}, {discs} discs");
             }
         }
     }
@@ -228,14 +181,9 @@ fn the_methods_agree_and_stop_early() {
 
 #[test]
 fn random_access_matches_playing_through() {
-    let scattered = Puzzle::new(
-        Rules::default(),
-        "CABAB".parse().unwrap(),
-        "BBCBA".parse().unwrap(),
-    );
-    let towers = every_rules()
-        .into_iter()
-        .map(|rules| Puzzle::tower(rules, 6));
+    let scattered =
+        Puzzle::new(Rules::default(), "CABAB".parse().unwrap(), "BBCBA".parse().unwrap());
+    let towers = every_rules().into_iter().map(|rules| Puzzle::tower(rules, 6));
     for puzzle in towers.chain([scattered]).map(Result::unwrap) {
         let solution = puzzle.solve().unwrap();
         let mut position = Position::new(&puzzle);
@@ -244,10 +192,7 @@ fn random_access_matches_playing_through() {
             assert_eq!(solution.move_at(played + 1), Ok(step));
             position.apply(step).unwrap();
         }
-        assert!(matches!(
-            solution.move_at(0u8),
-            Err(Error::OutOfRange { .. })
-        ));
+        assert!(matches!(solution.move_at(0u8), Err(Error::OutOfRange { .. })));
         assert!(matches!(
             solution.state_after(solution.count() + 1u8),
             Err(Error::OutOfRange { .. })
@@ -264,25 +209,11 @@ fn random_access_reaches_the_end_of_127_discs() {
         let state = solution.state_after(near_end.clone()).unwrap();
         let mut position =
             Position::new(&Puzzle::new(rules, state, puzzle.goal().clone()).unwrap());
-        solution
-            .moves_after(near_end)
-            .unwrap()
-            .for_each(|step| position.apply(step).unwrap());
+        solution.moves_after(near_end).unwrap().for_each(|step| position.apply(step).unwrap());
         assert!(position.is_solved());
     }
-    let middle = Puzzle::classic(127)
-        .unwrap()
-        .solve()
-        .unwrap()
-        .move_at(1u128 << 126);
-    assert_eq!(
-        middle,
-        Ok(Move {
-            disc: 127,
-            from: Peg::A,
-            to: Peg::C
-        })
-    );
+    let middle = Puzzle::classic(127).unwrap().solve().unwrap().move_at(1u128 << 126);
+    assert_eq!(middle, Ok(Move { disc: 127, from: Peg::A, to: Peg::C }));
 }
 
 #[test]
@@ -291,28 +222,16 @@ fn unsupported_requests_are_errors() {
     let four = Rules::new(4, Variant::Classic).unwrap();
     assert_eq!(Rules::new(2, Variant::Classic), Err(Error::PegCount(2)));
     assert_eq!(Rules::new(17, Variant::Classic), Err(Error::PegCount(17)));
-    assert_eq!(
-        Rules::new(4, Variant::Cyclic),
-        Err(Error::VariantNeedsThreePegs(Variant::Cyclic))
-    );
-    assert_eq!(
-        Puzzle::classic(usize::MAX),
-        Err(Error::TooManyDiscs(usize::MAX))
-    );
+    assert_eq!(Rules::new(4, Variant::Cyclic), Err(Error::VariantNeedsThreePegs(Variant::Cyclic)));
+    assert_eq!(Puzzle::classic(usize::MAX), Err(Error::TooManyDiscs(usize::MAX)));
     assert_eq!("A1".parse::<State>(), Err(Error::NotAPeg('1')));
-    assert!(matches!(
-        Puzzle::new(four, state("AE"), state("AA")),
-        Err(Error::NoSuchPeg { .. })
-    ));
+    assert!(matches!(Puzzle::new(four, state("AE"), state("AA")), Err(Error::NoSuchPeg { .. })));
     assert!(matches!(
         Puzzle::new(four, state("A"), state("AA")),
         Err(Error::DiscCountsDiffer { .. })
     ));
     assert_eq!(
-        Puzzle::new(four, state("AB"), state("CC"))
-            .unwrap()
-            .solve()
-            .err(),
+        Puzzle::new(four, state("AB"), state("CC")).unwrap().solve().err(),
         Some(Error::NeedsTowers)
     );
     let moves = Puzzle::tower(four, 3).unwrap().solve().unwrap().moves();
@@ -339,11 +258,7 @@ fn spelled_out(moves: impl Iterator<Item = Move>, notation: Notation) -> String 
     let each = moves.map(|Move { disc, from, to }| match notation {
         Notation::Arrow => format!("{from} -> {to}\n"),
         Notation::Sentence => {
-            format!(
-                "Move disk {disc} from Peg {} to Peg {}\n",
-                from.index() + 1,
-                to.index() + 1
-            )
+            format!("Move disk {disc} from Peg {} to Peg {}\n", from.index() + 1, to.index() + 1)
         }
         Notation::Triples => format!("[{disc}, {}, {}]", from.index(), to.index()),
         _ => format!("{{\"disc\":{disc},\"from\":\"{from}\",\"to\":\"{to}\"}}\n"),
@@ -366,10 +281,8 @@ fn check_text(
     (options.skip, options.take) = (skip.into(), take.map(|take| take as u128));
     let mut text = Vec::new();
     solution.write(&mut text, &options).unwrap();
-    let expected = spelled_out(
-        solution.moves().skip(skip).take(take.unwrap_or(usize::MAX)),
-        notation,
-    );
+    let expected =
+        spelled_out(solution.moves().skip(skip).take(take.unwrap_or(usize::MAX)), notation);
     assert!(text == expected.as_bytes(), "{options:?}");
 }
 
@@ -382,20 +295,11 @@ fn text_is_right_across_blocks() {
     }
     // Enough different blocks to be formatted in parallel, and to overflow the cache.
     let many_pegs = Puzzle::tower(Rules::new(12, Variant::Classic).unwrap(), 10_000).unwrap();
-    check_text(
-        &many_pegs.solve().unwrap(),
-        Method::Auto,
-        Notation::Json,
-        0,
-        None,
-    );
+    check_text(&many_pegs.solve().unwrap(), Method::Auto, Notation::Json, 0, None);
 }
 
 fn scattered(rules: Rules, discs: usize) -> impl Strategy<Value = Puzzle> {
-    let pegs = prop::collection::vec(
-        prop::sample::select(rules.pegs().collect::<Vec<_>>()),
-        discs,
-    );
+    let pegs = prop::collection::vec(prop::sample::select(rules.pegs().collect::<Vec<_>>()), discs);
     (pegs.clone(), pegs).prop_map(move |(start, goal)| {
         Puzzle::new(rules, State::new(start).unwrap(), State::new(goal).unwrap()).unwrap()
     })

@@ -6,10 +6,7 @@ use hanoi::{Notation, Puzzle, Rules, Status, Variant, Verdict, WriteOptions};
 use proptest::prelude::*;
 
 fn verify(discs: usize, text: &str) -> Verdict {
-    Puzzle::classic(discs)
-        .unwrap()
-        .verify(text.as_bytes(), None)
-        .unwrap()
+    Puzzle::classic(discs).unwrap().verify(text.as_bytes(), None).unwrap()
 }
 
 /// Hands out its text a few bytes at a time, as a slow pipe does.
@@ -74,11 +71,7 @@ fn moves_are_found_inside_other_text() {
         let puzzle = Puzzle::classic(2).unwrap();
         let (moves, verdict) = puzzle.read_moves(text.as_bytes(), None).unwrap();
         assert!(puzzle.solve().unwrap().moves().eq(moves), "{text}");
-        assert_eq!(
-            (verdict.status, verdict.moves),
-            (Status::Solved, 3),
-            "{text}\n{verdict:?}"
-        );
+        assert_eq!((verdict.status, verdict.moves), (Status::Solved, 3), "{text}\n{verdict:?}");
     }
 }
 
@@ -95,32 +88,12 @@ fn the_first_bad_move_is_named_with_its_reason() {
         ("B -> C", Illegal, 1, "peg B is empty"),
         ("A -> A", Illegal, 1, "from peg A to itself"),
         ("A -> Z", Illegal, 1, "no peg Z"),
-        (
-            "[[2, 0, 2]]",
-            Illegal,
-            1,
-            "disc 2 is not on top of peg A: disc 1 is",
-        ),
-        (
-            "[2, 0, 2] # Move disk 1 from Peg 1 to Peg 2",
-            Illegal,
-            1,
-            "not on top",
-        ),
+        ("[[2, 0, 2]]", Illegal, 1, "disc 2 is not on top of peg A: disc 1 is"),
+        ("[2, 0, 2] # Move disk 1 from Peg 1 to Peg 2", Illegal, 1, "not on top"),
         ("[[1, 0, 3]]", Illegal, 1, "the pegs are 0 to 2"),
         ("[[65537, 0, 1]]", Illegal, 1, "no disc 65537"),
-        (
-            "Move disk 1 from Peg 0 to Peg 2",
-            Illegal,
-            1,
-            "the pegs are 1 to 3",
-        ),
-        (
-            "A -> B\nA -> C\nB -> C\nA -> B",
-            Illegal,
-            4,
-            "peg A is empty",
-        ),
+        ("Move disk 1 from Peg 0 to Peg 2", Illegal, 1, "the pegs are 1 to 3"),
+        ("A -> B\nA -> C\nB -> C\nA -> B", Illegal, 4, "peg A is empty"),
         ("A -> B\nA ->\nB -> C", Malformed, 2, "\"A ->\""),
         ("A -> B\n? -> C", Malformed, 2, "arrow"),
         ("A -> B -> C", Malformed, 2, "arrow"),
@@ -134,40 +107,20 @@ fn the_first_bad_move_is_named_with_its_reason() {
         ("I cannot solve this.", Malformed, 1, "no moves"),
     ] {
         let verdict = verify(2, text);
-        assert_eq!(
-            (verdict.status, verdict.step),
-            (status, Some(step)),
-            "{text}\n{verdict:?}"
-        );
+        assert_eq!((verdict.status, verdict.step), (status, Some(step)), "{text}\n{verdict:?}");
         assert_eq!((verdict.moves, verdict.optimal), (step - 1, None));
-        assert!(
-            verdict.message.as_ref().unwrap().contains(reason),
-            "{text}\n{verdict:?}"
-        );
+        assert!(verdict.message.as_ref().unwrap().contains(reason), "{text}\n{verdict:?}");
     }
 }
 
 #[test]
 fn too_few_moves_are_unfinished_and_too_many_are_not_optimal() {
-    for text in [
-        "",
-        " \n",
-        "[]",
-        "moves = [ ]",
-        "A -> B",
-        "A -> B, A -> C, B -> C, C -> A",
-    ] {
+    for text in ["", " \n", "[]", "moves = [ ]", "A -> B", "A -> B, A -> C, B -> C, C -> A"] {
         assert_eq!(verify(2, text).status, Status::Unfinished, "{text}");
     }
     assert_eq!(verify(1, "A -> B\nB -> C").optimal, Some(false));
     let five_pegs = Puzzle::tower(Rules::new(5, Variant::Classic).unwrap(), 1).unwrap();
-    assert_eq!(
-        five_pegs
-            .verify(&b"A -> B, B -> E"[..], None)
-            .unwrap()
-            .optimal,
-        Some(false)
-    );
+    assert_eq!(five_pegs.verify(&b"A -> B, B -> E"[..], None).unwrap().optimal, Some(false));
 }
 
 #[test]
@@ -183,9 +136,7 @@ fn a_variant_refuses_its_forbidden_moves() {
 #[test]
 fn one_notation_can_be_asked_for() {
     let text = "The task is B -> A in spirit.\n[[1, 0, 2]]";
-    let verdict = Puzzle::classic(1)
-        .unwrap()
-        .verify(text.as_bytes(), Some(Notation::Triples));
+    let verdict = Puzzle::classic(1).unwrap().verify(text.as_bytes(), Some(Notation::Triples));
     assert_eq!(verdict.unwrap().status, Status::Solved);
     assert_eq!(verify(1, text).status, Status::Illegal);
 }
@@ -193,14 +144,7 @@ fn one_notation_can_be_asked_for() {
 #[test]
 fn endless_input_is_left_soon_after_a_bad_move() {
     let input = b"B -> C".chain(io::repeat(b'\n'));
-    assert_eq!(
-        Puzzle::classic(3)
-            .unwrap()
-            .verify(input, None)
-            .unwrap()
-            .step,
-        Some(1)
-    );
+    assert_eq!(Puzzle::classic(3).unwrap().verify(input, None).unwrap().step, Some(1));
 }
 
 const SCRAPS: &[&str] = &[

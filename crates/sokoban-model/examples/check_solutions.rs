@@ -33,11 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 continue;
             }
         };
-        println!(
-            "{number} {title:?}: {} by {}",
-            level.width(),
-            level.height()
-        );
+        println!("{number} {title:?}: {} by {}", level.width(), level.height());
         for saved in entry.solutions.iter().filter(|saved| !saved.is_reverse()) {
             match replay(level, saved.moves()?.directions()) {
                 Ok(played) if played.solved => println!("  solved: {}", played.moves.scores()),

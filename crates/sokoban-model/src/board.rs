@@ -23,11 +23,7 @@ pub struct LevelError {
 
 impl LevelError {
     pub(crate) fn on_line(line: usize, fault: LevelFault) -> LevelError {
-        LevelError {
-            line,
-            column: None,
-            fault,
-        }
+        LevelError { line, column: None, fault }
     }
 }
 
@@ -130,10 +126,7 @@ pub(crate) fn parse<'a>(
     if let Some(error) = stray_digit(lines.clone()) {
         return Err(error);
     }
-    let mut rows = Rows {
-        cells: Vec::with_capacity(256),
-        rows: Vec::with_capacity(16),
-    };
+    let mut rows = Rows { cells: Vec::with_capacity(256), rows: Vec::with_capacity(16) };
     let mut first_line = None;
     for (number, line) in lines {
         first_line.get_or_insert(number);
@@ -141,10 +134,7 @@ pub(crate) fn parse<'a>(
     }
     while rows.rows.pop_if(|row| row.cells.is_empty()).is_some() {}
     match rows.rows.is_empty() {
-        true => Err(LevelError::on_line(
-            first_line.unwrap_or(1),
-            LevelFault::Empty,
-        )),
+        true => Err(LevelError::on_line(first_line.unwrap_or(1), LevelFault::Empty)),
         false => rows.validate(),
     }
 }
@@ -167,16 +157,12 @@ impl Rows {
         if !text.contains(is_code) {
             return self.add_row(line, text);
         }
-        if let Some((index, c)) = text
-            .chars()
-            .enumerate()
-            .find(|&(_, c)| !is_code(c) && content_of(c).is_none())
+        if let Some((index, c)) =
+            text.chars().enumerate().find(|&(_, c)| !is_code(c) && content_of(c).is_none())
         {
             return Err(stray(line, index, c));
         }
-        let ascii = text
-            .chars()
-            .map(|c| if c.is_ascii() { c as u8 } else { b' ' });
+        let ascii = text.chars().map(|c| if c.is_ascii() { c as u8 } else { b' ' });
         let expanded = run_length::expand(ascii, 2 * MAX_SIDE * MAX_SIDE).map_err(|fault| {
             let fault = match fault {
                 Fault::Unbalanced | Fault::BadCount => LevelFault::RunLength,
@@ -209,29 +195,17 @@ impl Rows {
         }
         self.cells.truncate(end);
         if end > start || (1..MAX_SIDE).contains(&self.rows.len()) {
-            self.rows.push(Row {
-                line,
-                indent,
-                cells: start..end,
-            });
+            self.rows.push(Row { line, indent, cells: start..end });
         }
         Ok(())
     }
 
     fn validate(&self) -> Result<Level, LevelError> {
         let whole = |fault| LevelError::on_line(self.rows[0].line, fault);
-        let filled = || {
-            self.rows
-                .iter()
-                .enumerate()
-                .filter(|(_, row)| !row.cells.is_empty())
-        };
+        let filled = || self.rows.iter().enumerate().filter(|(_, row)| !row.cells.is_empty());
         let margin = filled().map(|(_, row)| row.indent).min().unwrap_or(0);
-        let width = filled()
-            .map(|(_, row)| row.indent + row.cells.len())
-            .max()
-            .unwrap_or(0)
-            - margin;
+        let width =
+            filled().map(|(_, row)| row.indent + row.cells.len()).max().unwrap_or(0) - margin;
         if width > MAX_SIDE {
             return Err(whole(LevelFault::TooLarge));
         }
@@ -243,11 +217,7 @@ impl Rows {
         let place = |index: usize| (self.rows[index / width].line, index % width + margin + 1);
         let at = |index: usize, fault| {
             let (line, column) = place(index);
-            LevelError {
-                line,
-                column: Some(column),
-                fault,
-            }
+            LevelError { line, column: Some(column), fault }
         };
 
         let mut workers = (0..cells.len()).filter(|&index| cells[index] & cell::WORKER != 0);
@@ -274,10 +244,7 @@ fn stray_digit<'a>(
     mut lines: impl Iterator<Item = (usize, &'a str)> + Clone,
 ) -> Option<LevelError> {
     let mut digits = lines.clone().flat_map(|(line, text)| {
-        let places = text
-            .bytes()
-            .enumerate()
-            .filter(|(_, byte)| byte.is_ascii_digit());
+        let places = text.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_digit());
         places.map(move |(index, digit)| (line, text, index, digit))
     });
     let (line, text, index, digit) = digits.next()?;
@@ -288,16 +255,8 @@ fn stray_digit<'a>(
 }
 
 fn stray(line: usize, index: usize, symbol: char) -> LevelError {
-    let fault = if symbol == '\t' {
-        LevelFault::Tab
-    } else {
-        LevelFault::Character(symbol)
-    };
-    LevelError {
-        line,
-        column: Some(index + 1),
-        fault,
-    }
+    let fault = if symbol == '\t' { LevelFault::Tab } else { LevelFault::Character(symbol) };
+    LevelError { line, column: Some(index + 1), fault }
 }
 
 /// The square where a wall is most likely missing: the nearest to the worker from which the edge of
@@ -318,11 +277,7 @@ fn find_gap(level: &Level) -> Square {
                         || level.is_wall(square.neighbor(across.opposite()))
                 };
                 let outward = || ray(square, direction);
-                return outward()
-                    .filter(beside_wall)
-                    .last()
-                    .or(outward().last())
-                    .unwrap_or(square);
+                return outward().filter(beside_wall).last().or(outward().last()).unwrap_or(square);
             }
             let next = square.neighbor(direction);
             if !level.is_wall(next) && !std::mem::replace(&mut seen[level.index(next)], true) {

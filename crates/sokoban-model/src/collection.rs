@@ -54,20 +54,13 @@ impl Collection {
     /// If `output` fails.
     pub fn write(&self, output: impl Write, format: Format) -> io::Result<Losses> {
         let mut writer = Writer::new(output, format, &self.header);
-        let levels = || {
-            self.entries
-                .iter()
-                .filter_map(|entry| entry.level.as_ref().ok())
-        };
-        if let (Some(width), Some(height)) = (
-            levels().map(Level::width).max(),
-            levels().map(Level::height).max(),
-        ) {
+        let levels = || self.entries.iter().filter_map(|entry| entry.level.as_ref().ok());
+        if let (Some(width), Some(height)) =
+            (levels().map(Level::width).max(), levels().map(Level::height).max())
+        {
             writer.declare_largest(width, height);
         }
-        self.entries
-            .iter()
-            .try_for_each(|entry| writer.write(entry))?;
+        self.entries.iter().try_for_each(|entry| writer.write(entry))?;
         writer.finish()
     }
 }
@@ -115,11 +108,8 @@ impl Entry {
         level: Result<Level, LevelError>,
         rows: impl Iterator<Item = &'a str>,
     ) -> Entry {
-        let damaged_rows = if level.is_ok() {
-            Vec::new()
-        } else {
-            rows.map(str::to_owned).collect()
-        };
+        let damaged_rows =
+            if level.is_ok() { Vec::new() } else { rows.map(str::to_owned).collect() };
         Entry {
             title: None,
             author: None,
@@ -154,11 +144,7 @@ pub struct SavedMoves {
 impl SavedMoves {
     /// Saves `moves` with no title or notes.
     pub fn new(moves: &Moves) -> SavedMoves {
-        SavedMoves {
-            title: None,
-            notes: Vec::new(),
-            text: moves.to_string(),
-        }
+        SavedMoves { title: None, notes: Vec::new(), text: moves.to_string() }
     }
 
     /// The moves as written, which may span lines.

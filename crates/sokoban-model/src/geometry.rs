@@ -88,20 +88,13 @@ impl Symmetry {
     ];
 
     const fn new(mirror: bool, quarter_turns: u8) -> Symmetry {
-        Symmetry {
-            mirror,
-            quarter_turns,
-        }
+        Symmetry { mirror, quarter_turns }
     }
 
     /// The direction on the transformed board that matches `direction` on the original.
     pub fn direction(self, direction: Direction) -> Direction {
         let horizontal = matches!(direction, Direction::Left | Direction::Right);
-        let mirrored = if self.mirror && horizontal {
-            direction.opposite()
-        } else {
-            direction
-        };
+        let mirrored = if self.mirror && horizontal { direction.opposite() } else { direction };
         Direction::ALL[(mirrored as usize + usize::from(self.quarter_turns)) % 4]
     }
 
@@ -111,11 +104,7 @@ impl Symmetry {
 
     /// Where `square` of a `width` by `height` board ends up.
     pub(crate) fn square(self, square: Square, width: u16, height: u16) -> Square {
-        let x = if self.mirror {
-            width - 1 - square.x
-        } else {
-            square.x
-        };
+        let x = if self.mirror { width - 1 - square.x } else { square.x };
         let y = square.y;
         match self.quarter_turns {
             0 => Square::new(x, y),

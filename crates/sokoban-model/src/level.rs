@@ -56,14 +56,7 @@ impl Level {
             }
         }
         let height = (cells.len() / width) as u16;
-        Level {
-            width: width as u16,
-            height,
-            cells,
-            worker,
-            boxes,
-            goals,
-        }
+        Level { width: width as u16, height, cells, worker, boxes, goals }
     }
 
     /// Marks the worker's area as floor. Returns false if the area reaches the edge of the board.
@@ -138,11 +131,7 @@ impl Level {
 
     /// This level rotated or mirrored.
     pub fn transformed(&self, symmetry: Symmetry) -> Level {
-        let width = if symmetry.swaps_axes() {
-            self.height()
-        } else {
-            self.width()
-        };
+        let width = if symmetry.swaps_axes() { self.height() } else { self.width() };
         let mut cells = vec![0; self.cells.len()];
         for y in 0..self.height {
             for x in 0..self.width {
@@ -166,11 +155,7 @@ impl Level {
 
     #[inline]
     fn content(&self, square: Square) -> u8 {
-        if self.contains(square) {
-            self.cells[self.index(square)]
-        } else {
-            0
-        }
+        if self.contains(square) { self.cells[self.index(square)] } else { 0 }
     }
 }
 

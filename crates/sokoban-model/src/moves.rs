@@ -31,10 +31,7 @@ impl Step {
             b'd' => Direction::Down,
             _ => return None,
         };
-        Some(Step {
-            direction,
-            push: letter.is_ascii_uppercase(),
-        })
+        Some(Step { direction, push: letter.is_ascii_uppercase() })
     }
 }
 
@@ -84,10 +81,7 @@ impl Moves {
 
     /// The scores that players compare. They rest on the push marks, so take them from a replay.
     pub fn scores(&self) -> Scores {
-        let mut scores = Scores {
-            moves: self.len(),
-            ..Scores::default()
-        };
+        let mut scores = Scores { moves: self.len(), ..Scores::default() };
         // Places are relative to the start, so no board is needed.
         let mut worker = (0i64, 0i64);
         let mut last_box = None;
@@ -110,9 +104,7 @@ impl Moves {
 
 impl FromIterator<Step> for Moves {
     fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Moves {
-        Moves {
-            steps: steps.into_iter().collect(),
-        }
+        Moves { steps: steps.into_iter().collect() }
     }
 }
 
@@ -124,13 +116,7 @@ impl Extend<Step> for Moves {
 
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            &self
-                .steps
-                .iter()
-                .map(|step| step.letter())
-                .collect::<String>(),
-        )
+        f.write_str(&self.steps.iter().map(|step| step.letter()).collect::<String>())
     }
 }
 
@@ -144,10 +130,7 @@ impl FromStr for Moves {
         let allowed =
             |c: char| c.is_whitespace() || c.is_ascii_digit() || "lurdLURD()*".contains(c);
         if let Some((index, character)) = text.chars().enumerate().find(|&(_, c)| !allowed(c)) {
-            return Err(MovesError::Character {
-                character,
-                position: index + 1,
-            });
+            return Err(MovesError::Character { character, position: index + 1 });
         }
         let letters = run_length::expand(text.bytes().filter(u8::is_ascii_graphic), MAX_MOVES)
             .map_err(|fault| match fault {
@@ -218,16 +201,7 @@ pub struct Scores {
 
 impl fmt::Display for Scores {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Scores {
-            moves,
-            pushes,
-            box_lines,
-            box_changes,
-            pushing_sessions,
-        } = self;
-        write!(
-            f,
-            "{moves}/{pushes}/{box_lines}/{box_changes}/{pushing_sessions}"
-        )
+        let Scores { moves, pushes, box_lines, box_changes, pushing_sessions } = self;
+        write!(f, "{moves}/{pushes}/{box_lines}/{box_changes}/{pushing_sessions}")
     }
 }

@@ -53,11 +53,7 @@ impl Position {
             width: level.width(),
             cells,
             worker: level.worker(),
-            boxes_off_goal: level
-                .boxes()
-                .iter()
-                .filter(|&&square| !level.is_goal(square))
-                .count(),
+            boxes_off_goal: level.boxes().iter().filter(|&&square| !level.is_goal(square)).count(),
             history: Moves::default(),
         }
     }
@@ -112,10 +108,7 @@ impl Position {
     /// Whether a box is on `square`. False off the board.
     pub fn has_box(&self, square: Square) -> bool {
         usize::from(square.x) < self.width
-            && self
-                .cells
-                .get(self.index(square))
-                .is_some_and(|content| content & cell::BOX != 0)
+            && self.cells.get(self.index(square)).is_some_and(|content| content & cell::BOX != 0)
     }
 
     /// The steps made so far and not undone.
@@ -183,20 +176,11 @@ pub fn replay(
 ) -> Result<Replay, IllegalStep> {
     let mut position = Position::new(level);
     let directions = directions.into_iter();
-    position
-        .history
-        .steps
-        .reserve(directions.size_hint().0.min(1 << 16));
+    position.history.steps.reserve(directions.size_hint().0.min(1 << 16));
     for direction in directions {
         if let Err(reason) = position.step(direction) {
             let (from, before) = (position.worker, position.history);
-            return Err(IllegalStep {
-                step: before.len() + 1,
-                direction,
-                from,
-                reason,
-                before,
-            });
+            return Err(IllegalStep { step: before.len() + 1, direction, from, reason, before });
         }
     }
     Ok(Replay {

@@ -47,9 +47,7 @@ pub(crate) fn expand(text: impl IntoIterator<Item = u8>, limit: usize) -> Result
 
 /// Makes `out[start..]` occur `times` times in all.
 fn repeat_tail(out: &mut Vec<u8>, start: usize, times: usize, limit: usize) -> Result<(), Fault> {
-    let end = (out.len() - start)
-        .saturating_mul(times)
-        .saturating_add(start);
+    let end = (out.len() - start).saturating_mul(times).saturating_add(start);
     if end > limit {
         return Err(Fault::TooLong);
     }

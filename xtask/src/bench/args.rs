@@ -34,28 +34,13 @@ pub struct Args {
     view: Vec<View>,
 
     /// Algorithms to run: auto, step-bfs, step-dfs, push-bfs, push-dfs [default: auto]
-    #[arg(
-        long,
-        value_name = "LIST",
-        value_delimiter = ',',
-        help_heading = "Solvers"
-    )]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Solvers")]
     algorithm: Vec<Algorithm>,
     /// Optima to prove: pushes, moves, pushes-moves, moves-pushes
-    #[arg(
-        long,
-        value_name = "LIST",
-        value_delimiter = ',',
-        help_heading = "Solvers"
-    )]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Solvers")]
     optimal: Vec<Metric>,
     /// Shorten each level's best saved solution, or else one found first, for pushes or moves
-    #[arg(
-        long,
-        value_name = "LIST",
-        value_delimiter = ',',
-        help_heading = "Solvers"
-    )]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Solvers")]
     optimize: Vec<Metric>,
     /// Run auto with only these lanes; repeat the option to compare several choices
     #[arg(long, value_name = "LIST", help_heading = "Solvers")]
@@ -79,20 +64,10 @@ pub struct Args {
     #[arg(long, value_name = "N", help_heading = "Limits")]
     node_limit: Option<u64>,
     /// Memory for each search
-    #[arg(
-        long,
-        value_name = "SIZE",
-        default_value = "4GiB",
-        help_heading = "Limits"
-    )]
+    #[arg(long, value_name = "SIZE", default_value = "4GiB", help_heading = "Limits")]
     memory_limit: ByteSize,
     /// Threads for each search; a list runs each solver once for each count [default: 1]
-    #[arg(
-        long,
-        value_name = "LIST",
-        value_delimiter = ',',
-        help_heading = "Limits"
-    )]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Limits")]
     threads: Vec<NonZeroUsize>,
     /// Levels at a time
     #[arg(long, value_name = "N", default_value = "1", help_heading = "Limits")]
@@ -123,10 +98,7 @@ impl Args {
         // A run under a node limit is repeatable only if no clock cuts it short.
         let default_time = self.node_limit.is_none().then_some(default_time);
         Limits {
-            time: self
-                .time_limit
-                .or(default_time)
-                .filter(|time| !time.is_zero()),
+            time: self.time_limit.or(default_time).filter(|time| !time.is_zero()),
             nodes: self.node_limit,
             memory: usize::try_from(self.memory_limit.as_u64()).unwrap_or(usize::MAX),
         }
@@ -135,10 +107,7 @@ impl Args {
     /// Reads the levels and lists the solvers.
     pub fn plan(&self) -> Result<Plan> {
         let limits = self.limits(DEFAULT_TIME_LIMIT);
-        ensure!(
-            self.peer.is_none() || limits.time.is_some(),
-            "--peer needs a --time-limit"
-        );
+        ensure!(self.peer.is_none() || limits.time.is_some(), "--peer needs a --time-limit");
         let solvers = self.solvers()?;
 
         let mut cases = Vec::new();
@@ -156,13 +125,7 @@ impl Args {
         }
         cases.retain(|case| self.selects(case.number));
         ensure!(!cases.is_empty(), "no level is selected");
-        Ok(Plan {
-            cases,
-            solvers,
-            limits,
-            jobs: self.jobs.get(),
-            repeat_quick_runs: false,
-        })
+        Ok(Plan { cases, solvers, limits, jobs: self.jobs.get(), repeat_quick_runs: false })
     }
 
     fn selects(&self, number: usize) -> bool {
@@ -190,28 +153,18 @@ impl Args {
             methods.push(Method::Search(Algorithm::Auto));
         }
         if self.ablate {
-            methods.extend(
-                known
-                    .iter()
-                    .map(|&lane| Method::WithoutLane(lane.to_owned())),
-            );
+            methods.extend(known.iter().map(|&lane| Method::WithoutLane(lane.to_owned())));
         }
         for solver in methods.into_iter().map(Solver::new) {
             for threads in or_default(&self.threads, NonZeroUsize::MIN) {
-                solvers.push(Solver {
-                    threads: threads.get(),
-                    ..solver.clone()
-                });
+                solvers.push(Solver { threads: threads.get(), ..solver.clone() });
             }
         }
 
         let mut distinct: Vec<Solver> = Vec::new();
         for view in or_default(&self.view, View::Plain) {
             for solver in &solvers {
-                let solver = Solver {
-                    view,
-                    ..solver.clone()
-                };
+                let solver = Solver { view, ..solver.clone() };
                 if !distinct.contains(&solver) {
                     distinct.push(solver);
                 }
@@ -231,11 +184,7 @@ impl Args {
 }
 
 fn or_default<T: Clone>(list: &[T], default: T) -> Vec<T> {
-    if list.is_empty() {
-        vec![default]
-    } else {
-        list.to_vec()
-    }
+    if list.is_empty() { vec![default] } else { list.to_vec() }
 }
 
 fn parse_range(text: &str) -> Result<RangeInclusive<usize>> {
@@ -253,9 +202,7 @@ fn parse_time(text: &str) -> Result<Duration> {
 }
 
 fn parse_peer(text: &str) -> Result<PathBuf> {
-    let path = text
-        .strip_prefix("festival=")
-        .context("expected festival=PATH")?;
+    let path = text.strip_prefix("festival=").context("expected festival=PATH")?;
     // The peer runs in a scratch folder, where a relative path would mean nothing.
     let path = std::path::absolute(path)?;
     ensure!(path.is_file(), "there is no such file");
@@ -279,25 +226,16 @@ mod tests {
     }
 
     fn labels(line: &str) -> Vec<String> {
-        parse(line)
-            .solvers()
-            .unwrap()
-            .iter()
-            .map(Solver::label)
-            .collect()
+        parse(line).solvers().unwrap().iter().map(Solver::label).collect()
     }
 
     #[test]
     fn only_a_choice_of_levels_or_solvers_leaves_the_standard_suite() {
         assert!(parse("").is_standard_suite());
         assert!(parse("--time-limit 500ms --name quick").is_standard_suite());
-        for line in [
-            "a.xsb",
-            "--level 3",
-            "--algorithm auto",
-            "--view mirror",
-            "--step-against-push",
-        ] {
+        for line in
+            ["a.xsb", "--level 3", "--algorithm auto", "--view mirror", "--step-against-push"]
+        {
             assert!(!parse(line).is_standard_suite(), "{line}");
         }
     }
@@ -306,27 +244,16 @@ mod tests {
     fn lists_multiply_and_repeats_collapse() {
         assert_eq!(
             labels("--algorithm push-bfs,push-bfs --threads 1,2 --view plain,turn90"),
-            [
-                "push-bfs",
-                "push-bfs, 2 threads",
-                "push-bfs, turn90",
-                "push-bfs, 2 threads, turn90"
-            ]
+            ["push-bfs", "push-bfs, 2 threads", "push-bfs, turn90", "push-bfs, 2 threads, turn90"]
         );
-        assert_eq!(
-            labels("--ablate --node-limit 9").len(),
-            1 + lane_names().len()
-        );
+        assert_eq!(labels("--ablate --node-limit 9").len(), 1 + lane_names().len());
         assert!(parse("--lanes nonesuch").solvers().is_err());
     }
 
     #[test]
     fn levels_are_selected_by_list_and_stride() {
         let args = parse("--level 1,4-9 --every 3");
-        assert_eq!(
-            Vec::from_iter((1..20).filter(|&number| args.selects(number))),
-            [1, 4, 7]
-        );
+        assert_eq!(Vec::from_iter((1..20).filter(|&number| args.selects(number))), [1, 4, 7]);
         assert!(parse_range("0").is_err() && parse_range("5-2").is_err());
     }
 
@@ -335,10 +262,7 @@ mod tests {
         let time = |line| parse(line).limits(DEFAULT_TIME_LIMIT).time;
         assert_eq!(time(""), Some(DEFAULT_TIME_LIMIT));
         assert_eq!(time("--node-limit 5"), None);
-        assert_eq!(
-            time("--node-limit 5 --time-limit 2m"),
-            Some(Duration::from_secs(120))
-        );
+        assert_eq!(time("--node-limit 5 --time-limit 2m"), Some(Duration::from_secs(120)));
         assert_eq!(time("--time-limit 0"), None);
     }
 }

@@ -16,10 +16,9 @@ pub fn faults(records: &[Record]) -> Vec<String> {
             let fault = if record.attempt.status == Verdict::Error {
                 Some(record.attempt.message.clone().unwrap_or_default())
             } else {
-                (rivals
-                    .iter()
-                    .find(|rival| refutes(&rival.attempt, &record.attempt)))
-                .map(|rival| format!("its proof is refuted by the solution of {}", rival.solver))
+                (rivals.iter().find(|rival| refutes(&rival.attempt, &record.attempt))).map(
+                    |rival| format!("its proof is refuted by the solution of {}", rival.solver),
+                )
             };
             faults.extend(
                 fault.map(|fault| format!("{}, {}: {fault}", record.place(), record.solver)),
@@ -65,18 +64,9 @@ mod tests {
     #[test]
     fn errors_and_false_proofs_are_faults_but_limits_and_peer_failures_are_not() {
         let count = |status| {
-            faults(&[
-                Record::sample("b", 1, status, 0.0),
-                solved(5, 20, Some("pushes")),
-            ])
-            .len()
+            faults(&[Record::sample("b", 1, status, 0.0), solved(5, 20, Some("pushes"))]).len()
         };
-        let verdicts = [
-            Verdict::Error,
-            Verdict::Unsolvable,
-            Verdict::Limit,
-            Verdict::Failed,
-        ];
+        let verdicts = [Verdict::Error, Verdict::Unsolvable, Verdict::Limit, Verdict::Failed];
         assert_eq!(verdicts.map(count), [1, 1, 0, 0]);
     }
 }

@@ -27,17 +27,10 @@ impl Case {
         let symmetry = Symmetry::ALL[view as usize];
         let level = self.level.transformed(symmetry);
         let turn = |moves: &Moves| {
-            solution(
-                &level,
-                moves.directions().map(|step| symmetry.direction(step)),
-            )
+            solution(&level, moves.directions().map(|step| symmetry.direction(step)))
         };
         let solutions = self.solutions.iter().filter_map(turn).collect();
-        Case {
-            level,
-            solutions,
-            ..self.clone()
-        }
+        Case { level, solutions, ..self.clone() }
     }
 }
 
@@ -57,18 +50,12 @@ pub enum View {
 
 /// The embedded levels that breadth-first search can finish.
 pub fn puzzles() -> Result<Vec<Case>> {
-    Ok(from_collection(
-        "puzzles",
-        Collection::parse(sokoban_levels::PUZZLES)?,
-    ))
+    Ok(from_collection("puzzles", Collection::parse(sokoban_levels::PUZZLES)?))
 }
 
 /// The embedded levels that it cannot.
 pub fn goal_rooms() -> Result<Vec<Case>> {
-    Ok(from_collection(
-        "goal-rooms",
-        Collection::parse(sokoban_levels::GOAL_ROOMS)?,
-    ))
+    Ok(from_collection("goal-rooms", Collection::parse(sokoban_levels::GOAL_ROOMS)?))
 }
 
 /// All the embedded levels.
@@ -80,10 +67,7 @@ pub fn embedded() -> Result<Vec<Case>> {
 pub fn read(path: &Path) -> Result<Vec<Case>> {
     let load = || -> Result<Collection> { Ok(Collection::read(std::fs::File::open(path)?)?) };
     let collection = load().with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(from_collection(
-        &path.file_stem().unwrap_or_default().to_string_lossy(),
-        collection,
-    ))
+    Ok(from_collection(&path.file_stem().unwrap_or_default().to_string_lossy(), collection))
 }
 
 /// The valid levels of a collection. An invalid one is reported and keeps its number.
@@ -92,13 +76,9 @@ fn from_collection(set: &str, collection: Collection) -> Vec<Case> {
     for (number, entry) in (1..).zip(collection.entries) {
         match entry.level {
             Ok(level) => {
-                let saved = entry
-                    .solutions
-                    .iter()
-                    .filter_map(|saved| saved.moves().ok());
-                let solutions = saved
-                    .filter_map(|moves| solution(&level, moves.directions()))
-                    .collect();
+                let saved = entry.solutions.iter().filter_map(|saved| saved.moves().ok());
+                let solutions =
+                    saved.filter_map(|moves| solution(&level, moves.directions())).collect();
                 cases.push(Case {
                     set: set.to_owned(),
                     number,

@@ -46,20 +46,10 @@ const SHORTEST_TIME: f64 = 1e-6;
 
 /// For each solver, how many levels it would solve at each time limit.
 pub fn solved_against_time(series: &[Series], path: &Path) -> Result<()> {
-    let levels = series
-        .iter()
-        .map(|series| series.records.len())
-        .max()
-        .unwrap_or(0);
+    let levels = series.iter().map(|series| series.records.len()).max().unwrap_or(0);
     let subtitle =
         format!("Of {levels} levels, how many each solver finishes within a given time per level");
-    let (page, plot) = page(
-        path,
-        "Levels solved against time",
-        &subtitle,
-        series,
-        CURVES_HEIGHT,
-    )?;
+    let (page, plot) = page(path, "Levels solved against time", &subtitle, series, CURVES_HEIGHT)?;
     let times = time_range(series);
     let mut chart = ChartBuilder::on(&plot)
         .x_label_area_size(AXIS_HEIGHT)
@@ -80,9 +70,7 @@ pub fn solved_against_time(series: &[Series], path: &Path) -> Result<()> {
         seconds.sort_by(f64::total_cmp);
         let mut stairs = vec![(times.start, 0)];
         stairs.extend(
-            (0..)
-                .zip(&seconds)
-                .flat_map(|(below, &time)| [(time, below), (time, below + 1)]),
+            (0..).zip(&seconds).flat_map(|(below, &time)| [(time, below), (time, below + 1)]),
         );
         stairs.push((times.end, seconds.len()));
         chart.draw_series(LineSeries::new(stairs, colour.stroke_width(2)))?;
@@ -92,28 +80,17 @@ pub fn solved_against_time(series: &[Series], path: &Path) -> Result<()> {
 
 /// A row for each level with a dot for each solver's time, ordered by the first solver's.
 pub fn time_per_level(series: &[Series], path: &Path) -> Result<()> {
-    let mut rows = series
-        .first()
-        .map(|first| first.records.clone())
-        .unwrap_or_default();
+    let mut rows = series.first().map(|first| first.records.clone()).unwrap_or_default();
     rows.sort_by(|a, b| time_of(b).total_cmp(&time_of(a)));
     let subtitle = "Time to solve each level and, on the right, the best speed-up. A hollow dot is a search stopped at its limit.";
     let height = LEVEL_HEIGHT * rows.len() as i32 + AXIS_HEIGHT;
-    let (page, plot) = page(
-        path,
-        "Searching steps against searching pushes",
-        subtitle,
-        series,
-        height,
-    )?;
+    let (page, plot) =
+        page(path, "Searching steps against searching pushes", subtitle, series, height)?;
     let mut chart = ChartBuilder::on(&plot)
         .x_label_area_size(AXIS_HEIGHT)
         .margin_left(LEVEL_NAME_WIDTH)
         .margin_right(SPEED_UP_WIDTH)
-        .build_cartesian_2d(
-            time_range(series).log_scale(),
-            -0.5..rows.len() as f64 - 0.5,
-        )?;
+        .build_cartesian_2d(time_range(series).log_scale(), -0.5..rows.len() as f64 - 0.5)?;
     chart
         .configure_mesh()
         .disable_y_mesh()
@@ -125,13 +102,7 @@ pub fn time_per_level(series: &[Series], path: &Path) -> Result<()> {
         .draw()?;
 
     let lookups: Vec<HashMap<_, _>> = (series.iter())
-        .map(|series| {
-            series
-                .records
-                .iter()
-                .map(|&record| (record.key(), record))
-                .collect()
-        })
+        .map(|series| series.records.iter().map(|&record| (record.key(), record)).collect())
         .collect();
     let left = chart.plotting_area().get_pixel_range().0.start;
     for (row, level) in rows.iter().enumerate() {
@@ -149,10 +120,7 @@ pub fn time_per_level(series: &[Series], path: &Path) -> Result<()> {
         let name_style = font(15, INK).pos(Pos::new(HPos::Right, VPos::Center));
         page.draw_text(&level.name(), &name_style, (left - 10, centres[0].1))?;
         page.draw(&PathElement::new(centres, GRID.stroke_width(3)))?;
-        let rivals = lookups
-            .iter()
-            .skip(1)
-            .filter_map(|lookup| lookup.get(&level.key()));
+        let rivals = lookups.iter().skip(1).filter_map(|lookup| lookup.get(&level.key()));
         let quickest = rivals
             .filter(|record| record.is_solved())
             .map(|record| time_of(record))
@@ -192,29 +160,13 @@ fn page<'a>(
     page.fill(&WHITE)?;
     let left_aligned = |size, colour| font(size, colour).pos(Pos::new(HPos::Left, VPos::Center));
     page.draw_text(title, &left_aligned(25, INK), (MARGIN, MARGIN + 2))?;
-    page.draw_text(
-        subtitle,
-        &left_aligned(16, FAINT_INK),
-        (MARGIN, 2 * MARGIN + 4),
-    )?;
+    page.draw_text(subtitle, &left_aligned(16, FAINT_INK), (MARGIN, 2 * MARGIN + 4))?;
     for (index, (series, colour)) in series.iter().zip(COLOURS.iter().cycle()).enumerate() {
         let x = MARGIN + (index % LEGEND_COLUMNS * (WIDTH as usize / LEGEND_COLUMNS)) as i32;
         let y = TITLE_HEIGHT + LINE_HEIGHT * (index / LEGEND_COLUMNS) as i32 + LINE_HEIGHT / 3;
-        let solved = series
-            .records
-            .iter()
-            .filter(|record| record.is_solved())
-            .count();
-        let text = format!(
-            "{}: {solved} of {} solved",
-            series.solver,
-            series.records.len()
-        );
-        page.draw(&Circle::new(
-            (x + DOT_RADIUS + 1, y),
-            DOT_RADIUS + 1,
-            colour.filled(),
-        ))?;
+        let solved = series.records.iter().filter(|record| record.is_solved()).count();
+        let text = format!("{}: {solved} of {} solved", series.solver, series.records.len());
+        page.draw(&Circle::new((x + DOT_RADIUS + 1, y), DOT_RADIUS + 1, colour.filled()))?;
         page.draw_text(&text, &left_aligned(16, INK), (x + 4 * DOT_RADIUS, y))?;
     }
     let plot = page.margin(top, MARGIN / 2, MARGIN / 2, MARGIN);
@@ -233,12 +185,7 @@ fn time_of(record: &Record) -> f64 {
 
 /// A little wider than the times, and wide enough for two powers of ten to be marked.
 fn time_range(series: &[Series]) -> Range<f64> {
-    let times = || {
-        series
-            .iter()
-            .flat_map(|series| &series.records)
-            .map(|record| time_of(record))
-    };
+    let times = || series.iter().flat_map(|series| &series.records).map(|record| time_of(record));
     let shortest = times().fold(1.0, f64::min);
     shortest / 1.5..1.5 * times().fold(100.0 * shortest, f64::max)
 }

@@ -46,28 +46,14 @@ impl Pair<'_> {
     }
 
     fn reversed(self) -> Self {
-        Pair {
-            old: self.new,
-            new: self.old,
-        }
+        Pair { old: self.new, new: self.old }
     }
 }
 
 /// The levels that both solvers tried.
 fn pairs<'a>(old: &Series<'a>, new: &Series<'a>) -> Vec<Pair<'a>> {
-    let old: HashMap<_, _> = old
-        .records
-        .iter()
-        .map(|&record| (record.key(), record))
-        .collect();
-    (new.records.iter())
-        .filter_map(|&new| {
-            Some(Pair {
-                old: old.get(&new.key())?,
-                new,
-            })
-        })
-        .collect()
+    let old: HashMap<_, _> = old.records.iter().map(|&record| (record.key(), record)).collect();
+    (new.records.iter()).filter_map(|&new| Some(Pair { old: old.get(&new.key())?, new })).collect()
 }
 
 fn select<'a>(pairs: &[Pair<'a>], test: fn(Pair<'a>) -> bool) -> Vec<Pair<'a>> {
@@ -76,14 +62,8 @@ fn select<'a>(pairs: &[Pair<'a>], test: fn(Pair<'a>) -> bool) -> Vec<Pair<'a>> {
 
 /// The old and new totals of a figure, if every pair has it on both sides.
 fn sums<T: std::iter::Sum>(pairs: &[Pair], figure: fn(&Attempt) -> Option<T>) -> Option<(T, T)> {
-    let old = pairs
-        .iter()
-        .map(|pair| figure(&pair.old.attempt))
-        .sum::<Option<T>>()?;
-    let new = pairs
-        .iter()
-        .map(|pair| figure(&pair.new.attempt))
-        .sum::<Option<T>>()?;
+    let old = pairs.iter().map(|pair| figure(&pair.old.attempt)).sum::<Option<T>>()?;
+    let new = pairs.iter().map(|pair| figure(&pair.new.attempt)).sum::<Option<T>>()?;
     (!pairs.is_empty()).then_some((old, new))
 }
 
@@ -111,10 +91,7 @@ pub fn print_series(old: &Series, new: &Series) {
     } else {
         println!("From [{}] to [{}].", old.solver, new.solver);
     }
-    println!(
-        "Time, states and pushes are over the levels that both solve.\n\n{}",
-        totals(&pairs)
-    );
+    println!("Time, states and pushes are over the levels that both solve.\n\n{}", totals(&pairs));
     let lists = [
         ("Won", select(&pairs, Pair::is_won)),
         ("Lost", select(&pairs, Pair::is_lost)),
@@ -122,9 +99,7 @@ pub fn print_series(old: &Series, new: &Series) {
     ];
     for (heading, pairs) in lists.iter().filter(|(_, pairs)| !pairs.is_empty()) {
         let describe = |pair: &Pair| {
-            let solved = [pair.old, pair.new]
-                .into_iter()
-                .filter(|record| record.is_solved());
+            let solved = [pair.old, pair.new].into_iter().filter(|record| record.is_solved());
             let times = Vec::from_iter(solved.map(|record| time(record.attempt.seconds)));
             format!("{} ({})", pair.new.place(), times.join(" to "))
         };
@@ -153,10 +128,7 @@ fn totals(pairs: &[Pair]) -> Table {
         let both = select(&pairs, Pair::is_solved_by_both);
         let (won, lost) = (tally(Pair::is_won), tally(Pair::is_lost));
         let seconds = sums(&both, |attempt| Some(attempt.seconds));
-        let claimed: Option<f64> = both
-            .iter()
-            .map(|pair| pair.old.attempt.reported_seconds)
-            .sum();
+        let claimed: Option<f64> = both.iter().map(|pair| pair.old.attempt.reported_seconds).sum();
         let claimed = claimed.zip(seconds.map(|(_, new)| new));
         let counts = |(old, new)| format!("{} to {}", count(old), count(new));
         table.row([
@@ -167,9 +139,7 @@ fn totals(pairs: &[Pair]) -> Table {
             lost.to_string(),
             tally(Pair::is_faster).to_string(),
             tally(Pair::is_slower).to_string(),
-            or_blank(seconds, |(old, new)| {
-                format!("{} to {}", time(old), time(new))
-            }),
+            or_blank(seconds, |(old, new)| format!("{} to {}", time(old), time(new))),
             or_blank(seconds, |(old, new)| speed_up(old, new)),
             or_blank(claimed, |(old, _)| format!("{old:.0} s")),
             or_blank(claimed, |(old, new)| speed_up(old, new)),
@@ -182,10 +152,7 @@ fn totals(pairs: &[Pair]) -> Table {
 
 /// How much faster each later series is than the first, in total on the levels that both solve.
 pub fn speed_ups(series: &[Series]) -> Table {
-    let mut table = Table::new(
-        &["Solver", "Against"],
-        &["Levels both solve", "Time", "Speed-up"],
-    );
+    let mut table = Table::new(&["Solver", "Against"], &["Levels both solve", "Time", "Speed-up"]);
     for new in series.iter().skip(1) {
         let both = select(&pairs(&series[0], new), Pair::is_solved_by_both);
         let seconds = sums(&both, |attempt| Some(attempt.seconds));
@@ -193,9 +160,7 @@ pub fn speed_ups(series: &[Series]) -> Table {
             new.solver.to_owned(),
             series[0].solver.to_owned(),
             both.len().to_string(),
-            or_blank(seconds, |(old, new)| {
-                format!("{} to {}", time(old), time(new))
-            }),
+            or_blank(seconds, |(old, new)| format!("{} to {}", time(old), time(new))),
             or_blank(seconds, |(old, new)| speed_up(old, new)),
         ]);
     }
@@ -208,16 +173,10 @@ pub fn ablation(series: &[Series]) -> Table {
     let mut table = Table::new(&["Solver", "Levels lost"], &figures);
     for without in series {
         let pairs = pairs(&series[0], without);
-        let (both, lost) = (
-            select(&pairs, Pair::is_solved_by_both),
-            select(&pairs, Pair::is_lost),
-        );
+        let (both, lost) = (select(&pairs, Pair::is_solved_by_both), select(&pairs, Pair::is_lost));
         let won = select(&pairs, Pair::is_won).len();
         let change = |(old, new): (u64, u64)| {
-            format!(
-                "{:+.1}%",
-                100.0 * (new as f64 - old as f64) / old.max(1) as f64
-            )
+            format!("{:+.1}%", 100.0 * (new as f64 - old as f64) / old.max(1) as f64)
         };
         table.row([
             without.solver.to_owned(),

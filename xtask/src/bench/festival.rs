@@ -34,15 +34,7 @@ pub fn attempt(binary: &Path, level: &Level, time_limit: Duration) -> Result<Att
 
     let start = Instant::now();
     let child = Command::new(binary)
-        .args([
-            LEVEL_FILE,
-            "-cores",
-            "1",
-            "-out_file",
-            SOLUTION_FILE,
-            "-time",
-            &told.to_string(),
-        ])
+        .args([LEVEL_FILE, "-cores", "1", "-out_file", SOLUTION_FILE, "-time", &told.to_string()])
         .current_dir(scratch.path())
         // On an error it waits for a key, which an empty input supplies.
         .stdin(Stdio::null())
@@ -61,11 +53,7 @@ pub fn attempt(binary: &Path, level: &Level, time_limit: Duration) -> Result<Att
             judge(level, &String::from_utf8_lossy(&output))
         }
     };
-    Ok(Attempt {
-        seconds,
-        peak_memory,
-        ..attempt
-    })
+    Ok(Attempt { seconds, peak_memory, ..attempt })
 }
 
 /// Waits for `child`, killing it after `patience`. Returns its exit status, if it ended by itself, and its peak memory.
@@ -87,9 +75,7 @@ fn watch(mut child: Child, patience: Duration) -> io::Result<(Option<ExitStatus>
 /// Linux only. `wait4`'s figure would not do: it starts from the peak of this process, which our own searches raise.
 fn peak_resident_bytes(process: u32) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let figure = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let figure = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     Some(figure.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
 }
 
@@ -108,27 +94,17 @@ fn judge(level: &Level, output: &str) -> Attempt {
                 |moves| Attempt::with_solution(&moves),
             ),
     };
-    Attempt {
-        reported_seconds: Some(reported_seconds),
-        ..attempt
-    }
+    Attempt { reported_seconds: Some(reported_seconds), ..attempt }
 }
 
 fn reported_seconds(output: &str) -> Option<f64> {
-    let clock = output
-        .lines()
-        .find_map(|line| line.strip_prefix("Solver time:"))?;
-    (clock.trim().split(':')).try_fold(0.0, |total, part| {
-        Some(total * 60.0 + part.parse::<f64>().ok()?)
-    })
+    let clock = output.lines().find_map(|line| line.strip_prefix("Solver time:"))?;
+    (clock.trim().split(':'))
+        .try_fold(0.0, |total, part| Some(total * 60.0 + part.parse::<f64>().ok()?))
 }
 
 fn unsolved(status: Verdict, message: &str) -> Attempt {
-    Attempt {
-        status,
-        message: Some(message.to_owned()),
-        ..Attempt::default()
-    }
+    Attempt { status, message: Some(message.to_owned()), ..Attempt::default() }
 }
 
 #[cfg(test)]
@@ -141,14 +117,8 @@ mod tests {
         let time = "\nSolver time: 01:02:03\n";
         let solved = judge(&level, &format!("Solution\nrrrr\n{time}"));
         assert_eq!(solved.solution.as_deref(), Some("rRRR"));
-        assert_eq!(
-            (solved.status, solved.reported_seconds),
-            (Verdict::Solved, Some(3723.0))
-        );
-        assert_eq!(
-            judge(&level, &format!("Solution\nrR\n{time}")).status,
-            Verdict::Failed
-        );
+        assert_eq!((solved.status, solved.reported_seconds), (Verdict::Solved, Some(3723.0)));
+        assert_eq!(judge(&level, &format!("Solution\nrR\n{time}")).status, Verdict::Failed);
         assert_eq!(judge(&level, time).status, Verdict::Limit);
         assert_eq!(judge(&level, "").status, Verdict::Failed);
     }

@@ -49,19 +49,13 @@ impl Ledger {
         fs::create_dir_all(&folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
         let file = File::create(folder.join(LEDGER_FILE))?;
-        Ok(Ledger {
-            folder,
-            file,
-            records: Vec::new(),
-        })
+        Ok(Ledger { folder, file, records: Vec::new() })
     }
 
     /// Adds a result.
     pub fn append(&mut self, record: Record) -> Result<()> {
         let line = serde_json::to_string(&record)? + "\n";
-        self.file
-            .write_all(line.as_bytes())
-            .context("cannot write the ledger")?;
+        self.file.write_all(line.as_bytes()).context("cannot write the ledger")?;
         self.records.push(record);
         Ok(())
     }
@@ -78,9 +72,7 @@ impl Ledger {
 
     /// Writes `report.json` and returns the run's folder.
     pub fn finish(self, hanoi: Option<Value>) -> Result<PathBuf> {
-        let arguments = std::env::args_os()
-            .skip(1)
-            .map(|text| text.to_string_lossy().into_owned());
+        let arguments = std::env::args_os().skip(1).map(|text| text.to_string_lossy().into_owned());
         let report = json!({
             "arguments": Vec::from_iter(arguments),
             "cores": solver::cores(),
@@ -95,17 +87,10 @@ impl Ledger {
 
 /// The records of an earlier run, given by its name, its folder or its ledger file.
 pub fn read(run: &str) -> Result<Vec<Record>> {
-    let candidates = [
-        runs().join(run).join(LEDGER_FILE),
-        Path::new(run).join(LEDGER_FILE),
-        run.into(),
-    ];
-    let path = (candidates.iter().find(|path| path.is_file())).with_context(|| {
-        format!(
-            "{run} is neither a ledger nor a run in {}",
-            runs().display()
-        )
-    })?;
+    let candidates =
+        [runs().join(run).join(LEDGER_FILE), Path::new(run).join(LEDGER_FILE), run.into()];
+    let path = (candidates.iter().find(|path| path.is_file()))
+        .with_context(|| format!("{run} is neither a ledger nor a run in {}", runs().display()))?;
     serde_json::Deserializer::from_slice(&fs::read(path)?)
         .into_iter()
         .collect::<Result<_, _>>()
@@ -125,10 +110,7 @@ mod tests {
     fn an_unfinished_run_is_readable_and_survives_being_replaced() {
         let runs = tempfile::tempdir().unwrap();
         let record = Record::sample("auto", 3, Verdict::Solved, 0.25);
-        Ledger::create_in(runs.path(), "a")
-            .unwrap()
-            .append(record.clone())
-            .unwrap();
+        Ledger::create_in(runs.path(), "a").unwrap().append(record.clone()).unwrap();
         let read_run = |name| read(runs.path().join(name).to_str().unwrap()).unwrap();
         assert_eq!(read_run("a"), std::slice::from_ref(&record));
 
@@ -141,10 +123,7 @@ mod tests {
     fn a_name_cannot_leave_the_folder() {
         let runs = tempfile::tempdir().unwrap();
         for name in ["", "..", "a/b", PREVIOUS_RUN] {
-            assert!(
-                Ledger::create_in(&runs.path().join("bench"), name).is_err(),
-                "{name}"
-            );
+            assert!(Ledger::create_in(&runs.path().join("bench"), name).is_err(), "{name}");
         }
     }
 }

@@ -23,9 +23,7 @@ use runner::Plan;
 /// Runs the benchmark that `args` describe. Fails, after reporting, if any answer was wrong.
 pub fn run(args: &Args) -> Result<()> {
     // Everything that can be refused is settled first, since the new ledger replaces an old one.
-    let plan = (!args.is_standard_suite())
-        .then(|| args.plan())
-        .transpose()?;
+    let plan = (!args.is_standard_suite()).then(|| args.plan()).transpose()?;
     let baseline = args.against.as_deref().map(ledger::read).transpose()?;
     let mut ledger = Ledger::create(&args.name)?;
     let hanoi = match plan {
@@ -41,10 +39,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let faults = audit::faults(ledger.records());
     let folder = ledger.finish(hanoi)?;
-    println!(
-        "The ledger, the JSON report and the charts are in {}",
-        folder.display()
-    );
+    println!("The ledger, the JSON report and the charts are in {}", folder.display());
     ensure!(faults.is_empty(), "wrong answers:\n{}", faults.join("\n"));
     Ok(())
 }

@@ -110,18 +110,8 @@ impl Record {
     /// A record with only a verdict and a time.
     #[cfg(test)]
     pub fn sample(solver: &str, level: usize, status: Verdict, seconds: f64) -> Record {
-        let attempt = Attempt {
-            status,
-            seconds,
-            ..Attempt::default()
-        };
-        Record {
-            set: "set".into(),
-            level,
-            title: None,
-            solver: solver.into(),
-            attempt,
-        }
+        let attempt = Attempt { status, seconds, ..Attempt::default() };
+        Record { set: "set".into(), level, title: None, solver: solver.into(), attempt }
     }
 }
 

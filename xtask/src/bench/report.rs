@@ -40,9 +40,7 @@ pub fn totals_per_set<'a>(series: &[Series<'a>]) -> Vec<Totals<'a>> {
                 levels: records.len(),
                 solved: solved().count(),
                 seconds: all().map(|attempt| attempt.seconds).sum(),
-                nodes: all()
-                    .filter_map(|attempt| attempt.nodes)
-                    .reduce(u64::saturating_add),
+                nodes: all().filter_map(|attempt| attempt.nodes).reduce(u64::saturating_add),
                 peak_memory: all().filter_map(|attempt| attempt.peak_memory).max(),
                 pushes: length(|attempt| attempt.pushes),
                 moves: length(|attempt| attempt.moves),
@@ -77,24 +75,13 @@ pub fn totals(series: &[Series]) -> Table {
 
 /// A row for each record, given by level and then by solver. Speed-up is over each level's first solver.
 pub fn levels(records: &[Record]) -> Table {
-    let figures = [
-        "States",
-        "Time",
-        "Peak memory",
-        "Pushes",
-        "Moves",
-        "Speed-up",
-    ];
+    let figures = ["States", "Time", "Peak memory", "Pushes", "Moves", "Speed-up"];
     let mut table = Table::new(&["Level", "Solver", "Result"], &figures);
     for rivals in records.chunk_by(|a, b| a.key() == b.key()) {
         for (index, record) in rivals.iter().enumerate() {
             let attempt = &record.attempt;
             table.row([
-                if index == 0 {
-                    record.name()
-                } else {
-                    String::new()
-                },
+                if index == 0 { record.name() } else { String::new() },
                 record.solver.clone(),
                 format!("{:?}", attempt.status).to_lowercase(),
                 or_blank(attempt.nodes, count),
@@ -102,11 +89,7 @@ pub fn levels(records: &[Record]) -> Table {
                 or_blank(attempt.peak_memory, memory),
                 length(attempt.pushes_before, attempt.pushes),
                 length(attempt.moves_before, attempt.moves),
-                if index == 0 {
-                    BLANK.to_owned()
-                } else {
-                    gain(&rivals[0].attempt, attempt)
-                },
+                if index == 0 { BLANK.to_owned() } else { gain(&rivals[0].attempt, attempt) },
             ]);
         }
     }
@@ -125,10 +108,7 @@ fn gain(old: &Attempt, new: &Attempt) -> String {
 /// A solution's length, after what it was before the optimizer if that ran.
 fn length(before: Option<u64>, after: Option<u64>) -> String {
     let after = or_blank(after, count);
-    before.map_or_else(
-        || after.clone(),
-        |before| format!("{} to {after}", count(before)),
-    )
+    before.map_or_else(|| after.clone(), |before| format!("{} to {after}", count(before)))
 }
 
 #[cfg(test)]
@@ -146,18 +126,10 @@ mod tests {
         records[1].attempt.pushes = Some(90);
         records[1].set = "other".into();
         let totals = totals_per_set(&by_solver(&records));
-        let rows = Vec::from_iter(
-            totals
-                .iter()
-                .map(|t| (t.set, t.solved, t.seconds, t.pushes)),
-        );
+        let rows = Vec::from_iter(totals.iter().map(|t| (t.set, t.solved, t.seconds, t.pushes)));
         assert_eq!(
             rows,
-            [
-                ("set", 1, 1.0, Some(7)),
-                ("other", 0, 4.0, None),
-                ("all", 1, 5.0, Some(7))
-            ]
+            [("set", 1, 1.0, Some(7)), ("other", 0, 4.0, None), ("all", 1, 5.0, Some(7))]
         );
     }
 }

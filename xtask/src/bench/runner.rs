@@ -88,11 +88,7 @@ impl Plan {
                 let again = solver.attempt(case, self.limits);
                 if again.status != best.status {
                     // Keep a wrong answer whichever try gave it.
-                    return if best.status == Verdict::Error {
-                        best
-                    } else {
-                        again
-                    };
+                    return if best.status == Verdict::Error { best } else { again };
                 }
                 best.seconds = best.seconds.min(again.seconds);
             }
@@ -120,11 +116,7 @@ mod tests {
         let plan = Plan {
             cases: cases::puzzles().unwrap()[..3].to_vec(),
             solvers: Solver::step_against_push(),
-            limits: Limits {
-                time: None,
-                nodes: None,
-                memory: 1 << 28,
-            },
+            limits: Limits { time: None, nodes: None, memory: 1 << 28 },
             jobs: 2,
             repeat_quick_runs: true,
         };
@@ -134,22 +126,14 @@ mod tests {
         assert!(records.is_sorted_by_key(|record| record.level));
         assert!(records.iter().all(Record::is_solved));
         assert_eq!(audit::faults(&records), [""; 0]);
-        assert!(
-            report::levels(&records)
-                .to_string()
-                .contains("First Delivery")
-        );
+        assert!(report::levels(&records).to_string().contains("First Delivery"));
 
         let series = record::by_solver(&records);
         let path = ledger.path("chart.svg");
         for draw in [chart::time_per_level, chart::solved_against_time] {
             draw(&series, &path).unwrap();
             let svg = std::fs::read_to_string(&path).unwrap();
-            assert!(
-                plan.solvers
-                    .iter()
-                    .all(|solver| svg.contains(&solver.label()))
-            );
+            assert!(plan.solvers.iter().all(|solver| svg.contains(&solver.label())));
         }
     }
 }

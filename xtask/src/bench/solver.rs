@@ -63,11 +63,7 @@ pub fn cores() -> usize {
 impl Solver {
     /// `method` on one thread and the boards as they are.
     pub fn new(method: Method) -> Solver {
-        Solver {
-            method,
-            threads: 1,
-            view: View::Plain,
-        }
+        Solver { method, threads: 1, view: View::Plain }
     }
 
     /// Step search, then push search with the same pruning, with all pruning, and on all threads.
@@ -77,10 +73,7 @@ impl Solver {
             Solver::new(Method::Search(Algorithm::StepBfs)),
             Solver::new(Method::BasicPushBfs),
             push.clone(),
-            Solver {
-                threads: cores(),
-                ..push
-            },
+            Solver { threads: cores(), ..push },
         ];
         // On one core the last two are the same.
         solvers.dedup();
@@ -162,23 +155,13 @@ fn optimize(case: &Case, metric: Metric, options: &Options) -> Result<Attempt> {
     };
     let Some(input) = input else {
         let message = Some("found no solution to shorten".to_owned());
-        return Ok(Attempt {
-            message,
-            ..Attempt::default()
-        });
+        return Ok(Attempt { message, ..Attempt::default() });
     };
-    let attempt = measure(&case.level, || {
-        sokoban_search::optimize(&case.level, &input, metric, options)
-    })?;
-    let output: Moves = attempt
-        .solution
-        .as_deref()
-        .context("the optimizer lost its solution")?
-        .parse()?;
-    anyhow::ensure!(
-        cost(&output) <= cost(&input),
-        "the optimizer made the solution worse"
-    );
+    let attempt =
+        measure(&case.level, || sokoban_search::optimize(&case.level, &input, metric, options))?;
+    let output: Moves =
+        attempt.solution.as_deref().context("the optimizer lost its solution")?.parse()?;
+    anyhow::ensure!(cost(&output) <= cost(&input), "the optimizer made the solution worse");
     Ok(Attempt {
         moves_before: Some(input.len() as u64),
         pushes_before: Some(input.pushes() as u64),
@@ -203,14 +186,8 @@ fn measure(
     };
     let solution = outcome.solution.as_ref();
     let replayed = solution.and_then(|moves| cases::solution(level, moves.directions()));
-    anyhow::ensure!(
-        replayed.as_ref() == solution,
-        "the solution does not replay"
-    );
-    anyhow::ensure!(
-        status != Verdict::Solved || solution.is_some(),
-        "solved with no solution"
-    );
+    anyhow::ensure!(replayed.as_ref() == solution, "the solution does not replay");
+    anyhow::ensure!(status != Verdict::Solved || solution.is_some(), "solved with no solution");
     Ok(Attempt {
         status,
         seconds,

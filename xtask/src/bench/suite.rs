@@ -48,10 +48,7 @@ pub fn run(args: &Args, ledger: &mut Ledger) -> Result<Value> {
         ..plan
     };
     if let Some(limit) = plan.limits.time {
-        println!(
-            "At most {} a level.\n",
-            crate::table::time(limit.as_secs_f64())
-        );
+        println!("At most {} a level.\n", crate::table::time(limit.as_secs_f64()));
     }
     let records = plan.run(ledger)?;
     let series = by_solver(&records);

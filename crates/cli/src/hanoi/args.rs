@@ -31,12 +31,8 @@ impl PuzzleArgs {
     /// The puzzle, or what is wrong with the arguments.
     pub fn resolve(&self) -> anyhow::Result<Puzzle> {
         let rules = Rules::new(self.pegs, self.variant)?;
-        let start = self
-            .state(rules, self.from.as_ref(), Peg::A)
-            .context("--from")?;
-        let goal = self
-            .state(rules, self.to.as_ref(), rules.last_peg())
-            .context("--to")?;
+        let start = self.state(rules, self.from.as_ref(), Peg::A).context("--from")?;
+        let goal = self.state(rules, self.to.as_ref(), rules.last_peg()).context("--to")?;
         Ok(Puzzle::new(rules, start, goal)?)
     }
 
@@ -68,8 +64,7 @@ where
 
 /// Parses a number of any size.
 pub fn whole_number(text: &str) -> Result<BigUint, &'static str> {
-    text.parse()
-        .map_err(|_| "expected a whole number, 0 or more")
+    text.parse().map_err(|_| "expected a whole number, 0 or more")
 }
 
 fn disc_count(text: &str) -> Result<usize, String> {

@@ -40,11 +40,7 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Solve(args) => solve::run(&args)?,
         Command::Count(puzzle) => writeln!(io::stdout(), "{}", puzzle.resolve()?.solve()?.count())?,
         Command::State { puzzle, played } => {
-            writeln!(
-                io::stdout(),
-                "{}",
-                puzzle.resolve()?.solve()?.state_after(played)?
-            )?;
+            writeln!(io::stdout(), "{}", puzzle.resolve()?.solve()?.state_after(played)?)?;
         }
         Command::Verify(args) => return verify::run(&args),
         Command::View(command) => return view::run_hanoi(command),
@@ -55,11 +51,7 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
 /// Solves a three-disc tower, for bare `pushpeg`.
 pub fn demo(out: &mut impl Write) -> anyhow::Result<()> {
     let solution = Puzzle::classic(3)?.solve()?;
-    writeln!(
-        out,
-        "Tower of Hanoi: 3 discs from A to C in {} moves",
-        solution.count()
-    )?;
+    writeln!(out, "Tower of Hanoi: 3 discs from A to C in {} moves", solution.count())?;
     for step in solution.moves() {
         writeln!(out, "{step}")?;
     }

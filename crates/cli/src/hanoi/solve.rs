@@ -44,10 +44,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     options.method = args.method;
     options.notation = args.format;
     options.skip = args.skip.clone().unwrap_or_default();
-    options.take = args
-        .take
-        .as_ref()
-        .map(|take| take.try_into().unwrap_or(u128::MAX));
+    options.take = args.take.as_ref().map(|take| take.try_into().unwrap_or(u128::MAX));
 
     if io::stdout().is_terminal() && !args.force && options.skip <= *solution.count() {
         let rest = solution.count() - &options.skip;
@@ -62,9 +59,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(threads) = args.threads {
         // Formatting is all computation, so threads beyond the cores could only get in the way.
         let threads = threads.min(thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.get())
-            .build_global()?;
+        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
     }
     match solution.write(bulk_stdout()?, &options) {
         // Unwrapped, so that `main` can tell a closed pipe.

@@ -42,14 +42,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let puzzle = args.puzzle.resolve()?;
     let verdict = if args.file.as_os_str() == "-" {
         if io::stdin().is_terminal() {
-            writeln!(
-                io::stderr(),
-                "Type the moves, such as A -> C, and end with Ctrl-D."
-            )?;
+            writeln!(io::stderr(), "Type the moves, such as A -> C, and end with Ctrl-D.")?;
         }
-        puzzle
-            .verify(io::stdin().lock(), args.format)
-            .context("cannot read standard input")?
+        puzzle.verify(io::stdin().lock(), args.format).context("cannot read standard input")?
     } else {
         File::open(&args.file)
             .and_then(|file| puzzle.verify(file, args.format))
@@ -66,11 +61,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             message: verdict.message.as_deref(),
         })
     } else {
-        format!(
-            "{}: {}\n",
-            output::paint(exit, verdict.status),
-            describe(&verdict)
-        )
+        format!("{}: {}\n", output::paint(exit, verdict.status), describe(&verdict))
     };
     io::stdout().write_all(line.as_bytes())?;
     Ok(exit)
@@ -94,8 +85,5 @@ fn describe(verdict: &Verdict) -> String {
         Some(false) => "not optimal",
         None => "not known to be optimal",
     };
-    format!(
-        "{}, {judgement}",
-        output::count(verdict.moves as usize, "move")
-    )
+    format!("{}, {judgement}", output::count(verdict.moves as usize, "move"))
 }

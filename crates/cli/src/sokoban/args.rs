@@ -70,10 +70,7 @@ impl LevelSet {
 
     /// A level that is asked for by name though the longest file has only `levels`.
     pub fn missing(&self, levels: usize) -> Option<usize> {
-        self.0
-            .iter()
-            .map(|range| *range.start())
-            .find(|&start| start > levels)
+        self.0.iter().map(|range| *range.start()).find(|&start| start > levels)
     }
 }
 
@@ -84,17 +81,12 @@ impl FromStr for LevelSet {
         let range = |part: &str| {
             let (first, last) = part.split_once('-').unwrap_or((part, part));
             let first: usize = first.trim().parse().ok()?;
-            let last = if last.trim().is_empty() {
-                usize::MAX
-            } else {
-                last.trim().parse().ok()?
-            };
+            let last =
+                if last.trim().is_empty() { usize::MAX } else { last.trim().parse().ok()? };
             (1..=last).contains(&first).then_some(first..=last)
         };
         let ranges: Option<_> = text.split(',').map(range).collect();
-        ranges
-            .map(LevelSet)
-            .ok_or("expected levels counted from 1, such as 3 or 1,5-9 or 20-")
+        ranges.map(LevelSet).ok_or("expected levels counted from 1, such as 3 or 1,5-9 or 20-")
     }
 }
 
@@ -118,10 +110,7 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Shard, Self::Err> {
         text.split_once('/')
             .and_then(|(first, stride)| {
-                Some(Shard {
-                    first: first.parse().ok()?,
-                    stride: stride.parse().ok()?,
-                })
+                Some(Shard { first: first.parse().ok()?, stride: stride.parse().ok()? })
             })
             .filter(|shard| (1..=shard.stride).contains(&shard.first))
             .ok_or("expected I/N with I from 1 to N, such as 2/8")
@@ -134,11 +123,8 @@ pub fn read_moves_text(argument: &str) -> anyhow::Result<String> {
         return Ok(argument.to_owned());
     };
     let read = || -> io::Result<Vec<u8>> {
-        let input: Box<dyn Read> = if path == "-" {
-            Box::new(io::stdin())
-        } else {
-            Box::new(File::open(path)?)
-        };
+        let input: Box<dyn Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
         let mut bytes = Vec::new();
         DecodeReaderBytesBuilder::new()
             .build(input)
@@ -152,27 +138,19 @@ pub fn read_moves_text(argument: &str) -> anyhow::Result<String> {
         "{path}: larger than the limit of {} MiB for moves",
         MAX_ENTRY_BYTES >> 20
     );
-    Ok(String::from_utf8_lossy(&bytes)
-        .trim_end_matches('\x1a')
-        .to_owned())
+    Ok(String::from_utf8_lossy(&bytes).trim_end_matches('\x1a').to_owned())
 }
 
 /// Parses `--threads` and `--jobs`.
 pub fn parse_threads(text: &str) -> Result<usize, String> {
-    let number = text
-        .parse()
-        .ok()
-        .filter(|number| (1..=MAX_THREADS).contains(number));
+    let number = text.parse().ok().filter(|number| (1..=MAX_THREADS).contains(number));
     number.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
 }
 
 /// Splits `1.5G` into 1.5 and `g`.
 fn number_and_unit(text: &str) -> Option<(f64, String)> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    Some((
-        number.trim().parse().ok()?,
-        unit.trim().to_ascii_lowercase(),
-    ))
+    Some((number.trim().parse().ok()?, unit.trim().to_ascii_lowercase()))
 }
 
 fn parse_duration(text: &str) -> Result<Duration, &'static str> {
@@ -193,11 +171,7 @@ fn parse_duration(text: &str) -> Result<Duration, &'static str> {
 
 fn parse_bytes(text: &str) -> Result<usize, &'static str> {
     let bytes = number_and_unit(text).and_then(|(number, unit)| {
-        let (prefix, suffix) = if unit.is_empty() {
-            ("b", "")
-        } else {
-            unit.split_at_checked(1)?
-        };
+        let (prefix, suffix) = if unit.is_empty() { ("b", "") } else { unit.split_at_checked(1)? };
         let power = "bkmgt".find(prefix)?;
         let base: f64 = match suffix {
             "" | "i" | "ib" => 1024.0,
@@ -225,11 +199,7 @@ mod tests {
             ("2h", 7_200_000),
             ("0", 0),
         ] {
-            assert_eq!(
-                parse_duration(text),
-                Ok(Duration::from_millis(millis)),
-                "{text}"
-            );
+            assert_eq!(parse_duration(text), Ok(Duration::from_millis(millis)), "{text}");
         }
         for text in ["", "-1", "s", "3 weeks", "nan", "inf"] {
             assert!(parse_duration(text).is_err(), "{text}");
@@ -257,9 +227,7 @@ mod tests {
     fn level_sets() {
         let set: LevelSet = "1, 5-6,9-".parse().unwrap();
         assert_eq!(
-            (1..12)
-                .filter(|&number| set.contains(number))
-                .collect::<Vec<_>>(),
+            (1..12).filter(|&number| set.contains(number)).collect::<Vec<_>>(),
             [1, 5, 6, 9, 10, 11]
         );
         assert_eq!((set.missing(8), set.missing(9)), (Some(9), None));

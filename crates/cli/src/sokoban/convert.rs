@@ -84,10 +84,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         let mut target = Target::lock(&args.output)?;
         let losses = target.replace(|out| {
             let losses = write(out)?;
-            ensure!(
-                !in_place || losses.is_empty(),
-                "it is also an input, and would lose {losses}"
-            );
+            ensure!(!in_place || losses.is_empty(), "it is also an input, and would lose {losses}");
             Ok(losses)
         })?;
         let report = format!("Wrote {} to {name}", count(written, "level"));
@@ -99,11 +96,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             "the format of {name} cannot hold {losses}; .sok holds the most"
         ));
     }
-    Ok(if survey.invalid > 0 {
-        Exit::Error
-    } else {
-        Exit::Success
-    })
+    Ok(if survey.invalid > 0 { Exit::Error } else { Exit::Success })
 }
 
 /// Reads everything once, telling of each invalid level.
@@ -113,17 +106,17 @@ fn survey(sources: &[Source], wanted: Option<&LevelSet>) -> anyhow::Result<Surve
         let item = item.context("nothing was written")?;
         match item.level() {
             Ok(level) => {
-                (survey.width, survey.height) = (
-                    survey.width.max(level.width()),
-                    survey.height.max(level.height()),
-                )
+                (survey.width, survey.height) =
+                    (survey.width.max(level.width()), survey.height.max(level.height()))
             }
             Err(error) => {
                 survey.invalid += 1;
-                output::error(&error.context(format!(
-                    "level {} is invalid, and is copied as it is",
-                    item.number
-                )));
+                output::error(
+                    &error.context(format!(
+                        "level {} is invalid, and is copied as it is",
+                        item.number
+                    )),
+                );
             }
         }
     }
@@ -161,8 +154,5 @@ fn absorb(kept: &mut Entry, other: Entry) {
         }
     }
     saved::add_notes(&mut kept.notes, notes);
-    other
-        .solutions
-        .into_iter()
-        .for_each(|solution| saved::add(kept, solution));
+    other.solutions.into_iter().for_each(|solution| saved::add(kept, solution));
 }

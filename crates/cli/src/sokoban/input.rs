@@ -37,10 +37,7 @@ pub struct Origin<'a> {
 impl Item {
     /// The level, or an error with file, line and cause.
     pub fn level(&self) -> anyhow::Result<&Level> {
-        self.entry
-            .level
-            .as_ref()
-            .map_err(|error| anyhow!("{}: {error}", self.file))
+        self.entry.level.as_ref().map_err(|error| anyhow!("{}: {error}", self.file))
     }
 
     /// The title, safe for a terminal; empty if there is none.
@@ -50,25 +47,13 @@ impl Item {
 
     /// The start of a line of results for people.
     pub fn label(&self) -> String {
-        let file = if self.one_of_many_files {
-            sanitize(&self.file)
-        } else {
-            "".into()
-        };
-        format!(
-            "{file}{:>4}  {:<TITLE_WIDTH$}",
-            format!(" {}", self.number),
-            self.title()
-        )
+        let file = if self.one_of_many_files { sanitize(&self.file) } else { "".into() };
+        format!("{file}{:>4}  {:<TITLE_WIDTH$}", format!(" {}", self.number), self.title())
     }
 
     /// The start of a JSON result.
     pub fn origin(&self) -> Origin<'_> {
-        Origin {
-            file: &self.file,
-            level: self.number,
-            title: self.entry.title.as_deref(),
-        }
+        Origin { file: &self.file, level: self.number, title: self.entry.title.as_deref() }
     }
 }
 
@@ -114,20 +99,9 @@ impl Levels {
     }
 
     fn missing_level(&mut self) -> Option<anyhow::Error> {
-        let missing = self
-            .wanted
-            .take()?
-            .missing(self.longest)
-            .filter(|_| self.longest > 0)?;
-        let file = if let [only] = &*self.sources {
-            &only.name
-        } else {
-            "the longest input"
-        };
-        Some(anyhow!(
-            "there is no level {missing}: {file} has {}",
-            count(self.longest, "level")
-        ))
+        let missing = self.wanted.take()?.missing(self.longest).filter(|_| self.longest > 0)?;
+        let file = if let [only] = &*self.sources { &only.name } else { "the longest input" };
+        Some(anyhow!("there is no level {missing}: {file} has {}", count(self.longest, "level")))
     }
 }
 
@@ -136,15 +110,9 @@ impl Iterator for Levels {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let more_wanted = self
-                .wanted
-                .as_ref()
-                .is_none_or(|wanted| wanted.goes_past(self.number));
-            let entry = self
-                .current
-                .as_mut()
-                .filter(|_| more_wanted)
-                .and_then(Iterator::next);
+            let more_wanted =
+                self.wanted.as_ref().is_none_or(|wanted| wanted.goes_past(self.number));
+            let entry = self.current.as_mut().filter(|_| more_wanted).and_then(Iterator::next);
             let mut entry = match entry {
                 Some(Ok(entry)) => entry,
                 Some(Err(error)) => {
@@ -166,16 +134,11 @@ impl Iterator for Levels {
             };
             self.number += 1;
             self.longest = self.longest.max(self.number);
-            if self
-                .wanted
-                .as_ref()
-                .is_none_or(|wanted| wanted.contains(self.number))
-            {
+            if self.wanted.as_ref().is_none_or(|wanted| wanted.contains(self.number)) {
                 self.picked += 1;
                 if self.shard.is_none_or(|shard| shard.takes(self.picked - 1)) {
-                    entry.author = entry
-                        .author
-                        .or_else(|| self.current.as_ref()?.header().author.clone());
+                    entry.author =
+                        entry.author.or_else(|| self.current.as_ref()?.header().author.clone());
                     let file = self.sources[self.opened - 1].name.clone();
                     return Some(Ok(Item {
                         file,

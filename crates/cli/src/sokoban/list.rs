@@ -77,11 +77,8 @@ fn describe(item: &Item, with_board: bool) -> String {
     let mut text = item.label();
     match item.level() {
         Err(error) => {
-            text += &format!(
-                "  {}  {}",
-                paint(Exit::Error, "invalid"),
-                sanitize(&error.to_string())
-            )
+            text +=
+                &format!("  {}  {}", paint(Exit::Error, "invalid"), sanitize(&error.to_string()))
         }
         Ok(level) => {
             text += &format!(
@@ -100,12 +97,7 @@ fn describe(item: &Item, with_board: bool) -> String {
     }
     text.push('\n');
     if with_board {
-        text.extend(
-            item.entry
-                .board()
-                .lines()
-                .map(|row| format!("      {}\n", sanitize(row))),
-        );
+        text.extend(item.entry.board().lines().map(|row| format!("      {}\n", sanitize(row))));
         text.push('\n');
     }
     text

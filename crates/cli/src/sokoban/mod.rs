@@ -59,14 +59,9 @@ pub fn demo(out: &mut impl Write) -> anyhow::Result<()> {
     let item = levels.next().context("an embedded level is missing")??;
     let level = item.level()?;
     let outcome = sokoban_search::solve(level, &Options::default())?;
-    let moves = outcome
-        .solution
-        .context("an embedded level was not solved")?;
+    let moves = outcome.solution.context("an embedded level was not solved")?;
     writeln!(out, "Sokoban, level {}: {}\n", item.number, item.title())?;
-    level
-        .to_string()
-        .lines()
-        .try_for_each(|row| writeln!(out, "  {row}"))?;
+    level.to_string().lines().try_for_each(|row| writeln!(out, "  {row}"))?;
     Ok(writeln!(
         out,
         "\nSolved in {}, {}: {moves}",

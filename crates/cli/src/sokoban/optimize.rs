@@ -32,10 +32,8 @@ enum Goal {
 /// Shortens a solution of each level.
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let text = args.solution.as_deref().map(read_moves_text).transpose()?;
-    let given: Option<Moves> = text
-        .map(|text| text.parse())
-        .transpose()
-        .context("--solution is malformed")?;
+    let given: Option<Moves> =
+        text.map(|text| text.parse()).transpose().context("--solution is malformed")?;
     let metric = match args.goal {
         Goal::Pushes => Metric::Pushes,
         Goal::Moves => Metric::Moves,
@@ -47,11 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             None => solve_and_shorten(level, metric, options),
         }
     };
-    let style = Style {
-        json: args.batch.json,
-        with_lower_bound: false,
-        with_before: true,
-    };
+    let style = Style { json: args.batch.json, with_lower_bound: false, with_before: true };
     let task = Task {
         options: args.batch.limits.options(),
         style,
@@ -71,10 +65,7 @@ fn shorten(
         Ok(outcome) => {
             // Moves as typed may not have their pushes in capitals.
             let before = saved::solving(level, start).map(|start| (start.len(), start.pushes()));
-            Ok(Answer {
-                before,
-                ..outcome.into()
-            })
+            Ok(Answer { before, ..outcome.into() })
         }
         Err(error @ Error::IllegalStep(_)) => Ok(Answer::failed(Status::Illegal, error)),
         Err(error @ Error::Unfinished { .. }) => Ok(Answer::failed(Status::Unfinished, error)),
@@ -90,12 +81,8 @@ fn solve_and_shorten(level: &Level, metric: Metric, options: &Options) -> Result
     };
     memory::release_after(first.peak_memory);
     let mut rest = options.clone();
-    rest.time_limit = options
-        .time_limit
-        .map(|limit| limit.saturating_sub(first.elapsed));
-    rest.node_limit = options
-        .node_limit
-        .map(|limit| limit.saturating_sub(first.nodes));
+    rest.time_limit = options.time_limit.map(|limit| limit.saturating_sub(first.elapsed));
+    rest.node_limit = options.node_limit.map(|limit| limit.saturating_sub(first.nodes));
     let mut answer = shorten(level, start, metric, &rest)?;
     answer.nodes += first.nodes;
     Ok(answer)

@@ -33,9 +33,8 @@ pub struct Args {
 
 /// Solves the levels.
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let after: Moves = read_moves_text(args.after.as_deref().unwrap_or_default())?
-        .parse()
-        .context("--after")?;
+    let after: Moves =
+        read_moves_text(args.after.as_deref().unwrap_or_default())?.parse().context("--after")?;
     let mut options = args.batch.limits.options();
     (options.algorithm, options.optimal) = (args.algorithm, args.optimal);
     check(&options)?;
@@ -55,12 +54,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     };
     batch::run(
         args.batch,
-        Task {
-            options,
-            style,
-            with_earlier_output: resume,
-            work: Box::new(work),
-        },
+        Task { options, style, with_earlier_output: resume, work: Box::new(work) },
     )
 }
 
@@ -76,10 +70,7 @@ fn solve_after(level: &Level, after: &Moves, options: &Options) -> Result<Answer
     let mut whole = match sokoban_model::replay(level, after.directions()) {
         Ok(played) => played.moves,
         Err(illegal) => {
-            return Ok(Answer::failed(
-                Status::Invalid,
-                format!("--after is illegal at {illegal}"),
-            ));
+            return Ok(Answer::failed(Status::Invalid, format!("--after is illegal at {illegal}")));
         }
     };
     let mut position = Position::new(level);
@@ -89,34 +80,27 @@ fn solve_after(level: &Level, after: &Moves, options: &Options) -> Result<Answer
         .map_err(|blocked| Error::Internal(blocked.to_string()))?;
     let mut answer = Answer::from(sokoban_search::solve(&position.to_level(), options)?);
     if answer.status == Status::Unsolvable {
-        answer.message = answer
-            .message
-            .map(|message| format!("after the moves given, {message}"));
+        answer.message = answer.message.map(|message| format!("after the moves given, {message}"));
     }
     // What is best from here need not be best from the start, so no proof is saved.
     answer.to_save = answer.solution.as_ref().map(|rest| {
         whole.extend(rest.steps().iter().copied());
-        Solution {
-            moves: whole,
-            proof: None,
-        }
+        Solution { moves: whole, proof: None }
     });
     Ok(answer)
 }
 
 /// The result that a saved solution gives, if one starts with `after` and has the proof wanted.
 fn already_solved(entry: &Entry, after: &Moves, wanted: Option<Metric>) -> Option<Answer> {
-    let usable = saved::solutions(entry)
-        .into_iter()
-        .filter_map(|Solution { moves, proof }| {
-            let proof = proof.filter(|_| after.is_empty());
-            let fits = moves.directions().take(after.len()).eq(after.directions())
-                && wanted.is_none_or(|wanted| proof.is_some_and(|proof| implies(proof, wanted)));
-            fits.then(|| Solution {
-                moves: moves.steps()[after.len()..].iter().copied().collect(),
-                proof,
-            })
-        });
+    let usable = saved::solutions(entry).into_iter().filter_map(|Solution { moves, proof }| {
+        let proof = proof.filter(|_| after.is_empty());
+        let fits = moves.directions().take(after.len()).eq(after.directions())
+            && wanted.is_none_or(|wanted| proof.is_some_and(|proof| implies(proof, wanted)));
+        fits.then(|| Solution {
+            moves: moves.steps()[after.len()..].iter().copied().collect(),
+            proof,
+        })
+    });
     let Solution { moves, proof } = saved::shortest(usable, wanted.unwrap_or(Metric::Pushes))?;
     let length = |metric| {
         if matches!(metric, Metric::Moves | Metric::MovesPushes) {

@@ -36,17 +36,11 @@ impl Source {
     /// that a command run twice does not read its own output.
     pub fn expand(inputs: &[PathBuf], except: Option<&Path>) -> Vec<Source> {
         if inputs.is_empty() {
-            return vec![Source {
-                name: "(embedded)".into(),
-                origin: Origin::Embedded,
-            }];
+            return vec![Source { name: "(embedded)".into(), origin: Origin::Embedded }];
         }
         let mut sources = Vec::new();
         for input in inputs {
-            let with = |origin| Source {
-                origin,
-                ..Source::file(input)
-            };
+            let with = |origin| Source { origin, ..Source::file(input) };
             if input == Path::new("-") {
                 sources.push(with(Origin::Stdin));
             } else if !input.is_dir() {
@@ -66,10 +60,7 @@ impl Source {
 
     /// The file at `path`.
     pub fn file(path: &Path) -> Source {
-        Source {
-            name: path.to_string_lossy().into(),
-            origin: Origin::File(path.to_owned()),
-        }
+        Source { name: path.to_string_lossy().into(), origin: Origin::File(path.to_owned()) }
     }
 
     /// Whether this is the file at `path`, by whatever name.
@@ -115,11 +106,7 @@ impl Source {
             .bytes()
             .and_then(|bytes| Ok(Reader::new(bytes)?))
             .with_context(|| self.name.clone())?;
-        Ok(Entries {
-            name: self.name.clone(),
-            reader,
-            journal,
-        })
+        Ok(Entries { name: self.name.clone(), reader, journal })
     }
 
     fn bytes(&self) -> anyhow::Result<Box<dyn Read + Send>> {
@@ -138,9 +125,8 @@ impl Source {
 
 /// The level files directly in `folder`, sorted by name.
 fn level_files(folder: &Path, except: Option<&Path>) -> io::Result<Vec<Source>> {
-    let mut paths = fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<io::Result<Vec<_>>>()?;
+    let mut paths =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     let level_file = |path: &PathBuf| {
         let extension = path.extension()?.to_str()?;
@@ -185,18 +171,12 @@ impl Iterator for Entries {
     type Item = anyhow::Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let entry = self
-            .reader
-            .next()?
-            .map_err(anyhow::Error::from)
-            .and_then(|mut entry| {
-                if let Some(journal) = &mut self.journal {
-                    journal
-                        .apply(&mut entry)
-                        .context("cannot read its journal")?;
-                }
-                Ok(entry)
-            });
+        let entry = self.reader.next()?.map_err(anyhow::Error::from).and_then(|mut entry| {
+            if let Some(journal) = &mut self.journal {
+                journal.apply(&mut entry).context("cannot read its journal")?;
+            }
+            Ok(entry)
+        });
         Some(entry.with_context(|| self.name.clone()))
     }
 }

@@ -57,12 +57,7 @@ struct Record<'a> {
 
 /// Replays the move lists.
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let given = args
-        .solution
-        .as_deref()
-        .map(read_moves_text)
-        .transpose()?
-        .map(|text| text.parse());
+    let given = args.solution.as_deref().map(read_moves_text).transpose()?.map(|text| text.parse());
     let mut out = io::stdout().lock();
     let (mut exit, mut checked, mut solved) = (Exit::Success, 0, 0);
     for item in Levels::open(&args.inputs, args.level.clone()) {
@@ -74,11 +69,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             exit = exit.max(verdict.exit);
             checked += 1;
             solved += usize::from(verdict.exit == Exit::Success);
-            let text = if args.json {
-                verdict.to_json(&item)
-            } else {
-                verdict.describe(&item)
-            };
+            let text = if args.json { verdict.to_json(&item) } else { verdict.describe(&item) };
             out.write_all(text.as_bytes())?;
         }
     }
@@ -92,26 +83,15 @@ fn verdicts(item: &Item, given: Option<&Result<Moves, MovesError>>) -> Vec<Verdi
     let level = match item.level() {
         Ok(level) => level,
         Err(error) => {
-            return vec![Verdict::new(
-                "invalid",
-                Exit::Error,
-                Some(error.to_string()),
-            )];
+            return vec![Verdict::new("invalid", Exit::Error, Some(error.to_string()))];
         }
     };
     if let Some(given) = given {
         return vec![judge(level, given)];
     }
-    let forward = item
-        .entry
-        .solutions
-        .iter()
-        .filter(|saved| !saved.is_reverse());
+    let forward = item.entry.solutions.iter().filter(|saved| !saved.is_reverse());
     let mut verdicts: Vec<_> = forward
-        .map(|saved| Verdict {
-            name: saved.title.clone(),
-            ..judge(level, &saved.moves())
-        })
+        .map(|saved| Verdict { name: saved.title.clone(), ..judge(level, &saved.moves()) })
         .collect();
     if verdicts.is_empty() {
         let verdict = judge(level, &Ok(Moves::default()));
@@ -120,34 +100,25 @@ fn verdicts(item: &Item, given: Option<&Result<Moves, MovesError>>) -> Vec<Verdi
         } else {
             "only reverse-mode moves, which are not replayed"
         };
-        verdicts.push(Verdict {
-            message: verdict.message.map(|_| why.to_owned()),
-            ..verdict
-        });
+        verdicts.push(Verdict { message: verdict.message.map(|_| why.to_owned()), ..verdict });
     }
     verdicts
 }
 
 fn judge(level: &Level, moves: &Result<Moves, MovesError>) -> Verdict {
-    match moves
-        .as_ref()
-        .map(|moves| replay(level, moves.directions()))
-    {
+    match moves.as_ref().map(|moves| replay(level, moves.directions())) {
         Err(error) => Verdict::new("malformed", Exit::Error, Some(error.to_string())),
         Ok(Err(illegal)) => Verdict {
             step: Some(illegal.step),
             scores: illegal.before.scores(),
             ..Verdict::new("illegal", Exit::No, Some(illegal.to_string()))
         },
-        Ok(Ok(played)) if played.solved => Verdict {
-            scores: played.moves.scores(),
-            ..Verdict::new("solved", Exit::Success, None)
-        },
+        Ok(Ok(played)) if played.solved => {
+            Verdict { scores: played.moves.scores(), ..Verdict::new("solved", Exit::Success, None) }
+        }
         Ok(Ok(played)) => {
-            let message = format!(
-                "the moves leave {} off the goals",
-                count(played.boxes_off_goal, "box")
-            );
+            let message =
+                format!("the moves leave {} off the goals", count(played.boxes_off_goal, "box"));
             Verdict {
                 scores: played.moves.scores(),
                 ..Verdict::new("unfinished", Exit::No, Some(message))
@@ -158,14 +129,7 @@ fn judge(level: &Level, moves: &Result<Moves, MovesError>) -> Verdict {
 
 impl Verdict {
     fn new(status: &'static str, exit: Exit, message: Option<String>) -> Verdict {
-        Verdict {
-            status,
-            exit,
-            name: None,
-            step: None,
-            scores: Scores::default(),
-            message,
-        }
+        Verdict { status, exit, name: None, step: None, scores: Scores::default(), message }
     }
 
     fn to_json(&self, item: &Item) -> String {
@@ -184,14 +148,7 @@ impl Verdict {
     }
 
     fn describe(&self, item: &Item) -> String {
-        let Scores {
-            moves,
-            pushes,
-            box_lines,
-            box_changes,
-            pushing_sessions,
-            ..
-        } = self.scores;
+        let Scores { moves, pushes, box_lines, box_changes, pushing_sessions, .. } = self.scores;
         let mut detail = self.message.clone().unwrap_or_else(|| {
             let scores = [
                 (moves, "move"),

@@ -53,9 +53,7 @@ impl Drawing {
 
     /// Whether `--at` needs no move to be made.
     pub fn is_at_start(&self) -> bool {
-        self.at
-            .as_ref()
-            .is_none_or(|at| *at == At::Step(BigUint::ZERO))
+        self.at.as_ref().is_none_or(|at| *at == At::Step(BigUint::ZERO))
     }
 
     /// How many of `moves` moves come before the position to draw.
@@ -95,10 +93,7 @@ impl FromStr for At {
     fn from_str(text: &str) -> Result<At, Self::Err> {
         match text {
             "end" => Ok(At::End),
-            _ => text
-                .parse()
-                .map(At::Step)
-                .map_err(|_| "expected a number of moves, or `end`"),
+            _ => text.parse().map(At::Step).map_err(|_| "expected a number of moves, or `end`"),
         }
     }
 }

@@ -33,10 +33,7 @@ fn has_screen() -> bool {
 }
 
 fn play<G: Playable>(deck: Deck<G>, speed: &Speed) -> anyhow::Result<Exit> {
-    ensure!(
-        has_screen(),
-        "play needs a terminal; replay and render do not"
-    );
+    ensure!(has_screen(), "play needs a terminal; replay and render do not");
     tui::play(deck, speed.or(G::SPEED))
 }
 
@@ -45,34 +42,21 @@ fn render<G: Drawable>(mut round: Round<G>, drawing: &Drawing) -> anyhow::Result
     let format = drawing.format()?;
     let is_still = format.max_moves().is_none();
     let at_start = is_still && drawing.is_at_start();
-    let Script { moves, setback } = if at_start {
-        Ok(Vec::new()).into()
-    } else {
-        round.take_script()
-    };
+    let Script { moves, setback } =
+        if at_start { Ok(Vec::new()).into() } else { round.take_script() };
 
-    let Round {
-        title, mut game, ..
-    } = round;
+    let Round { title, mut game, .. } = round;
     if !moves.is_empty() || setback.is_none() {
         let mut shown = moves.as_slice();
         if is_still {
             let made = drawing.step_within(moves.len().into())?;
-            moves[..usize::try_from(made)?]
-                .iter()
-                .for_each(|&step| game.make(step));
+            moves[..usize::try_from(made)?].iter().for_each(|&step| game.make(step));
             shown = &[];
         }
         drawing.check_length(shown.len().into())?;
         // A long solution is hurried along, to take about a minute.
-        let speed = drawing
-            .speed
-            .or(G::SPEED.max((shown.len() / 60).min(25) as u32));
-        let look = Look {
-            title: &title,
-            width: drawing.width,
-            speed,
-        };
+        let speed = drawing.speed.or(G::SPEED.max((shown.len() / 60).min(25) as u32));
+        let look = Look { title: &title, width: drawing.width, speed };
         let bytes = picture::encode(&game.scene(shown), format, &look)?;
         std::fs::write(&drawing.output, bytes)
             .with_context(|| format!("cannot write {}", drawing.output.display()))?;

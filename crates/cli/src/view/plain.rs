@@ -12,20 +12,13 @@ pub fn print<G: Game>(rounds: impl Iterator<Item = Round<G>>) -> io::Result<Exit
     let mut exit = Exit::Success;
     for (index, mut round) in rounds.enumerate() {
         let script = round.take_script();
-        let Round {
-            title, mut game, ..
-        } = round;
+        let Round { title, mut game, .. } = round;
         let gap = if index == 0 { "" } else { "\n" };
         writeln!(out, "{gap}{title}\n\nStart\n{}", game.plain())?;
         for (made, &step) in script.moves.iter().enumerate() {
             game.make(step);
             let (number, total) = (made + 1, script.moves.len());
-            writeln!(
-                out,
-                "\nMove {number} of {total}: {}\n{}",
-                G::describe(step),
-                game.plain()
-            )?;
+            writeln!(out, "\nMove {number} of {total}: {}\n{}", G::describe(step), game.plain())?;
         }
         if script.setback.is_none() {
             writeln!(out, "\nSolved in {}.", tally::<G>(&script.moves))?;

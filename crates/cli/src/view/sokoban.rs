@@ -87,10 +87,7 @@ impl Input {
         let mut levels = Levels::open(&self.inputs, self.level.clone());
         let stage = Stage::new(levels.next().context("there is no level to draw")??)?;
         if levels.next().transpose()?.is_some() {
-            ensure!(
-                self.level.is_none(),
-                "render draws one level: pick just one, from one file"
-            );
+            ensure!(self.level.is_none(), "render draws one level: pick just one, from one file");
             output::warn("drawing the first level; --level picks another");
         }
         Ok(stage)
@@ -101,11 +98,7 @@ impl Input {
 pub fn run(command: Command) -> anyhow::Result<Exit> {
     let mut unreadable = Exit::Success;
     let exit = match command {
-        Command::Replay {
-            given,
-            speed,
-            input,
-        } => {
+        Command::Replay { given, speed, input } => {
             let (given, options) = (given.read()?, input.limits.options());
             let stages = input.valid(&mut unreadable);
             if !has_screen() {
@@ -117,23 +110,13 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
             }
         }
         Command::Play { speed, input } => {
-            let deck = deck(
-                input.valid(&mut unreadable).collect(),
-                None,
-                input.limits.options(),
-            );
+            let deck = deck(input.valid(&mut unreadable).collect(), None, input.limits.options());
             super::play(deck.context("there is no level to play")?, &speed)?
         }
-        Command::Render {
-            drawing,
-            given,
-            input,
-        } => {
+        Command::Render { drawing, given, input } => {
             drawing.format()?;
             super::render(
-                input
-                    .one()?
-                    .round(given.read()?.as_ref(), &input.limits.options()),
+                input.one()?.round(given.read()?.as_ref(), &input.limits.options()),
                 &drawing,
             )?
         }
@@ -157,10 +140,7 @@ struct Stage {
 
 impl Stage {
     fn new(item: Item) -> anyhow::Result<Stage> {
-        Ok(Stage {
-            level: item.level()?.clone(),
-            item,
-        })
+        Ok(Stage { level: item.level()?.clone(), item })
     }
 
     fn round(&self, given: Option<&Moves>, options: &Options) -> Round<Sokoban> {
@@ -173,11 +153,7 @@ impl Stage {
             let best = saved::shortest(saved::solutions(&item.entry), Metric::Moves)?;
             Some(script(level, &best.moves))
         });
-        Round {
-            title,
-            game: Sokoban::new(level.clone(), options.clone()),
-            script,
-        }
+        Round { title, game: Sokoban::new(level.clone(), options.clone()), script }
     }
 }
 
@@ -186,15 +162,11 @@ fn script(level: &Level, moves: &Moves) -> Script<Step> {
         Ok(played) if played.solved => (played.moves, None),
         Ok(played) => {
             let left = output::count(played.boxes_off_goal, "box");
-            (
-                played.moves,
-                Some(format!("the moves leave {left} off the goals")),
-            )
+            (played.moves, Some(format!("the moves leave {left} off the goals")))
         }
-        Err(illegal) => (
-            illegal.before.clone(),
-            Some(format!("the moves are illegal at {illegal}")),
-        ),
+        Err(illegal) => {
+            (illegal.before.clone(), Some(format!("the moves are illegal at {illegal}")))
+        }
     };
     Script {
         moves: legal.steps().to_vec(),

@@ -71,19 +71,11 @@ impl Given {
 /// Runs one viewing command.
 pub fn run(command: Command) -> anyhow::Result<Exit> {
     match command {
-        Command::Replay {
-            given,
-            speed,
-            puzzle,
-        } => replay(drawable(&puzzle)?, &given, &speed),
+        Command::Replay { given, speed, puzzle } => replay(drawable(&puzzle)?, &given, &speed),
         Command::Play { speed, puzzle } => {
             super::play(towers(drawable(&puzzle)?, |_| true), &speed)
         }
-        Command::Render {
-            drawing,
-            given,
-            puzzle,
-        } => render(drawable(&puzzle)?, &given, drawing),
+        Command::Render { drawing, given, puzzle } => render(drawable(&puzzle)?, &given, drawing),
     }
 }
 
@@ -100,19 +92,11 @@ fn drawable(args: &PuzzleArgs) -> anyhow::Result<Puzzle> {
 
 fn round(puzzle: Puzzle, script: Option<Script<Move>>) -> Round<Tower> {
     let game = Tower::new(puzzle);
-    Round {
-        title: game.title(),
-        game,
-        script,
-    }
+    Round { title: game.title(), game, script }
 }
 
 fn single(puzzle: Puzzle, script: Option<Script<Move>>) -> Deck<Tower> {
-    Deck {
-        len: 1,
-        first: 0,
-        load: Box::new(move |_| round(puzzle.clone(), script.clone())),
-    }
+    Deck { len: 1, first: 0, load: Box::new(move |_| round(puzzle.clone(), script.clone())) }
 }
 
 /// A deck in which the next level has one more disc, if the puzzle goes from tower to tower.
@@ -120,17 +104,9 @@ fn towers(puzzle: Puzzle, fits: impl Fn(&Puzzle) -> bool) -> Deck<Tower> {
     let Some((from, to)) = puzzle.start().tower_peg().zip(puzzle.goal().tower_peg()) else {
         return single(puzzle, None);
     };
-    let with_discs = |discs| {
-        Puzzle::new(
-            puzzle.rules(),
-            State::tower(discs, from)?,
-            State::tower(discs, to)?,
-        )
-    };
-    let levels: Vec<_> = (1..=Tower::MAX_DISCS)
-        .flat_map(with_discs)
-        .take_while(fits)
-        .collect();
+    let with_discs =
+        |discs| Puzzle::new(puzzle.rules(), State::tower(discs, from)?, State::tower(discs, to)?);
+    let levels: Vec<_> = (1..=Tower::MAX_DISCS).flat_map(with_discs).take_while(fits).collect();
     Deck {
         len: levels.len(),
         first: puzzle.discs() - 1,
@@ -140,28 +116,19 @@ fn towers(puzzle: Puzzle, fits: impl Fn(&Puzzle) -> bool) -> Deck<Tower> {
 
 fn replay(puzzle: Puzzle, given: &Given, speed: &Speed) -> anyhow::Result<Exit> {
     let script = given.read(&puzzle)?;
-    let most = BigUint::from(if has_screen() {
-        Tower::MAX_MOVES
-    } else {
-        MAX_PLAIN_MOVES
-    });
+    let most = BigUint::from(if has_screen() { Tower::MAX_MOVES } else { MAX_PLAIN_MOVES });
     if script.is_none() {
         let moves = puzzle.solve()?.count().clone();
-        ensure!(
-            moves <= most,
-            "{moves} moves are too many to replay: the most is {most}"
-        );
+        ensure!(moves <= most, "{moves} moves are too many to replay: the most is {most}");
     }
     if !has_screen() {
         return Ok(plain::print([round(puzzle, script)].into_iter())?);
     }
     let deck = match script {
         Some(_) => single(puzzle, script),
-        None => towers(puzzle, |level| {
-            level
-                .solve()
-                .is_ok_and(|solution| *solution.count() <= most)
-        }),
+        None => {
+            towers(puzzle, |level| level.solve().is_ok_and(|solution| *solution.count() <= most))
+        }
     };
     tui::replay(deck, speed.or(Tower::SPEED))
 }

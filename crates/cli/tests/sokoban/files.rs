@@ -7,10 +7,7 @@ use crate::*;
 #[test]
 fn list_gives_the_fields_of_the_contract() {
     let text = format!("Author: Author A\n\nOne\n{EASY}\n\nSolution\nrRR\n\n{NO_WORKER}");
-    let results = Folder::with(&[("a.sok", &text)])
-        .run("list a.sok --json")
-        .exits(2)
-        .results();
+    let results = Folder::with(&[("a.sok", &text)]).run("list a.sok --json").exits(2).results();
     let expected = json!({"file": "a.sok", "level": 1, "title": "One", "status": "ok", "message": null,
         "author": "Author A", "width": 7, "height": 3, "boxes": 1, "board": EASY, "solutions": 1});
     assert_eq!(results[0], expected);
@@ -28,14 +25,9 @@ fn a_title_cannot_drive_the_terminal() {
         EASY.replace('$', "\x1b")
     );
     let folder = Folder::with(&[("a.sok", &text)]);
-    for command in [
-        "list --boards",
-        "list --json",
-        "solve",
-        "solve --json -v",
-        "verify",
-        "convert -o b.slc",
-    ] {
+    for command in
+        ["list --boards", "list --json", "solve", "solve --json -v", "verify", "convert -o b.slc"]
+    {
         let ran = folder.run(&format!("{command} a.sok")).exits(2);
         assert!(
             !(ran.stdout + &ran.stderr).contains(['\x1b', '\u{9b}', '\u{202e}', '\x07']),
@@ -55,9 +47,7 @@ fn verify_judges_the_moves_given() {
         ("ulDDD", 1, "illegal", "5", "4"),
         ("ul?", 2, "malformed", "null", "0"),
     ] {
-        let ran = folder
-            .run(&format!("verify a.xsb --json --solution {moves}"))
-            .exits(code);
+        let ran = folder.run(&format!("verify a.xsb --json --solution {moves}")).exits(code);
         assert_eq!(
             ["status", "step", "moves"].map(|field| ran.column(field)),
             [status, step, length]
@@ -70,18 +60,13 @@ fn verify_judges_the_moves_given() {
             .stdout
             .contains("2 pushes, 1 box line,")
     );
-    folder
-        .run("verify a.xsb --solution @gone.txt")
-        .exits(2)
-        .complains("gone.txt");
+    folder.run("verify a.xsb --solution @gone.txt").exits(2).complains("gone.txt");
 }
 
 #[test]
 fn verify_judges_each_saved_list() {
     let text = format!("{EASY}\n\nSolution\nrRR\n\nSnapshot\nr\n\nReverse\n[]L\n\n{TURN}");
-    let ran = Folder::with(&[("a.sok", &text)])
-        .run("verify a.sok --json")
-        .exits(1);
+    let ran = Folder::with(&[("a.sok", &text)]).run("verify a.sok --json").exits(1);
     assert_eq!(ran.column("status"), "solved,unfinished,unfinished");
     assert_eq!(
         (ran.column("moves"), ran.column("name")),
@@ -98,19 +83,9 @@ fn convert_keeps_what_it_can_and_tells_of_the_rest() {
     assert_eq!(folder.run("convert a.sok -o b.sok").exits(0).stderr, "");
     assert_eq!(folder.read("b.sok"), text);
     assert_eq!(folder.run_on("convert - -o -", &text).exits(0).stdout, text);
-    folder
-        .run("convert a.sok -o b.xsb")
-        .exits(0)
-        .complains("1 saved move list");
-    folder
-        .run("convert a.sok -o b.slc")
-        .exits(0)
-        .complains("1 saved move list, 1 line of notes");
-    assert!(
-        folder
-            .read("b.slc")
-            .contains(r#"Copyright="Author A" MaxWidth="7" MaxHeight="3""#)
-    );
+    folder.run("convert a.sok -o b.xsb").exits(0).complains("1 saved move list");
+    folder.run("convert a.sok -o b.slc").exits(0).complains("1 saved move list, 1 line of notes");
+    assert!(folder.read("b.slc").contains(r#"Copyright="Author A" MaxWidth="7" MaxHeight="3""#));
     let listed = folder.run("list b.slc b.xsb --json").exits(0);
     assert_eq!(
         (listed.column("title"), listed.column("author")),
@@ -122,22 +97,10 @@ fn convert_keeps_what_it_can_and_tells_of_the_rest() {
 fn convert_writes_nothing_rather_than_lose_something() {
     let text = format!("{EASY}\n\nSolution\nrRR\n");
     let folder = Folder::with(&[("a.xsb", &text)]);
-    folder
-        .run("convert a.xsb -o a.xsb")
-        .exits(2)
-        .complains("would lose 1 saved move list");
-    folder
-        .run("convert a.xsb gone.xsb -o b.sok")
-        .exits(2)
-        .complains("gone.xsb");
-    folder
-        .run("convert a.xsb -o b.pdf")
-        .exits(2)
-        .complains(".sok, .xsb or .slc");
-    assert_eq!(
-        (folder.names(), folder.read("a.xsb")),
-        (vec!["a.xsb".to_owned()], text)
-    );
+    folder.run("convert a.xsb -o a.xsb").exits(2).complains("would lose 1 saved move list");
+    folder.run("convert a.xsb gone.xsb -o b.sok").exits(2).complains("gone.xsb");
+    folder.run("convert a.xsb -o b.pdf").exits(2).complains(".sok, .xsb or .slc");
+    assert_eq!((folder.names(), folder.read("a.xsb")), (vec!["a.xsb".to_owned()], text));
 }
 
 #[test]
@@ -148,17 +111,8 @@ fn joining_files_keeps_each_credit_and_every_solution() {
     );
     let folder = Folder::with(&[("a.sok", &first), ("b.sok", &second)]);
     folder.run("convert a.sok b.sok -o all.sok").exits(0);
-    assert_eq!(
-        folder.run("list all.sok --json").column("author"),
-        "Author A,null,null"
-    );
-    folder
-        .run("convert a.sok b.sok --merge -o all.sok")
-        .exits(0);
+    assert_eq!(folder.run("list all.sok --json").column("author"), "Author A,null,null");
+    folder.run("convert a.sok b.sok --merge -o all.sok").exits(0);
     assert_eq!(folder.run("list all.sok --json").column("solutions"), "2,0");
-    assert!(
-        folder
-            .read("all.sok")
-            .contains("Collection: More\nAlso titled: Uno\n")
-    );
+    assert!(folder.read("all.sok").contains("Collection: More\nAlso titled: Uno\n"));
 }

@@ -26,10 +26,7 @@ const HARD: &str = "16#|#@13-#|#-6($-)-#|#14-#|#-6($-)-#|4(#14-#|)#-12.-#|#14-#|
 
 /// A collection of `boards`, titled `Level 1` and so on.
 fn collection(boards: &[&str]) -> String {
-    (1..)
-        .zip(boards)
-        .map(|(number, board)| format!("Level {number}\n{board}\n\n"))
-        .collect()
+    (1..).zip(boards).map(|(number, board)| format!("Level {number}\n{board}\n\n")).collect()
 }
 
 /// `count` easy levels, all different.
@@ -37,15 +34,9 @@ fn corridors(count: usize) -> String {
     let board = |index: usize| {
         let (before, after) = (index % 40, index / 40);
         let wall = "#".repeat(before + after + 5);
-        format!(
-            "{wall}\n#@{}${}.#\n{wall}",
-            " ".repeat(before),
-            " ".repeat(after)
-        )
+        format!("{wall}\n#@{}${}.#\n{wall}", " ".repeat(before), " ".repeat(after))
     };
-    (0..count)
-        .map(|index| format!("Corridor {index}\n{}\n\n", board(index)))
-        .collect()
+    (0..count).map(|index| format!("Corridor {index}\n{}\n\n", board(index))).collect()
 }
 
 struct Folder(tempfile::TempDir);
@@ -91,10 +82,7 @@ impl Folder {
             .args(arguments.split_whitespace())
             .current_dir(self.0.path())
             .env_remove("RUST_LOG");
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
@@ -104,12 +92,7 @@ impl Folder {
 
     fn run_on(&self, arguments: &str, input: &str) -> Ran {
         let mut child = self.command(arguments).spawn().unwrap();
-        child
-            .stdin
-            .take()
-            .unwrap()
-            .write_all(input.as_bytes())
-            .unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         child.wait_with_output().unwrap().into()
     }
 }
@@ -140,26 +123,15 @@ impl Ran {
 
     /// The JSON results, in order of file and level.
     fn results(&self) -> Vec<Value> {
-        let mut results: Vec<Value> = self
-            .stdout
-            .lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect();
+        let mut results: Vec<Value> =
+            self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
         results.sort_by_key(|result| (result["file"].to_string(), result["level"].as_u64()));
         results
     }
 
     /// One field of every result, joined by commas.
     fn column(&self, field: &str) -> String {
-        let text = |value: &Value| {
-            value
-                .as_str()
-                .map_or_else(|| value.to_string(), str::to_owned)
-        };
-        self.results()
-            .iter()
-            .map(|result| text(&result[field]))
-            .collect::<Vec<_>>()
-            .join(",")
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        self.results().iter().map(|result| text(&result[field])).collect::<Vec<_>>().join(",")
     }
 }

@@ -8,15 +8,9 @@ const FIELDS: [&str; 4] = ["status", "solution", "moves_before", "pushes_before"
 fn the_moves_given_are_shortened() {
     let folder = Folder::with(&[("a.xsb", TURN)]);
     for goal in ["pushes", "moves"] {
-        let ran = folder
-            .run(&format!(
-                "optimize a.xsb --for {goal} --solution duuldrld --json"
-            ))
-            .exits(0);
-        assert_eq!(
-            FIELDS.map(|field| ran.column(field)),
-            ["solved", "ulDD", "8", "2"]
-        );
+        let ran =
+            folder.run(&format!("optimize a.xsb --for {goal} --solution duuldrld --json")).exits(0);
+        assert_eq!(FIELDS.map(|field| ran.column(field)), ["solved", "ulDD", "8", "2"]);
     }
 }
 
@@ -25,10 +19,7 @@ fn it_starts_from_the_best_saved_solution_and_keeps_the_old_ones() {
     let text = format!("{TURN}\n\nLong\nduduulDD\n\nShorter\nduulDD\n\nSnapshot\nu\n");
     let folder = Folder::with(&[("a.sok", &text)]);
     let ran = folder.run("optimize a.sok -o a.sok --json").exits(0);
-    assert_eq!(
-        FIELDS.map(|field| ran.column(field)),
-        ["solved", "ulDD", "6", "2"]
-    );
+    assert_eq!(FIELDS.map(|field| ran.column(field)), ["solved", "ulDD", "6", "2"]);
     assert_eq!(folder.run("verify a.sok --json").column("moves"), "8,6,1,4");
 }
 

@@ -11,9 +11,7 @@ fn the_output_has_every_level_in_input_order() {
         folder.run("list a.xsb --json").column("title")
     );
     assert_eq!(folder.names(), ["a.xsb", "out.sok"]);
-    folder
-        .run_on("solve - -o piped.sok --threads 1", &corridors(300))
-        .exits(0);
+    folder.run_on("solve - -o piped.sok --threads 1", &corridors(300)).exits(0);
     assert_eq!(folder.read("piped.sok"), folder.read("out.sok"));
 }
 
@@ -26,11 +24,7 @@ fn the_output_may_be_the_input() {
     folder.run("solve a.sok --level 1 -o ./a.sok").exits(0);
     let once = folder.read("a.sok");
     assert_eq!(folder.run("list a.sok --json").column("solutions"), "3,0,0");
-    assert!(
-        text.lines()
-            .all(|line| once.lines().any(|kept| kept == line)),
-        "{once}"
-    );
+    assert!(text.lines().all(|line| once.lines().any(|kept| kept == line)), "{once}");
     folder.run("solve a.sok --level 1 -o a.sok").exits(0);
     assert_eq!(folder.read("a.sok"), once);
 }
@@ -39,15 +33,10 @@ fn the_output_may_be_the_input() {
 fn an_earlier_output_loses_nothing() {
     let earlier =
         format!("Gone\n{CORNERED}\n\nSnapshot\nl\n\nOld name\n{EASY}\n\nMine\nrlrRR\nMy note.\n");
-    let folder = Folder::with(&[
-        ("a.xsb", &collection(&[TURN, EASY, NO_WORKER])),
-        ("out.sok", &earlier),
-    ]);
+    let folder =
+        Folder::with(&[("a.xsb", &collection(&[TURN, EASY, NO_WORKER])), ("out.sok", &earlier)]);
     for _ in 0..2 {
-        folder
-            .run("solve a.xsb -o out.sok")
-            .exits(2)
-            .complains("1 level found in no input");
+        folder.run("solve a.xsb -o out.sok").exits(2).complains("1 level found in no input");
         let listed = folder.run("list out.sok --json");
         assert_eq!(
             (listed.column("title"), listed.column("solutions")),
@@ -61,14 +50,7 @@ fn an_earlier_output_loses_nothing() {
 fn a_folder_does_not_feed_on_its_own_output() {
     let folder = Folder::with(&[("set/a.xsb", EASY)]);
     for _ in 0..2 {
-        assert_eq!(
-            folder
-                .run("solve set -o set/out.sok --json")
-                .exits(0)
-                .results()
-                .len(),
-            1
-        );
+        assert_eq!(folder.run("solve set -o set/out.sok --json").exits(0).results().len(), 1);
     }
 }
 
@@ -76,19 +58,13 @@ fn a_folder_does_not_feed_on_its_own_output() {
 fn resume_matches_by_board_and_trusts_only_what_replays() {
     let earlier = format!("{TURN}\n\nSolution\nulD\n\n{EASY}\n\nSolution\nrlrrr\n");
     let folder = Folder::with(&[("a.xsb", &collection(&[EASY, TURN])), ("out.sok", &earlier)]);
-    let results = folder
-        .run("solve a.xsb -o out.sok --resume --json")
-        .exits(0)
-        .results();
+    let results = folder.run("solve a.xsb -o out.sok --resume --json").exits(0).results();
     assert!(
         results[0]["nodes"] == 0 && results[0]["solution"] == "rlrRR" && results[1]["nodes"] != 0,
         "{results:?}"
     );
     assert_eq!(
-        folder
-            .run("solve a.xsb -o out.sok --resume --json")
-            .exits(0)
-            .column("nodes"),
+        folder.run("solve a.xsb -o out.sok --resume --json").exits(0).column("nodes"),
         "0,0"
     );
 }
@@ -97,11 +73,7 @@ fn resume_matches_by_board_and_trusts_only_what_replays() {
 fn resume_with_optimal_skips_only_what_was_proved_for_that_mode() {
     let folder = Folder::with(&[("a.sok", &format!("{TURN}\n\nSolution\nulDD\n"))]);
     let skipped = |mode| {
-        let algorithm = if mode == "moves" {
-            "step-bfs"
-        } else {
-            "push-bfs"
-        };
+        let algorithm = if mode == "moves" { "step-bfs" } else { "push-bfs" };
         let ran = folder
             .run(&format!(
                 "solve a.sok -o a.sok --resume --json --optimal {mode} --algorithm {algorithm}"
@@ -119,22 +91,10 @@ fn resume_with_optimal_skips_only_what_was_proved_for_that_mode() {
 #[test]
 fn a_torn_or_false_journal_line_is_ignored() {
     let key = |board: &str| board.replace('\n', "|");
-    let journal = format!(
-        "{0}\t-\trRR\nrubbish\n{1}\t-\tulD\n{1}\t-\tulDD",
-        key(EASY),
-        key(TURN)
-    );
-    let folder = Folder::with(&[
-        ("out.sok", &collection(&[EASY, TURN])),
-        ("out.sok.journal", &journal),
-    ]);
-    assert_eq!(
-        folder
-            .run("list out.sok --json")
-            .exits(0)
-            .column("solutions"),
-        "1,0"
-    );
+    let journal = format!("{0}\t-\trRR\nrubbish\n{1}\t-\tulD\n{1}\t-\tulDD", key(EASY), key(TURN));
+    let folder =
+        Folder::with(&[("out.sok", &collection(&[EASY, TURN])), ("out.sok.journal", &journal)]);
+    assert_eq!(folder.run("list out.sok --json").exits(0).column("solutions"), "1,0");
     folder.run("solve out.sok -o out.sok --resume").exits(0);
     assert_eq!(folder.run("list out.sok --json").column("solutions"), "1,1");
     assert_eq!(folder.names(), ["out.sok"]);
@@ -150,18 +110,11 @@ fn an_output_that_cannot_be_used_is_refused_before_any_search() {
         ("out.slc", "cannot hold"),
     ] {
         assert_eq!(
-            folder
-                .run(&format!("solve a.xsb -o {output}"))
-                .exits(2)
-                .complains(words)
-                .stdout,
+            folder.run(&format!("solve a.xsb -o {output}")).exits(2).complains(words).stdout,
             ""
         );
     }
-    folder
-        .run("solve gone.xsb -o out.sok")
-        .exits(2)
-        .complains("gone.xsb");
+    folder.run("solve gone.xsb -o out.sok").exits(2).complains("gone.xsb");
     assert_eq!(folder.names(), ["a.xsb", "letter.txt"]);
     assert_eq!(folder.read("letter.txt"), "Dear reader");
 }
@@ -176,12 +129,5 @@ fn a_link_is_written_through_and_permissions_stay() {
     folder.run("solve a.sok -o link.sok").exits(0);
     folder.run("verify a.sok").exits(0);
     assert!(folder.path("link.sok").is_symlink());
-    assert_eq!(
-        fs::metadata(folder.path("a.sok"))
-            .unwrap()
-            .permissions()
-            .mode()
-            & 0o777,
-        0o600
-    );
+    assert_eq!(fs::metadata(folder.path("a.sok")).unwrap().permissions().mode() & 0o777, 0o600);
 }

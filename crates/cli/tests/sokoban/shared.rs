@@ -24,11 +24,7 @@ fn every_typed_file_gives_its_expected_result() {
         );
         assert_eq!(ran.column("status"), statuses, "{file}");
         for (field, expected) in [("pushes", pushes), ("title", title)] {
-            assert!(
-                expected.is_empty() || ran.column(field) == expected,
-                "{file}: {}",
-                ran.stdout
-            );
+            assert!(expected.is_empty() || ran.column(field) == expected, "{file}: {}", ran.stdout);
         }
         if statuses.is_empty() {
             ran.exits(2).complains("no level found");

@@ -9,21 +9,13 @@ use crate::*;
 
 /// Starts a batch that cannot finish, and waits until it has reported five levels.
 fn stuck_batch() -> (Folder, Child) {
-    let folder = Folder::with(&[(
-        "a.xsb",
-        &format!("{}Hard\n{HARD}\n\nLast\n{TURN}", corridors(5)),
-    )]);
+    let folder =
+        Folder::with(&[("a.xsb", &format!("{}Hard\n{HARD}\n\nLast\n{TURN}", corridors(5)))]);
     let mut child = folder
         .command("solve a.xsb --algorithm step-bfs --threads 1 --json -o out.sok")
         .spawn()
         .unwrap();
-    assert_eq!(
-        BufReader::new(child.stdout.as_mut().unwrap())
-            .lines()
-            .take(5)
-            .count(),
-        5
-    );
+    assert_eq!(BufReader::new(child.stdout.as_mut().unwrap()).lines().take(5).count(), 5);
     (folder, child)
 }
 
@@ -34,13 +26,7 @@ fn stop(child: Child, signal: Signal) -> Ran {
 
 #[track_caller]
 fn assert_resumes(folder: &Folder) {
-    assert_eq!(
-        folder
-            .run("list out.sok --json")
-            .exits(0)
-            .column("solutions"),
-        "1,1,1,1,1,0,0"
-    );
+    assert_eq!(folder.run("list out.sok --json").exits(0).column("solutions"), "1,1,1,1,1,0,0");
     let resumed = folder
         .run("solve a.xsb --algorithm step-bfs --node-limit 999 --json -o out.sok --resume")
         .exits(3);
@@ -70,10 +56,8 @@ fn kill_9_loses_no_reported_result() {
 #[test]
 fn a_second_writer_is_refused_but_a_reader_is_not() {
     let (folder, child) = stuck_batch();
-    let (writer, reader) = (
-        folder.run("solve a.xsb --level 1 -o out.sok"),
-        folder.run("verify out.sok --level 1-5"),
-    );
+    let (writer, reader) =
+        (folder.run("solve a.xsb --level 1 -o out.sok"), folder.run("verify out.sok --level 1-5"));
     stop(child, Signal::INT).exits(130);
     writer.exits(2).complains("another pushpeg");
     reader.exits(0);
@@ -85,11 +69,7 @@ fn ctrl_c_works_while_waiting_for_input() {
     let mut child = folder.command("solve - --json --jobs 1").spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     input.write_all(corridors(200).as_bytes()).unwrap();
-    BufReader::new(child.stdout.as_mut().unwrap())
-        .lines()
-        .next()
-        .unwrap()
-        .unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
 }
@@ -107,9 +87,7 @@ fn a_closed_pipe_ends_quietly() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         assert_eq!(
-            Ran::from(folder.command(command).stdout(writer).output().unwrap())
-                .exits(0)
-                .stderr,
+            Ran::from(folder.command(command).stdout(writer).output().unwrap()).exits(0).stderr,
             "",
             "{command}"
         );
@@ -137,14 +115,12 @@ fn a_write_error_is_an_error_and_loses_no_reported_result() {
     let reported = run_within(levels.len() / 512 + 4).results();
     let saved = folder.run("verify a.sok --json").results();
     assert!(
-        reported.iter().all(
-            |result| saved[result["level"].as_u64().unwrap() as usize - 1]["status"] == "solved"
-        )
+        reported
+            .iter()
+            .all(|result| saved[result["level"].as_u64().unwrap() as usize - 1]["status"]
+                == "solved")
     );
     folder.run("solve a.sok -o a.sok --resume").exits(0);
-    assert_eq!(
-        folder.run("verify a.sok --json").exits(0).results().len(),
-        400
-    );
+    assert_eq!(folder.run("verify a.sok --json").exits(0).results().len(), 400);
     assert_eq!(folder.names(), ["a.sok"]);
 }

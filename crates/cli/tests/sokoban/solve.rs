@@ -9,14 +9,9 @@ use crate::*;
 #[test]
 fn the_bare_command_shows_a_solution_and_what_to_try() {
     let run = |arguments: &[&str]| {
-        Ran::from(
-            Command::new(env!("CARGO_BIN_EXE_pushpeg"))
-                .args(arguments)
-                .output()
-                .unwrap(),
-        )
-        .exits(0)
-        .stdout
+        Ran::from(Command::new(env!("CARGO_BIN_EXE_pushpeg")).args(arguments).output().unwrap())
+            .exits(0)
+            .stdout
     };
     let welcome = run(&[]);
     assert!(
@@ -30,11 +25,8 @@ fn the_bare_command_shows_a_solution_and_what_to_try() {
 #[test]
 fn a_result_has_the_fields_of_the_contract() {
     let folder = Folder::with(&[("a.xsb", &collection(&[TURN]))]);
-    let mut result = folder
-        .run("solve a.xsb --algorithm step-bfs --json")
-        .exits(0)
-        .results()
-        .remove(0);
+    let mut result =
+        folder.run("solve a.xsb --algorithm step-bfs --json").exits(0).results().remove(0);
     assert!(result["nodes"].take().as_u64().unwrap() > 0 && result["seconds"].take().is_f64());
     let expected = json!({"file": "a.xsb", "level": 1, "title": "Level 1", "status": "solved", "solution": "ulDD",
         "moves": 4, "pushes": 2, "optimal": "moves", "nodes": null, "seconds": null, "message": null});
@@ -59,29 +51,15 @@ fn the_worst_result_sets_the_exit_code() {
     run("1-3").exits(3);
     let all = run("1-").exits(2);
     assert_eq!(all.column("status"), "solved,unsolvable,limit,invalid");
-    assert_eq!(
-        all.results()[3]["message"],
-        "a.xsb: line 16: no worker (@) on the board"
-    );
-    assert!(
-        all.results()[1..]
-            .iter()
-            .all(|result| result["message"].is_string())
-    );
+    assert_eq!(all.results()[3]["message"], "a.xsb: line 16: no worker (@) on the board");
+    assert!(all.results()[1..].iter().all(|result| result["message"].is_string()));
 }
 
 #[test]
 fn people_get_a_line_per_level_and_a_summary_without_colour() {
-    let ran = Folder::with(&[("a.xsb", &collection(&[EASY, CORNERED]))])
-        .run("solve a.xsb")
-        .exits(1);
-    for words in [
-        "Level 1",
-        "3 moves, 2 pushes",
-        "rRR",
-        "Solved 1 of 2 levels",
-        "1 unsolvable",
-    ] {
+    let ran =
+        Folder::with(&[("a.xsb", &collection(&[EASY, CORNERED]))]).run("solve a.xsb").exits(1);
+    for words in ["Level 1", "3 moves, 2 pushes", "rRR", "Solved 1 of 2 levels", "1 unsolvable"] {
         assert!(ran.stdout.contains(words), "{}", ran.stdout);
     }
     assert!(!ran.stdout.contains('\x1b') && ran.stderr.is_empty());
@@ -95,9 +73,7 @@ fn each_limit_is_named() {
         ("--memory-limit 1MiB", "memory"),
         ("--node-limit 50", "node"),
     ] {
-        let ran = folder
-            .run(&format!("solve a.xsb --algorithm step-bfs --json {limit}"))
-            .exits(3);
+        let ran = folder.run(&format!("solve a.xsb --algorithm step-bfs --json {limit}")).exits(3);
         assert!(ran.column("message").contains(word), "{}", ran.stdout);
     }
 }
@@ -117,11 +93,7 @@ fn bad_arguments_exit_with_2_and_print_no_result() {
         ("--algorithm push-dfs --optimal moves", "cannot prove"),
     ] {
         assert_eq!(
-            folder
-                .run(&format!("solve a.xsb {arguments}"))
-                .exits(2)
-                .complains(words)
-                .stdout,
+            folder.run(&format!("solve a.xsb {arguments}")).exits(2).complains(words).stdout,
             ""
         );
     }
@@ -141,15 +113,9 @@ fn folders_standard_input_and_a_missing_file() {
         .exits(2)
         .complains("gone.xsb")
         .complains("readme.txt");
+    assert_eq!(ran.column("file").replace('\\', "/"), "-,set/a.txt,set/b.sok");
     assert_eq!(
-        ran.column("file").replace('\\', "/"),
-        "-,set/a.txt,set/b.sok"
-    );
-    assert_eq!(
-        folder
-            .run("solve --level 1-2 --json")
-            .exits(0)
-            .column("file"),
+        folder.run("solve --level 1-2 --json").exits(0).column("file"),
         "(embedded),(embedded)"
     );
 }
@@ -163,10 +129,7 @@ fn after_solves_on_and_saves_the_whole() {
         ))
     };
     assert_eq!(after("du").exits(0).column("solution"), "ulDD");
-    assert_eq!(
-        folder.run("verify out.sok --json").exits(0).column("moves"),
-        "6"
-    );
+    assert_eq!(folder.run("verify out.sok --json").exits(0).column("moves"), "6");
     assert!(!folder.read("out.sok").contains("Optimal"));
     assert_eq!(after("duu").column("nodes"), "0");
     assert_eq!(after("l").exits(1).column("status"), "unsolvable");
@@ -175,39 +138,24 @@ fn after_solves_on_and_saves_the_whole() {
 
 #[test]
 fn shards_cover_each_level_once_and_merge_in_order() {
-    let folder = Folder::with(&[
-        ("a.xsb", &corridors(7)),
-        ("b.xsb", &collection(&[TURN, CORNERED])),
-    ]);
+    let folder =
+        Folder::with(&[("a.xsb", &corridors(7)), ("b.xsb", &collection(&[TURN, CORNERED]))]);
     let mut covered = Vec::new();
     for shard in 1..=4 {
         let results = folder
-            .run(&format!(
-                "solve a.xsb b.xsb --shard {shard}/4 --json -o {shard}.sok"
-            ))
+            .run(&format!("solve a.xsb b.xsb --shard {shard}/4 --json -o {shard}.sok"))
             .results();
         assert_eq!(results.len(), if shard == 1 { 3 } else { 2 });
-        covered.extend(
-            results
-                .iter()
-                .map(|result| format!("{}{}", result["file"], result["level"])),
-        );
+        covered
+            .extend(results.iter().map(|result| format!("{}{}", result["file"], result["level"])));
     }
     covered.sort();
     covered.dedup();
     assert_eq!(covered.len(), 9);
-    folder
-        .run("convert 1.sok 2.sok 3.sok 4.sok --merge -o all.sok")
-        .exits(0);
-    assert_eq!(
-        folder.run("list all.sok --json").column("solutions"),
-        "1,1,1,1,1,1,1,1,0"
-    );
+    folder.run("convert 1.sok 2.sok 3.sok 4.sok --merge -o all.sok").exits(0);
+    assert_eq!(folder.run("list all.sok --json").column("solutions"), "1,1,1,1,1,1,1,1,0");
     assert!(
-        folder
-            .run("list all.sok --json")
-            .column("title")
-            .starts_with("Corridor 0,Corridor 1,")
+        folder.run("list all.sok --json").column("title").starts_with("Corridor 0,Corridor 1,")
     );
 }
 
@@ -224,30 +172,13 @@ fn a_panic_spoils_one_level_only() {
     )
     .exits(2);
     assert_eq!(ran.column("status"), "solved,error,solved");
-    assert_eq!(
-        folder.run("list out.sok --json").column("solutions"),
-        "1,0,1"
-    );
+    assert_eq!(folder.run("list out.sok --json").column("solutions"), "1,0,1");
 }
 
 #[test]
 fn logs_go_to_standard_error() {
     let folder = Folder::with(&[("a.xsb", EASY)]);
-    assert_eq!(
-        folder
-            .run("solve a.xsb --json -v")
-            .exits(0)
-            .complains("INFO")
-            .results()
-            .len(),
-        1
-    );
-    Ran::from(
-        folder
-            .command("solve a.xsb")
-            .env("RUST_LOG", "pushpeg=info")
-            .output()
-            .unwrap(),
-    )
-    .complains("INFO");
+    assert_eq!(folder.run("solve a.xsb --json -v").exits(0).complains("INFO").results().len(), 1);
+    Ran::from(folder.command("solve a.xsb").env("RUST_LOG", "pushpeg=info").output().unwrap())
+        .complains("INFO");
 }

@@ -16,11 +16,7 @@ pub(crate) fn move_tower<B>(
     visit: &mut impl FnMut(Move) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     // From A to C, the circle is A, B, C for an even tower and A, C, B for an odd one.
-    let circle = if discs.is_multiple_of(2) {
-        [from, spare, to]
-    } else {
-        [from, to, spare]
-    };
+    let circle = if discs.is_multiple_of(2) { [from, spare, to] } else { [from, to, spare] };
     // The discs on each peg of the circle, from the bottom up.
     let mut piles = [(1..=discs).rev().collect(), Vec::new(), Vec::new()];
 
@@ -28,11 +24,7 @@ pub(crate) fn move_tower<B>(
     let (mut here, mut next, mut last) = (0, 1, 2);
     while let Some(smallest) = piles[here].pop() {
         piles[next].push(smallest);
-        visit(Move {
-            disc: smallest,
-            from: circle[here],
-            to: circle[next],
-        })?;
+        visit(Move { disc: smallest, from: circle[here], to: circle[next] })?;
         (here, next, last) = (next, last, here);
 
         // Between the other two pegs, the smaller top disc moves. If both are bare, we are done.
@@ -44,11 +36,7 @@ pub(crate) fn move_tower<B>(
         };
         piles[source].pop();
         piles[target].push(disc);
-        visit(Move {
-            disc,
-            from: circle[source],
-            to: circle[target],
-        })?;
+        visit(Move { disc, from: circle[source], to: circle[target] })?;
     }
     ControlFlow::Continue(())
 }

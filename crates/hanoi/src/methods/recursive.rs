@@ -17,10 +17,6 @@ pub(crate) fn move_tower<B>(
     }
     // Move the smaller discs aside, move the largest, then put the smaller ones back on top of it.
     move_tower(discs - 1, from, spare, to, visit)?;
-    visit(Move {
-        disc: discs,
-        from,
-        to,
-    })?;
+    visit(Move { disc: discs, from, to })?;
     move_tower(discs - 1, spare, to, from, visit)
 }

@@ -5,12 +5,7 @@ use std::ops::ControlFlow;
 use crate::{Move, Peg};
 
 enum Task {
-    MoveTower {
-        discs: u16,
-        from: Peg,
-        to: Peg,
-        spare: Peg,
-    },
+    MoveTower { discs: u16, from: Peg, to: Peg, spare: Peg },
     MoveDisc(Move),
 }
 
@@ -22,40 +17,16 @@ pub(crate) fn move_tower<B>(
     spare: Peg,
     visit: &mut impl FnMut(Move) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let mut tasks = vec![Task::MoveTower {
-        discs,
-        from,
-        to,
-        spare,
-    }];
+    let mut tasks = vec![Task::MoveTower { discs, from, to, spare }];
     while let Some(task) = tasks.pop() {
         match task {
             Task::MoveDisc(step) => visit(step)?,
             Task::MoveTower { discs: 0, .. } => {}
-            Task::MoveTower {
-                discs,
-                from,
-                to,
-                spare,
-            } => {
+            Task::MoveTower { discs, from, to, spare } => {
                 // The last task pushed is the first done, so the three steps go on in reverse.
-                tasks.push(Task::MoveTower {
-                    discs: discs - 1,
-                    from: spare,
-                    to,
-                    spare: from,
-                });
-                tasks.push(Task::MoveDisc(Move {
-                    disc: discs,
-                    from,
-                    to,
-                }));
-                tasks.push(Task::MoveTower {
-                    discs: discs - 1,
-                    from,
-                    to: spare,
-                    spare: to,
-                });
+                tasks.push(Task::MoveTower { discs: discs - 1, from: spare, to, spare: from });
+                tasks.push(Task::MoveDisc(Move { disc: discs, from, to }));
+                tasks.push(Task::MoveTower { discs: discs - 1, from, to: spare, spare: to });
             }
         }
     }

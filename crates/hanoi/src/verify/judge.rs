@@ -78,21 +78,14 @@ impl<'p> Judge<'p> {
     }
 
     pub fn open_answer(&mut self) {
-        let after_another = !matches!(
-            self.answer,
-            Answer::Unmarked
-                | Answer::Opened {
-                    after_another: false
-                }
-        );
+        let after_another =
+            !matches!(self.answer, Answer::Unmarked | Answer::Opened { after_another: false });
         self.answer = Answer::Opened { after_another };
     }
 
     pub fn close_answer(&mut self) {
         self.answer = match self.answer {
-            Answer::Opened {
-                after_another: false,
-            } => Answer::Unmarked,
+            Answer::Opened { after_another: false } => Answer::Unmarked,
             _ => Answer::Closed,
         };
     }
@@ -111,12 +104,8 @@ impl<'p> Judge<'p> {
                 self.last = Some((notation, self.line));
             }
             Err(reason) => {
-                self.fault = Some(Fault {
-                    status: Status::Illegal,
-                    notation,
-                    line: self.line,
-                    reason,
-                })
+                self.fault =
+                    Some(Fault { status: Status::Illegal, notation, line: self.line, reason })
             }
         }
     }
@@ -126,23 +115,10 @@ impl<'p> Judge<'p> {
             return;
         }
         let text = String::from_utf8_lossy(text);
-        let quote: String = text
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .chars()
-            .take(QUOTED_CHARS)
-            .collect();
-        let reason = format!(
-            "cannot read {:?} as a move in {notation} notation",
-            quote.trim_end()
-        );
-        self.fault = Some(Fault {
-            status: Status::Malformed,
-            notation,
-            line: self.line,
-            reason,
-        });
+        let quote: String =
+            text.lines().next().unwrap_or_default().chars().take(QUOTED_CHARS).collect();
+        let reason = format!("cannot read {:?} as a move in {notation} notation", quote.trim_end());
+        self.fault = Some(Fault { status: Status::Malformed, notation, line: self.line, reason });
     }
 
     /// Whether a move met now, in this notation, is part of the answer.
@@ -192,11 +168,7 @@ impl<'p> Judge<'p> {
         let played = match written.disc {
             None => self.position.play(from, to),
             Some(disc) if (1..=self.puzzle.discs() as u64).contains(&disc) => {
-                let step = Move {
-                    disc: disc as u16,
-                    from,
-                    to,
-                };
+                let step = Move { disc: disc as u16, from, to };
                 self.position.apply(step).map(|()| step)
             }
             Some(disc) => return Err(format!("there is no disc {disc}")),
@@ -220,40 +192,18 @@ impl<'p> Judge<'p> {
 
     pub fn verdict(self) -> Verdict {
         let moves = self.played;
-        let verdict = |status, message| Verdict {
-            status,
-            moves,
-            step: None,
-            optimal: None,
-            message,
-        };
-        if let Some(Fault {
-            status,
-            line,
-            reason,
-            ..
-        }) = self.fault
-        {
+        let verdict =
+            |status, message| Verdict { status, moves, step: None, optimal: None, message };
+        if let Some(Fault { status, line, reason, .. }) = self.fault {
             let message = format!("move {} (line {line}): {reason}", moves + 1);
-            return Verdict {
-                step: Some(moves + 1),
-                ..verdict(status, Some(message))
-            };
+            return Verdict { step: Some(moves + 1), ..verdict(status, Some(message)) };
         }
         if moves == 0 && self.saw_text && !self.saw_empty_list {
             let message = "the text holds no moves in a known notation, such as A -> C".to_owned();
-            return Verdict {
-                step: Some(1),
-                ..verdict(Status::Malformed, Some(message))
-            };
+            return Verdict { step: Some(1), ..verdict(Status::Malformed, Some(message)) };
         }
         if !self.position.is_solved() {
-            let pairs = self
-                .position
-                .state()
-                .pegs()
-                .iter()
-                .zip(self.puzzle.goal.pegs());
+            let pairs = self.position.state().pegs().iter().zip(self.puzzle.goal.pegs());
             let message = match pairs.filter(|(peg, goal)| peg != goal).count() {
                 1 => "the moves end with 1 disc out of place".to_owned(),
                 astray => format!("the moves end with {astray} discs out of place"),
@@ -266,10 +216,7 @@ impl<'p> Judge<'p> {
         } else {
             best.is_optimal().then_some(true)
         };
-        Verdict {
-            optimal,
-            ..verdict(Status::Solved, None)
-        }
+        Verdict { optimal, ..verdict(Status::Solved, None) }
     }
 }
 
@@ -277,10 +224,7 @@ impl<'p> Judge<'p> {
 fn no_such_peg(label: Label, last: Peg) -> String {
     match label {
         Label::Letter(letter) => {
-            format!(
-                "there is no peg {}: the pegs are A to {last}",
-                char::from(letter)
-            )
+            format!("there is no peg {}: the pegs are A to {last}", char::from(letter))
         }
         Label::FromZero(number) => {
             format!("there is no peg {number}: the pegs are 0 to {}", last.0)

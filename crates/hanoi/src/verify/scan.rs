@@ -14,12 +14,7 @@ const PATIENCE: usize = 1 << 20;
 
 /// Shows the judge every move in `input`.
 pub(super) fn scan(mut input: impl Read, judge: &mut Judge) -> io::Result<()> {
-    let mut scanner = Scanner {
-        judge,
-        depth: 0,
-        in_word: false,
-        triple: AfterTriple::No,
-    };
+    let mut scanner = Scanner { judge, depth: 0, in_word: false, triple: AfterTriple::No };
     let mut buffer = vec![0; BUFFER_BYTES];
     let (mut filled, mut past_fault) = (0, 0);
     while past_fault < PATIENCE {
@@ -28,22 +23,14 @@ pub(super) fn scan(mut input: impl Read, judge: &mut Judge) -> io::Result<()> {
             result => result?,
         };
         filled += read;
-        let end = if read == 0 {
-            filled
-        } else {
-            filled.saturating_sub(LOOKAHEAD)
-        };
+        let end = if read == 0 { filled } else { filled.saturating_sub(LOOKAHEAD) };
         let used = scanner.scan(&buffer[..filled], end);
         if read == 0 {
             break;
         }
         buffer.copy_within(used..filled, 0);
         filled -= used;
-        past_fault = if scanner.judge.has_fault() {
-            past_fault + used
-        } else {
-            0
-        };
+        past_fault = if scanner.judge.has_fault() { past_fault + used } else { 0 };
     }
     Ok(())
 }
@@ -71,23 +58,12 @@ impl Scanner<'_, '_> {
         let mut at = 0;
         while at < end {
             // Nearly all bulk input is exactly what `solve` prints.
-            if let [
-                from @ b'A'..=b'Z',
-                b' ',
-                b'-',
-                b'>',
-                b' ',
-                to @ b'A'..=b'Z',
-                b'\n',
-                ..,
-            ] = text[at..]
+            if let [from @ b'A'..=b'Z', b' ', b'-', b'>', b' ', to @ b'A'..=b'Z', b'\n', ..] =
+                text[at..]
                 && !self.in_word
             {
-                let written = Written {
-                    disc: None,
-                    from: Label::Letter(from),
-                    to: Label::Letter(to),
-                };
+                let written =
+                    Written { disc: None, from: Label::Letter(from), to: Label::Letter(to) };
                 self.judge.see_move(Notation::Arrow, written);
                 self.judge.new_line();
                 self.triple = AfterTriple::No;
@@ -104,8 +80,7 @@ impl Scanner<'_, '_> {
         let starts_word = text[0].is_ascii_alphabetic() && !self.in_word;
         if starts_word && let Some(length) = syntax::answer_opening(text) {
             self.judge.open_answer();
-            self.judge
-                .see_empty_list(syntax::is_empty_list(&text[length - 1..]));
+            self.judge.see_empty_list(syntax::is_empty_list(&text[length - 1..]));
             self.depth = 1;
             return self.take(&text[..length], AfterTriple::No);
         }
@@ -122,11 +97,7 @@ impl Scanner<'_, '_> {
                 let is_triple = notation == Notation::Triples;
                 return self.take(
                     &text[..length],
-                    if is_triple {
-                        AfterTriple::Yes
-                    } else {
-                        AfterTriple::No
-                    },
+                    if is_triple { AfterTriple::Yes } else { AfterTriple::No },
                 );
             }
             Reading::Broken(notation) => self.judge.see_broken(notation, text),
@@ -137,9 +108,7 @@ impl Scanner<'_, '_> {
     }
 
     fn take(&mut self, text: &[u8], triple: AfterTriple) -> usize {
-        text.iter()
-            .filter(|&&byte| byte == b'\n')
-            .for_each(|_| self.judge.new_line());
+        text.iter().filter(|&&byte| byte == b'\n').for_each(|_| self.judge.new_line());
         self.in_word = false;
         self.triple = triple;
         text.len()

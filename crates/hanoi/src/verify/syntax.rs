@@ -38,11 +38,7 @@ pub(super) fn word(text: &[u8]) -> Reading {
             return Reading::Text;
         }
         cursor.peg_word();
-        let written = cursor.letter().map(|to| Written {
-            disc: None,
-            from,
-            to,
-        });
+        let written = cursor.letter().map(|to| Written { disc: None, from, to });
         return cursor.finish(Notation::Arrow, written);
     }
     if !cursor.keyword(&["move"]) {
@@ -58,11 +54,7 @@ pub(super) fn word(text: &[u8]) -> Reading {
     let written = (|| {
         let from = cursor.sentence_peg()?;
         (cursor.keyword(&["to", "onto"]) || cursor.arrow()).then_some(())?;
-        Some(Written {
-            disc: Some(disc?),
-            from,
-            to: cursor.sentence_peg()?,
-        })
+        Some(Written { disc: Some(disc?), from, to: cursor.sentence_peg()? })
     })();
     // "We must move disk 3 first" is only talk.
     if written.is_none() && !has_from && text[0] != b'M' {
@@ -78,11 +70,7 @@ pub(super) fn stray_arrow(text: &[u8]) -> Reading {
         && cursor.letter().is_some()
         && text[cursor.at - 1].is_ascii_uppercase()
         && !cursor.arrow();
-    if broken {
-        Reading::Broken(Notation::Arrow)
-    } else {
-        Reading::Text
-    }
+    if broken { Reading::Broken(Notation::Arrow) } else { Reading::Text }
 }
 
 /// Reads `[1, 0, 2]`. Where a triple is `due`, nothing else in brackets will do.
@@ -98,10 +86,7 @@ pub(super) fn triple(text: &[u8], due: bool) -> Reading {
         let from = Label::FromZero(cursor.across_lines().number()?);
         cursor.across_lines().symbol(",").then_some(())?;
         let to = Label::FromZero(cursor.across_lines().number()?);
-        cursor
-            .across_lines()
-            .symbol("]")
-            .then_some(Written { disc, from, to })
+        cursor.across_lines().symbol("]").then_some(Written { disc, from, to })
     })();
     cursor.finish(Notation::Triples, written)
 }
@@ -129,19 +114,11 @@ pub(super) fn object(text: &[u8]) -> Reading {
                 }
             }
             if !cursor.across_lines().symbol(",") {
-                return cursor.symbol("}").then_some(Written {
-                    disc,
-                    from: from?,
-                    to: to?,
-                });
+                return cursor.symbol("}").then_some(Written { disc, from: from?, to: to? });
             }
         }
     })();
-    if begun {
-        cursor.finish(Notation::Json, written)
-    } else {
-        Reading::Text
-    }
+    if begun { cursor.finish(Notation::Json, written) } else { Reading::Text }
 }
 
 /// The length of `moves = [` or `moves": [`, if the text starts with either.
@@ -206,9 +183,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn arrow(&mut self) -> bool {
-        ["->", "-->", "=>", "→"]
-            .iter()
-            .any(|arrow| self.symbol(arrow))
+        ["->", "-->", "=>", "→"].iter().any(|arrow| self.symbol(arrow))
     }
 
     fn token(&mut self) -> &'a [u8] {
@@ -227,8 +202,7 @@ impl<'a> Cursor<'a> {
 
     fn keyword(&mut self, words: &[&str]) -> bool {
         let is = |token: &[u8], word: &str| token.eq_ignore_ascii_case(word.as_bytes());
-        self.token_as(|token| words.iter().find(|word| is(token, word)))
-            .is_some()
+        self.token_as(|token| words.iter().find(|word| is(token, word))).is_some()
     }
 
     fn number(&mut self) -> Option<u64> {
@@ -249,10 +223,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn quoted(&mut self) -> Option<&'a [u8]> {
-        let quote = *self
-            .text
-            .get(self.at)
-            .filter(|byte| matches!(byte, b'"' | b'\''))?;
+        let quote = *self.text.get(self.at).filter(|byte| matches!(byte, b'"' | b'\''))?;
         let inside = &self.text[self.at + 1..];
         let length = inside.iter().position(|&byte| byte == quote)?;
         self.at += length + 2;

@@ -53,11 +53,7 @@ impl<'a> Lines<'a> {
             input: BufReader::new(Box::new(input)),
             ahead: VecDeque::new(),
             guess: None,
-            declared: if is_xml {
-                declared_encoding(head)
-            } else {
-                None
-            },
+            declared: if is_xml { declared_encoding(head) } else { None },
             after_carriage_return: false,
             bytes_read: 0,
             number: 0,
@@ -86,23 +82,16 @@ impl<'a> Lines<'a> {
         self.number += 1;
         let line = self.decode(bytes)?;
         // Files joined end to end have these marks in the middle too.
-        let bare = line
-            .trim_start_matches(['\u{feff}', '\x1a'])
-            .trim_end_matches(is_filler);
-        Ok(Some(if bare.len() == line.len() {
-            line
-        } else {
-            bare.to_owned()
-        }))
+        let bare = line.trim_start_matches(['\u{feff}', '\x1a']).trim_end_matches(is_filler);
+        Ok(Some(if bare.len() == line.len() { line } else { bare.to_owned() }))
     }
 
     fn decode(&mut self, bytes: Vec<u8>) -> Result<String, ReadError> {
         let guess = match self.guess {
             // Rows padded with no-break spaces look like no language, and would mislead the guess.
-            _ if has_no_letters_beyond_ascii(&bytes) => Guess {
-                legacy: WINDOWS_1252,
-                trust_utf8: true,
-            },
+            _ if has_no_letters_beyond_ascii(&bytes) => {
+                Guess { legacy: WINDOWS_1252, trust_utf8: true }
+            }
             Some(guess) => guess,
             None => self.guess_encoding(&bytes)?,
         };
@@ -111,11 +100,7 @@ impl<'a> Lines<'a> {
             Ok(text) => text.into_bytes(),
             Err(error) => error.into_bytes(),
         };
-        Ok(guess
-            .legacy
-            .decode_without_bom_handling(&bytes)
-            .0
-            .into_owned())
+        Ok(guess.legacy.decode_without_bom_handling(&bytes).0.into_owned())
     }
 
     fn guess_encoding(&mut self, first: &[u8]) -> Result<Guess, ReadError> {
@@ -140,10 +125,7 @@ impl<'a> Lines<'a> {
         }
         let legacy_encoding = self.declared.unwrap_or_else(|| detector.guess(None, false));
         let trust_utf8 = utf8 >= legacy || legacy_encoding.is_single_byte();
-        Ok(*self.guess.insert(Guess {
-            legacy: legacy_encoding,
-            trust_utf8,
-        }))
+        Ok(*self.guess.insert(Guess { legacy: legacy_encoding, trust_utf8 }))
     }
 
     /// Splitting before decoding is safe: no supported encoding has CR or LF inside a character.
@@ -161,9 +143,7 @@ impl<'a> Lines<'a> {
                 self.input.consume(1);
                 continue;
             }
-            let end = buffer
-                .iter()
-                .position(|&byte| byte == b'\n' || byte == b'\r');
+            let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
             line.extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
             self.after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
             let used = end.map_or(buffer.len(), |end| end + 1);
@@ -173,9 +153,7 @@ impl<'a> Lines<'a> {
                 return Err(ReadError::FileTooLarge);
             }
             if line.len() > MAX_ENTRY_BYTES {
-                return Err(ReadError::EntryTooLarge {
-                    line: self.number + self.ahead.len() + 1,
-                });
+                return Err(ReadError::EntryTooLarge { line: self.number + self.ahead.len() + 1 });
             }
             if end.is_some() {
                 return Ok(Some(line));
@@ -197,13 +175,7 @@ fn peek(mut input: impl Read) -> io::Result<(Vec<u8>, impl Read)> {
 
 /// Boards are ASCII, so in UTF-16 every other byte of them is zero.
 fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let zeros = |offset| {
-        head.iter()
-            .skip(offset)
-            .step_by(2)
-            .filter(|&&byte| byte == 0)
-            .count()
-    };
+    let zeros = |offset| head.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
     match (zeros(0), zeros(1)) {
         _ if Encoding::for_bom(head).is_some() => None,
         // A blank line in single bytes, which UTF-16 would pad.
@@ -217,11 +189,7 @@ fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
 /// The legacy encoding that an XML declaration names.
 fn declared_encoding(head: &str) -> Option<&'static Encoding> {
     let (declaration, _) = head.strip_prefix("<?xml")?.split_once("?>")?;
-    let label = declaration
-        .split_once("encoding")?
-        .1
-        .split(['"', '\''])
-        .nth(1)?;
+    let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
     Encoding::for_label(label.as_bytes())
         .filter(|&encoding| encoding.is_ascii_compatible() && encoding != encoding_rs::UTF_8)
 }

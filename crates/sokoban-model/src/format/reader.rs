@@ -71,11 +71,7 @@ impl<'a> Reader<'a> {
             true => Parser::Slc(Box::new(slc::Parser::new(lines))),
             false => Parser::Sok(Box::new(sok::Parser::new(lines))),
         };
-        let mut reader = Reader {
-            parser,
-            first: None,
-            failed: false,
-        };
+        let mut reader = Reader { parser, first: None, failed: false };
         reader.first = Some(reader.next().ok_or(ReadError::NoLevel)??);
         Ok(reader)
     }

@@ -33,19 +33,11 @@ impl fmt::Display for Losses {
             (self.saved_moves, "saved move list", "saved move lists"),
             (self.note_lines, "line of notes", "lines of notes"),
             (self.characters, "control character", "control characters"),
-            (
-                self.boards,
-                "damaged board (kept as a comment)",
-                "damaged boards (kept as comments)",
-            ),
+            (self.boards, "damaged board (kept as a comment)", "damaged boards (kept as comments)"),
         ];
         let mut separator = "";
         for (count, one, many) in kinds.into_iter().filter(|kind| kind.0 > 0) {
-            write!(
-                f,
-                "{separator}{count} {}",
-                if count == 1 { one } else { many }
-            )?;
+            write!(f, "{separator}{count} {}", if count == 1 { one } else { many })?;
             separator = ", ";
         }
         Ok(())

@@ -15,20 +15,12 @@ fn assert_invalid(damaged: &str, message: &str) {
         let mut collection =
             Collection::parse(&[BOARD, damaged, damaged, BOARD].join(between)).unwrap();
         for _ in 0..2 {
-            let valid: Vec<bool> = collection
-                .entries
-                .iter()
-                .map(|entry| entry.level == Ok(level()))
-                .collect();
+            let valid: Vec<bool> =
+                collection.entries.iter().map(|entry| entry.level == Ok(level())).collect();
             assert_eq!(valid, [true, false, false, true], "{collection:#?}");
             assert_eq!(collection.entries[1].board(), damaged);
             let mut written = Vec::new();
-            assert!(
-                collection
-                    .write(&mut written, Format::Sok)
-                    .unwrap()
-                    .is_empty()
-            );
+            assert!(collection.write(&mut written, Format::Sok).unwrap().is_empty());
             collection = Collection::read(&written[..]).unwrap();
         }
     }
@@ -44,58 +36,25 @@ fn wrong_numbers_of_pieces() {
     assert_invalid(&BOARD.replace('.', " "), "line 1: 2 boxes, 1 goal:");
     assert_invalid(&BOARD.replace('$', " "), "line 1: 1 box, 2 goals:");
     assert_invalid(&BOARD.replace(['$', '.', '*'], " "), "line 1: no boxes");
-    assert_invalid(
-        &BOARD.replace(['$', '.', '*', '@'], " "),
-        "line 1: no worker",
-    );
+    assert_invalid(&BOARD.replace(['$', '.', '*', '@'], " "), "line 1: no worker");
 }
 
 #[test]
 fn gaps_in_the_wall() {
-    assert_invalid(
-        &BOARD.replace("#.     #", "#."),
-        "line 5, column 8: not enclosed",
-    );
-    assert_invalid(
-        &BOARD.replace("########", "#### ###"),
-        "line 6, column 5: not enclosed",
-    );
-    assert_invalid(
-        &BOARD.replace("\n########", ""),
-        "line 5, column 3: not enclosed",
-    );
+    assert_invalid(&BOARD.replace("#.     #", "#."), "line 5, column 8: not enclosed");
+    assert_invalid(&BOARD.replace("########", "#### ###"), "line 6, column 5: not enclosed");
+    assert_invalid(&BOARD.replace("\n########", ""), "line 5, column 3: not enclosed");
 }
 
 #[test]
 fn stray_characters_in_any_row() {
-    assert_invalid(
-        &BOARD.replace('$', "x"),
-        "line 3, column 4: stray character 'x'",
-    );
-    assert_invalid(
-        &BOARD.replace('@', "é"),
-        "line 4, column 3: stray character 'é'",
-    );
-    assert_invalid(
-        &BOARD.replace(" ######", " ##x###"),
-        "line 1, column 4: stray character 'x'",
-    );
-    assert_invalid(
-        &BOARD.replace("########", "x#######"),
-        "line 6, column 1: stray character 'x'",
-    );
-    assert_invalid(
-        &BOARD.replace("##    #", "##\t#"),
-        "line 2, column 3: a tab",
-    );
-    assert_invalid(
-        &BOARD.replace("#.     #", "#.  2  #"),
-        "line 5, column 5: stray character '2'",
-    );
-    assert_invalid(
-        &BOARD.replace(['$', '@', '.'], "?"),
-        "line 3, column 4: stray character '?'",
-    );
+    assert_invalid(&BOARD.replace('$', "x"), "line 3, column 4: stray character 'x'");
+    assert_invalid(&BOARD.replace('@', "é"), "line 4, column 3: stray character 'é'");
+    assert_invalid(&BOARD.replace(" ######", " ##x###"), "line 1, column 4: stray character 'x'");
+    assert_invalid(&BOARD.replace("########", "x#######"), "line 6, column 1: stray character 'x'");
+    assert_invalid(&BOARD.replace("##    #", "##\t#"), "line 2, column 3: a tab");
+    assert_invalid(&BOARD.replace("#.     #", "#.  2  #"), "line 5, column 5: stray character '2'");
+    assert_invalid(&BOARD.replace(['$', '@', '.'], "?"), "line 3, column 4: stray character '?'");
 }
 
 #[test]
@@ -119,10 +78,7 @@ fn no_single_slip_drops_or_splits_a_level() {
             let damaged = format!("{}{slip}{}", &BOARD[..index], &BOARD[index + 1..]);
             let read = entries(&format!("{BOARD}\n\n{damaged}\n\n{BOARD}"));
             assert_eq!(read.len(), 3, "{damaged}");
-            assert!(
-                read[0].level == Ok(level()) && read[2].level == Ok(level()),
-                "{damaged}"
-            );
+            assert!(read[0].level == Ok(level()) && read[2].level == Ok(level()), "{damaged}");
         }
     }
 }
@@ -130,12 +86,7 @@ fn no_single_slip_drops_or_splits_a_level() {
 #[test]
 fn boards_up_to_the_limit_and_past_it() {
     let room = |width: usize, height: usize| {
-        format!(
-            "{width}#|#@$.{}-#|{}(#{}-#|){width}#",
-            width - 5,
-            height - 3,
-            width - 2
-        )
+        format!("{width}#|#@$.{}-#|{}(#{}-#|){width}#", width - 5, height - 3, width - 2)
     };
     let largest = only(room(256, 256)).level.unwrap();
     assert_eq!(only(largest.to_string()).level, Ok(largest));
@@ -144,10 +95,7 @@ fn boards_up_to_the_limit_and_past_it() {
         (room(257, 9), LevelFault::TooLarge),
         (room(9, 257), LevelFault::TooLarge),
         ("#@$.#\n".repeat(5000), LevelFault::TooLarge),
-        (
-            "5#|#@$.#|9999(9999(9999(9999#)))".into(),
-            LevelFault::TooLarge,
-        ),
+        ("5#|#@$.#|9999(9999(9999(9999#)))".into(), LevelFault::TooLarge),
         ("5#|#@$.#|2(5#".into(), LevelFault::RunLength),
         (deep, LevelFault::TooDeep),
     ] {
@@ -159,9 +107,6 @@ fn boards_up_to_the_limit_and_past_it() {
 fn endless_input_is_refused() {
     for byte in [b'#', b'\n'] {
         let endless = BOARD.as_bytes().chain(std::io::repeat(byte));
-        assert!(matches!(
-            Collection::read(endless),
-            Err(ReadError::EntryTooLarge { .. })
-        ));
+        assert!(matches!(Collection::read(endless), Err(ReadError::EntryTooLarge { .. })));
     }
 }

@@ -10,23 +10,16 @@ use crate::{BOARD, level, only};
 #[track_caller]
 fn assert_reads(bytes: impl AsRef<[u8]>, title: &str) {
     let entry = only(bytes);
-    assert_eq!(
-        (entry.title.as_deref(), entry.level, entry.line),
-        (Some(title), Ok(level()), 2)
-    );
+    assert_eq!((entry.title.as_deref(), entry.level, entry.line), (Some(title), Ok(level()), 2));
 }
 
 #[test]
 fn line_endings_and_marks() {
     let text = format!("Été\n{BOARD}");
     for ending in ["\n", "\r\n", "\r"] {
-        for (start, end) in [
-            ("", ""),
-            ("\u{feff}", "\n"),
-            ("", "\x1a"),
-            ("", "\n\x1a\x1a"),
-            ("", "\0\0"),
-        ] {
+        for (start, end) in
+            [("", ""), ("\u{feff}", "\n"), ("", "\x1a"), ("", "\n\x1a\x1a"), ("", "\0\0")]
+        {
             assert_reads(format!("{start}{text}{end}").replace('\n', ending), "Été");
         }
     }
@@ -37,10 +30,7 @@ fn utf16_with_and_without_a_mark() {
     for mark in ["", "\u{feff}"] {
         let text = format!("{mark}倉庫 1\r\n{BOARD}");
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_reads(
-                text.encode_utf16().flat_map(order).collect::<Vec<u8>>(),
-                "倉庫 1",
-            );
+            assert_reads(text.encode_utf16().flat_map(order).collect::<Vec<u8>>(), "倉庫 1");
         }
     }
 }
@@ -61,12 +51,7 @@ fn legacy_encodings() {
     ] {
         assert_reads(encoding.encode(&format!("{title}\n{BOARD}")).0, title);
     }
-    assert_reads(
-        WINDOWS_1252
-            .encode(&format!("One\n{}", BOARD.replace(' ', "\u{a0}")))
-            .0,
-        "One",
-    );
+    assert_reads(WINDOWS_1252.encode(&format!("One\n{}", BOARD.replace(' ', "\u{a0}"))).0, "One");
 }
 
 #[test]
@@ -96,9 +81,7 @@ fn input_that_comes_a_byte_at_a_time() {
             (&mut self.0).take(1).read(buffer)
         }
     }
-    let text = format!("Été\n{BOARD}\n\n")
-        .repeat(200)
-        .replace('\n', "\r\n");
+    let text = format!("Été\n{BOARD}\n\n").repeat(200).replace('\n', "\r\n");
     let entries = Collection::read(Drip(text.as_bytes())).unwrap().entries;
     assert_eq!((entries.len(), entries[199].line), (200, 199 * 8 + 2));
     assert!(

@@ -7,28 +7,15 @@ use crate::{BOARD, each_row, entries, level, only};
 /// Reads `layout` with a board in place of each `%`.
 fn read(layout: &str) -> Collection {
     let collection = Collection::parse(&layout.replace('%', BOARD)).unwrap();
-    assert_eq!(
-        collection.entries.len(),
-        layout.matches('%').count(),
-        "{layout:?}"
-    );
-    assert!(
-        collection
-            .entries
-            .iter()
-            .all(|entry| entry.level == Ok(level())),
-        "{collection:#?}"
-    );
+    assert_eq!(collection.entries.len(), layout.matches('%').count(), "{layout:?}");
+    assert!(collection.entries.iter().all(|entry| entry.level == Ok(level())), "{collection:#?}");
     collection
 }
 
 #[track_caller]
 fn assert_titles(layout: &str, expected: &[&str]) {
-    let titles: Vec<String> = read(layout)
-        .entries
-        .into_iter()
-        .map(|entry| entry.title.unwrap_or_default())
-        .collect();
+    let titles: Vec<String> =
+        read(layout).entries.into_iter().map(|entry| entry.title.unwrap_or_default()).collect();
     assert_eq!(titles, expected, "{layout:?}");
 }
 
@@ -78,31 +65,15 @@ fn title_lines() {
     assert_titles("%\nA note\nthat goes on\n\n%", &["", ""]);
     assert_titles("%\nAuthor: Author A\n\n%\nRating: 3\n\n%", &["", "", ""]);
     assert_titles("; 7\n'Seven'\n\n%", &["7 'Seven'"]);
-    assert_titles(
-        "Level 1: Start\n%\n\nLevel 2: End\n\n%",
-        &["Level 1: Start", "Level 2: End"],
-    );
+    assert_titles("Level 1: Start\n%\n\nLevel 2: End\n\n%", &["Level 1: Start", "Level 2: End"]);
 }
 
 #[test]
 fn titles_that_look_like_rows_or_moves() {
-    for title in [
-        "#50 (3)",
-        "#2",
-        "### 2",
-        "## Level 2",
-        "2",
-        "2.",
-        "(2)",
-        "Dull",
-        "3D",
-        "Bp",
-        "...",
-    ] {
-        assert_titles(
-            &format!("{title}\n%\n{title}\n%\n\n{title}\n\n%"),
-            &[title; 3],
-        );
+    for title in
+        ["#50 (3)", "#2", "### 2", "## Level 2", "2", "2.", "(2)", "Dull", "3D", "Bp", "..."]
+    {
+        assert_titles(&format!("{title}\n%\n{title}\n%\n\n{title}\n\n%"), &[title; 3]);
     }
     assert_titles("%\n---\n%", &["", ""]);
 }
@@ -118,10 +89,7 @@ fn title_keys_below_and_above() {
     );
     assert_titles("Title: One\n\n%\n\nTitle: Two\n\n%", &["One", "Two"]);
     assert_titles("Title: One\n%\nTitle: Two\n%", &["One", "Two"]);
-    assert_titles(
-        "Title: The set\n\n%\nTitle: One\n\n%\nTitle: Two",
-        &["One", "Two"],
-    );
+    assert_titles("Title: The set\n\n%\nTitle: One\n\n%\nTitle: Two", &["One", "Two"]);
     assert_titles("Title: The set\n\n%\n\n%", &["", ""]);
     assert_titles(
         "%\n\nPart two\n\nTitle: One\n\n%\nAuthor: Author A\nTitle: Two\n\n%",
@@ -151,11 +119,7 @@ fn a_comment_block_hides_boards_but_an_unclosed_one_does_not() {
         "{BOARD}\nComment:\nAn early draft:\n\n{BOARD}\nTitle: no\nlurd\nComment_end:\nTitle: One"
     ));
     assert_eq!(
-        (
-            entry.title.as_deref(),
-            entry.notes.len(),
-            entry.solutions.len()
-        ),
+        (entry.title.as_deref(), entry.notes.len(), entry.solutions.len()),
         (Some("One"), 12, 0)
     );
     read("%\nComment:\n\n%\nComment:\nText\nComment-End:\n\n%\nComment: one line\n\n%");
@@ -183,20 +147,12 @@ fn saved_moves_with_their_titles_and_notes() {
     );
     assert_eq!(saved[0].notes, ["Solver: X"]);
     assert!(saved[1].is_reverse());
-    assert_eq!(
-        entries(&format!("{BOARD}\n\nuurDD\n\n{BOARD}"))[0]
-            .solutions
-            .len(),
-        1
-    );
+    assert_eq!(entries(&format!("{BOARD}\n\nuurDD\n\n{BOARD}"))[0].solutions.len(), 1);
 }
 
 #[test]
 fn text_alone_is_no_level() {
     for text in ["", "\n\n", "Notes.\n#####\n#1\nlurd\n", "\0\0\0\u{1}"] {
-        assert!(
-            matches!(Collection::parse(text), Err(ReadError::NoLevel)),
-            "{text:?}"
-        );
+        assert!(matches!(Collection::parse(text), Err(ReadError::NoLevel)), "{text:?}");
     }
 }

@@ -16,19 +16,13 @@ fn moves(text: &str) -> Moves {
 #[test]
 fn a_level_knows_its_squares() {
     let level = level();
-    assert_eq!(
-        (level.width(), level.height(), level.worker()),
-        (8, 6, Square::new(2, 3))
-    );
+    assert_eq!((level.width(), level.height(), level.worker()), (8, 6, Square::new(2, 3)));
     assert_eq!(level.boxes(), [Square::new(3, 2), Square::new(4, 3)]);
     assert_eq!(level.goals(), [Square::new(4, 3), Square::new(1, 4)]);
     assert!(level.is_wall(Square::new(4, 2)) && level.is_floor(Square::new(3, 2)));
-    for outside in [
-        Square::new(0, 0),
-        Square::new(8, 0),
-        Square::new(0, 6),
-        Square::new(u16::MAX, 1),
-    ] {
+    for outside in
+        [Square::new(0, 0), Square::new(8, 0), Square::new(0, 6), Square::new(u16::MAX, 1)]
+    {
         assert!(
             !level.is_floor(outside)
                 && !level.is_wall(outside)
@@ -40,23 +34,17 @@ fn a_level_knows_its_squares() {
 
 #[test]
 fn a_solution_follows_its_level_through_every_symmetry() {
-    let images: std::collections::HashSet<Level> = Symmetry::ALL
-        .map(|symmetry| level().transformed(symmetry))
-        .into();
+    let images: std::collections::HashSet<Level> =
+        Symmetry::ALL.map(|symmetry| level().transformed(symmetry)).into();
     assert_eq!(images.len(), 8);
     assert_eq!(level().transformed(Symmetry::ALL[0]), level());
     for symmetry in Symmetry::ALL {
         let image = level().transformed(symmetry);
         assert_eq!(image.to_string().parse(), Ok(image.clone()));
         assert!(
-            replay(
-                &image,
-                moves(SOLUTION)
-                    .directions()
-                    .map(|step| symmetry.direction(step))
-            )
-            .unwrap()
-            .solved
+            replay(&image, moves(SOLUTION).directions().map(|step| symmetry.direction(step)))
+                .unwrap()
+                .solved
         );
     }
 }
@@ -89,15 +77,10 @@ fn replay_names_the_first_bad_step() {
 #[test]
 fn undo_returns_to_the_start() {
     let mut position = Position::new(&level());
-    assert_eq!(
-        position.step(Direction::Left).map(|step| step.push),
-        Ok(false)
-    );
+    assert_eq!(position.step(Direction::Left).map(|step| step.push), Ok(false));
     assert_eq!(position.step(Direction::Left), Err(Blocked::Wall));
     position.undo();
-    moves(SOLUTION)
-        .directions()
-        .for_each(|direction| assert!(position.step(direction).is_ok()));
+    moves(SOLUTION).directions().for_each(|direction| assert!(position.step(direction).is_ok()));
     assert!(position.is_solved() && Position::new(&position.to_level()).is_solved());
     while position.undo().is_some() {}
     assert_eq!(position, Position::new(&level()));
@@ -121,13 +104,7 @@ fn lurd_may_be_spaced_wrapped_and_coded() {
 fn bad_lurd_is_refused() {
     let deep = format!("{}r{}", "(".repeat(33), ")".repeat(33));
     for (text, error) in [
-        (
-            "urx",
-            MovesError::Character {
-                character: 'x',
-                position: 3,
-            },
-        ),
+        ("urx", MovesError::Character { character: 'x', position: 3 }),
         ("2(ur", MovesError::Unbalanced),
         ("ur)", MovesError::Unbalanced),
         ("r3", MovesError::BadCount),

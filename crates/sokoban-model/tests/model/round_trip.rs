@@ -62,13 +62,7 @@ fn level() -> impl Strategy<Value = Level> {
             .as_bytes()
             .chunks(width)
             .map(|row| format!("#{:width$}#\n", String::from_utf8_lossy(row)));
-        format!(
-            "{0}\n{1}{0}",
-            "#".repeat(width + 2),
-            rows.collect::<String>()
-        )
-        .parse()
-        .unwrap()
+        format!("{0}\n{1}{0}", "#".repeat(width + 2), rows.collect::<String>()).parse().unwrap()
     })
 }
 
@@ -95,11 +89,8 @@ fn collection() -> impl Strategy<Value = Collection> {
     );
     (name(), name(), notes(), vec(entry, 1..4)).prop_map(|(title, author, notes, entries)| {
         let mut collection = Collection::default();
-        (
-            collection.header.title,
-            collection.header.author,
-            collection.header.notes,
-        ) = (title, author, notes);
+        (collection.header.title, collection.header.author, collection.header.notes) =
+            (title, author, notes);
         collection.entries = entries;
         collection
     })

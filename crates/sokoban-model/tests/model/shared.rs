@@ -34,11 +34,7 @@ fn real_files_are_read_whole_and_survive_being_written() {
         let mut written = Vec::new();
         assert!(first.write(&mut written, Format::Sok).unwrap().is_empty());
         let second = Collection::read(&written[..]).unwrap();
-        assert_eq!(
-            (first.entries.len(), second.entries.len()),
-            (levels, levels),
-            "{name}"
-        );
+        assert_eq!((first.entries.len(), second.entries.len()), (levels, levels), "{name}");
         assert_eq!(first.header, second.header, "{name}");
         for (a, b) in first.entries.iter().zip(&second.entries) {
             assert!(a.level.is_ok(), "{name}: {:?}", a.level);
@@ -54,11 +50,7 @@ fn real_files_are_read_whole_and_survive_being_written() {
 
 #[test]
 fn known_solutions_replay_with_the_scores_in_their_titles() {
-    for name in [
-        "solutions/microban.sok",
-        "solutions/xsokoban.sok",
-        "files/jsoko_optimizer.sok",
-    ] {
+    for name in ["solutions/microban.sok", "solutions/xsokoban.sok", "files/jsoko_optimizer.sok"] {
         let Some(collection) = read(name) else { return };
         for entry in collection.entries {
             let saved = &entry.solutions[0];

@@ -20,9 +20,7 @@ fn everything_is_read() {
         "<Level Id='&lt;1&#62; R&D' Copyright='Author B'>{}</Level><!-- <Level/> --><Level Id='2'/>",
         rows()
     );
-    let Collection {
-        header, entries, ..
-    } = Collection::parse(&document("", &levels)).unwrap();
+    let Collection { header, entries, .. } = Collection::parse(&document("", &levels)).unwrap();
     assert_eq!(
         (header.title.as_deref(), header.author.as_deref()),
         (Some("A & B"), Some("Author A"))
@@ -33,10 +31,7 @@ fn everything_is_read() {
         (Some("<1> R&D"), Some("Author B"))
     );
     assert_eq!(entries[0].level, Ok(level()));
-    assert_eq!(
-        entries[1].level.as_ref().unwrap_err().to_string(),
-        "line 11: the board is empty"
-    );
+    assert_eq!(entries[1].level.as_ref().unwrap_err().to_string(), "line 11: the board is empty");
 }
 
 #[test]
@@ -51,12 +46,7 @@ fn the_declared_encoding_is_used_unless_it_is_plainly_wrong() {
         "<?xml version='1.0' encoding='ISO-8859-2'?>",
         &format!("<Level Id='Ł'>{}</Level>", rows()),
     );
-    assert_eq!(
-        only(encoding_rs::ISO_8859_2.encode(&text).0)
-            .title
-            .as_deref(),
-        Some("Ł")
-    );
+    assert_eq!(only(encoding_rs::ISO_8859_2.encode(&text).0).title.as_deref(), Some("Ł"));
     assert_eq!(only(text).title.as_deref(), Some("Ł"));
 }
 
@@ -64,10 +54,8 @@ fn the_declared_encoding_is_used_unless_it_is_plainly_wrong() {
 fn declared_entities_are_neither_loaded_nor_expanded() {
     let prolog =
         r#"<!DOCTYPE SokobanLevels [<!ENTITY outer SYSTEM "Cargo.toml"><!ENTITY inner "text">]>"#;
-    let text = document(
-        prolog,
-        &format!("<Level Id='&inner;'><Note>&outer;</Note>{}</Level>", rows()),
-    );
+    let text =
+        document(prolog, &format!("<Level Id='&inner;'><Note>&outer;</Note>{}</Level>", rows()));
     let entry = only(text);
     assert_eq!(
         (entry.title.as_deref(), &entry.notes[..]),
@@ -85,24 +73,17 @@ fn broken_xml_gives_the_levels_before_it_and_then_an_error() {
         document("", &(level + &"<a>".repeat(99))),
     ] {
         let read: Vec<_> = Reader::new(broken.as_bytes()).unwrap().collect();
-        assert!(
-            matches!(read[..], [Ok(_), Err(ReadError::Xml { line: 11.., .. })]),
-            "{read:?}"
-        );
+        assert!(matches!(read[..], [Ok(_), Err(ReadError::Xml { line: 11.., .. })]), "{read:?}");
     }
 }
 
 #[test]
 fn what_a_format_cannot_hold_is_counted() {
-    let collection = Collection::parse(&format!(
-        "Bell \x07\n{BOARD}\nA note\nand more\n\nSolution\nuu\n"
-    ))
-    .unwrap();
+    let collection =
+        Collection::parse(&format!("Bell \x07\n{BOARD}\nA note\nand more\n\nSolution\nuu\n"))
+            .unwrap();
     let losses = |format| collection.write(Vec::new(), format).unwrap().to_string();
     assert_eq!(losses(Format::Sok), "");
     assert_eq!(losses(Format::Xsb), "1 saved move list");
-    assert_eq!(
-        losses(Format::Slc),
-        "1 saved move list, 2 lines of notes, 1 control character"
-    );
+    assert_eq!(losses(Format::Slc), "1 saved move list, 2 lines of notes, 1 control character");
 }

@@ -38,15 +38,8 @@ impl Status {
     ];
 
     pub fn name(self) -> &'static str {
-        [
-            "solved",
-            "unsolvable",
-            "limit",
-            "invalid",
-            "error",
-            "illegal",
-            "unfinished",
-        ][self as usize]
+        ["solved", "unsolvable", "limit", "invalid", "error", "illegal", "unfinished"]
+            [self as usize]
     }
 
     pub fn exit(self) -> Exit {
@@ -116,20 +109,17 @@ impl From<Outcome> for Answer {
                 Some("no sequence of moves puts every box on a goal".to_owned()),
             ),
             Search::Limit(limit) => (Status::Limit, Some(limit.to_string())),
-            other => (
-                Status::Error,
-                Some(format!("unknown search result {other:?}")),
-            ),
+            other => (Status::Error, Some(format!("unknown search result {other:?}"))),
         };
         Answer {
             status,
             message,
             abandoned: outcome.status == Search::Limit(Limit::Cancelled)
                 && outcome.solution.is_none(),
-            to_save: outcome.solution.clone().map(|moves| Solution {
-                moves,
-                proof: outcome.optimal,
-            }),
+            to_save: outcome
+                .solution
+                .clone()
+                .map(|moves| Solution { moves, proof: outcome.optimal }),
             solution: outcome.solution,
             optimal: outcome.optimal,
             lower_bound: outcome.lower_bound,
@@ -143,11 +133,7 @@ impl From<Outcome> for Answer {
 impl Answer {
     /// A result with no search behind it.
     pub fn failed(status: Status, cause: impl ToString) -> Answer {
-        Answer {
-            status,
-            message: Some(cause.to_string()),
-            ..Answer::default()
-        }
+        Answer { status, message: Some(cause.to_string()), ..Answer::default() }
     }
 
     /// The text to print, newline included.
@@ -163,12 +149,8 @@ impl Answer {
             pushes: self.solution.as_ref().map(Moves::pushes),
             optimal: self.optimal.map(Metric::name),
             lower_bound: style.with_lower_bound.then_some(self.lower_bound),
-            moves_before: style
-                .with_before
-                .then_some(self.before.map(|before| before.0)),
-            pushes_before: style
-                .with_before
-                .then_some(self.before.map(|before| before.1)),
+            moves_before: style.with_before.then_some(self.before.map(|before| before.0)),
+            pushes_before: style.with_before.then_some(self.before.map(|before| before.1)),
             nodes: self.nodes,
             seconds: elapsed.as_nanos() as f64 / 1e9,
             message: self.message.as_deref(),
@@ -177,26 +159,13 @@ impl Answer {
 
     fn describe(&self, item: &Item, elapsed: Duration) -> String {
         let length = |moves, pushes| format!("{}, {}", count(moves, "move"), count(pushes, "push"));
-        let mut parts: Vec<String> = self
-            .message
-            .iter()
-            .map(|message| sanitize(message).into_owned())
-            .collect();
+        let mut parts: Vec<String> =
+            self.message.iter().map(|message| sanitize(message).into_owned()).collect();
         if let Some(moves) = &self.solution {
-            let best_so_far = if self.status == Status::Solved {
-                ""
-            } else {
-                "best found: "
-            };
-            parts.push(format!(
-                "{best_so_far}{}",
-                length(moves.len(), moves.pushes())
-            ));
+            let best_so_far = if self.status == Status::Solved { "" } else { "best found: " };
+            parts.push(format!("{best_so_far}{}", length(moves.len(), moves.pushes())));
         }
-        parts.extend(
-            self.before
-                .map(|(moves, pushes)| format!("was {}", length(moves, pushes))),
-        );
+        parts.extend(self.before.map(|(moves, pushes)| format!("was {}", length(moves, pushes))));
         match (self.optimal, self.lower_bound) {
             (Some(metric), _) => {
                 parts.push(format!("fewest {}", metric.name().replace('-', ", then ")))
@@ -209,11 +178,8 @@ impl Answer {
         let status = paint(self.status.exit(), format!("{:<10}", self.status.name()));
         let mut text = format!("{}  {status}  {}", item.label(), parts.join("; "));
         if self.status.exit() != Exit::Error {
-            text += &format!(
-                "  ({}, {})",
-                count(self.nodes as usize, "node"),
-                show_duration(elapsed)
-            );
+            text +=
+                &format!("  ({}, {})", count(self.nodes as usize, "node"), show_duration(elapsed));
         }
         if let Some(moves) = self.solution.as_ref().filter(|moves| !moves.is_empty()) {
             text += &format!("\n      {moves}");

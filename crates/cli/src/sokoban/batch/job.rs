@@ -45,11 +45,7 @@ impl Job {
     pub fn run(self) {
         let shared = &self.shared;
         while !shared.cancel.is_cancelled() {
-            let Some(item) = shared
-                .feed
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .next()
+            let Some(item) = shared.feed.lock().unwrap_or_else(PoisonError::into_inner).next()
             else {
                 break;
             };
@@ -115,9 +111,5 @@ impl Job {
 
 fn panic_message(panic: &(dyn Any + Send)) -> &str {
     let owned = || panic.downcast_ref::<String>().map(String::as_str);
-    panic
-        .downcast_ref::<&str>()
-        .copied()
-        .or_else(owned)
-        .unwrap_or("no message")
+    panic.downcast_ref::<&str>().copied().or_else(owned).unwrap_or("no message")
 }

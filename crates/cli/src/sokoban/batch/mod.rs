@@ -86,10 +86,8 @@ pub fn run(args: Args, task: Task) -> anyhow::Result<Exit> {
     let mut progress = Progress::new(&levels);
 
     // `--threads` is a cap, but `--jobs` alone may ask for more than there are cores.
-    let most_jobs = args
-        .jobs
-        .unwrap_or(task.options.threads)
-        .min(args.limits.threads.unwrap_or(usize::MAX));
+    let most_jobs =
+        args.jobs.unwrap_or(task.options.threads).min(args.limits.threads.unwrap_or(usize::MAX));
     let (feed, jobs) = start_feed(levels, shelf, most_jobs);
     tracing::info!(
         jobs,
@@ -113,12 +111,7 @@ pub fn run(args: Args, task: Task) -> anyhow::Result<Exit> {
         let mut options = share_of(&task.options, index, jobs);
         let (running_nodes, callback) = progress.add_job();
         (options.cancel, options.progress) = (Some(shared.cancel.clone()), callback);
-        let job = Job {
-            shared: shared.clone(),
-            options,
-            running_nodes,
-            reports: sender.clone(),
-        };
+        let job = Job { shared: shared.clone(), options, running_nodes, reports: sender.clone() };
         let reporter = thread::current();
         let body = move || {
             job.run();
@@ -147,9 +140,7 @@ pub fn run(args: Args, task: Task) -> anyhow::Result<Exit> {
 fn start_feed(levels: Levels, mut shelf: Option<Shelf>, most_jobs: usize) -> (Feed, usize) {
     let mut levels = levels.map(move |item| {
         let mut item = item?;
-        shelf
-            .iter_mut()
-            .try_for_each(|shelf| shelf.restore(&mut item.entry))?;
+        shelf.iter_mut().try_for_each(|shelf| shelf.restore(&mut item.entry))?;
         Ok(item)
     });
     let first: Vec<anyhow::Result<Item>> = levels.by_ref().take(most_jobs).collect();

@@ -65,9 +65,7 @@ impl Progress {
             let total = self.total.clone();
             std::thread::spawn(move || total.set(levels.flatten().count() as u64));
         }
-        let bar = self
-            .bar
-            .get_or_insert_with(|| styled("{spinner} {pos} done, {wide_msg}"));
+        let bar = self.bar.get_or_insert_with(|| styled("{spinner} {pos} done, {wide_msg}"));
         if let (Some(&total), None) = (self.total.get(), bar.length()) {
             bar.finish_and_clear();
             *bar = styled("{spinner} [{bar:24}] {pos}/{len} done, {wide_msg}");

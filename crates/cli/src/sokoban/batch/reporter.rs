@@ -68,11 +68,7 @@ impl<'a> Reporter<'a> {
         if !interrupt.is_requested() {
             return ending.map(|()| self.exit);
         }
-        ending
-            .err()
-            .iter()
-            .filter(|error| !output::is_closed_pipe(error))
-            .for_each(output::error);
+        ending.err().iter().filter(|error| !output::is_closed_pipe(error)).for_each(output::error);
         Ok(Exit::Interrupted)
     }
 
@@ -102,10 +98,7 @@ impl<'a> Reporter<'a> {
             if last {
                 return Ok(());
             }
-            self.progress.update(
-                self.counts.iter().sum(),
-                self.counts[Status::Solved as usize],
-            );
+            self.progress.update(self.counts.iter().sum(), self.counts[Status::Solved as usize]);
             if !behind {
                 std::thread::park_timeout(TICK);
             }
@@ -133,8 +126,7 @@ impl<'a> Reporter<'a> {
         }
         if !text.is_empty() {
             // Standard output is line-buffered, so whole lines go out at once.
-            self.progress
-                .suspend(|| io::stdout().write_all(text.as_bytes()))?;
+            self.progress.suspend(|| io::stdout().write_all(text.as_bytes()))?;
         }
         Ok(())
     }
@@ -162,10 +154,6 @@ impl<'a> Reporter<'a> {
                 text += &format!(", {number} {label}");
             }
         }
-        Some(if interrupted {
-            text + "; interrupted"
-        } else {
-            text
-        })
+        Some(if interrupted { text + "; interrupted" } else { text })
     }
 }

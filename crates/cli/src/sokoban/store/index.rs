@@ -31,32 +31,20 @@ impl BoardIndex {
     /// Indexes `file`. A last line that lacks its newline was cut short by a crash, and is ignored.
     pub fn new(mut file: File) -> io::Result<BoardIndex> {
         file.rewind()?;
-        let mut index = BoardIndex {
-            file: BufReader::new(file),
-            position: 0,
-            slots: Vec::new(),
-        };
+        let mut index = BoardIndex { file: BufReader::new(file), position: 0, slots: Vec::new() };
         loop {
             let offset = index.position;
             let Some(line) = index.read_line()? else {
                 break;
             };
             if let Some((key, value)) = line.split_once('\t') {
-                index.slots.push(Slot {
-                    key_hash: hash(key),
-                    value_hash: hash(value),
-                    offset,
-                });
+                index.slots.push(Slot { key_hash: hash(key), value_hash: hash(value), offset });
             }
         }
         // A board repeated many times would otherwise make every lookup read all its copies.
         index.slots.sort_unstable();
-        index
-            .slots
-            .dedup_by_key(|slot| (slot.key_hash, slot.value_hash));
-        index
-            .slots
-            .sort_unstable_by_key(|slot| (slot.key_hash, slot.offset));
+        index.slots.dedup_by_key(|slot| (slot.key_hash, slot.value_hash));
+        index.slots.sort_unstable_by_key(|slot| (slot.key_hash, slot.offset));
         Ok(index)
     }
 
@@ -72,13 +60,8 @@ impl BoardIndex {
         let key_hash = hash(&key);
         let mut values = Vec::new();
         let mut place = self.slots.partition_point(|slot| slot.key_hash < key_hash);
-        while let Some(slot) = self
-            .slots
-            .get(place)
-            .filter(|slot| slot.key_hash == key_hash)
-        {
-            self.file
-                .seek_relative(slot.offset as i64 - self.position as i64)?;
+        while let Some(slot) = self.slots.get(place).filter(|slot| slot.key_hash == key_hash) {
+            self.file.seek_relative(slot.offset as i64 - self.position as i64)?;
             self.position = slot.offset;
             let line = self.read_line()?.unwrap_or_default();
             values.extend(
@@ -95,14 +78,8 @@ impl BoardIndex {
         let mut line = Vec::new();
         // Escapes can make a record several times the size of its level's text.
         let longest = 8 * MAX_ENTRY_BYTES as u64;
-        self.position += self
-            .file
-            .by_ref()
-            .take(longest)
-            .read_until(b'\n', &mut line)? as u64;
-        Ok(line
-            .strip_suffix(b"\n")
-            .map(|line| String::from_utf8_lossy(line).into_owned()))
+        self.position += self.file.by_ref().take(longest).read_until(b'\n', &mut line)? as u64;
+        Ok(line.strip_suffix(b"\n").map(|line| String::from_utf8_lossy(line).into_owned()))
     }
 }
 

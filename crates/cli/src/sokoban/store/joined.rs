@@ -21,9 +21,8 @@ pub struct Joined<'a> {
 impl<'a> Joined<'a> {
     /// Joins the `wanted` levels of `sources`, which must be rereadable.
     pub fn new(sources: &'a [Source], wanted: Option<LevelSet>) -> Joined<'a> {
-        let mut headers = sources
-            .iter()
-            .filter_map(|source| Some(source.open().ok()?.header().clone()));
+        let mut headers =
+            sources.iter().filter_map(|source| Some(source.open().ok()?.header().clone()));
         let mut header = headers.next().unwrap_or_default();
         if header.author.is_some() && headers.any(|other| other.author != header.author) {
             header.author = None;
@@ -62,11 +61,7 @@ impl Iterator for Joined<'_> {
             match self.current.as_mut().and_then(Iterator::next) {
                 Some(Ok(mut entry)) => {
                     self.number += 1;
-                    if self
-                        .wanted
-                        .as_ref()
-                        .is_none_or(|wanted| wanted.contains(self.number))
-                    {
+                    if self.wanted.as_ref().is_none_or(|wanted| wanted.contains(self.number)) {
                         if self.header.author.is_none() && entry.author.is_none() {
                             entry.author = self
                                 .current

@@ -34,11 +34,8 @@ pub struct Recovered(BoardIndex);
 impl Recovered {
     /// The journal beside `file`, if there is one with anything in it.
     pub fn open(file: &Path) -> anyhow::Result<Option<Recovered>> {
-        let Some(path) = file
-            .canonicalize()
-            .ok()
-            .map(|file| path_for(&file))
-            .filter(|path| path.is_file())
+        let Some(path) =
+            file.canonicalize().ok().map(|file| path_for(&file)).filter(|path| path.is_file())
         else {
             return Ok(None);
         };
@@ -62,9 +59,7 @@ impl Recovered {
             })
         };
         let solutions: Vec<Solution> = self.0.find(level)?.into_iter().filter_map(parse).collect();
-        solutions
-            .iter()
-            .for_each(|solution| saved::add(entry, solution.to_saved()));
+        solutions.iter().for_each(|solution| saved::add(entry, solution.to_saved()));
         Ok(())
     }
 }

@@ -42,25 +42,16 @@ impl Store {
         threads: usize,
     ) -> anyhow::Result<(Store, Option<Shelf>)> {
         let name = path.display();
-        ensure!(
-            path != Path::new("-"),
-            "-o needs a file: standard output carries the results"
-        );
-        let is_slc = path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("slc"));
-        ensure!(
-            !is_slc,
-            "{name}: SLC cannot hold solutions; give -o a .sok file"
-        );
+        ensure!(path != Path::new("-"), "-o needs a file: standard output carries the results");
+        let is_slc =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("slc"));
+        ensure!(!is_slc, "{name}: SLC cannot hold solutions; give -o a .sok file");
 
         let mut target = Target::lock(path)?;
         let old = Source::file(path);
         let is_input = sources.iter().any(|source| source.is(path));
         let has_content = fs::metadata(path).is_ok_and(|metadata| metadata.len() > 0);
-        let shelf = (has_content && !is_input)
-            .then(|| Shelf::new(&old))
-            .transpose();
+        let shelf = (has_content && !is_input).then(|| Shelf::new(&old)).transpose();
         let mut shelf = shelf.with_context(|| format!("will not overwrite {name}"))?;
         target.replace(|out| write_levels(out, sources, is_input, &old, shelf.as_mut()))?;
         Ok((Store { target, threads }, shelf))
@@ -84,15 +75,12 @@ impl Store {
             let mut journal = Recovered::open(&path)?;
             for entry in entries {
                 let mut entry = entry?;
-                journal
-                    .iter_mut()
-                    .try_for_each(|journal| journal.apply(&mut entry))?;
+                journal.iter_mut().try_for_each(|journal| journal.apply(&mut entry))?;
                 writer.write(&entry)?;
             }
             Ok(writer.finish()?)
         });
-        fold.map(drop)
-            .context("the reported results stay in the journal, where pushpeg reads them")
+        fold.map(drop).context("the reported results stay in the journal, where pushpeg reads them")
     }
 }
 
@@ -110,16 +98,12 @@ fn read_ahead(
     let parser = thread::spawn(move || {
         let chunks = iter::repeat_with(|| reader.by_ref().take(CHUNK).collect::<Vec<_>>());
         // Sending fails only when the fold has given up.
-        let _ = chunks
-            .take_while(|chunk| !chunk.is_empty())
-            .try_for_each(|chunk| sender.send(chunk));
+        let _ =
+            chunks.take_while(|chunk| !chunk.is_empty()).try_for_each(|chunk| sender.send(chunk));
     });
     // A parser that died must not pass for the end of the file.
     let died = iter::once_with(|| {
-        parser
-            .join()
-            .err()
-            .map(|_| Err(io::Error::other("the reader panicked").into()))
+        parser.join().err().map(|_| Err(io::Error::other("the reader panicked").into()))
     });
     Box::new(receiver.into_iter().flatten().chain(died.flatten()))
 }

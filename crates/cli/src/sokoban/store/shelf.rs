@@ -30,17 +30,10 @@ impl Shelf {
                 bare.solutions = entry.solutions;
                 Writer::new(&mut text, Format::Sok, &Header::default()).write(&bare)?;
             }
-            writeln!(
-                file,
-                "{key}\t{}",
-                serde_json::to_string(&String::from_utf8(text)?)?
-            )?;
+            writeln!(file, "{key}\t{}", serde_json::to_string(&String::from_utf8(text)?)?)?;
             records += 1;
         }
-        Ok(Shelf {
-            index: BoardIndex::new(file.into_inner()?)?,
-            claimed: vec![false; records],
-        })
+        Ok(Shelf { index: BoardIndex::new(file.into_inner()?)?, claimed: vec![false; records] })
     }
 
     /// Adds the moves that were saved with the board of `entry`.
@@ -52,10 +45,8 @@ impl Shelf {
             self.claimed[record] = true;
             let text: String = serde_json::from_str(&value)?;
             if !text.is_empty() {
-                let shelved = Collection::parse(&text)?
-                    .entries
-                    .into_iter()
-                    .flat_map(|old| old.solutions);
+                let shelved =
+                    Collection::parse(&text)?.entries.into_iter().flat_map(|old| old.solutions);
                 shelved.for_each(|solution| saved::add(entry, solution));
             }
         }
@@ -64,10 +55,6 @@ impl Shelf {
 
     /// Whether [`Shelf::restore`] has been asked for `level`.
     pub fn is_claimed(&mut self, level: &Level) -> anyhow::Result<bool> {
-        Ok(self
-            .index
-            .find(level)?
-            .iter()
-            .any(|&(record, _)| self.claimed[record]))
+        Ok(self.index.find(level)?.iter().any(|&(record, _)| self.claimed[record]))
     }
 }

@@ -28,11 +28,7 @@ impl Target {
             anyhow::Ok((path, journal))
         };
         let (path, journal) = claim().with_context(|| format!("cannot write {name}"))?;
-        Ok(Target {
-            name,
-            path,
-            journal,
-        })
+        Ok(Target { name, path, journal })
     }
 
     /// Where the file is.
@@ -42,19 +38,14 @@ impl Target {
 
     /// Whether the journal holds anything.
     pub fn has_journal(&self) -> bool {
-        !self
-            .journal
-            .metadata()
-            .is_ok_and(|metadata| metadata.len() == 0)
+        !self.journal.metadata().is_ok_and(|metadata| metadata.len() == 0)
     }
 
     /// Appends `records` to the journal, and returns once they are on disk. The journal must have
     /// been emptied by [`Target::replace`] since the file was claimed.
     pub fn append(&mut self, records: &str) -> anyhow::Result<()> {
-        let written = self
-            .journal
-            .write_all(records.as_bytes())
-            .and_then(|()| self.journal.sync_data());
+        let written =
+            self.journal.write_all(records.as_bytes()).and_then(|()| self.journal.sync_data());
         written.with_context(|| format!("cannot write the journal of {}", self.name))
     }
 
@@ -67,10 +58,7 @@ impl Target {
         // The lock makes a fixed name safe, and with it the next run clears what a crash has left.
         let mut name = OsString::from(".");
         name.push(self.path.file_name().unwrap_or_default());
-        let partial = self
-            .path
-            .with_file_name(name)
-            .with_added_extension("partial");
+        let partial = self.path.with_file_name(name).with_added_extension("partial");
         let attempt = || {
             let _ = fs::remove_file(&partial);
             let mut out = BufWriter::with_capacity(1 << 16, File::create_new(&partial)?);
@@ -114,9 +102,7 @@ fn resolve(path: &Path) -> anyhow::Result<PathBuf> {
                 .parent()
                 .filter(|folder| !folder.as_os_str().is_empty())
                 .unwrap_or(Path::new("."));
-            Ok(folder
-                .canonicalize()?
-                .join(path.file_name().context("it is not a file name")?))
+            Ok(folder.canonicalize()?.join(path.file_name().context("it is not a file name")?))
         }
         Err(error) => Err(error.into()),
     }
@@ -124,12 +110,8 @@ fn resolve(path: &Path) -> anyhow::Result<PathBuf> {
 
 fn lock_journal(path: &Path) -> anyhow::Result<File> {
     loop {
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(path)?;
+        let file =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         // Windows' locks would keep readers out as well, this process's own among them.
         if cfg!(unix) {
             match file.try_lock() {

@@ -57,10 +57,7 @@ pub struct Setback {
 impl Setback {
     /// A setback with this code and cause.
     pub fn new(exit: Exit, message: impl ToString) -> Setback {
-        Setback {
-            exit,
-            message: message.to_string(),
-        }
+        Setback { exit, message: message.to_string() }
     }
 }
 
@@ -76,14 +73,8 @@ pub struct Script<M> {
 impl<M> From<Answer<M>> for Script<M> {
     fn from(found: Answer<M>) -> Self {
         match found {
-            Ok(moves) => Script {
-                moves,
-                setback: None,
-            },
-            Err(setback) => Script {
-                moves: Vec::new(),
-                setback: Some(setback),
-            },
+            Ok(moves) => Script { moves, setback: None },
+            Err(setback) => Script { moves: Vec::new(), setback: Some(setback) },
         }
     }
 }
@@ -101,9 +92,7 @@ pub struct Round<G: Game> {
 impl<G: Game> Round<G> {
     /// The moves given or saved, or else those that a search finds.
     pub fn take_script(&mut self) -> Script<G::Move> {
-        self.script
-            .take()
-            .unwrap_or_else(|| self.game.solver()(CancelHandle::new()).into())
+        self.script.take().unwrap_or_else(|| self.game.solver()(CancelHandle::new()).into())
     }
 }
 

@@ -27,13 +27,7 @@ pub struct Sokoban {
 impl Sokoban {
     /// The start of a level, with the limits for any search.
     pub fn new(level: Level, options: Options) -> Sokoban {
-        Sokoban {
-            position: Position::new(&level),
-            level,
-            deadlock: None,
-            detector: None,
-            options,
-        }
+        Sokoban { position: Position::new(&level), level, deadlock: None, detector: None, options }
     }
 
     /// Every square of the board, row by row.
@@ -44,9 +38,7 @@ impl Sokoban {
 
     /// Looks for a quick proof that the position is dead.
     pub fn check_deadlock(&mut self) {
-        let detector = self
-            .detector
-            .get_or_insert_with(|| DeadlockDetector::new(&self.level));
+        let detector = self.detector.get_or_insert_with(|| DeadlockDetector::new(&self.level));
         self.deadlock = detector.check(&self.position);
     }
 }
@@ -58,9 +50,7 @@ impl Game for Sokoban {
     const MILESTONE: &str = "push";
 
     fn make(&mut self, step: Step) {
-        self.position
-            .step(step.direction)
-            .expect("only legal moves are shown");
+        self.position.step(step.direction).expect("only legal moves are shown");
     }
 
     fn unmake(&mut self, _: Step) {
@@ -88,14 +78,10 @@ impl Game for Sokoban {
                 Ok(Hint::Unsolvable) => {
                     Err(Setback::new(Exit::No, "this position has no solution"))
                 }
-                Ok(Hint::Unknown(limit)) => Err(Setback::new(
-                    Exit::Limit,
-                    format!("no solution was found: {limit}"),
-                )),
-                Ok(other) => Err(Setback::new(
-                    Exit::Error,
-                    format!("unexpected answer {other:?}"),
-                )),
+                Ok(Hint::Unknown(limit)) => {
+                    Err(Setback::new(Exit::Limit, format!("no solution was found: {limit}")))
+                }
+                Ok(other) => Err(Setback::new(Exit::Error, format!("unexpected answer {other:?}"))),
                 Err(error) => Err(Setback::new(Exit::Error, error)),
             }
         })
@@ -106,11 +92,7 @@ impl Game for Sokoban {
     }
 
     fn describe(step: Step) -> String {
-        format!(
-            "{} {}",
-            if step.push { "push" } else { "walk" },
-            step.direction
-        )
+        format!("{} {}", if step.push { "push" } else { "walk" }, step.direction)
     }
 
     fn notation(moves: &[Step]) -> String {
@@ -124,11 +106,7 @@ impl Game for Sokoban {
 
 /// Shortens a solution a little. The first one found often wanders, which is tiresome to watch.
 fn tidy(level: &Level, found: Moves, mut options: Options) -> Answer<Step> {
-    options.time_limit = Some(
-        options
-            .time_limit
-            .map_or(TIDY_TIME, |limit| limit.min(TIDY_TIME)),
-    );
+    options.time_limit = Some(options.time_limit.map_or(TIDY_TIME, |limit| limit.min(TIDY_TIME)));
     match sokoban_search::optimize(level, &found, Metric::Moves, &options) {
         Ok(outcome) => Ok(outcome.solution.unwrap_or(found).steps().to_vec()),
         Err(error) => Err(Setback::new(Exit::Error, error)),

@@ -21,27 +21,18 @@ impl Tower {
 
     /// The start of a puzzle.
     pub fn new(puzzle: Puzzle) -> Tower {
-        Tower {
-            position: Position::new(&puzzle),
-            puzzle,
-        }
+        Tower { position: Position::new(&puzzle), puzzle }
     }
 
     /// The puzzle in words.
     pub fn title(&self) -> String {
         let (rules, discs) = (self.puzzle.rules(), self.puzzle.discs());
         let end = |state: &hanoi::State| {
-            state
-                .tower_peg()
-                .map_or_else(|| state.to_string(), |peg| peg.to_string())
+            state.tower_peg().map_or_else(|| state.to_string(), |peg| peg.to_string())
         };
         let mut title = format!("Tower of Hanoi: {}", output::count(discs, "disc"));
         if discs > 0 {
-            title += &format!(
-                " from {} to {}",
-                end(self.puzzle.start()),
-                end(self.puzzle.goal())
-            );
+            title += &format!(" from {} to {}", end(self.puzzle.start()), end(self.puzzle.goal()));
         }
         if rules.variant() != Variant::Classic {
             title += &format!(", {}", rules.variant());
@@ -52,10 +43,7 @@ impl Tower {
     /// The discs on a peg, from the bottom up.
     pub fn pile(&self, peg: Peg) -> Vec<u16> {
         let pegs = self.position.state().pegs();
-        (1..=pegs.len() as u16)
-            .rev()
-            .filter(|&disc| pegs[usize::from(disc) - 1] == peg)
-            .collect()
+        (1..=pegs.len() as u16).rev().filter(|&disc| pegs[usize::from(disc) - 1] == peg).collect()
     }
 }
 
@@ -66,15 +54,11 @@ impl Game for Tower {
     const MILESTONE: &str = "big disc";
 
     fn make(&mut self, step: Move) {
-        self.position
-            .apply(step)
-            .expect("only legal moves are shown");
+        self.position.apply(step).expect("only legal moves are shown");
     }
 
     fn unmake(&mut self, step: Move) {
-        self.position
-            .undo(step)
-            .expect("only the last move is taken back");
+        self.position.undo(step).expect("only the last move is taken back");
     }
 
     fn is_solved(&self) -> bool {
@@ -93,17 +77,10 @@ impl Game for Tower {
 
     fn plain(&self) -> String {
         let discs = self.puzzle.discs();
-        let piles: Vec<_> = self
-            .puzzle
-            .rules()
-            .pegs()
-            .map(|peg| self.pile(peg))
-            .collect();
+        let piles: Vec<_> = self.puzzle.rules().pegs().map(|peg| self.pile(peg)).collect();
         let line = |cells: Vec<String>| {
-            let padded: Vec<_> = cells
-                .iter()
-                .map(|cell| format!("{cell:^0$}", 2 * discs + 1))
-                .collect();
+            let padded: Vec<_> =
+                cells.iter().map(|cell| format!("{cell:^0$}", 2 * discs + 1)).collect();
             padded.join(" ").trim_end().to_owned()
         };
         let row = |height: usize| {
@@ -113,19 +90,8 @@ impl Game for Tower {
             };
             line(piles.iter().map(cell).collect())
         };
-        let labels = line(
-            self.puzzle
-                .rules()
-                .pegs()
-                .map(|peg| peg.to_string())
-                .collect(),
-        );
-        (0..discs)
-            .rev()
-            .map(row)
-            .chain([labels])
-            .collect::<Vec<_>>()
-            .join("\n")
+        let labels = line(self.puzzle.rules().pegs().map(|peg| peg.to_string()).collect());
+        (0..discs).rev().map(row).chain([labels]).collect::<Vec<_>>().join("\n")
     }
 
     fn describe(step: Move) -> String {
@@ -133,11 +99,7 @@ impl Game for Tower {
     }
 
     fn notation(moves: &[Move]) -> String {
-        moves
-            .iter()
-            .map(Move::to_string)
-            .collect::<Vec<_>>()
-            .join("\n")
+        moves.iter().map(Move::to_string).collect::<Vec<_>>().join("\n")
     }
 
     fn pushes(_: &[Move]) -> Option<usize> {

@@ -31,11 +31,7 @@ pub fn encode(scene: &Scene, scale: f32, speed: u32) -> anyhow::Result<Vec<u8>> 
     let frames = ((FRAME_RATE / speed) as usize).min(affordable).max(1);
     let delay = (100.0 / (speed as f32 * frames as f32)).round() as u16;
     for (index, beat) in scene.beats.iter().enumerate() {
-        let starts: Vec<Pose> = beat
-            .changes
-            .iter()
-            .map(|&(piece, _)| poses[piece])
-            .collect();
+        let starts: Vec<Pose> = beat.changes.iter().map(|&(piece, _)| poses[piece]).collect();
         for frame in 1..=frames {
             let mut touched = Vec::new();
             for (&(piece, end), &start) in beat.changes.iter().zip(&starts) {
@@ -72,12 +68,7 @@ impl<'a> Film<'a> {
             &colours,
         )?;
         encoder.set_repeat(Repeat::Infinite)?;
-        Ok(Film {
-            raster,
-            encoder,
-            palette,
-            shown: vec![UNCHANGED; raster.area.size()],
-        })
+        Ok(Film { raster, encoder, palette, shown: vec![UNCHANGED; raster.area.size()] })
     }
 
     /// Redraws some areas: in one frame, unless they lie so far apart that two are much smaller.
@@ -134,11 +125,8 @@ struct Palette {
 impl Palette {
     fn new(scene: &Scene, raster: &Raster) -> Palette {
         let shapes = scene.sprites.iter().flat_map(|sprite| &sprite.shapes);
-        let mut colours: Vec<Pixel> = shapes
-            .map(|shape| shape.colour())
-            .chain([BACKGROUND])
-            .map(channels)
-            .collect();
+        let mut colours: Vec<Pixel> =
+            shapes.map(|shape| shape.colour()).chain([BACKGROUND]).map(channels).collect();
         colours.sort_unstable();
         colours.dedup();
         let mut nearest = vec![UNCHANGED; 1 << 15];
@@ -147,17 +135,8 @@ impl Palette {
         }
 
         // Every sprite is seen at least once: where it starts, or where a move first puts it.
-        let moved = scene
-            .beats
-            .iter()
-            .flat_map(|beat| &beat.changes)
-            .map(|&(_, pose)| pose);
-        let poses = scene
-            .backdrop
-            .iter()
-            .chain(&scene.pieces)
-            .copied()
-            .chain(moved);
+        let moved = scene.beats.iter().flat_map(|beat| &beat.changes).map(|&(_, pose)| pose);
+        let poses = scene.backdrop.iter().chain(&scene.pieces).copied().chain(moved);
         let samples: BTreeMap<usize, Pose> = poses.map(|pose| (pose.sprite, pose)).collect();
         let mut blends = BTreeMap::new();
         for pose in samples.into_values() {
@@ -178,11 +157,7 @@ impl Palette {
         let nearest = &mut self.nearest[bucket(pixel)];
         if *nearest == UNCHANGED {
             let distance = |colour: Pixel| -> u32 {
-                colour
-                    .iter()
-                    .zip(pixel)
-                    .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
-                    .sum()
+                colour.iter().zip(pixel).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
             };
             let best = (0..self.colours.len()).min_by_key(|&index| distance(self.colours[index]));
             *nearest = best.unwrap_or_default() as u8;

@@ -12,10 +12,7 @@ pub fn page(scene: &Scene, look: &Look) -> String {
         let changes = beat.changes.iter();
         let numbers =
             changes.flat_map(|&(piece, pose)| [piece as i32, pose.sprite as i32, pose.x, pose.y]);
-        [beat.milestone.into()]
-            .into_iter()
-            .chain(numbers)
-            .collect::<Vec<i32>>()
+        [beat.milestone.into()].into_iter().chain(numbers).collect::<Vec<i32>>()
     });
     // Nothing here comes from a level file, so nothing can close the script element.
     let data = json!({

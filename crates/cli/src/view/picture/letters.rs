@@ -42,10 +42,7 @@ pub fn write(text: &str, (x, y): (f32, f32), height: f32, colour: Colour) -> Vec
     for (index, character) in text.chars().enumerate() {
         let point = |digits: &str| {
             let at = |place: usize| f32::from(digits.as_bytes()[place] - b'0');
-            (
-                left + unit * (6.0 * index as f32 + at(0)),
-                y + unit * (at(1) - 3.0),
-            )
+            (left + unit * (6.0 * index as f32 + at(0)), y + unit * (at(1) - 3.0))
         };
         for stroke in strokes(character).split_terminator('|') {
             shapes.push(Shape::Stroke {

@@ -78,22 +78,13 @@ impl Raster {
     /// Draws the sprites and the backdrop.
     pub fn new(scene: &Scene, scale: f32) -> anyhow::Result<Raster> {
         let pixels = |length: i32| (length as f32 * scale).round() as usize;
-        let area = Area {
-            left: 0,
-            top: 0,
-            right: pixels(scene.width),
-            bottom: pixels(scene.height),
-        };
+        let area =
+            Area { left: 0, top: 0, right: pixels(scene.width), bottom: pixels(scene.height) };
         let sprites = scene.sprites.iter().map(|sprite| draw(sprite, scale));
-        let sprites = sprites
-            .collect::<Option<_>>()
-            .context("the picture cannot be drawn at this size")?;
-        let mut raster = Raster {
-            area,
-            scale,
-            sprites,
-            backdrop: vec![channels(BACKGROUND); area.size()],
-        };
+        let sprites =
+            sprites.collect::<Option<_>>().context("the picture cannot be drawn at this size")?;
+        let mut raster =
+            Raster { area, scale, sprites, backdrop: vec![channels(BACKGROUND); area.size()] };
         raster.backdrop = raster.pixels(area, &scene.backdrop);
         Ok(raster)
     }
@@ -136,11 +127,7 @@ impl Raster {
                     let mix = |over: u8, under: u8| {
                         over + (u16::from(under) * u16::from(255 - alpha) / 255) as u8
                     };
-                    *under = [
-                        mix(red, under[0]),
-                        mix(green, under[1]),
-                        mix(blue, under[2]),
-                    ];
+                    *under = [mix(red, under[0]), mix(green, under[1]), mix(blue, under[2])];
                 }
             }
         }
@@ -154,9 +141,8 @@ pub fn png(scene: &Scene, scale: f32) -> anyhow::Result<Vec<u8>> {
     let pixmap = Pixmap::new(raster.area.width() as u32, raster.area.height() as u32);
     let mut pixmap = pixmap.context("the picture cannot be drawn at this size")?;
     let (targets, _) = pixmap.data_mut().as_chunks_mut::<4>();
-    for (target, [red, green, blue]) in targets
-        .iter_mut()
-        .zip(raster.pixels(raster.area, &scene.pieces))
+    for (target, [red, green, blue]) in
+        targets.iter_mut().zip(raster.pixels(raster.area, &scene.pieces))
     {
         *target = [red, green, blue, u8::MAX];
     }
@@ -182,9 +168,7 @@ fn draw(sprite: &Sprite, scale: f32) -> Option<Pixmap> {
                     None,
                 );
             }
-            Shape::Stroke {
-                ref points, width, ..
-            } => {
+            Shape::Stroke { ref points, width, .. } => {
                 let mut path = PathBuilder::new();
                 path.move_to(points.first()?.0, points.first()?.1);
                 points[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
@@ -208,32 +192,11 @@ fn rounded([left, top, width, height]: [f32; 4], radius: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
     path.move_to(left + radius, top);
     path.line_to(right - radius, top);
-    path.cubic_to(
-        right - handle,
-        top,
-        right,
-        top + handle,
-        right,
-        top + radius,
-    );
+    path.cubic_to(right - handle, top, right, top + handle, right, top + radius);
     path.line_to(right, bottom - radius);
-    path.cubic_to(
-        right,
-        bottom - handle,
-        right - handle,
-        bottom,
-        right - radius,
-        bottom,
-    );
+    path.cubic_to(right, bottom - handle, right - handle, bottom, right - radius, bottom);
     path.line_to(left + radius, bottom);
-    path.cubic_to(
-        left + handle,
-        bottom,
-        left,
-        bottom - handle,
-        left,
-        bottom - radius,
-    );
+    path.cubic_to(left + handle, bottom, left, bottom - handle, left, bottom - radius);
     path.line_to(left, top + radius);
     path.cubic_to(left, top + handle, left + handle, top, left + radius, top);
     path.close();

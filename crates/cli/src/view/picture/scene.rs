@@ -42,11 +42,7 @@ impl Scene {
         size: (i32, i32),
         shapes: Vec<Shape>,
     ) -> usize {
-        self.sprites.push(Sprite {
-            name: name.into(),
-            size,
-            shapes,
-        });
+        self.sprites.push(Sprite { name: name.into(), size, shapes });
         self.sprites.len() - 1
     }
 
@@ -59,24 +55,12 @@ impl Scene {
         let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
         let Some(lift) = self.lift else {
             let gone = (part * across.max(down) as f32).round() as i32;
-            return Pose {
-                sprite,
-                x: towards(from.x, to.x, gone),
-                y: towards(from.y, to.y, gone),
-            };
+            return Pose { sprite, x: towards(from.x, to.x, gone), y: towards(from.y, to.y, gone) };
         };
         let up = from.y - lift;
         let gone = (part * (up + across + to.y - lift) as f32).round() as i32;
-        let y = if gone < up {
-            from.y - gone
-        } else {
-            towards(lift, to.y, gone - up - across)
-        };
-        Pose {
-            sprite,
-            x: towards(from.x, to.x, gone - up),
-            y,
-        }
+        let y = if gone < up { from.y - gone } else { towards(lift, to.y, gone - up - across) };
+        Pose { sprite, x: towards(from.x, to.x, gone - up), y }
     }
 }
 
@@ -113,45 +97,25 @@ pub struct Beat {
 #[derive(Clone)]
 pub enum Shape {
     /// A filled rectangle, as left, top, width and height, with round corners.
-    Block {
-        bounds: [f32; 4],
-        radius: f32,
-        colour: Colour,
-    },
+    Block { bounds: [f32; 4], radius: f32, colour: Colour },
     /// A line through some points, with round ends and joints.
-    Stroke {
-        points: Vec<(f32, f32)>,
-        width: f32,
-        colour: Colour,
-    },
+    Stroke { points: Vec<(f32, f32)>, width: f32, colour: Colour },
 }
 
 impl Shape {
     /// A rectangle with round corners.
     pub fn block(bounds: [f32; 4], radius: f32, colour: Colour) -> Shape {
-        Shape::Block {
-            bounds,
-            radius,
-            colour,
-        }
+        Shape::Block { bounds, radius, colour }
     }
 
     /// A filled circle.
     pub fn dot(x: f32, y: f32, radius: f32, colour: Colour) -> Shape {
-        Shape::block(
-            [x - radius, y - radius, 2.0 * radius, 2.0 * radius],
-            radius,
-            colour,
-        )
+        Shape::block([x - radius, y - radius, 2.0 * radius, 2.0 * radius], radius, colour)
     }
 
     /// A line.
     pub fn stroke(points: &[(f32, f32)], width: f32, colour: Colour) -> Shape {
-        Shape::Stroke {
-            points: points.to_vec(),
-            width,
-            colour,
-        }
+        Shape::Stroke { points: points.to_vec(), width, colour }
     }
 
     /// Its colour.
@@ -169,25 +133,13 @@ mod tests {
     fn a_piece_slides_or_goes_up_across_and_down() {
         let pose = |x, y| Pose { sprite: 0, x, y };
         let path = |lift, to| {
-            let scene = Scene {
-                lift,
-                ..Scene::default()
-            };
+            let scene = Scene { lift, ..Scene::default() };
             [0.0, 0.25, 0.5, 0.75, 1.0].map(|part| scene.between(pose(40, 20), to, part))
         };
-        assert_eq!(
-            path(None, pose(0, 20)),
-            [40, 30, 20, 10, 0].map(|x| pose(x, 20))
-        );
+        assert_eq!(path(None, pose(0, 20)), [40, 30, 20, 10, 0].map(|x| pose(x, 20)));
         assert_eq!(
             path(Some(0), pose(0, 20)),
-            [
-                pose(40, 20),
-                pose(40, 0),
-                pose(20, 0),
-                pose(0, 0),
-                pose(0, 20)
-            ]
+            [pose(40, 20), pose(40, 0), pose(20, 0), pose(0, 0), pose(0, 20)]
         );
     }
 }

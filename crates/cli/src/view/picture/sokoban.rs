@@ -31,11 +31,7 @@ impl Drawable for Sokoban {
             ..Scene::default()
         };
         let mut add = |name: &str, shapes| scene.add_sprite(name, (TILE, TILE), shapes);
-        let (floor, wall, goal) = (
-            add("floor", floor()),
-            add("wall", wall()),
-            add("goal", goal()),
-        );
+        let (floor, wall, goal) = (add("floor", floor()), add("wall", wall()), add("goal", goal()));
         let (loose, placed) = (add("box", loose_box()), add("box-on-goal", placed_box()));
         let workers = Direction::ALL.map(|facing| add(&format!("worker-{facing}"), worker(facing)));
 
@@ -44,16 +40,8 @@ impl Drawable for Sokoban {
             x: MARGIN + i32::from(square.x) * TILE,
             y: MARGIN + i32::from(square.y) * TILE,
         };
-        let box_pose = |square| {
-            pose(
-                if self.level.is_goal(square) {
-                    placed
-                } else {
-                    loose
-                },
-                square,
-            )
-        };
+        let box_pose =
+            |square| pose(if self.level.is_goal(square) { placed } else { loose }, square);
         let mut box_pieces = HashMap::new();
         for square in self.squares() {
             let layers = [
@@ -61,12 +49,9 @@ impl Drawable for Sokoban {
                 (self.level.is_floor(square), floor),
                 (self.level.is_goal(square), goal),
             ];
-            scene.backdrop.extend(
-                layers
-                    .iter()
-                    .filter(|layer| layer.0)
-                    .map(|layer| pose(layer.1, square)),
-            );
+            scene
+                .backdrop
+                .extend(layers.iter().filter(|layer| layer.0).map(|layer| pose(layer.1, square)));
             if self.position.has_box(square) {
                 box_pieces.insert(square, scene.pieces.len());
                 scene.pieces.push(box_pose(square));
@@ -74,12 +59,7 @@ impl Drawable for Sokoban {
         }
 
         let mut at = self.position.worker();
-        let facing = self
-            .position
-            .moves()
-            .directions()
-            .last()
-            .unwrap_or(Direction::Down);
+        let facing = self.position.moves().directions().last().unwrap_or(Direction::Down);
         let worker_piece = scene.pieces.len();
         scene.pieces.push(pose(workers[facing as usize], at));
         for step in moves {
@@ -90,10 +70,7 @@ impl Drawable for Sokoban {
                 box_pieces.insert(beyond, piece);
                 changes.push((piece, box_pose(beyond)));
             }
-            scene.beats.push(Beat {
-                changes,
-                milestone: step.push,
-            });
+            scene.beats.push(Beat { changes, milestone: step.push });
         }
         scene.ends_solved = box_pieces.keys().all(|&square| self.level.is_goal(square));
         scene
@@ -133,32 +110,18 @@ fn box_body(colour: Colour, shade: Colour) -> Vec<Shape> {
 /// A braced crate.
 fn loose_box() -> Vec<Shape> {
     let (left, top, right, bottom) = (10.0, 10.0, 38.0, 35.0);
-    let frame = [
-        (left, top),
-        (right, top),
-        (right, bottom),
-        (left, bottom),
-        (left, top),
-        (right, bottom),
-    ];
+    let frame =
+        [(left, top), (right, top), (right, bottom), (left, bottom), (left, top), (right, bottom)];
     let mut shapes = box_body(CRATE, CRATE_SHADE);
     shapes.push(Shape::stroke(&frame, 2.5, CRATE_SHADE));
-    shapes.push(Shape::stroke(
-        &[(right, top), (left, bottom)],
-        2.5,
-        CRATE_SHADE,
-    ));
+    shapes.push(Shape::stroke(&[(right, top), (left, bottom)], 2.5, CRATE_SHADE));
     shapes
 }
 
 /// A crate with a tick.
 fn placed_box() -> Vec<Shape> {
     let mut shapes = box_body(GOAL, GOAL_SHADE);
-    shapes.push(Shape::stroke(
-        &[(14.0, 23.0), (21.0, 30.0), (34.0, 15.0)],
-        5.0,
-        INK,
-    ));
+    shapes.push(Shape::stroke(&[(14.0, 23.0), (21.0, 30.0), (34.0, 15.0)], 5.0, INK));
     shapes
 }
 
@@ -179,12 +142,7 @@ fn worker(facing: Direction) -> Vec<Shape> {
         Shape::dot(x - 5.5, y, 2.2, INK),
         Shape::dot(x + 5.5, y, 2.2, INK),
         Shape::stroke(
-            &[
-                (x - 3.5, y + 6.5),
-                (x - 1.2, y + 8.0),
-                (x + 1.2, y + 8.0),
-                (x + 3.5, y + 6.5),
-            ],
+            &[(x - 3.5, y + 6.5), (x - 1.2, y + 8.0), (x + 1.2, y + 8.0), (x + 3.5, y + 6.5)],
             1.6,
             INK,
         ),

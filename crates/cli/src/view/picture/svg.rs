@@ -22,14 +22,9 @@ pub fn document(scene: &Scene, title: &str, scale: f32) -> String {
         r##"</defs><rect width="{width}" height="{height}" fill="#{BACKGROUND:06x}"/>"##
     ));
     for (id, poses) in [("backdrop", &scene.backdrop), ("pieces", &scene.pieces)] {
-        lines.push(format!(
-            r#"<g id="{id}" stroke-linecap="round" stroke-linejoin="round">"#
-        ));
+        lines.push(format!(r#"<g id="{id}" stroke-linecap="round" stroke-linejoin="round">"#));
         lines.extend(poses.iter().map(|&Pose { sprite, x, y }| {
-            format!(
-                r##"<use href="#{}" x="{x}" y="{y}"/>"##,
-                scene.sprites[sprite].name
-            )
+            format!(r##"<use href="#{}" x="{x}" y="{y}"/>"##, scene.sprites[sprite].name)
         }));
         lines.push("</g>".to_owned());
     }
@@ -38,11 +33,7 @@ pub fn document(scene: &Scene, title: &str, scale: f32) -> String {
 
 fn shape(shape: &Shape) -> String {
     match shape {
-        Shape::Block {
-            bounds: [x, y, width, height],
-            radius,
-            colour,
-        } => {
+        Shape::Block { bounds: [x, y, width, height], radius, colour } => {
             // Softened edges would leave a hairline where two square tiles meet.
             let corners = match radius {
                 0.0 => r#"shape-rendering="crispEdges""#.to_owned(),
@@ -52,11 +43,7 @@ fn shape(shape: &Shape) -> String {
                 r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" {corners} fill="#{colour:06x}"/>"##
             )
         }
-        Shape::Stroke {
-            points,
-            width,
-            colour,
-        } => {
+        Shape::Stroke { points, width, colour } => {
             let points: Vec<_> = points.iter().map(|(x, y)| format!("{x},{y}")).collect();
             format!(
                 r##"<polyline points="{}" fill="none" stroke="#{colour:06x}" stroke-width="{width:.1}"/>"##,

@@ -14,9 +14,7 @@ const LABEL_HEIGHT: i32 = 38;
 const STAND: Colour = 0x62719a;
 const LABEL: Colour = 0xb7c1db;
 const GOAL: Colour = 0x6cc6f5;
-const DISCS: [Colour; 7] = [
-    0xf47f6b, 0xf0a830, 0xf3de6b, 0x6fd6a8, 0x6cc6f5, 0xa9a2f7, 0xee9bcb,
-];
+const DISCS: [Colour; 7] = [0xf47f6b, 0xf0a830, 0xf3de6b, 0x6fd6a8, 0x6cc6f5, 0xa9a2f7, 0xee9bcb];
 
 impl Drawable for Tower {
     fn scene(&self, moves: &[Move]) -> Scene {
@@ -37,31 +35,17 @@ impl Drawable for Tower {
         };
         let left = |peg: Peg| MARGIN + column * peg.index() as i32;
 
-        let base = vec![Shape::block(
-            [0.0, 0.0, stand_width as f32, BASE_HEIGHT as f32],
-            5.0,
-            STAND,
-        )];
+        let base =
+            vec![Shape::block([0.0, 0.0, stand_width as f32, BASE_HEIGHT as f32], 5.0, STAND)];
         let sprite = scene.add_sprite("base", (stand_width, BASE_HEIGHT), base);
-        scene.backdrop.push(Pose {
-            sprite,
-            x: MARGIN,
-            y: ground,
-        });
+        scene.backdrop.push(Pose { sprite, x: MARGIN, y: ground });
         for peg in rules.pegs() {
             let length = ground + BASE_HEIGHT - rod_top;
             let is_goal = self.puzzle.goal().tower_peg() == Some(peg);
             let shapes = rod(peg, column as f32 / 2.0, length as f32, is_goal);
-            let sprite = scene.add_sprite(
-                format!("peg-{peg}"),
-                (column, length + LABEL_HEIGHT),
-                shapes,
-            );
-            scene.backdrop.push(Pose {
-                sprite,
-                x: left(peg),
-                y: rod_top,
-            });
+            let sprite =
+                scene.add_sprite(format!("peg-{peg}"), (column, length + LABEL_HEIGHT), shapes);
+            scene.backdrop.push(Pose { sprite, x: left(peg), y: rod_top });
         }
 
         let first_disc = scene.sprites.len();
@@ -83,9 +67,7 @@ impl Drawable for Tower {
         let mut heights = [0; hanoi::MAX_PEGS];
         for (index, &peg) in state.iter().enumerate().rev() {
             heights[peg.index()] += 1;
-            scene
-                .pieces
-                .push(pose(index as u16 + 1, peg, heights[peg.index()]));
+            scene.pieces.push(pose(index as u16 + 1, peg, heights[peg.index()]));
         }
         scene.pieces.reverse();
         for &step in moves {
@@ -94,10 +76,7 @@ impl Drawable for Tower {
             heights[step.from.index()] -= 1;
             heights[step.to.index()] += 1;
             let changes = vec![(piece, pose(step.disc, step.to, heights[step.to.index()]))];
-            scene.beats.push(Beat {
-                changes,
-                milestone: self.is_milestone(step),
-            });
+            scene.beats.push(Beat { changes, milestone: self.is_milestone(step) });
         }
         scene.ends_solved = state == self.puzzle.goal().pegs();
         scene
@@ -125,11 +104,6 @@ fn rod(peg: Peg, middle: f32, length: f32, is_goal: bool) -> Vec<Shape> {
 fn disc(number: u16, width: f32) -> Vec<Shape> {
     let colour = DISCS[usize::from(number - 1) % DISCS.len()];
     let mut shapes = vec![Shape::block([0.0, 1.0, width, 22.0], 11.0, colour)];
-    shapes.extend(letters::write(
-        &number.to_string(),
-        (width / 2.0, 12.0),
-        10.5,
-        BACKGROUND,
-    ));
+    shapes.extend(letters::write(&number.to_string(), (width / 2.0, 12.0), 10.5, BACKGROUND));
     shapes
 }

@@ -40,20 +40,13 @@ pub struct App<G: Playable, M> {
 impl<G: Playable, M: Mode<G>> App<G, M> {
     /// Opens the deck's first level.
     pub fn new(deck: Deck<G>, speed: u32) -> Self {
-        let mut app = App {
-            index: deck.first,
-            deck,
-            opened: BTreeMap::new(),
-            speed,
-        };
+        let mut app = App { index: deck.first, deck, opened: BTreeMap::new(), speed };
         app.current();
         app
     }
 
     fn current(&mut self) -> &mut M {
-        self.opened
-            .entry(self.index)
-            .or_insert_with(|| M::open((self.deck.load)(self.index)))
+        self.opened.entry(self.index).or_insert_with(|| M::open((self.deck.load)(self.index)))
     }
 
     /// The levels that have been opened, in order.

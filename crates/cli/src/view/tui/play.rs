@@ -36,18 +36,9 @@ impl<G: Playable> Play<G> {
     /// The moves made, if any, under a heading, in a form that `verify` reads.
     pub fn summary(&self) -> Option<String> {
         let moves = self.tape.behind();
-        let outcome = if self.tape.game.is_solved() {
-            "solved in"
-        } else {
-            "left after"
-        };
+        let outcome = if self.tape.game.is_solved() { "solved in" } else { "left after" };
         (!moves.is_empty()).then(|| {
-            format!(
-                "{}: {outcome} {}\n{}",
-                self.title,
-                tally::<G>(moves),
-                G::notation(moves)
-            )
+            format!("{}: {outcome} {}\n{}", self.title, tally::<G>(moves), G::notation(moves))
         })
     }
 
@@ -60,10 +51,8 @@ impl<G: Playable> Play<G> {
         } else {
             // A second request changes what the search is for, and does not start it again.
             let search = self.search.take().map(|(search, _)| search);
-            self.search = Some((
-                search.unwrap_or_else(|| Search::start(self.tape.game.solver())),
-                help,
-            ));
+            self.search =
+                Some((search.unwrap_or_else(|| Search::start(self.tape.game.solver())), help));
         }
     }
 
@@ -110,19 +99,12 @@ impl<G: Playable> Play<G> {
         } else if self.tape.game.is_solved() {
             Note::good(format!("Solved in {}!", tally::<G>(self.tape.behind())))
         } else if let Some(reason) = &self.dead_end {
-            let way_out = if self.tape.behind().is_empty() {
-                ""
-            } else {
-                " Press u to undo"
-            };
+            let way_out = if self.tape.behind().is_empty() { "" } else { " Press u to undo" };
             Note::bad(format!("Dead end: {reason}.{way_out}").trim_end_matches('.'))
         } else if self.tape.is_running() {
             Note::plain("The solver is playing. Space stops it.")
         } else if self.hinting {
-            Note::plain(format!(
-                "Hint: {}. Press h again to do it.",
-                G::hint(self.tape.ahead()).1
-            ))
+            Note::plain(format!("Hint: {}. Press h again to do it.", G::hint(self.tape.ahead()).1))
         } else {
             Note::plain("")
         }
@@ -130,11 +112,7 @@ impl<G: Playable> Play<G> {
 }
 
 impl<G: Playable> Mode<G> for Play<G> {
-    fn open(
-        Round {
-            title, mut game, ..
-        }: Round<G>,
-    ) -> Self {
+    fn open(Round { title, mut game, .. }: Round<G>) -> Self {
         Play {
             title,
             dead_end: game.dead_end(),
@@ -160,10 +138,7 @@ impl<G: Playable> Mode<G> for Play<G> {
             KeyCode::Char('s') => self.ask(Help::Finish),
             KeyCode::Esc => {
                 (self.hand, self.hinting) = Default::default();
-                self.reply = self
-                    .search
-                    .take()
-                    .map(|_| Note::plain("The search was cancelled."));
+                self.reply = self.search.take().map(|_| Note::plain("The search was cancelled."));
             }
             // A key held down must not spoil a finished level.
             _ if self.tape.game.is_solved() => {}
@@ -205,11 +180,7 @@ impl<G: Playable> Mode<G> for Play<G> {
 
     fn screen(&self) -> Screen<'_, G> {
         let ahead = self.tape.ahead();
-        let hint = if self.hinting {
-            &ahead[..G::hint(ahead).0]
-        } else {
-            &[]
-        };
+        let hint = if self.hinting { &ahead[..G::hint(ahead).0] } else { &[] };
         let mut keys = self.tape.game.keys();
         keys.extend([
             ("u", "undo"),
@@ -222,11 +193,7 @@ impl<G: Playable> Mode<G> for Play<G> {
         Screen {
             title: &self.title,
             game: &self.tape.game,
-            marks: Marks {
-                hand: Some(&self.hand),
-                hint,
-                moving: self.tape.moving(),
-            },
+            marks: Marks { hand: Some(&self.hand), hint, moving: self.tape.moving() },
             counters: tally::<G>(self.tape.behind()),
             progress: None,
             note: self.note(),

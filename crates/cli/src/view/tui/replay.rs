@@ -77,18 +77,8 @@ impl<G: Playable> Replay<G> {
 }
 
 impl<G: Playable> Mode<G> for Replay<G> {
-    fn open(
-        Round {
-            title,
-            game,
-            script,
-        }: Round<G>,
-    ) -> Self {
-        let mut replay = Replay {
-            title,
-            tape: Tape::new(game),
-            source: Source::Cancelled,
-        };
+    fn open(Round { title, game, script }: Round<G>) -> Self {
+        let mut replay = Replay { title, tape: Tape::new(game), source: Source::Cancelled };
         match script {
             Some(script) => replay.load(script),
             None => replay.search(),
@@ -141,23 +131,12 @@ impl<G: Playable> Mode<G> for Replay<G> {
         Screen {
             title: &self.title,
             game: &self.tape.game,
-            marks: Marks {
-                hand: None,
-                hint: &[],
-                moving: self.tape.moving(),
-            },
+            marks: Marks { hand: None, hint: &[], moving: self.tape.moving() },
             counters,
             progress: Some(made.len() as f32 / all.len().max(1) as f32),
             note: self.note(),
             keys: vec![
-                (
-                    "space",
-                    if self.tape.is_running() {
-                        "pause"
-                    } else {
-                        "play"
-                    },
-                ),
+                ("space", if self.tape.is_running() { "pause" } else { "play" }),
                 ("←→", "step"),
                 ("↑↓", G::MILESTONE),
                 ("home/end", "jump"),

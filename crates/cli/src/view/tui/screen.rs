@@ -42,12 +42,8 @@ impl Note {
     /// Bad news, made from a clause into a sentence.
     pub fn bad(clause: &str) -> Note {
         let mut letters = clause.chars();
-        let sentence: String = letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(letters)
-            .collect();
+        let sentence: String =
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         Note((sentence + ".").red().bold())
     }
 }
@@ -75,11 +71,8 @@ impl<G: Playable> Screen<'_, G> {
         ])
         .areas(area);
 
-        let [title, level] = split(
-            header,
-            Constraint::Fill(1),
-            Constraint::Length(place.len() as u16),
-        );
+        let [title, level] =
+            split(header, Constraint::Fill(1), Constraint::Length(place.len() as u16));
         self.title.bold().render(title, buffer);
         place.dim().render(level, buffer);
         self.game.draw(&self.marks, board, buffer);
@@ -90,11 +83,7 @@ impl<G: Playable> Screen<'_, G> {
         }
         // The text gets room to grow, or the bar would shift with every new digit.
         let text_width = (line.width() as u16).max(area.width / 2);
-        let [text, bar] = split(
-            counters,
-            Constraint::Length(text_width),
-            Constraint::Fill(1),
-        );
+        let [text, bar] = split(counters, Constraint::Length(text_width), Constraint::Fill(1));
         line.render(text, buffer);
         if let Some(progress) = self.progress {
             let done = (progress * f32::from(bar.width)) as usize;
@@ -102,9 +91,7 @@ impl<G: Playable> Screen<'_, G> {
             Line::from(vec!["━".repeat(done).fg(ACCENT), "─".repeat(rest).dim()])
                 .render(bar, buffer);
         }
-        Paragraph::new(self.note.0)
-            .wrap(Wrap { trim: true })
-            .render(note, buffer);
+        Paragraph::new(self.note.0).wrap(Wrap { trim: true }).render(note, buffer);
         Paragraph::new(keys).render(footer, buffer);
     }
 }
@@ -145,16 +132,8 @@ impl<'a> Viewport<'a> {
             slack @ 0.. => slack / 2,
             lack => (i32::from(room) / 2 - focus).clamp(lack, 0),
         };
-        let offset = (
-            offset(area.width, size.0, focus.0),
-            offset(area.height, size.1, focus.1),
-        );
-        Viewport {
-            buffer,
-            area,
-            size,
-            offset,
-        }
+        let offset = (offset(area.width, size.0, focus.0), offset(area.height, size.1, focus.1));
+        Viewport { buffer, area, size, offset }
     }
 
     /// Writes text of one-column characters at a place in the drawing.
@@ -178,18 +157,8 @@ impl<'a> Viewport<'a> {
         let edges = [
             (self.offset.0 < 0, 0, height / 2, '◄'),
             (self.offset.1 < 0, width / 2, 0, '▲'),
-            (
-                self.offset.0 + self.size.0 > width,
-                width - 1,
-                height / 2,
-                '►',
-            ),
-            (
-                self.offset.1 + self.size.1 > height,
-                width / 2,
-                height - 1,
-                '▼',
-            ),
+            (self.offset.0 + self.size.0 > width, width - 1, height / 2, '►'),
+            (self.offset.1 + self.size.1 > height, width / 2, height - 1, '▼'),
         ];
         for (_, x, y, arrow) in edges.into_iter().filter(|edge| edge.0) {
             self.set(x, y, arrow, Style::new().bold().reversed());

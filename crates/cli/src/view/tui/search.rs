@@ -21,40 +21,28 @@ impl<M: Send + 'static> Search<M> {
         let cancel = CancelHandle::new();
         let handle = cancel.clone();
         // As much stack as the main thread, where the other commands search.
-        let thread = thread::Builder::new()
-            .stack_size(8 << 20)
-            .spawn(move || solver(handle));
-        Search {
-            thread: Some(thread),
-            cancel,
-            began: Instant::now(),
-        }
+        let thread = thread::Builder::new().stack_size(8 << 20).spawn(move || solver(handle));
+        Search { thread: Some(thread), cancel, began: Instant::now() }
     }
 
     /// The answer, once, when it is ready.
     pub fn poll(&mut self) -> Option<Answer<M>> {
-        let thread = self
-            .thread
-            .take_if(|thread| thread.as_ref().map_or(true, JoinHandle::is_finished))?;
+        let thread =
+            self.thread.take_if(|thread| thread.as_ref().map_or(true, JoinHandle::is_finished))?;
         Some(match thread.map(JoinHandle::join) {
             Ok(Ok(answer)) => answer,
-            Ok(Err(_)) => Err(Setback::new(
-                Exit::Error,
-                "the solver failed, which is a fault in pushpeg",
-            )),
-            Err(error) => Err(Setback::new(
-                Exit::Error,
-                format!("cannot start the solver: {error}"),
-            )),
+            Ok(Err(_)) => {
+                Err(Setback::new(Exit::Error, "the solver failed, which is a fault in pushpeg"))
+            }
+            Err(error) => {
+                Err(Setback::new(Exit::Error, format!("cannot start the solver: {error}")))
+            }
         })
     }
 
     /// What to tell the user meanwhile.
     pub fn status(&self) -> String {
-        format!(
-            "Searching for {} s. Esc cancels.",
-            self.began.elapsed().as_secs()
-        )
+        format!("Searching for {} s. Esc cancels.", self.began.elapsed().as_secs())
     }
 }
 

@@ -62,11 +62,7 @@ impl Tile {
             Tile::Worker | Tile::WorkerOnGoal => (Color::Indexed(231), FLOOR),
         };
         let style = Style::new().fg(ink).bg(paper);
-        if matches!(self, Tile::Wall | Tile::Floor) {
-            style
-        } else {
-            style.bold()
-        }
+        if matches!(self, Tile::Wall | Tile::Floor) { style } else { style.bold() }
     }
 }
 
@@ -101,26 +97,18 @@ impl Playable for Sokoban {
         let push = format!("push the marked box {}", solution[walk].direction);
         match walk {
             0 => (1, push),
-            _ => (
-                walk + 1,
-                format!("walk {}, then {push}", output::count(walk, "step")),
-            ),
+            _ => (walk + 1, format!("walk {}, then {push}", output::count(walk, "step"))),
         }
     }
 
     fn draw(&self, marks: &Marks<Self>, area: Rect, buffer: &mut Buffer) {
         let (columns, rows) = (self.level.width() as i32, self.level.height() as i32);
-        let size = (i32::from(area.width) / (2 * columns))
-            .min(i32::from(area.height) / rows)
-            .clamp(1, 3);
+        let size =
+            (i32::from(area.width) / (2 * columns)).min(i32::from(area.height) / rows).clamp(1, 3);
         let corner = |square: Square| (i32::from(square.x) * 2 * size, i32::from(square.y) * size);
         let worker = self.position.worker();
-        let mut view = Viewport::new(
-            buffer,
-            area,
-            (columns * 2 * size, rows * size),
-            corner(worker),
-        );
+        let mut view =
+            Viewport::new(buffer, area, (columns * 2 * size, rows * size), corner(worker));
         let mut put = |square, tile: Tile| {
             let (x, top) = corner(square);
             for (y, row) in (top..).zip(tile.drawings()[size as usize - 1].split('/')) {

@@ -17,13 +17,7 @@ pub struct Tape<G: Game> {
 impl<G: Game> Tape<G> {
     /// An empty tape.
     pub fn new(game: G) -> Self {
-        Tape {
-            game,
-            moves: Vec::new(),
-            made: 0,
-            until: 0,
-            part: 0.0,
-        }
+        Tape { game, moves: Vec::new(), made: 0, until: 0, part: 0.0 }
     }
 
     /// Every move, made or not.
@@ -58,10 +52,7 @@ impl<G: Game> Tape<G> {
     pub fn jump(&mut self, direction: isize) {
         self.wind(direction);
         while !self.ahead().is_empty()
-            && self
-                .behind()
-                .last()
-                .is_some_and(|&last| !self.game.is_milestone(last))
+            && self.behind().last().is_some_and(|&last| !self.game.is_milestone(last))
         {
             self.wind(direction);
         }
@@ -98,17 +89,12 @@ impl<G: Game> Tape<G> {
         if self.is_running() {
             self.part += moves;
             self.seek((self.made + self.part as usize).min(self.until));
-            self.part = if self.is_running() {
-                self.part.fract()
-            } else {
-                0.0
-            };
+            self.part = if self.is_running() { self.part.fract() } else { 0.0 };
         }
     }
 
     /// The move under way, and how far it has got.
     pub fn moving(&self) -> Option<(G::Move, f32)> {
-        self.is_running()
-            .then(|| (self.moves[self.made], self.part))
+        self.is_running().then(|| (self.moves[self.made], self.part))
     }
 }

@@ -148,17 +148,8 @@ mod tests {
         let script = "PUSHPEG_TEST_PANIC=1 RUST_BACKTRACE=0 \"$0\" --ignored --nocapture panic_on_the_alternate_screen; \
                       stty -a; echo finished.; sleep 60";
         let tests = std::env::current_exe().unwrap();
-        if tmux(&[
-            "new-session",
-            "-d",
-            "-y",
-            "80",
-            "sh",
-            "-c",
-            script,
-            tests.to_str().unwrap(),
-        ])
-        .is_err()
+        if tmux(&["new-session", "-d", "-y", "80", "sh", "-c", script, tests.to_str().unwrap()])
+            .is_err()
         {
             return eprintln!("skipped: tmux is not installed");
         }

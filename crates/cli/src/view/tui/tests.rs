@@ -32,33 +32,15 @@ fn sokoban<M: Mode<Sokoban>>(boards: &[&str], moves: Option<&'static str>) -> Ap
         game: Sokoban::new(levels[index].clone(), Options::default()),
         script: moves.map(script),
     };
-    App::new(
-        Deck {
-            len: boards.len(),
-            first: 0,
-            load: Box::new(load),
-        },
-        8,
-    )
+    App::new(Deck { len: boards.len(), first: 0, load: Box::new(load) }, 8)
 }
 
 fn tower<M: Mode<Tower>>(pegs: usize, variant: Variant, discs: usize) -> App<Tower, M> {
     let load = move |_| {
         let game = Tower::new(Puzzle::tower(Rules::new(pegs, variant).unwrap(), discs).unwrap());
-        Round {
-            title: game.title(),
-            game,
-            script: None,
-        }
+        Round { title: game.title(), game, script: None }
     };
-    App::new(
-        Deck {
-            len: 1,
-            first: 0,
-            load: Box::new(load),
-        },
-        2,
-    )
+    App::new(Deck { len: 1, first: 0, load: Box::new(load) }, 2)
 }
 
 impl<G: Playable, M: Mode<G>> App<G, M> {
@@ -89,11 +71,7 @@ impl<G: Playable, M: Mode<G>> App<G, M> {
     fn text(&self, width: u16, height: u16) -> String {
         let buffer = self.buffer(width, height, true);
         let row = |y| {
-            (0..width)
-                .map(|x| buffer[(x, y)].symbol())
-                .collect::<String>()
-                .trim_end()
-                .to_owned()
+            (0..width).map(|x| buffer[(x, y)].symbol()).collect::<String>().trim_end().to_owned()
         };
         (0..height).map(row).collect::<Vec<_>>().join("\n")
     }
@@ -120,20 +98,11 @@ fn replay_steps_jumps_and_changes_speed_and_level() {
     let mut app = sokoban::<Replay<_>>(&[YARD, YARD], Some(YARD_SOLUTION));
     app.keys([Left, Right]).shows("move 1/8  push 0/4");
     app.keys([Down, Down, Down]).shows("move 7/8  push 3/4");
-    app.keys([Up])
-        .shows("move 3/8")
-        .keys([Left])
-        .shows("move 2/8");
+    app.keys([Up]).shows("move 3/8").keys([Left]).shows("move 2/8");
     app.keys([Up]).shows("move 0/8").typed("--").shows("2/s");
     app.typed(" ").advance(Duration::from_secs(2));
-    app.shows("move 4/8")
-        .typed("nn")
-        .shows("2 of 2")
-        .shows("move 0/8");
-    app.typed("pp")
-        .shows("move 4/8")
-        .settle()
-        .shows("Solved in 8 moves, 4 pushes.");
+    app.shows("move 4/8").typed("nn").shows("2 of 2").shows("move 0/8");
+    app.typed("pp").shows("move 4/8").settle().shows("Solved in 8 moves, 4 pushes.");
     app.typed(" ")
         .shows("move 0/8")
         .shows("Playing")
@@ -147,36 +116,19 @@ fn replay_finds_a_solution_or_says_why_not() {
     app.shows("Searching").keys([Esc]).shows("cancelled");
     app.typed(" ").settle().shows("Solved in 4 moves");
     app.typed("n").settle().shows("has no solution");
-    assert_eq!(
-        app.levels().map(Replay::exit).collect::<Vec<_>>(),
-        [Exit::Success, Exit::No]
-    );
+    assert_eq!(app.levels().map(Replay::exit).collect::<Vec<_>>(), [Exit::Success, Exit::No]);
 }
 
 #[test]
 fn play_undoes_redoes_restarts_and_keeps_the_moves() {
     let mut app = sokoban::<Play<_>>(&[YARD, CHUTE], None);
-    app.keys([Left, Right, Right, Right])
-        .shows("3 moves, 2 pushes");
-    app.typed("uu")
-        .shows("1 move, 0 pushes")
-        .typed("y")
-        .shows("2 moves, 1 push");
-    app.typed("r")
-        .shows("0 moves")
-        .typed("yy")
-        .keys([Up])
-        .typed("y")
-        .shows("3 moves, 1 push");
-    app.typed("n")
-        .keys([Right, Right, Right, Right, Left])
-        .shows("Solved in 4 moves");
+    app.keys([Left, Right, Right, Right]).shows("3 moves, 2 pushes");
+    app.typed("uu").shows("1 move, 0 pushes").typed("y").shows("2 moves, 1 push");
+    app.typed("r").shows("0 moves").typed("yy").keys([Up]).typed("y").shows("3 moves, 1 push");
+    app.typed("n").keys([Right, Right, Right, Right, Left]).shows("Solved in 4 moves");
     assert_eq!(
         app.levels().filter_map(Play::summary).collect::<Vec<_>>(),
-        [
-            "Level 1: left after 3 moves, 1 push\nrRu",
-            "Level 2: solved in 4 moves, 2 pushes\nrrRR"
-        ]
+        ["Level 1: left after 3 moves, 1 push\nrRu", "Level 2: solved in 4 moves, 2 pushes\nrrRR"]
     );
 }
 
@@ -184,21 +136,14 @@ fn play_undoes_redoes_restarts_and_keeps_the_moves() {
 fn a_hint_is_shown_then_made_and_the_solver_can_finish() {
     let mut app = sokoban::<Play<_>>(&[CHUTE], None);
     assert_snapshot!("sokoban_hint", app.typed("h").settle().text(80, 16));
-    app.keys([Right])
-        .shows("walk 1 step,")
-        .typed("h")
-        .settle()
-        .shows("3 moves, 1 push");
+    app.keys([Right]).shows("walk 1 step,").typed("h").settle().shows("3 moves, 1 push");
     app.typed("s").settle().shows("Solved in 4 moves");
 }
 
 #[test]
 fn a_search_is_dropped_by_escape_or_by_a_move() {
     let mut app = sokoban::<Play<_>>(&[YARD], None);
-    app.typed("s")
-        .shows("Searching")
-        .keys([Esc])
-        .shows("cancelled");
+    app.typed("s").shows("Searching").keys([Esc]).shows("cancelled");
     app.typed("s").keys([Up]).settle().shows("1 move,");
 }
 
@@ -215,27 +160,16 @@ fn a_dropped_search_is_cancelled_and_a_panic_in_one_is_reported() {
     assert!(cancel.is_cancelled());
 
     let mut search = Search::<()>::start(Box::new(|_| panic!("on purpose")));
-    let answer = std::iter::repeat_with(|| search.poll())
-        .flatten()
-        .next()
-        .unwrap();
+    let answer = std::iter::repeat_with(|| search.poll()).flatten().next().unwrap();
     assert_eq!(answer.unwrap_err().exit, Exit::Error);
 }
 
 #[test]
 fn a_dead_end_is_told_at_once_and_only_its_box_is_marked() {
     let mut app = sokoban::<Play<_>>(&[YARD], None);
-    app.keys([Right, Right, Right, Right])
-        .shows("Dead end")
-        .shows("Press u to undo");
-    let board = |app: &App<_, _>| {
-        app.text(20, 9)
-            .lines()
-            .skip(1)
-            .take(5)
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
+    app.keys([Right, Right, Right, Right]).shows("Dead end").shows("Press u to undo");
+    let board =
+        |app: &App<_, _>| app.text(20, 9).lines().skip(1).take(5).collect::<Vec<_>>().join("\n");
     assert_snapshot!("sokoban_dead_end", board(&app));
     assert!(!app.typed("h").is_busy());
     assert!(!board(app.typed("u")).contains('X'));
@@ -247,53 +181,34 @@ fn a_board_larger_than_the_window_follows_the_worker() {
     let hall = format!("{wall}\n{floor}#{:>18}@$.{:>18}\n{floor}{wall}", "", "#");
     let mut app = sokoban::<Play<_>>(&[&hall], None);
     assert_snapshot!("sokoban_scrolled", app.text(32, 12));
-    assert_snapshot!(
-        "sokoban_scrolled_to_a_corner",
-        app.keys([Left, Up].repeat(20)).text(32, 12)
-    );
+    assert_snapshot!("sokoban_scrolled_to_a_corner", app.keys([Left, Up].repeat(20)).text(32, 12));
 }
 
 #[test]
 fn hanoi_screens() {
     let mut replay = tower::<Replay<_>>(3, Variant::Classic, 4);
-    replay
-        .settle()
-        .keys([Home, Down, Down])
-        .shows("move 4/15")
-        .typed(" ");
+    replay.settle().keys([Home, Down, Down]).shows("move 4/15").typed(" ");
     replay.advance(Duration::from_millis(250));
     assert_snapshot!("hanoi_replay", replay.text(80, 16));
 
     let mut play = tower::<Play<_>>(3, Variant::Classic, 3);
     assert_snapshot!(
         "hanoi_play",
-        play.typed("13h")
-            .settle()
-            .keys([Char('a'), Right])
-            .text(70, 17)
+        play.typed("13h").settle().keys([Char('a'), Right]).text(70, 17)
     );
     assert_snapshot!(
         "hanoi_tall",
-        tower::<Play<_>>(4, Variant::Classic, 30)
-            .typed("12")
-            .text(60, 16)
+        tower::<Play<_>>(4, Variant::Classic, 30).typed("12").text(60, 16)
     );
 }
 
 #[test]
 fn hanoi_play_keeps_the_rules_and_helps_from_anywhere() {
     let mut app = tower::<Play<_>>(3, Variant::Cyclic, 3);
-    app.typed("2")
-        .shows("Peg B is empty")
-        .typed("4")
-        .shows("no peg D");
+    app.typed("2").shows("Peg B is empty").typed("4").shows("no peg D");
     app.typed("13").shows("allows no move from peg A to peg C");
-    app.typed("12ab")
-        .shows("cannot go on top")
-        .typed("u")
-        .shows("0 moves");
-    app.keys([Left, Char(' '), Right, Char(' ')])
-        .shows("1 move");
+    app.typed("12ab").shows("cannot go on top").typed("u").shows("0 moves");
+    app.keys([Left, Char(' '), Right, Char(' ')]).shows("1 move");
     app.typed("s").settle().shows("Solved in 21 moves");
     tower::<Play<_>>(16, Variant::Classic, 20)
         .typed("AHAP")
@@ -325,15 +240,10 @@ fn any_window_size_can_be_drawn() {
         .into_iter()
         .flat_map(|width| (0..9).map(move |height| (width, height)))
     {
-        let screens = towers
-            .iter()
-            .map(|app| app.text(width, height))
-            .chain([replay.text(width, height)]);
+        let screens =
+            towers.iter().map(|app| app.text(width, height)).chain([replay.text(width, height)]);
         for text in screens {
-            assert!(
-                width < 21 || height < 7 || text.contains("q quit"),
-                "{text}"
-            );
+            assert!(width < 21 || height < 7 || text.contains("q quit"), "{text}");
         }
     }
 }

@@ -31,11 +31,7 @@ impl Playable for Tower {
             4..=9 => "1-9",
             _ => "A-P",
         };
-        vec![
-            (pegs, "choose peg"),
-            ("←→", "point"),
-            ("space", "lift/drop"),
-        ]
+        vec![(pegs, "choose peg"), ("←→", "point"), ("space", "lift/drop")]
     }
 
     fn press(&self, hand: &mut Hand, key: KeyCode) -> Result<Option<Move>, String> {
@@ -66,12 +62,9 @@ impl Playable for Tower {
                 Ok(None)
             }
             Some(from) if from == peg => Ok(None),
-            Some(from) => self
-                .position
-                .clone()
-                .play(from, peg)
-                .map(Some)
-                .map_err(|why| why.to_string()),
+            Some(from) => {
+                self.position.clone().play(from, peg).map(Some).map_err(|why| why.to_string())
+            }
         }
     }
 
@@ -91,25 +84,15 @@ impl Playable for Tower {
         let layout = Layout::new(self, area);
         let pegs = self.puzzle.rules().pegs();
         let cursor = marks.hand.and_then(|hand| Peg::new(hand.cursor));
-        let focus = marks
-            .moving
-            .map(|(step, _)| step.to)
-            .or(cursor)
-            .unwrap_or(Peg::A);
+        let focus = marks.moving.map(|(step, _)| step.to).or(cursor).unwrap_or(Peg::A);
         let width = layout.column() * pegs.len() as i32;
         let ground = layout.ground();
-        let mut view = Viewport::new(
-            buffer,
-            area,
-            (width, ground + 3),
-            (layout.middle(focus), ground),
-        );
+        let mut view =
+            Viewport::new(buffer, area, (width, ground + 3), (layout.middle(focus), ground));
         view.put(0, ground, &"▀".repeat(width as usize), STAND);
 
-        let lifted = marks
-            .moving
-            .map(|(step, _)| step.from)
-            .or(marks.hand.and_then(|hand| hand.lifted));
+        let lifted =
+            marks.moving.map(|(step, _)| step.from).or(marks.hand.and_then(|hand| hand.lifted));
         for peg in pegs {
             let x = layout.middle(peg);
             (1..ground).for_each(|y| view.put(x, y, "┃", STAND));
@@ -131,37 +114,17 @@ impl Playable for Tower {
                 true => (format!("({peg})"), Style::new().fg(ACCENT)),
                 false => (format!(" {peg} "), Style::new()),
             };
-            let style = if cursor == Some(peg) {
-                style.bold().reversed()
-            } else {
-                style.bold()
-            };
+            let style = if cursor == Some(peg) { style.bold().reversed() } else { style.bold() };
             centred(&mut view, x, ground + 1, &label, style);
         }
         for step in marks.hint {
-            centred(
-                &mut view,
-                layout.middle(step.from),
-                ground + 2,
-                "from",
-                Style::new().bold(),
-            );
-            centred(
-                &mut view,
-                layout.middle(step.to),
-                ground + 2,
-                "to",
-                Style::new().bold(),
-            );
+            centred(&mut view, layout.middle(step.from), ground + 2, "from", Style::new().bold());
+            centred(&mut view, layout.middle(step.to), ground + 2, "to", Style::new().bold());
         }
 
         if let Some((step, part)) = marks.moving {
             let (leaves, lands) = (self.pile(step.from).len(), self.pile(step.to).len() + 1);
-            layout.disc(
-                &mut view,
-                step.disc,
-                layout.flight(step, leaves, lands, part),
-            );
+            layout.disc(&mut view, step.disc, layout.flight(step, leaves, lands, part));
         } else if let Some((disc, over)) = lifted.and_then(|peg| self.position.top(peg)).zip(cursor)
         {
             layout.disc(&mut view, disc, (layout.middle(over), 0));
@@ -188,16 +151,8 @@ impl Layout {
         let discs = (tower.puzzle.discs() as i32).max(1);
         let room = (i32::from(area.width) / tower.puzzle.rules().pegs().len() as i32 - 2) / 2;
         // Discs grow by the same whole number of columns, where there is room for that.
-        let reach = if room >= discs {
-            (room / discs).min(3) * discs
-        } else {
-            room.max(1)
-        };
-        Layout {
-            discs,
-            reach,
-            rows: discs.min((i32::from(area.height) - OTHER_ROWS).max(2)),
-        }
+        let reach = if room >= discs { (room / discs).min(3) * discs } else { room.max(1) };
+        Layout { discs, reach, rows: discs.min((i32::from(area.height) - OTHER_ROWS).max(2)) }
     }
 
     fn column(&self) -> i32 {
@@ -226,9 +181,8 @@ impl Layout {
 
     fn disc(&self, view: &mut Viewport, disc: u16, (x, y): (i32, i32)) {
         let reach = (i32::from(disc) * self.reach / self.discs).max(1);
-        let style = Style::new().fg(Color::Indexed(
-            DISC_COLOURS[usize::from(disc - 1) % DISC_COLOURS.len()],
-        ));
+        let style = Style::new()
+            .fg(Color::Indexed(DISC_COLOURS[usize::from(disc - 1) % DISC_COLOURS.len()]));
         centred(view, x, y, &"█".repeat(2 * reach as usize + 1), style);
         centred(view, x, y, &disc.to_string(), style.reversed());
     }

@@ -31,13 +31,8 @@ struct Draft {
 
 impl<'a> Parser<'a> {
     pub(in crate::format) fn new(lines: Lines<'a>) -> Parser<'a> {
-        let feed = Feed {
-            lines,
-            line: Vec::new(),
-            used: 0,
-            size: EntrySize::default(),
-            failure: None,
-        };
+        let feed =
+            Feed { lines, line: Vec::new(), used: 0, size: EntrySize::default(), failure: None };
         let mut xml = quick_xml::Reader::from_reader(feed);
         xml.config_mut().expand_empty_elements = true;
         xml.config_mut().allow_dangling_amp = true;
@@ -87,9 +82,7 @@ impl<'a> Parser<'a> {
 
     fn start(&mut self, element: &BytesStart) -> Result<(), ReadError> {
         if self.open.len() == MAX_NESTING {
-            return Err(self.bad(format_args!(
-                "elements are nested more than {MAX_NESTING} deep"
-            )));
+            return Err(self.bad(format_args!("elements are nested more than {MAX_NESTING} deep")));
         }
         self.open.push(String::new());
         match element.local_name().as_ref() {
@@ -98,10 +91,8 @@ impl<'a> Parser<'a> {
             }
             b"Level" if self.level.is_some() => return Err(self.bad("a Level inside a Level")),
             b"Level" => {
-                let (title, author) = (
-                    self.attribute(element, "Id")?,
-                    self.attribute(element, "Copyright")?,
-                );
+                let (title, author) =
+                    (self.attribute(element, "Id")?, self.attribute(element, "Copyright")?);
                 self.level = Some(Draft {
                     line: self.line(),
                     depth: self.open.len(),
@@ -132,10 +123,9 @@ impl<'a> Parser<'a> {
             (Some(draft), b"L") => draft.rows.push((line, text)),
             (Some(draft), _) => draft.notes.extend(keyed()),
             (None, b"Title") => self.header.title = one_line(&text),
-            (None, b"Description") => self
-                .header
-                .notes
-                .extend(text.trim().lines().map(|line| line.trim_end().to_owned())),
+            (None, b"Description") => {
+                self.header.notes.extend(text.trim().lines().map(|line| line.trim_end().to_owned()))
+            }
             (None, _) => self.header.notes.extend(keyed()),
         }
         Ok(None)
@@ -148,15 +138,11 @@ impl<'a> Parser<'a> {
     }
 
     fn attribute(&self, element: &BytesStart, name: &str) -> Result<Option<String>, ReadError> {
-        let Some(attribute) = element
-            .try_get_attribute(name)
-            .map_err(|error| self.bad(error))?
+        let Some(attribute) = element.try_get_attribute(name).map_err(|error| self.bad(error))?
         else {
             return Ok(None);
         };
-        Ok(one_line(&unescape(&String::from_utf8_lossy(
-            &attribute.value,
-        ))))
+        Ok(one_line(&unescape(&String::from_utf8_lossy(&attribute.value))))
     }
 
     fn line(&self) -> usize {
@@ -164,10 +150,7 @@ impl<'a> Parser<'a> {
     }
 
     fn bad(&self, cause: impl ToString) -> ReadError {
-        ReadError::Xml {
-            line: self.line(),
-            cause: cause.to_string(),
-        }
+        ReadError::Xml { line: self.line(), cause: cause.to_string() }
     }
 }
 
@@ -177,11 +160,7 @@ fn unescape(text: &str) -> String {
     let mut out = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let resolved = piece.split_once(';').and_then(|(name, rest)| {
-            let entity = if name == "nbsp" {
-                "&#160;".to_owned()
-            } else {
-                format!("&{name};")
-            };
+            let entity = if name == "nbsp" { "&#160;".to_owned() } else { format!("&{name};") };
             Some(quick_xml::escape::unescape(&entity).ok()?.into_owned() + rest)
         });
         out.push_str(&resolved.unwrap_or_else(|| format!("&{piece}")));
@@ -199,12 +178,7 @@ impl Draft {
             error.line = self.line;
         }
         let entry = Entry::from_board(self.line, level, rows().map(|(_, row)| row));
-        Entry {
-            title: self.title,
-            author: self.author,
-            notes: self.notes,
-            ..entry
-        }
+        Entry { title: self.title, author: self.author, notes: self.notes, ..entry }
     }
 }
 

@@ -19,22 +19,15 @@ pub(in crate::format) fn write_header(
         Some((key, key_value(notes.remove(index), key)?))
     });
     let description = notes.join("\n");
-    let required = [
-        ("Title", header.title.as_deref().unwrap_or_default()),
-        ("Description", &description),
-    ];
+    let required =
+        [("Title", header.title.as_deref().unwrap_or_default()), ("Description", &description)];
 
     out.push_str("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<SokobanLevels>\n");
     for (name, text) in required.into_iter().chain(contacts.into_iter().flatten()) {
         out.extend(["  <", name, ">", &escape(text, losses), "</", name, ">\n"]);
     }
     out.push_str("  <LevelCollection");
-    write_attribute(
-        out,
-        "Copyright",
-        header.author.as_deref().unwrap_or_default(),
-        losses,
-    );
+    write_attribute(out, "Copyright", header.author.as_deref().unwrap_or_default(), losses);
     if let Some((width, height)) = largest {
         out.push_str(&format!(" MaxWidth=\"{width}\" MaxHeight=\"{height}\""));
     }
@@ -43,50 +36,24 @@ pub(in crate::format) fn write_header(
 
 pub(in crate::format) fn write_entry(out: &mut String, entry: &Entry, losses: &mut Losses) {
     let board = entry.board();
-    let width = board
-        .lines()
-        .map(|row| row.chars().count())
-        .max()
-        .unwrap_or(0);
+    let width = board.lines().map(|row| row.chars().count()).max().unwrap_or(0);
     out.push_str("    <Level");
-    write_attribute(
-        out,
-        "Id",
-        entry.title.as_deref().unwrap_or_default(),
-        losses,
-    );
-    out.push_str(&format!(
-        " Width=\"{width}\" Height=\"{}\"",
-        board.lines().count()
-    ));
+    write_attribute(out, "Id", entry.title.as_deref().unwrap_or_default(), losses);
+    out.push_str(&format!(" Width=\"{width}\" Height=\"{}\"", board.lines().count()));
     if let Some(author) = &entry.author {
         write_attribute(out, "Copyright", author, losses);
     }
     out.push_str(">\n");
     for row in board.lines() {
-        out.extend([
-            "      <L>",
-            &escape(if row == "-" { " " } else { row }, losses),
-            "</L>\n",
-        ]);
+        out.extend(["      <L>", &escape(if row == "-" { " " } else { row }, losses), "</L>\n"]);
     }
     out.push_str("    </Level>\n");
-    losses.note_lines += entry
-        .notes
-        .iter()
-        .filter(|note| !note.trim().is_empty())
-        .count();
+    losses.note_lines += entry.notes.iter().filter(|note| !note.trim().is_empty()).count();
 }
 
 fn write_attribute(out: &mut String, name: &str, value: &str, losses: &mut Losses) {
     // Other readers turn a bare tab in an attribute into a space.
-    out.extend([
-        " ",
-        name,
-        "=\"",
-        &escape(value, losses).replace('\t', "&#9;"),
-        "\"",
-    ]);
+    out.extend([" ", name, "=\"", &escape(value, losses).replace('\t', "&#9;"), "\""]);
 }
 
 fn escape(text: &str, losses: &mut Losses) -> String {

@@ -34,21 +34,12 @@ impl Line {
         if quoted {
             let body = text.trim_start_matches(['>', ' ']);
             let prefix = text.len() - body.len();
-            text = if body.is_empty() {
-                String::new()
-            } else {
-                " ".repeat(prefix) + body
-            };
+            text = if body.is_empty() { String::new() } else { " ".repeat(prefix) + body };
         }
         if let Some(bare) = without_markup(&text) {
             text = bare;
         }
-        Line {
-            number,
-            kind: classify(&text),
-            text,
-            quoted,
-        }
+        Line { number, kind: classify(&text), text, quoted }
     }
 
     pub(super) fn may_be_row(&self) -> bool {
@@ -61,33 +52,22 @@ impl Line {
 
     /// Whether it is a row of boxes on goals, as set around a board for show.
     pub(super) fn is_decoration(&self) -> bool {
-        self.text.contains('*')
-            && self
-                .text
-                .chars()
-                .all(|c| c == '*' || content_of(c) == Some(0))
+        self.text.contains('*') && self.text.chars().all(|c| c == '*' || content_of(c) == Some(0))
     }
 
     pub(super) fn into_text(self) -> String {
-        if self.quoted {
-            self.text.trim_start().to_owned()
-        } else {
-            self.text
-        }
+        if self.quoted { self.text.trim_start().to_owned() } else { self.text }
     }
 }
 
 /// `text` without what web pages put into and around a board, if that leaves a row, moves or nothing.
 pub(super) fn without_markup(text: &str) -> Option<String> {
-    const TAGS: [&str; 9] = [
-        "<pre>", "</pre>", "<code>", "</code>", "[code]", "[/code]", "<br>", "<br/>", "<br />",
-    ];
+    const TAGS: [&str; 9] =
+        ["<pre>", "</pre>", "<code>", "</code>", "[code]", "[/code]", "<br>", "<br/>", "<br />"];
     if text.is_ascii() && !text.contains(['<', '[', '&']) {
         return None;
     }
-    let visible = text
-        .replace(['\u{200b}', '\u{2060}', '\u{ad}'], "")
-        .replace("&nbsp;", " ");
+    let visible = text.replace(['\u{200b}', '\u{2060}', '\u{ad}'], "").replace("&nbsp;", " ");
     let bare = TAGS.iter().fold(visible, |text, tag| text.replace(tag, ""));
     let is_bare = bare != text && matches!(classify(&bare), Kind::Row | Kind::Moves | Kind::Blank);
     is_bare.then(|| bare.trim_end().to_owned())
@@ -100,9 +80,7 @@ pub(super) fn classify(text: &str) -> Kind {
         [b';', ..] => return Kind::Text,
         [b':', b':', ..] => return Kind::Hidden,
         [b'`', b'`', b'`', rest @ ..] | [b'~', b'~', b'~', rest @ ..]
-            if rest
-                .iter()
-                .all(|&byte| byte.is_ascii_alphanumeric() || b"`~".contains(&byte)) =>
+            if rest.iter().all(|&byte| byte.is_ascii_alphanumeric() || b"`~".contains(&byte)) =>
         {
             return Kind::Blank;
         }
@@ -113,19 +91,12 @@ pub(super) fn classify(text: &str) -> Kind {
     // A number with nothing to repeat, as in the title `#50 (3)`, is no run length.
     let dangling_count = || {
         text.ends_with(|c: char| c.is_ascii_digit())
-            || text
-                .as_bytes()
-                .windows(2)
-                .any(|pair| pair[0].is_ascii_digit() && pair[1] == b')')
+            || text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b')')
     };
     if text.chars().all(in_row) && !dangling_count() {
         let lettered_wall = text.matches('W').count() >= 2
             || text.contains('W') && text.starts_with(|c: char| c.is_ascii_digit());
-        return if text.contains('#') || lettered_wall {
-            Kind::Row
-        } else {
-            Kind::WallLess
-        };
+        return if text.contains('#') || lettered_wall { Kind::Row } else { Kind::WallLess };
     }
     if text.chars().all(in_moves) && (text.contains(is_move_letter) || text.starts_with("[]")) {
         return Kind::Moves;
@@ -137,11 +108,7 @@ pub(super) fn classify(text: &str) -> Kind {
     let mostly_board = strays * 2 < text.chars().count() && !has_word(text);
     let damaged = walls > 0 && mostly_board && (walls >= 3 || has_piece)
         || framed && (has_piece || !has_word(text));
-    if damaged {
-        Kind::DamagedRow
-    } else {
-        Kind::Text
-    }
+    if damaged { Kind::DamagedRow } else { Kind::Text }
 }
 
 fn is_move_letter(c: char) -> bool {
@@ -172,12 +139,9 @@ pub(super) fn is_damaged_moves(text: &str, expected: bool) -> bool {
 /// Whether `text` starts like the usual titles of move lists.
 pub(super) fn names_moves(text: &str) -> bool {
     let text = text.trim_start().as_bytes();
-    ["solution", "best solution", "snapshot", "savegame"]
-        .iter()
-        .any(|name| {
-            text.get(..name.len())
-                .is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
-        })
+    ["solution", "best solution", "snapshot", "savegame"].iter().any(|name| {
+        text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
+    })
 }
 
 /// The title and the moves of a line such as `Solution: rrD`.
@@ -205,7 +169,5 @@ pub(super) fn opens_comment(text: &str) -> bool {
 
 pub(super) fn closes_comment(text: &str) -> bool {
     let text = text.trim().trim_end_matches([':', ' ']);
-    ["comment-end", "comment_end"]
-        .iter()
-        .any(|end| text.eq_ignore_ascii_case(end))
+    ["comment-end", "comment_end"].iter().any(|end| text.eq_ignore_ascii_case(end))
 }

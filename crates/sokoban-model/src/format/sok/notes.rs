@@ -42,10 +42,8 @@ impl Notes {
             self.0.iter().rposition(|note| {
                 !note.text.is_empty() && !note.text.trim_start().starts_with("::")
             })? + 1;
-        let start = self.0[..end]
-            .iter()
-            .rposition(|note| !note.is_prose())
-            .map_or(0, |index| index + 1);
+        let start =
+            self.0[..end].iter().rposition(|note| !note.is_prose()).map_or(0, |index| index + 1);
         (start < end).then(|| Paragraph {
             lines: start..end,
             detached: start > 0,
@@ -106,20 +104,13 @@ impl Notes {
 
     /// Removes the first line if it is a title and not a `Key: value` note.
     pub(super) fn take_first_as_title(&mut self) -> Option<String> {
-        self.0
-            .first()
-            .is_some_and(|note| !has_known_key(&note.text))
-            .then(|| self.0.remove(0).text)
+        self.0.first().is_some_and(|note| !has_known_key(&note.text)).then(|| self.0.remove(0).text)
     }
 
     /// The lines, without blank ones at either end.
     pub(super) fn into_lines(self) -> Vec<String> {
-        let mut lines: Vec<String> = self
-            .0
-            .into_iter()
-            .map(|note| note.text)
-            .skip_while(String::is_empty)
-            .collect();
+        let mut lines: Vec<String> =
+            self.0.into_iter().map(|note| note.text).skip_while(String::is_empty).collect();
         while lines.pop_if(|line| line.is_empty()).is_some() {}
         lines
     }

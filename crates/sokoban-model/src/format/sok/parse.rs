@@ -46,10 +46,7 @@ enum Next {
 impl<'a> Parser<'a> {
     pub(in crate::format) fn new(lines: Lines<'a>) -> Parser<'a> {
         // The start of the file counts as a blank line.
-        let gap = Notes(vec![Note {
-            text: String::new(),
-            is_comment: false,
-        }]);
+        let gap = Notes(vec![Note { text: String::new(), is_comment: false }]);
         Parser {
             header: Header::default(),
             scanner: Scanner::new(lines),
@@ -65,17 +62,13 @@ impl<'a> Parser<'a> {
             match block {
                 Block::Line(line) => {
                     let is_comment = line.kind == Kind::Hidden;
-                    let text = if line.kind == Kind::Blank {
-                        String::new()
-                    } else {
-                        line.into_text()
-                    };
+                    let text =
+                        if line.kind == Kind::Blank { String::new() } else { line.into_text() };
                     self.gap.0.push(Note { text, is_comment });
                 }
-                Block::Comment(lines) => self.gap.0.extend(lines.into_iter().map(|text| Note {
-                    text,
-                    is_comment: true,
-                })),
+                Block::Comment(lines) => {
+                    self.gap.0.extend(lines.into_iter().map(|text| Note { text, is_comment: true }))
+                }
                 Block::Moves { title, text } => self.add_moves(title, text)?,
                 Block::Board(entry) if self.current.is_none() => self.start_first(entry),
                 Block::Board(entry) => return Ok(self.start_next(entry)),
@@ -100,16 +93,8 @@ impl<'a> Parser<'a> {
                 disputed = notes.take_lines(paragraph.lines);
             }
         }
-        self.preamble = Some(Preamble {
-            notes,
-            disputed,
-            touches_board,
-        });
-        self.current = Some(Draft {
-            entry,
-            title_line,
-            notes: Notes::default(),
-        });
+        self.preamble = Some(Preamble { notes, disputed, touches_board });
+        self.current = Some(Draft { entry, title_line, notes: Notes::default() });
     }
 
     /// Completes the header, now that the text below the first board is known.
@@ -132,9 +117,8 @@ impl<'a> Parser<'a> {
             preamble.notes.0.append(&mut preamble.disputed.0);
         }
         let mut notes = preamble.notes;
-        self.header.title = ["collection", "set", "title"]
-            .into_iter()
-            .find_map(|key| notes.take_value(key));
+        self.header.title =
+            ["collection", "set", "title"].into_iter().find_map(|key| notes.take_value(key));
         self.header.author = notes.take_value("author");
         self.header.notes = notes.into_lines();
     }
@@ -149,13 +133,7 @@ impl<'a> Parser<'a> {
             notes.take_first_as_title()
         };
         self.close_gap();
-        self.current
-            .replace(Draft {
-                entry,
-                title_line,
-                notes,
-            })
-            .map(Draft::finish)
+        self.current.replace(Draft { entry, title_line, notes }).map(Draft::finish)
     }
 
     /// `Title:` and `Author:` lines belong to the board above them, unless the layout shows that
@@ -184,21 +162,14 @@ impl<'a> Parser<'a> {
     fn add_moves(&mut self, title: Option<String>, text: String) -> Result<(), ReadError> {
         let title_line = title.or_else(|| self.gap.take_title_line(true));
         if title_line.is_none() && self.is_title_of_next_board(&text)? {
-            self.gap.0.push(Note {
-                text,
-                is_comment: false,
-            });
+            self.gap.0.push(Note { text, is_comment: false });
             return Ok(());
         }
         self.settle_preamble(Next::Moves);
         self.close_gap();
         if let Some(draft) = &mut self.current {
             let title = title_line.as_deref().and_then(title_of);
-            draft.entry.solutions.push(SavedMoves {
-                title,
-                notes: Vec::new(),
-                text,
-            });
+            draft.entry.solutions.push(SavedMoves { title, notes: Vec::new(), text });
         }
         Ok(())
     }
@@ -211,14 +182,10 @@ impl<'a> Parser<'a> {
         let Some(blanks) = self.scanner.blanks_before_board()? else {
             return Ok(false);
         };
-        let level = self
-            .current
-            .as_ref()
-            .and_then(|draft| draft.entry.level.as_ref().ok());
+        let level = self.current.as_ref().and_then(|draft| draft.entry.level.as_ref().ok());
         let moves = text.parse::<Moves>().ok();
-        let played = level
-            .zip(moves)
-            .and_then(|(level, moves)| replay(level, moves.directions()).ok());
+        let played =
+            level.zip(moves).and_then(|(level, moves)| replay(level, moves.directions()).ok());
         Ok(played.is_none_or(|played| blanks == 0 && !played.solved))
     }
 
@@ -237,11 +204,7 @@ impl<'a> Parser<'a> {
 
 impl Draft {
     fn finish(self) -> Entry {
-        let Draft {
-            mut entry,
-            title_line,
-            mut notes,
-        } = self;
+        let Draft { mut entry, title_line, mut notes } = self;
         entry.author = notes.take_value("author");
         let from_key = notes.take_value("title");
         let from_line = title_line.as_deref().and_then(title_of);

@@ -76,9 +76,7 @@ impl<'a> Scanner<'a> {
         }
         self.known_text = self.known_text.saturating_sub(1);
         let line = self.ahead.pop_front();
-        self.expects_moves = line
-            .as_ref()
-            .is_some_and(|line| line::names_moves(&line.text));
+        self.expects_moves = line.as_ref().is_some_and(|line| line::names_moves(&line.text));
         Ok(line.map(Block::Line))
     }
 
@@ -128,9 +126,7 @@ impl<'a> Scanner<'a> {
             !line::closes_comment(&line.text) && line::key_value(&line.text, "comment").is_none()
         };
         let end = self.end_of(1, MAX_COMMENT_LINES, inside)?;
-        let closed = self
-            .peek(end)?
-            .is_some_and(|line| line::closes_comment(&line.text));
+        let closed = self.peek(end)?.is_some_and(|line| line::closes_comment(&line.text));
         Ok(closed.then(|| Block::Comment(self.ahead.drain(..=end).map(Line::into_text).collect())))
     }
 
@@ -185,10 +181,7 @@ impl<'a> Scanner<'a> {
             } else if !is_closed(&level)
                 && let Some((whole, cut)) = self.rejoin(end)?
             {
-                (end, level) = (
-                    whole,
-                    Err(LevelError::on_line(cut, LevelFault::Interrupted)),
-                );
+                (end, level) = (whole, Err(LevelError::on_line(cut, LevelFault::Interrupted)));
             } else if !self.is_board(end) {
                 self.known_text = end;
                 return Ok(None);
@@ -225,23 +218,12 @@ impl<'a> Scanner<'a> {
     fn without_rules(&self, range: Range<usize>) -> Range<usize> {
         let is_rule = |line: &&Line| line.kind == Kind::WallLess && !line.is_decoration();
         let start = range.start + self.ahead.range(range.clone()).take_while(is_rule).count();
-        start
-            ..range.end
-                - self
-                    .ahead
-                    .range(start..range.end)
-                    .rev()
-                    .take_while(is_rule)
-                    .count()
+        start..range.end - self.ahead.range(start..range.end).rev().take_while(is_rule).count()
     }
 
     /// Whether the first `end` lines are meant as a board, and not as a heading or a rule.
     fn is_board(&self, end: usize) -> bool {
-        let lines = || {
-            self.ahead
-                .range(..end)
-                .filter(|line| line.kind != Kind::WallLess)
-        };
+        let lines = || self.ahead.range(..end).filter(|line| line.kind != Kind::WallLess);
         let solid = |line: &Line| line.text.trim().bytes().all(|byte| byte == b'#');
         match lines().count() {
             0 => false,
@@ -270,16 +252,8 @@ impl<'a> Scanner<'a> {
             last += stride;
         }
         let is_board = last >= 2 * stride
-            && self
-                .ahead
-                .range(..=last)
-                .any(|line| line.text.contains(['@', '+', '$']));
-        Ok(is_board.then(|| {
-            (
-                last + 1,
-                parse_rows(self.ahead.range(..=last).step_by(stride)),
-            )
-        }))
+            && self.ahead.range(..=last).any(|line| line.text.contains(['@', '+', '$']));
+        Ok(is_board.then(|| (last + 1, parse_rows(self.ahead.range(..=last).step_by(stride)))))
     }
 
     /// If the rows up to `end` and those past some blank lines, or a line of text, close only when
@@ -313,12 +287,10 @@ impl<'a> Scanner<'a> {
 
 /// Whether the rows hold one worker with walls all round.
 fn is_closed(level: &Parsed) -> bool {
-    level.as_ref().err().is_none_or(|error| {
-        matches!(
-            error.fault,
-            LevelFault::Unequal { .. } | LevelFault::NoBoxes
-        )
-    })
+    level
+        .as_ref()
+        .err()
+        .is_none_or(|error| matches!(error.fault, LevelFault::Unequal { .. } | LevelFault::NoBoxes))
 }
 
 fn parse_rows<'l>(rows: impl Iterator<Item = &'l Line> + Clone) -> Parsed {

@@ -40,10 +40,8 @@ pub(in crate::format) fn write_entry(
     if entry.level.is_err() && !reads_back(&board) {
         losses.boards += 1;
         let about = [&entry.title, &entry.author].into_iter().flatten();
-        let texts = about
-            .chain([&board])
-            .chain(&entry.notes)
-            .chain(saved.iter().map(|saved| &saved.text));
+        let texts =
+            about.chain([&board]).chain(&entry.notes).chain(saved.iter().map(|saved| &saved.text));
         for line in texts.flat_map(|text| text.split(['\n', '\r'])) {
             out.extend(["; ", line, "\n"]);
         }
@@ -53,15 +51,7 @@ pub(in crate::format) fn write_entry(
     write_title(out, entry.title.as_deref());
     out.extend(["\n", &board, "\n"]);
     let has_author = write_key(out, "Author", entry.author.as_deref());
-    write_notes(
-        out,
-        &entry.notes,
-        if has_author {
-            &["title"]
-        } else {
-            &["title", "author"]
-        },
-    );
+    write_notes(out, &entry.notes, if has_author { &["title"] } else { &["title", "author"] });
     out.push('\n');
     // An empty list has no notation, and a level that starts solved needs none.
     for saved in saved.iter().filter(|saved| !saved.text.is_empty()) {
@@ -94,10 +84,7 @@ fn write_title(out: &mut String, title: Option<&str>) {
 }
 
 fn write_key(out: &mut String, key: &str, value: Option<&str>) -> bool {
-    value
-        .and_then(one_line)
-        .inspect(|value| out.extend([key, ": ", value, "\n"]))
-        .is_some()
+    value.and_then(one_line).inspect(|value| out.extend([key, ": ", value, "\n"])).is_some()
 }
 
 fn write_moves(out: &mut String, text: &str) {
@@ -112,20 +99,14 @@ fn write_moves(out: &mut String, text: &str) {
 
 /// Writes `notes`, escaping those that would be read as a `reserved` key or as anything but text.
 fn write_notes(out: &mut String, notes: &[String], reserved: &[&str]) {
-    let lines: Vec<&str> = notes
-        .iter()
-        .flat_map(|note| note.split(['\n', '\r']))
-        .map(str::trim_end)
-        .collect();
+    let lines: Vec<&str> =
+        notes.iter().flat_map(|note| note.split(['\n', '\r'])).map(str::trim_end).collect();
     let mut rest = &lines[..];
     while let [first, ..] = rest {
         let block = comment_length(rest);
         let is_safe = first.is_empty()
             || line::classify(first) == Kind::Hidden
-            || is_plain(first)
-                && !reserved
-                    .iter()
-                    .any(|key| line::key_value(first, key).is_some());
+            || is_plain(first) && !reserved.iter().any(|key| line::key_value(first, key).is_some());
         if block.is_none() && !is_safe {
             out.push_str("; ");
         }
@@ -137,15 +118,10 @@ fn write_notes(out: &mut String, notes: &[String], reserved: &[&str]) {
 
 /// The length of the whole `Comment:` block that `lines` starts with, if it does.
 fn comment_length(lines: &[&str]) -> Option<usize> {
-    let (_, rest) = lines
-        .split_first()
-        .filter(|(first, _)| line::opens_comment(first))?;
+    let (_, rest) = lines.split_first().filter(|(first, _)| line::opens_comment(first))?;
     let is_marker =
         |text: &&str| line::closes_comment(text) || line::key_value(text, "comment").is_some();
-    let end = rest
-        .iter()
-        .take(MAX_COMMENT_LINES + 1)
-        .position(is_marker)?;
+    let end = rest.iter().take(MAX_COMMENT_LINES + 1).position(is_marker)?;
     line::closes_comment(rest[end]).then_some(end + 2)
 }
 
