@@ -35,8 +35,8 @@ pub enum DeadlockKind {
     Frozen,
     /// The boxes cannot each be given a goal of their own.
     Unmatched,
-    /// The boxes fence off an area, and no pushes can free them.
-    Corral,
+    /// A search has shown that no pushes can free these boxes, as when they fence off a corner.
+    Trapped,
 }
 
 impl fmt::Display for Deadlock {
@@ -45,7 +45,7 @@ impl fmt::Display for Deadlock {
             DeadlockKind::DeadSquare => "a box can no longer reach any goal",
             DeadlockKind::Frozen => "boxes block each other for good",
             DeadlockKind::Unmatched => "the boxes can no longer fill every goal",
-            DeadlockKind::Corral => "boxes fence off an area that cannot be cleared",
+            DeadlockKind::Trapped => "no pushes can free these boxes",
         })
     }
 }
@@ -112,7 +112,7 @@ fn diagnose<const N: usize>(board: &Board<N>, state: State<N>) -> Option<(Deadlo
     for _ in 0..ROUNDS {
         if detector.examine((&state, reach), state.boxes, &mut meter).ok()?.is_none() {
             return Some(match knowledge.last_pattern() {
-                Some(boxes) => (DeadlockKind::Corral, boxes),
+                Some(boxes) => (DeadlockKind::Trapped, boxes),
                 None => (DeadlockKind::Unmatched, detector.unmatched_boxes(&state, frozen)),
             });
         }

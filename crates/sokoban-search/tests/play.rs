@@ -27,7 +27,7 @@ fn each_kind_of_deadlock_names_its_boxes() {
         ),
         (
             "########\n# $   .#\n#$  @  #\n#.     #\n########",
-            DeadlockKind::Corral,
+            DeadlockKind::Trapped,
             vec![(2, 1), (1, 2)],
         ),
     ];

@@ -124,6 +124,7 @@ impl<'g, const N: usize> Cores<'g, N> {
         let (course, board) = (&tests.course, tests.course.board);
         self.seen.clear();
         self.open.clear();
+        meter.node()?;
         self.seen.insert(&core, lease)?;
         lease.push_heap(&mut self.open, (Reverse((0, 0)), 0))?;
         while let Some((_, number)) = self.open.pop() {
@@ -135,8 +136,11 @@ impl<'g, const N: usize> Cores<'g, N> {
             if state.boxes.is_subset(course.targets) {
                 return Ok(Verdict::Escapes);
             }
-            if state != reached && !self.seen.insert(&state, lease)?.1 {
-                continue;
+            if state != reached {
+                if !self.seen.insert(&state, lease)?.1 {
+                    continue;
+                }
+                meter.node()?;
             }
             let mut work = 0;
             let moves = tests.moves(state.boxes, board.reach(&state), true);

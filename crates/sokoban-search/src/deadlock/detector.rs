@@ -75,9 +75,13 @@ impl<'a, const N: usize> Detector<'a, N> {
         }
     }
 
-    /// The bytes in this thread's caches, which a new detector starts without.
-    pub fn cache_memory(&self) -> usize {
-        self.lease.held()
+    /// Empties the caches if they hold more than `bytes`. They refill quickly, and the patterns
+    /// that they led to are kept.
+    pub fn trim_caches(&mut self, bytes: usize) {
+        if self.lease.held() > bytes {
+            (self.frozen_walls, self.corrals, self.cores) = (None, Corrals::default(), None);
+            self.lease = self.lease.sibling();
+        }
     }
 
     pub fn freeze(&self) -> &Freeze<N> {

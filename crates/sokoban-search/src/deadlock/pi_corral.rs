@@ -9,6 +9,10 @@ use super::{Freeze, crowding};
 use crate::board::{Bits, Board, Dir, Way};
 use crate::moves::legal;
 
+/// Passing over a corral is always sound. These keep one test short on a board full of boxes.
+const MAX_REGIONS: usize = 16;
+const MAX_FENCE: u32 = 48;
+
 /// Narrows the legal `pushes`, by direction, to those of the corral that has the fewest.
 /// None are left if some corral can never be opened.
 #[inline]
@@ -49,7 +53,7 @@ pub(super) fn restrict_to_corral_filling<const N: usize>(
     let candidates = unreached - board.flood(hopeless, unreached);
     let count = |pushes: &[Bits<N>; 4]| pushes.iter().map(Bits::count).sum::<u32>();
     let mut fewest = u32::MAX;
-    for region in board.regions(candidates) {
+    for region in board.regions(candidates).take(MAX_REGIONS) {
         if let Some(inward) = inward_pushes(board, freeze, (boxes, reach), to_fill, region)
             && count(&inward) < fewest
         {
@@ -73,7 +77,7 @@ fn inward_pushes<const N: usize>(
 ) -> Option<[Bits<N>; 4]> {
     let unreached = board.floor - boxes - reach;
     let mut fence = boxes & board.beside(inside);
-    loop {
+    while fence.count() <= MAX_FENCE {
         let outside = board.floor - inside - fence;
         let (possible, inward) = (
             legal(board, Way::Push, fence, outside, board.live),
@@ -104,6 +108,7 @@ fn inward_pushes<const N: usize>(
         }
         fence |= boxes & (absorbed | board.beside(inside));
     }
+    None
 }
 
 #[cfg(test)]

@@ -53,6 +53,7 @@ impl<const N: usize> Prover<N> {
         }
         self.seen.clear();
         self.open.clear();
+        meter.node()?;
         self.seen.insert(&start, lease)?;
         lease.push(&mut self.open, (start.boxes, reach))?;
         while let Some((boxes, reach)) = self.open.pop() {

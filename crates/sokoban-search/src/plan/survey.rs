@@ -62,12 +62,12 @@ mod tests {
 
     #[test]
     fn a_box_in_the_only_corridor_is_a_hotspot_for_the_one_behind() {
-        let grid = grid("###########\n#     #####\n# @$  $ ..#\n#     #####\n###########");
+        let grid = grid("###########\n#     #####\n# @$   $..#\n#     #####\n###########");
         let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
         let survey = Survey::new(&board, &budget.lease(), &mut budget.meter()).unwrap();
         let (behind, ahead) = (grid.boxes[0], grid.boxes[1]);
         assert!(survey.rivals[behind].contains(ahead) && survey.rivals[ahead].contains(behind));
-        assert!(survey.is_reversible(behind, behind - 1) && !survey.is_reversible(behind, ahead));
-        assert_eq!(survey.to_goal[ahead], 2);
+        assert!(survey.is_reversible(behind, behind + 1) && !survey.is_reversible(behind, ahead));
+        assert_eq!(survey.to_goal[ahead], 1);
     }
 }

@@ -105,7 +105,12 @@ impl<'s, const N: usize> Schedule<'s, N> {
                 self.count_eviction();
             }
         }
-        let resting = self.lanes.iter_mut().filter(|lane| lane.is_some() && self.ending.is_none());
+        // A lane that has met another waits for that one's slice to end.
+        let has_met = |lane: &Lane<N>| {
+            self.meetings.as_flattened().iter().any(|side| side.lane == lane.index)
+        };
+        let is_ready = |lane: &Lane<N>| self.ending.is_none() && !has_met(lane);
+        let resting = self.lanes.iter_mut().filter(|lane| lane.as_ref().is_some_and(is_ready));
         resting.min_by_key(|lane| lane.as_ref().map(|lane| lane.clock))?.take()
     }
 

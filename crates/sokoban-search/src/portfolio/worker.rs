@@ -26,6 +26,17 @@ enum Slice<const N: usize> {
     Answered(Ending<N>),
 }
 
+/// Ends the solve if its thread panics, which is not noticed until all the others have stopped.
+struct StopOnPanic<'w, 's, const N: usize>(&'w Mutex<Schedule<'s, N>>);
+
+impl<const N: usize> Drop for StopOnPanic<'_, '_, N> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            lock(self.0).end(Ending::Stopped(Limit::Cancelled));
+        }
+    }
+}
+
 pub(super) struct Worker<'w, 's, 'a, const N: usize> {
     shared: &'s Shared<'a, N>,
     schedule: &'w Mutex<Schedule<'s, N>>,
@@ -50,6 +61,7 @@ impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
 
     /// Runs lanes until the solve ends, none is free, or this thread has done `work` in all.
     pub fn run(&mut self, work: u64) {
+        let _stop_others = StopOnPanic(self.schedule);
         while self.meter.work_done() < work {
             let Some(mut lane) = lock(self.schedule).take() else { return };
             let before = self.meter.work_done();
@@ -98,10 +110,9 @@ impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
             )?)),
         };
         let detector = &mut self.detectors[recipe.way as usize];
-        // The caches refill quickly, and the patterns that they led to are kept.
-        detector.take_if(|detector| detector.cache_memory() > self.cache_limit);
         let detector = detector
             .get_or_insert_with(|| Detector::new(shared.knowledge(recipe.way), shared.budget));
+        detector.trim_caches(self.cache_limit);
         detector.catch_up()?;
 
         let (start, best) = (meter.work_done(), explorer.best());

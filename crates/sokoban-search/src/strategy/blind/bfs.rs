@@ -14,6 +14,9 @@ use crate::table::{Batch, Visited};
 /// The words of keys in one block of a frontier: a unit of work whose children fit in the cache.
 const BLOCK_WORDS: usize = 2048;
 
+/// Children are stored once they fill this many words: a batch is not part of the budget.
+const BATCH_WORDS: usize = 16 * BLOCK_WORDS;
+
 /// Smaller frontiers stay on one thread, where they finish before others would have woken.
 const PARALLEL_BLOCKS: usize = 4;
 
@@ -99,15 +102,18 @@ impl Layer<'_> {
     ) -> Result<Frontier, Halt> {
         let mut meter = self.budget.meter();
         self.budget.check().map_err(Halt::Stopped)?;
-        batch.clear();
-        for key in block.chunks_exact(self.words) {
-            if let Some(link) = self.space.expand(key, batch) {
-                return Err(Halt::Solved((key.to_vec(), link)));
+        let mut keys = block.chunks_exact(self.words).peekable();
+        while keys.peek().is_some() {
+            batch.clear();
+            while let Some(key) = keys.next_if(|_| batch.keys.len() < BATCH_WORDS) {
+                if let Some(link) = self.space.expand(key, batch) {
+                    return Err(Halt::Solved((key.to_vec(), link)));
+                }
             }
+            self.visited.insert(batch, &mut meter).map_err(Halt::Stopped)?;
+            self.append(&mut next, &batch.keys).map_err(Halt::Stopped)?;
         }
         self.lease.free(block);
-        self.visited.insert(batch, &mut meter).map_err(Halt::Stopped)?;
-        self.append(&mut next, &batch.keys).map_err(Halt::Stopped)?;
         Ok(next)
     }
 

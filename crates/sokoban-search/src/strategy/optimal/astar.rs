@@ -284,7 +284,10 @@ impl<'a, const N: usize> AStar<'a, N> {
                     && self.course.is_finished(child.boxes, board.reach(&child))
                 {
                     bounds.offer(self.solution(number, &child));
-                    continue;
+                    // The worker's first walk may be longer than pushing a box aside and back.
+                    if way == Way::Push || self.order == Order::PushesFirst {
+                        continue;
+                    }
                 }
                 if self.order == Order::PushesFirst && entry.first > self.level {
                     deferred = deferred.min(left + 1);

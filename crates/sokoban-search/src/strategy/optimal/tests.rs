@@ -13,6 +13,41 @@ use crate::deadlock::Detector;
 use crate::options::Metric;
 use crate::solve::replayed;
 
+fn provers<'a, const N: usize>(
+    tables: &'a Tables<'a, N>,
+    metric: Metric,
+) -> Vec<Box<dyn Prover + 'a>> {
+    let mut provers: Vec<Box<dyn Prover>> = Vec::new();
+    for way in [Way::Push, Way::Pull] {
+        provers.push(Box::new(OneWay::new(tables, way, metric)));
+        provers.push(Box::new(OneWay::with_every_tool(tables, way, metric)));
+    }
+    if matches!(metric, Metric::Pushes | Metric::Moves) {
+        provers.push(Box::new(Tides::new(tables, Order::of(metric))));
+    }
+    provers
+}
+
+#[test]
+fn pushing_a_placed_box_aside_and_back_can_save_moves() {
+    let rows = [
+        "########", "###   ##", "#@*   ##", "# # ####", "# #  $.#", "# # ####", "# # ####",
+        "# # ####", "#   ####", "########",
+    ];
+    let grid = crate::testing::grid(&rows.join("\n"));
+    let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
+    let tables = Tables::new(&board, &budget);
+    for metric in [Metric::Moves, Metric::MovesPushes] {
+        for (index, mut prover) in provers(&tables, metric).into_iter().enumerate() {
+            let mut bounds = Bounds::new(metric);
+            while !bounds.is_proved() {
+                prover.advance(&mut bounds, 5_000, &mut budget.meter()).unwrap();
+            }
+            assert_eq!(bounds.best().unwrap().steps.len(), 12, "{metric}, prover {index}");
+        }
+    }
+}
+
 #[test]
 fn every_prover_finds_the_optimum_and_never_bounds_above_it() {
     let (mut verdicts, mut differences) = ([0; 2], 0);
@@ -32,15 +67,7 @@ fn every_prover_finds_the_optimum_and_never_bounds_above_it() {
                 (Order::of(metric), matches!(metric, Metric::Pushes | Metric::Moves));
             let asked = |(first, second)| (first, if is_single { 0 } else { second });
             let expected = optima[order as usize].map(asked);
-            let mut provers: Vec<Box<dyn Prover>> = Vec::new();
-            for way in [Way::Push, Way::Pull] {
-                provers.push(Box::new(OneWay::new(&tables, way, metric)));
-                provers.push(Box::new(OneWay::with_every_tool(&tables, way, metric)));
-            }
-            if is_single {
-                provers.push(Box::new(Tides::new(&tables, order)));
-            }
-            for (index, mut prover) in provers.into_iter().enumerate() {
+            for (index, mut prover) in provers(&tables, metric).into_iter().enumerate() {
                 let context = format!("seed {seed}, {metric}, prover {index}\n{level}");
                 let mut bounds = Bounds::new(metric);
                 while !bounds.is_proved() {
