@@ -92,7 +92,7 @@ fn progress_rises_and_a_running_search_can_be_cancelled() {
 
 #[test]
 fn boards_of_every_width_are_solved_up_to_the_largest() {
-    for side in [7, 10, 15, 22, 40, 63, 64] {
+    for side in [7, 10, 15, 22, 30, 40, 63, 64] {
         let outcome = solve(&reference::hall(side, 1), &Options::default()).unwrap();
         assert_eq!(outcome.status, Status::Solved, "{side}");
     }

@@ -21,7 +21,7 @@ pub(crate) use square::{Dir, PerSquare, Sides, Sq, Way};
 /// Every width is another copy of every search, so there are only a few.
 macro_rules! with_words {
     ($grid:expr, $n:ident => $body:expr) => {
-        $crate::board::with_words!(@sizes $grid, $n, $body, 1 2 4 8; 68)
+        $crate::board::with_words!(@sizes $grid, $n, $body, 1 2 4 8 16; 68)
     };
     (@sizes $grid:expr, $n:ident, $body:expr, $($size:literal)*; $widest:literal) => {
         match $grid.len().div_ceil(64) {
