@@ -74,10 +74,36 @@ fn bulk_stdout() -> io::Result<impl Write> {
     use std::os::fd::AsFd;
 
     let out = std::fs::File::from(io::stdout().as_fd().try_clone_to_owned()?);
-    // A roomier pipe wakes its reader less often. It does not matter if this is no pipe.
+    // A roomier pipe wakes its reader less often. This fails if it is no pipe.
     #[cfg(target_os = "linux")]
-    let _ = rustix::pipe::fcntl_setpipe_size(&out, 1 << 20);
+    let out = match rustix::pipe::fcntl_setpipe_size(&out, 1 << 20) {
+        Ok(_) => Sliced { out, most: PIPE_WRITE_BYTES },
+        Err(_) => Sliced { out, most: usize::MAX },
+    };
     Ok(out)
+}
+
+/// Linux locks a pipe for the whole of a write, so a long one keeps the reader waiting. With a
+/// page at a time, the two copy side by side.
+#[cfg(target_os = "linux")]
+const PIPE_WRITE_BYTES: usize = 4096;
+
+/// Writes at most `most` bytes in each call.
+#[cfg(target_os = "linux")]
+struct Sliced<W> {
+    out: W,
+    most: usize,
+}
+
+#[cfg(target_os = "linux")]
+impl<W: Write> Write for Sliced<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(&bytes[..bytes.len().min(self.most)])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }
 
 #[cfg(not(unix))]

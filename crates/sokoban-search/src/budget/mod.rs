@@ -52,6 +52,7 @@ impl Budget {
         }
     }
 
+    #[cfg(any(test, feature = "internals"))]
     pub fn unlimited() -> Self {
         Self::new(&Options { time_limit: None, memory_limit: None, ..Options::default() })
     }

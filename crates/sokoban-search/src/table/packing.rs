@@ -31,6 +31,7 @@ impl Packing {
     }
 
     /// The length of a key.
+    #[cfg(feature = "internals")]
     pub fn words(&self) -> usize {
         self.words
     }

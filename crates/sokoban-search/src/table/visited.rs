@@ -88,7 +88,7 @@ pub(crate) trait Visited: Sync {
     fn link(&self, key: &[u64]) -> Option<Link>;
 }
 
-/// An empty set for keys of [`Packing::words`](super::Packing::words) words.
+/// An empty set for keys of `words` words, a length that [`Packing`](super::Packing) gives.
 pub(crate) fn visited_set(words: usize, threads: usize, budget: &Budget) -> Box<dyn Visited + '_> {
     let shards = (SHARDS_PER_THREAD * threads.clamp(1, 64)).next_power_of_two();
     macro_rules! by_length {
