@@ -47,7 +47,8 @@ impl<const N: usize> Survey<N> {
         Ok(survey)
     }
 
-    /// Whether a lone box pushed between these squares could be pushed back.
+    /// Whether a lone box pushed between these squares could be pushed back, given the
+    /// worker on the right side of it.
     #[inline]
     pub fn is_reversible(&self, from: Sq, to: Sq) -> bool {
         self.sources[from].contains(to)
@@ -67,7 +68,10 @@ mod tests {
         let survey = Survey::new(&board, &budget.lease(), &mut budget.meter()).unwrap();
         let (behind, ahead) = (grid.boxes[0], grid.boxes[1]);
         assert!(survey.rivals[behind].contains(ahead) && survey.rivals[ahead].contains(behind));
-        assert!(survey.is_reversible(behind, behind + 1) && !survey.is_reversible(behind, ahead));
+        assert!(
+            survey.is_reversible(behind, behind + 1)
+                && !survey.is_reversible(behind, grid.goals[1])
+        );
         assert_eq!(survey.to_goal[ahead], 1);
     }
 }
