@@ -7,7 +7,7 @@ use chardetng::EncodingDetector;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{ReadError, is_filler};
+use super::{FILE_MARKS, ReadError, is_filler};
 use crate::limits::{MAX_ENTRY_BYTES, MAX_FILE_BYTES};
 
 /// How far past the first non-ASCII line to look when guessing the encoding.
@@ -81,8 +81,7 @@ impl<'a> Lines<'a> {
         };
         self.number += 1;
         let line = self.decode(bytes)?;
-        // Files joined end to end have these marks in the middle too.
-        let bare = line.trim_start_matches(['\u{feff}', '\x1a']).trim_end_matches(is_filler);
+        let bare = line.trim_start_matches(FILE_MARKS).trim_end_matches(is_filler);
         Ok(Some(if bare.len() == line.len() { line } else { bare.to_owned() }))
     }
 

@@ -33,6 +33,9 @@ impl Format {
     }
 }
 
+/// The byte-order mark and the DOS end-of-file mark. Files joined end to end have them in the middle.
+const FILE_MARKS: [char; 2] = ['\u{feff}', '\x1a'];
+
 /// `text` as a title or a name: on one line, trimmed, and `None` if nothing is left.
 fn one_line(text: &str) -> Option<String> {
     let text = text.trim_start().trim_end_matches(is_filler);

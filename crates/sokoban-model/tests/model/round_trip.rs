@@ -7,6 +7,8 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use sokoban_model::{Collection, Direction, Entry, Format, Level, Moves, SavedMoves, Step};
 
+use crate::BOARD;
+
 /// Pieces of text that mean something to one reader or another.
 const AWKWARD: &[&str] = &[
     "#####",
@@ -96,6 +98,48 @@ fn collection() -> impl Strategy<Value = Collection> {
     })
 }
 
+/// Boards, moves and titles, sound or damaged, with what mail and joined files put round a line.
+fn mangled_file() -> impl Strategy<Value = String> {
+    const MARGINS: &[&str] = &["", "", "", "", " ", "\t", ">", "> ", "\u{feff}", "\x1a", "\0", ";"];
+    const LINES: &[&str] = &[
+        "",
+        "",
+        "#####\n#@$.#\n#####",
+        "#####\n#@$.#",
+        "#####",
+        "rR",
+        "rxR",
+        "[]L",
+        "<br>",
+        "<L>",
+        "ddddddddddddddx",
+        "Solution",
+        "Solution:",
+        "Solution: ddddddddddddddx",
+        "Solutionddddddddddd",
+        "Comment:",
+        "Comment-End:",
+    ];
+    let margin = || vec(select(MARGINS), 0..3).prop_map(|pieces| pieces.concat());
+    let known = || select(LINES).prop_map(str::to_owned);
+    let body = prop_oneof![6 => known(), 1 => line(), 1 => (known(), margin(), known()).prop_map(|(a, b, c)| a + &b + &c)];
+    vec((margin(), body), 0..24)
+        .prop_map(|lines| lines.into_iter().map(|(margin, body)| margin + &body + "\n").collect())
+}
+
+/// The level, title and move lists of each entry.
+fn contents(collection: &Collection) -> Vec<(Option<Level>, Option<String>, Vec<String>)> {
+    let content = |entry: &Entry| {
+        let lists = entry.solutions.iter().map(|saved| saved.text().replace('\n', ""));
+        (entry.level.clone().ok(), entry.title.clone(), lists.collect())
+    };
+    collection.entries.iter().map(content).collect()
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
 fn written(collection: &Collection, format: Format) -> String {
     let mut bytes = Vec::new();
     collection.write(&mut bytes, format).unwrap();
@@ -111,8 +155,50 @@ fn words(notes: &[String]) -> Vec<&str> {
         .collect()
 }
 
+/// Checks that the one level of `text` has these move lists, and still has after each rewrite.
+#[track_caller]
+fn assert_lists_survive(text: &str, lists: &[&str]) {
+    let mut collection = Collection::parse(text).unwrap();
+    for _ in 0..3 {
+        let [entry] = &collection.entries[..] else { panic!("{collection:#?}") };
+        assert_eq!(entry.solutions.iter().map(SavedMoves::text).collect::<Vec<_>>(), lists);
+        collection = Collection::parse(&written(&collection, Format::Sok)).unwrap();
+    }
+}
+
+#[test]
+fn quotes_and_marks_in_any_order_are_no_part_of_the_moves() {
+    for margin in [">\t>", "\t> ", "> \x1a", " \u{feff}", "> \u{feff}> "] {
+        assert_lists_survive(&format!("{BOARD}\n\n{margin}uu\n{margin}rDD"), &["uu\nrDD"]);
+        // With its margin this is long enough to pass for moves, and without it not.
+        assert_lists_survive(&format!("{BOARD}\n\nuu\n\n{margin}ddddddddddddddx"), &["uu"]);
+    }
+    assert_lists_survive(&format!("{BOARD}\n\nSolution: > uu\n<br>> rDD"), &["uu\nrDD"]);
+}
+
+#[test]
+fn damaged_moves_survive_any_title() {
+    for title in ["Solution", "; Solution", "Solutionddddddddddd", "; Solution: uu"] {
+        assert_lists_survive(&format!("{BOARD}\n\n{title}\nuuxDD"), &["uuxDD"]);
+    }
+    let mut collection = Collection::parse(&format!("{BOARD}\n\nSolution\nuuxDD")).unwrap();
+    for title in [None, Some("Mine".to_owned())] {
+        collection.entries[0].solutions[0].title = title;
+        assert_lists_survive(&written(&collection, Format::Sok), &["uuxDD"]);
+    }
+}
+
+#[test]
+fn a_comment_block_stays_apart_from_the_board_and_the_moves() {
+    let open = "#####\n#@$.#";
+    assert_lists_survive(&format!("{open}\n\nComment:\n#####\n\nuu\nComment-End:\n\nR"), &["R"]);
+    let mut collection = Collection::parse(&format!("{BOARD}\n\nR")).unwrap();
+    collection.entries[0].notes = vec![format!("Comment:\n> Comment-End:\n{BOARD}\nComment-End:")];
+    assert_lists_survive(&written(&collection, Format::Sok), &["R"]);
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn sok_keeps_everything(first in collection()) {
@@ -143,12 +229,22 @@ proptest! {
             prop_assert_eq!((a.level, held(&a.title), held(&a.author)), (b.level, b.title, b.author));
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(10_000))]
 
     #[test]
-    fn any_text_that_reads_keeps_its_valid_levels_when_written(lines in vec(prop_oneof![4 => line(), 1 => level().prop_map(|level| level.to_string())], 0..20)) {
-        let valid = |collection: &Collection| collection.entries.iter().filter_map(|entry| entry.level.clone().ok()).collect::<Vec<_>>();
-        if let Some(first) = Collection::parse(&lines.join("\n")).ok().filter(|first| !valid(first).is_empty()) {
-            prop_assert_eq!(valid(&Collection::parse(&written(&first, Format::Sok)).unwrap()), valid(&first));
+    fn any_text_that_reads_keeps_its_levels_and_moves_when_written(text in mangled_file()) {
+        let Ok(first) = Collection::parse(&text) else { return Ok(()) };
+        let mut bytes = Vec::new();
+        let losses = first.write(&mut bytes, Format::Sok).unwrap();
+        let (mut before, mut after) = (contents(&first), Collection::read(&bytes[..]).map_or(Vec::new(), |second| contents(&second)));
+        if losses.boards > 0 {
+            // Those damaged boards became comments, and the writer said so.
+            before.retain(|(level, ..)| level.is_some());
+            after.retain(|(level, ..)| level.is_some());
         }
+        prop_assert_eq!(before, after, "{}", String::from_utf8_lossy(&bytes));
     }
 }

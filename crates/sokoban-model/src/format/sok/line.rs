@@ -1,6 +1,7 @@
 //! What a line looks like, taken alone.
 
 use crate::board::content_of;
+use crate::format::FILE_MARKS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -30,11 +31,13 @@ pub(super) struct Line {
 impl Line {
     pub(super) fn new(number: usize, mut text: String) -> Line {
         text.truncate(text.trim_end().len());
-        let quoted = text.trim_start().starts_with('>');
-        if quoted {
-            let body = text.trim_start_matches(['>', ' ']);
-            let prefix = text.len() - body.len();
-            text = if body.is_empty() { String::new() } else { " ".repeat(prefix) + body };
+        let body = without_margin(&text);
+        let margin = &text[..text.len() - body.len()];
+        let quoted = margin.contains('>');
+        if body.is_empty() {
+            text.clear();
+        } else if has_marks(margin) {
+            text = margin.replace('>', " ").replace(FILE_MARKS, "") + body;
         }
         if let Some(bare) = without_markup(&text) {
             text = bare;
@@ -58,6 +61,17 @@ impl Line {
     pub(super) fn into_text(self) -> String {
         if self.quoted { self.text.trim_start().to_owned() } else { self.text }
     }
+}
+
+/// `text` without the space, mail quotes and file marks before it, in whatever order they come. Any
+/// that were left would go at the next reading, and the line could then pass for something else.
+pub(super) fn without_margin(text: &str) -> &str {
+    text.trim_start_matches(|c: char| c.is_whitespace() || c == '>' || FILE_MARKS.contains(&c))
+}
+
+/// Whether there is more than space in the margin of `text`.
+pub(super) fn has_marks(text: &str) -> bool {
+    without_margin(text).len() < text.trim_start().len()
 }
 
 /// `text` without what web pages put into and around a board, if that leaves a row, moves or nothing.
@@ -125,15 +139,26 @@ fn has_word(text: &str) -> bool {
         .any(|word| word.chars().filter(|&c| content_of(c).is_none()).count() >= 3)
 }
 
-/// Whether a line of text is most likely moves with a slip in them. `expected` says that it stands
-/// where moves would: right below a line of moves, or below a title such as `Solution`.
-pub(super) fn is_damaged_moves(text: &str, expected: bool) -> bool {
+/// Whether a line of this `kind` is part of a move list. `expected` says that it stands where moves
+/// would: right below a line of moves, or below a title such as `Solution`.
+pub(super) fn is_moves(text: &str, kind: Kind, expected: bool) -> bool {
+    kind == Kind::Moves || kind == Kind::Text && is_damaged_moves(text, expected)
+}
+
+/// Whether a line of text is most likely moves with a slip in them.
+fn is_damaged_moves(text: &str, expected: bool) -> bool {
     let text = text.trim();
     let length = text.chars().count();
     let letters = text.chars().filter(|&c| is_move_letter(c)).count();
     let likely = length >= 16 && letters * 10 >= length * 9;
     let possible = letters >= 2 && letters * 3 >= length * 2 && !text.contains([' ', ':']);
     !text.starts_with(';') && (likely || expected && possible)
+}
+
+/// Whether `text` is a title line, with or without a `;`, such as move lists have.
+pub(super) fn announces_moves(text: &str) -> bool {
+    let text = text.trim_start();
+    names_moves(text.strip_prefix(';').unwrap_or(text))
 }
 
 /// Whether `text` starts like the usual titles of move lists.
@@ -147,7 +172,7 @@ pub(super) fn names_moves(text: &str) -> bool {
 /// The title and the moves of a line such as `Solution: rrD`.
 pub(super) fn inline_moves(text: &str) -> Option<(&str, &str)> {
     let (title, moves) = text.split_once(':').filter(|_| names_moves(text))?;
-    (classify(moves) == Kind::Moves).then(|| (title.trim(), moves.trim()))
+    (classify(moves) == Kind::Moves).then(|| (title.trim(), moves))
 }
 
 /// The value of a `Key: value` line whose key is `key`, in any case.

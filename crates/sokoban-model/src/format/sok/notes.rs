@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::line::{has_known_key, key_value, names_moves};
+use super::line::{announces_moves, has_known_key, key_value};
 use crate::format::one_line;
 
 /// A line of text. Hidden comments and `Comment:` blocks are never titles or keys.
@@ -84,7 +84,7 @@ impl Notes {
         let paragraph = self.last_paragraph()?;
         let lines = paragraph.lines.clone();
         match &self.0[lines.clone()] {
-            [.., last] if for_moves && names_moves(&last.text) => {
+            [.., last] if for_moves && announces_moves(&last.text) => {
                 Some(self.0.remove(lines.end - 1).text)
             }
             [only] if is_title(&only.text, &paragraph) => Some(self.0.remove(lines.start).text),

@@ -76,7 +76,7 @@ impl<'a> Scanner<'a> {
         }
         self.known_text = self.known_text.saturating_sub(1);
         let line = self.ahead.pop_front();
-        self.expects_moves = line.as_ref().is_some_and(|line| line::names_moves(&line.text));
+        self.expects_moves = line.as_ref().is_some_and(|line| line::announces_moves(&line.text));
         Ok(line.map(Block::Line))
     }
 
@@ -131,16 +131,14 @@ impl<'a> Scanner<'a> {
     }
 
     fn moves(&mut self, expected: bool) -> Result<Option<Block>, ReadError> {
-        let is_moves = |line: &Line, expected| {
-            line.kind == Kind::Moves
-                || line.kind == Kind::Text && line::is_damaged_moves(&line.text, expected)
-        };
+        let is_moves = |line: &Line, expected| line::is_moves(&line.text, line.kind, expected);
         let first = &self.ahead[0];
-        let (title, mut text) = match line::inline_moves(&first.text) {
-            Some((title, moves)) => (Some(title.to_owned()), moves.to_owned()),
-            None if is_moves(first, expected) => (None, first.text.trim().to_owned()),
+        let (title, start) = match line::inline_moves(&first.text) {
+            Some((title, moves)) => (Some(title.to_owned()), moves),
+            None if is_moves(first, expected) => (None, first.text.as_str()),
             None => return Ok(None),
         };
+        let mut text = line::without_margin(start).to_owned();
         let mut end = self.end_of(1, usize::MAX, |line| is_moves(line, true))?;
         // A short last line that touches the next board is that board's title.
         if end > 1 && self.ahead[end - 1].kind == Kind::Text && self.kind(end)? == Some(Kind::Row) {
@@ -148,7 +146,7 @@ impl<'a> Scanner<'a> {
         }
         for line in self.ahead.drain(..end).skip(1) {
             text.push('\n');
-            text.push_str(line.text.trim());
+            text.push_str(line::without_margin(&line.text));
         }
         Ok(Some(Block::Moves { title, text }))
     }
@@ -263,7 +261,10 @@ impl<'a> Scanner<'a> {
         for _ in 0..MAX_CUTS {
             let start = end + self.blanks_from(end)?.max(1);
             end = self.end_of(start, MAX_SIDE, Line::may_be_row)?;
-            if end == start || is_closed(&self.parse(start..end)) {
+            if end == start
+                || line::opens_comment(&self.ahead[start - 1].text)
+                || is_closed(&self.parse(start..end))
+            {
                 break;
             }
             let rows = || self.ahead.range(..end).filter(|line| line.may_be_row());

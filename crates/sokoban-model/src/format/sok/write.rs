@@ -5,7 +5,7 @@
 
 use super::line::{self, Kind};
 use super::scan::MAX_COMMENT_LINES;
-use crate::format::one_line;
+use crate::format::{is_filler, one_line};
 use crate::{Collection, Entry, Header, Losses, SavedMoves};
 
 /// Where move lists wrap, as in most Sokoban programs.
@@ -55,7 +55,7 @@ pub(in crate::format) fn write_entry(
     out.push('\n');
     // An empty list has no notation, and a level that starts solved needs none.
     for saved in saved.iter().filter(|saved| !saved.text.is_empty()) {
-        write_title(out, saved.title.as_deref());
+        write_title(out, title_of_moves(saved).as_deref());
         write_moves(out, &saved.text);
         write_notes(out, &saved.notes, &[]);
         out.push('\n');
@@ -67,6 +67,18 @@ fn reads_back(board: &str) -> bool {
     Collection::parse(&format!(";\n\n{board}\n")).is_ok_and(|collection| {
         matches!(&collection.entries[..], [entry] if entry.level.is_err() && entry.board() == board)
     })
+}
+
+/// Some damaged moves are known for moves only by a title such as `Solution`. If theirs has been
+/// changed, it gets that word back.
+fn title_of_moves(saved: &SavedMoves) -> Option<String> {
+    let first = saved.text.lines().next().unwrap_or_default();
+    match saved.title.as_deref().and_then(one_line) {
+        title if line::is_moves(first, line::classify(first), false) => title,
+        Some(title) if line::names_moves(&title) => Some(title),
+        Some(title) => Some(format!("Solution ({title})")),
+        None => Some("Solution".to_owned()),
+    }
 }
 
 fn write_title(out: &mut String, title: Option<&str>) {
@@ -99,8 +111,8 @@ fn write_moves(out: &mut String, text: &str) {
 
 /// Writes `notes`, escaping those that would be read as a `reserved` key or as anything but text.
 fn write_notes(out: &mut String, notes: &[String], reserved: &[&str]) {
-    let lines: Vec<&str> =
-        notes.iter().flat_map(|note| note.split(['\n', '\r'])).map(str::trim_end).collect();
+    let lines = notes.iter().flat_map(|note| note.split(['\n', '\r']));
+    let lines: Vec<&str> = lines.map(|line| line.trim_end_matches(is_filler)).collect();
     let mut rest = &lines[..];
     while let [first, ..] = rest {
         let block = comment_length(rest);
@@ -116,21 +128,23 @@ fn write_notes(out: &mut String, notes: &[String], reserved: &[&str]) {
     }
 }
 
-/// The length of the whole `Comment:` block that `lines` starts with, if it does.
+/// The length of the whole `Comment:` block that `lines` starts with, if it would be read as one.
 fn comment_length(lines: &[&str]) -> Option<usize> {
     let (_, rest) = lines.split_first().filter(|(first, _)| line::opens_comment(first))?;
     let is_marker =
         |text: &&str| line::closes_comment(text) || line::key_value(text, "comment").is_some();
     let end = rest.iter().take(MAX_COMMENT_LINES + 1).position(is_marker)?;
-    line::closes_comment(rest[end]).then_some(end + 2)
+    // Without its quote, a line could be a marker.
+    let is_intact = !rest[..end].iter().any(|text| line::has_marks(text));
+    (is_intact && line::closes_comment(rest[end])).then_some(end + 2)
 }
 
 /// Whether `text` is read as text wherever it stands.
 fn is_plain(text: &str) -> bool {
     line::classify(text) == Kind::Text
-        && !text.trim_start().starts_with(['>', '\u{feff}', '\x1a'])
+        && !line::has_marks(text)
         && line::without_markup(text).is_none()
-        && !line::is_damaged_moves(text, true)
+        && !line::is_moves(text, Kind::Text, true)
         && !line::opens_comment(text)
         && line::inline_moves(text).is_none()
 }
