@@ -142,9 +142,10 @@ pub struct SavedMoves {
 }
 
 impl SavedMoves {
-    /// Saves `moves` with no title or notes.
+    /// Saves `moves` with no title or notes. The text of an empty list is `()`.
     pub fn new(moves: &Moves) -> SavedMoves {
-        SavedMoves { title: None, notes: Vec::new(), text: moves.to_string() }
+        let text = if moves.is_empty() { moves::NO_MOVES.to_owned() } else { moves.to_string() };
+        SavedMoves { title: None, notes: Vec::new(), text }
     }
 
     /// The moves as written, which may span lines.

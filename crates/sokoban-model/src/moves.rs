@@ -7,6 +7,9 @@ use crate::Direction;
 use crate::limits::{MAX_MOVES, MAX_NESTING};
 use crate::run_length::{self, Fault};
 
+/// How a list of no moves is saved: as an empty group, since an empty line would not be seen.
+pub(crate) const NO_MOVES: &str = "()";
+
 /// One move of the worker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step {

@@ -20,6 +20,7 @@ const AWKWARD: &[&str] = &[
     "lurd",
     "R",
     "[]",
+    "()",
     "3",
     " ",
     "\t",
@@ -71,7 +72,7 @@ fn level() -> impl Strategy<Value = Level> {
 fn moves() -> impl Strategy<Value = Moves> {
     let step = (select(&Direction::ALL[..]), any::<bool>())
         .prop_map(|(direction, push)| Step { direction, push });
-    prop_oneof![vec(step.clone(), 1..4), vec(step, 60..150)].prop_map(Moves::from_iter)
+    prop_oneof![vec(step.clone(), 0..4), vec(step, 60..150)].prop_map(Moves::from_iter)
 }
 
 fn collection() -> impl Strategy<Value = Collection> {
@@ -110,6 +111,7 @@ fn mangled_file() -> impl Strategy<Value = String> {
         "rR",
         "rxR",
         "[]L",
+        "()",
         "<br>",
         "<L>",
         "ddddddddddddddx",

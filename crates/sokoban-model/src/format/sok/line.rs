@@ -2,6 +2,7 @@
 
 use crate::board::content_of;
 use crate::format::FILE_MARKS;
+use crate::moves::NO_MOVES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -91,6 +92,7 @@ pub(super) fn classify(text: &str) -> Kind {
     let text = text.trim();
     match text.as_bytes() {
         [] => return Kind::Blank,
+        _ if text == NO_MOVES => return Kind::Moves,
         [b';', ..] => return Kind::Text,
         [b':', b':', ..] => return Kind::Hidden,
         [b'`', b'`', b'`', rest @ ..] | [b'~', b'~', b'~', rest @ ..]

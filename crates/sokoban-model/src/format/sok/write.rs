@@ -53,8 +53,7 @@ pub(in crate::format) fn write_entry(
     let has_author = write_key(out, "Author", entry.author.as_deref());
     write_notes(out, &entry.notes, if has_author { &["title"] } else { &["title", "author"] });
     out.push('\n');
-    // An empty list has no notation, and a level that starts solved needs none.
-    for saved in saved.iter().filter(|saved| !saved.text.is_empty()) {
+    for saved in saved {
         write_title(out, title_of_moves(saved).as_deref());
         write_moves(out, &saved.text);
         write_notes(out, &saved.notes, &[]);
