@@ -5,6 +5,7 @@ mod hanoi;
 mod interrupt;
 mod logging;
 mod memory;
+mod moves_text;
 mod output;
 mod sokoban;
 mod view;
@@ -48,10 +49,10 @@ struct Cli {
 enum Command {
     /// Solve, check, shorten and convert Sokoban levels
     #[command(subcommand)]
-    Sokoban(sokoban::Command),
+    Sokoban(Sokoban),
     /// Solve, count and check the Tower of Hanoi
     #[command(subcommand)]
-    Hanoi(hanoi::Command),
+    Hanoi(Hanoi),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -59,6 +60,22 @@ enum Command {
     },
     /// Print the manual page, as roff
     Man,
+}
+
+#[derive(Subcommand)]
+enum Sokoban {
+    #[command(flatten)]
+    Text(sokoban::Command),
+    #[command(flatten)]
+    View(view::SokobanCommand),
+}
+
+#[derive(Subcommand)]
+enum Hanoi {
+    #[command(flatten)]
+    Text(hanoi::Command),
+    #[command(flatten)]
+    View(view::HanoiCommand),
 }
 
 fn main() -> ExitCode {
@@ -77,8 +94,10 @@ fn main() -> ExitCode {
 fn run(command: Option<Command>) -> anyhow::Result<Exit> {
     interrupt::install()?;
     match command {
-        Some(Command::Sokoban(command)) => return sokoban::run(command),
-        Some(Command::Hanoi(command)) => return hanoi::run(command),
+        Some(Command::Sokoban(Sokoban::Text(command))) => return sokoban::run(command),
+        Some(Command::Sokoban(Sokoban::View(command))) => return view::run_sokoban(command),
+        Some(Command::Hanoi(Hanoi::Text(command))) => return hanoi::run(command),
+        Some(Command::Hanoi(Hanoi::View(command))) => return view::run_hanoi(command),
         Some(Command::Completions { shell }) => {
             // The generator panics on a write error, so it writes to memory.
             let mut script = Vec::new();

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+/// The stack of a thread that searches: the same as a main thread's, where a library's user searches.
+pub const SEARCH_STACK_BYTES: usize = 8 << 20;
 /// What to assume where the system will not say.
 const FALLBACK_BYTES: u64 = 4 << 30;
 

@@ -130,6 +130,15 @@ fn verify_reads_what_solve_writes() {
 }
 
 #[test]
+fn verify_reads_what_powershell_saves() {
+    let text = "\u{feff}A -> B\r\nA -> C\r\nB -> C\r\n";
+    let mut command = assert_cmd::Command::new(PUSHPEG);
+    command.args(["hanoi", "verify", "2"]);
+    command.write_stdin(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    command.assert().success().stdout("solved: 3 moves, optimal\n");
+}
+
+#[test]
 fn verify_tells_the_outcomes_apart() {
     for (text, code, line) in [
         ("A -> C", 0, "solved: 1 move, optimal\n"),

@@ -11,9 +11,8 @@ use hanoi::{BigUint, Puzzle};
 pub use self::args::PuzzleArgs;
 pub use self::verify::exit_for;
 use crate::exit::Exit;
-use crate::view;
 
-/// The Hanoi commands.
+/// The Hanoi commands, apart from the views.
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Print the moves, one to a line
@@ -30,8 +29,6 @@ pub enum Command {
     },
     /// Check a list of moves, in any notation and inside other text
     Verify(verify::Args),
-    #[command(flatten)]
-    View(view::HanoiCommand),
 }
 
 /// Runs one Hanoi command.
@@ -43,7 +40,6 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
             writeln!(io::stdout(), "{}", puzzle.resolve()?.solve()?.state_after(played)?)?;
         }
         Command::Verify(args) => return verify::run(&args),
-        Command::View(command) => return view::run_hanoi(command),
     }
     Ok(Exit::Success)
 }

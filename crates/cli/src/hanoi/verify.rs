@@ -1,6 +1,5 @@
 //! `pushpeg hanoi verify`.
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
@@ -10,7 +9,7 @@ use serde::Serialize;
 
 use super::args::{PuzzleArgs, one_of};
 use crate::exit::Exit;
-use crate::output;
+use crate::{moves_text, output};
 
 /// The arguments of `hanoi verify`.
 #[derive(clap::Args)]
@@ -40,16 +39,14 @@ struct Record<'a> {
 /// Checks the moves and prints the verdict.
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let puzzle = args.puzzle.resolve()?;
-    let verdict = if args.file.as_os_str() == "-" {
-        if io::stdin().is_terminal() {
-            writeln!(io::stderr(), "Type the moves, such as A -> C, and end with Ctrl-D.")?;
-        }
-        puzzle.verify(io::stdin().lock(), args.format).context("cannot read standard input")?
-    } else {
-        File::open(&args.file)
-            .and_then(|file| puzzle.verify(file, args.format))
-            .with_context(|| format!("cannot read {}", args.file.display()))?
-    };
+    let is_stdin = args.file.as_os_str() == "-";
+    if is_stdin && io::stdin().is_terminal() {
+        writeln!(io::stderr(), "Type the moves, such as A -> C, and end with Ctrl-D.")?;
+    }
+    let name = if is_stdin { "standard input".into() } else { args.file.to_string_lossy() };
+    let verdict = moves_text::open(&args.file)
+        .and_then(|input| puzzle.verify(input, args.format))
+        .with_context(|| format!("cannot read {name}"))?;
 
     let exit = exit_for(verdict.status);
     let line = if args.json {

@@ -1,20 +1,27 @@
 //! The options that several Sokoban commands share, and the parsers of their values.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use sokoban_model::limits::MAX_ENTRY_BYTES;
 use sokoban_search::Options;
 
 use crate::memory;
 
 /// Far more threads than any machine has cores, and few enough that a slip does no harm.
 const MAX_THREADS: usize = 4096;
+
+/// The levels that a command works on.
+#[derive(clap::Args)]
+pub struct Inputs {
+    /// Level files, folders of them, or - for standard input [default: the embedded levels]
+    #[arg(value_name = "INPUT")]
+    pub paths: Vec<PathBuf>,
+    /// The levels to take from each file, counted from 1: 3, or 1,5-9, or 20- for all from there
+    #[arg(long, value_name = "LIST")]
+    pub level: Option<LevelSet>,
+}
 
 /// The limits of a search.
 #[derive(clap::Args)]
@@ -115,30 +122,6 @@ impl FromStr for Shard {
             .filter(|shard| (1..=shard.stride).contains(&shard.first))
             .ok_or("expected I/N with I from 1 to N, such as 2/8")
     }
-}
-
-/// The text of a `LURD|@FILE` argument. `@-` is standard input.
-pub fn read_moves_text(argument: &str) -> anyhow::Result<String> {
-    let Some(path) = argument.strip_prefix('@') else {
-        return Ok(argument.to_owned());
-    };
-    let read = || -> io::Result<Vec<u8>> {
-        let input: Box<dyn Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let mut bytes = Vec::new();
-        DecodeReaderBytesBuilder::new()
-            .build(input)
-            .take(MAX_ENTRY_BYTES as u64 + 1)
-            .read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    let bytes = read().with_context(|| format!("cannot read {path}"))?;
-    ensure!(
-        bytes.len() <= MAX_ENTRY_BYTES,
-        "{path}: larger than the limit of {} MiB for moves",
-        MAX_ENTRY_BYTES >> 20
-    );
-    Ok(String::from_utf8_lossy(&bytes).trim_end_matches('\x1a').to_owned())
 }
 
 /// Parses `--threads` and `--jobs`.

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use sokoban_model::{Entry, Format, Losses, Writer};
 
-use super::args::LevelSet;
+use super::args::{Inputs, LevelSet};
 use super::input::Levels;
+use super::joined::Joined;
 use super::saved;
 use super::source::Source;
-use super::store::joined::Joined;
 use super::store::target::Target;
 use crate::exit::Exit;
 use crate::output::{self, count, sanitize};
@@ -20,15 +20,11 @@ use crate::output::{self, count, sanitize};
 /// The arguments of `convert`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Level files, folders of them, or - for standard input [default: the embedded levels]
-    #[arg(value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    inputs: Inputs,
     /// The file to write: .sok, .xsb or .slc; - is SOK on standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The levels to take from each file, counted from 1: 3 or 1,5-9
-    #[arg(long, value_name = "LIST")]
-    level: Option<LevelSet>,
     /// Join levels with the same board, keeping every solution
     #[arg(long)]
     merge: bool,
@@ -57,13 +53,13 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             bail!("cannot tell which format {name} is to have: end its name in .sok, .xsb or .slc")
         }
     };
-    let mut sources = Source::expand(&args.inputs, None);
+    let mut sources = Source::expand(&args.inputs.paths, None);
     sources.iter_mut().try_for_each(Source::make_rereadable)?;
-    let survey = survey(&sources, args.level.as_ref())?;
+    let survey = survey(&sources, args.inputs.level.as_ref())?;
 
     let mut written = 0;
     let mut write = |out: &mut dyn Write| -> anyhow::Result<Losses> {
-        let joined = Joined::new(&sources, args.level.clone());
+        let joined = Joined::new(&sources, args.inputs.level.clone());
         let mut writer = Writer::new(out, format, joined.header());
         writer.declare_largest(survey.width, survey.height);
         let entries: Box<dyn Iterator<Item = _>> = if args.merge {

@@ -1,14 +1,13 @@
 //! The levels that a command works on: every input in turn, narrowed by `--level` and `--shard`.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::anyhow;
 use serde::Serialize;
 use sokoban_model::{Entry, Level};
 
-use super::args::{LevelSet, Shard};
+use super::args::{Inputs, LevelSet, Shard};
 use super::source::{Entries, Source};
 use crate::output::{count, sanitize};
 
@@ -73,9 +72,9 @@ pub struct Levels {
 }
 
 impl Levels {
-    /// The levels of `INPUT` arguments; with none, the embedded ones.
-    pub fn open(inputs: &[PathBuf], wanted: Option<LevelSet>) -> Levels {
-        Levels::new(Source::expand(inputs, None).into(), wanted, None)
+    /// The levels that the arguments pick.
+    pub fn open(inputs: &Inputs) -> Levels {
+        Levels::new(Source::expand(&inputs.paths, None).into(), inputs.level.clone(), None)
     }
 
     /// The levels of `sources`.

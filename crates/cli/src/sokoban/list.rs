@@ -1,11 +1,10 @@
 //! `pushpeg sokoban list`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::args::LevelSet;
+use super::args::Inputs;
 use super::input::{Item, Levels, Origin};
 use crate::exit::Exit;
 use crate::output::{self, count, paint, sanitize};
@@ -13,12 +12,8 @@ use crate::output::{self, count, paint, sanitize};
 /// The arguments of `list`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Level files, folders of them, or - for standard input [default: the embedded levels]
-    #[arg(value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
-    /// The levels to take from each file, counted from 1: 3 or 1,5-9
-    #[arg(long, value_name = "LIST")]
-    level: Option<LevelSet>,
+    #[command(flatten)]
+    inputs: Inputs,
     /// Show each board
     #[arg(long)]
     boards: bool,
@@ -45,7 +40,7 @@ struct Record<'a> {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut out = io::stdout().lock();
     let mut exit = Exit::Success;
-    for item in Levels::open(&args.inputs, args.level.clone()) {
+    for item in Levels::open(&args.inputs) {
         if !item.as_ref().is_ok_and(|item| item.entry.level.is_ok()) {
             exit = Exit::Error;
         }

@@ -3,12 +3,15 @@
 pub(crate) mod args;
 mod batch;
 mod convert;
+mod index;
 pub(crate) mod input;
+mod joined;
+mod journal;
 mod list;
 mod optimize;
 pub(crate) mod saved;
 mod solve;
-pub(crate) mod source;
+mod source;
 mod store;
 mod verify;
 
@@ -19,12 +22,11 @@ use sokoban_search::Options;
 
 use crate::exit::Exit;
 use crate::output::count;
-use crate::view;
 
 /// The embedded level that bare `pushpeg` solves: small, but not trivial.
 const DEMO_LEVEL: usize = 3;
 
-/// The Sokoban commands.
+/// The Sokoban commands, apart from the views.
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Solve levels
@@ -37,8 +39,6 @@ pub enum Command {
     Verify(verify::Args),
     /// Write levels as .sok, .xsb or .slc, or join several files into one
     Convert(convert::Args),
-    #[command(flatten)]
-    View(view::SokobanCommand),
 }
 
 /// Runs one Sokoban command.
@@ -49,13 +49,13 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
         Command::List(args) => list::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Convert(args) => convert::run(&args),
-        Command::View(command) => view::run_sokoban(command),
     }
 }
 
 /// Solves one embedded level, for bare `pushpeg`.
 pub fn demo(out: &mut impl Write) -> anyhow::Result<()> {
-    let mut levels = input::Levels::open(&[], Some(args::LevelSet::only(DEMO_LEVEL)));
+    let demo = args::Inputs { paths: Vec::new(), level: Some(args::LevelSet::only(DEMO_LEVEL)) };
+    let mut levels = input::Levels::open(&demo);
     let item = levels.next().context("an embedded level is missing")??;
     let level = item.level()?;
     let outcome = sokoban_search::solve(level, &Options::default())?;

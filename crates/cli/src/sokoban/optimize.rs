@@ -4,11 +4,11 @@ use anyhow::Context;
 use sokoban_model::{Entry, Level, Moves};
 use sokoban_search::{Error, Metric, Options};
 
-use super::args::read_moves_text;
 use super::batch::{self, Answer, Status, Style, Task};
 use super::saved;
 use crate::exit::Exit;
 use crate::memory;
+use crate::moves_text;
 
 /// The arguments of `optimize`.
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ enum Goal {
 
 /// Shortens a solution of each level.
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let text = args.solution.as_deref().map(read_moves_text).transpose()?;
+    let text = args.solution.as_deref().map(moves_text::read).transpose()?;
     let given: Option<Moves> =
         text.map(|text| text.parse()).transpose().context("--solution is malformed")?;
     let metric = match args.goal {

@@ -5,10 +5,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sokoban_model::{Entry, Level, Moves, Position};
 use sokoban_search::{Algorithm, Error, Metric, Options};
 
-use super::args::read_moves_text;
 use super::batch::{self, Answer, Status, Style, Task};
 use super::saved::{self, Solution};
 use crate::exit::Exit;
+use crate::moves_text;
 
 /// The arguments of `solve`.
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ pub struct Args {
 /// Solves the levels.
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let after: Moves =
-        read_moves_text(args.after.as_deref().unwrap_or_default())?.parse().context("--after")?;
+        moves_text::read(args.after.as_deref().unwrap_or_default())?.parse().context("--after")?;
     let mut options = args.batch.limits.options();
     (options.algorithm, options.optimal) = (args.algorithm, args.optimal);
     check(&options)?;

@@ -9,7 +9,7 @@ use anyhow::{Context, anyhow};
 use sokoban_model::limits::MAX_FILE_BYTES;
 use sokoban_model::{Entry, Format, Header, ReadError, Reader};
 
-use super::store::journal::Recovered;
+use super::journal::Recovered;
 use crate::output;
 
 /// One collection to read.

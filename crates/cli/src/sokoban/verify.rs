@@ -1,25 +1,21 @@
 //! `pushpeg sokoban verify`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use serde::Serialize;
 use sokoban_model::{Level, Moves, MovesError, Scores, replay};
 
-use super::args::{LevelSet, read_moves_text};
+use super::args::Inputs;
 use super::input::{Item, Levels, Origin};
 use crate::exit::Exit;
+use crate::moves_text;
 use crate::output::{self, count, paint, sanitize};
 
 /// The arguments of `verify`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Level files, folders of them, or - for standard input [default: the embedded levels]
-    #[arg(value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
-    /// The levels to take from each file, counted from 1: 3 or 1,5-9
-    #[arg(long, value_name = "LIST")]
-    level: Option<LevelSet>,
+    #[command(flatten)]
+    inputs: Inputs,
     /// The moves to replay, or a file that holds them [default: each saved move list]
     #[arg(long, value_name = "LURD|@FILE")]
     solution: Option<String>,
@@ -57,10 +53,11 @@ struct Record<'a> {
 
 /// Replays the move lists.
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let given = args.solution.as_deref().map(read_moves_text).transpose()?.map(|text| text.parse());
+    let given =
+        args.solution.as_deref().map(moves_text::read).transpose()?.map(|text| text.parse());
     let mut out = io::stdout().lock();
     let (mut exit, mut checked, mut solved) = (Exit::Success, 0, 0);
-    for item in Levels::open(&args.inputs, args.level.clone()) {
+    for item in Levels::open(&args.inputs) {
         let Ok(item) = item.inspect_err(output::error) else {
             exit = Exit::Error;
             continue;

@@ -1,7 +1,5 @@
 //! `pushpeg sokoban replay`, `play` and `render`.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, ensure};
 use sokoban_model::{Level, Moves, Step, replay};
 use sokoban_search::{Metric, Options};
@@ -10,10 +8,10 @@ use super::args::{Drawing, Speed};
 use super::game::{Deck, Game, Round, Script, Setback, Sokoban};
 use super::{has_screen, plain, tui};
 use crate::exit::Exit;
-use crate::output;
-use crate::sokoban::args::{LevelSet, Limits, read_moves_text};
+use crate::sokoban::args::{Inputs, Limits};
 use crate::sokoban::input::{Item, Levels};
 use crate::sokoban::saved;
+use crate::{moves_text, output};
 
 /// The viewing commands of `pushpeg sokoban`.
 #[derive(clap::Subcommand)]
@@ -48,12 +46,8 @@ pub enum Command {
 /// Which levels to show, and how hard to search them.
 #[derive(clap::Args)]
 pub struct Input {
-    /// Level files, folders of them, or - for standard input [default: the embedded levels]
-    #[arg(value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
-    /// The levels to take from each file, counted from 1: 3, or 1,5-9, or 20- for all from there
-    #[arg(long, value_name = "LIST")]
-    level: Option<LevelSet>,
+    #[command(flatten)]
+    inputs: Inputs,
     #[command(flatten)]
     limits: Limits,
 }
@@ -68,7 +62,7 @@ pub struct Given {
 
 impl Given {
     fn read(&self) -> anyhow::Result<Option<Moves>> {
-        let parse = |argument: &str| read_moves_text(argument)?.parse().context("--solution");
+        let parse = |argument: &str| moves_text::read(argument)?.parse().context("--solution");
         self.solution.as_deref().map(parse).transpose()
     }
 }
@@ -76,7 +70,7 @@ impl Given {
 impl Input {
     /// The valid levels. What is wrong with the others is reported, and raises `exit`.
     fn valid<'a>(&self, exit: &'a mut Exit) -> impl Iterator<Item = Stage> + use<'a> {
-        Levels::open(&self.inputs, self.level.clone()).filter_map(|item| {
+        Levels::open(&self.inputs).filter_map(|item| {
             let stage = item.and_then(Stage::new).inspect_err(output::error);
             stage.inspect_err(|_| *exit = Exit::Error).ok()
         })
@@ -84,10 +78,13 @@ impl Input {
 
     /// The one level to draw: the one picked, or else the first.
     fn one(&self) -> anyhow::Result<Stage> {
-        let mut levels = Levels::open(&self.inputs, self.level.clone());
+        let mut levels = Levels::open(&self.inputs);
         let stage = Stage::new(levels.next().context("there is no level to draw")??)?;
         if levels.next().transpose()?.is_some() {
-            ensure!(self.level.is_none(), "render draws one level: pick just one, from one file");
+            ensure!(
+                self.inputs.level.is_none(),
+                "render draws one level: pick just one, from one file"
+            );
             output::warn("drawing the first level; --level picks another");
         }
         Ok(stage)

@@ -8,7 +8,7 @@ use super::game::{Deck, Game, Round, Script, Setback, Tower};
 use super::{has_screen, plain, tui};
 use crate::exit::Exit;
 use crate::hanoi::{PuzzleArgs, exit_for};
-use crate::sokoban::args::read_moves_text;
+use crate::moves_text;
 
 /// The most moves to print as plain frames, each of which may take a kilobyte or more.
 const MAX_PLAIN_MOVES: usize = 1 << 16;
@@ -56,7 +56,7 @@ impl Given {
         let Some(argument) = &self.solution else {
             return Ok(None);
         };
-        let (moves, verdict) = puzzle.read_moves(read_moves_text(argument)?.as_bytes(), None)?;
+        let (moves, verdict) = puzzle.read_moves(moves_text::read(argument)?.as_bytes(), None)?;
         match verdict.message {
             Some(message) if verdict.status == Status::Malformed => bail!("--solution: {message}"),
             message => {

@@ -38,8 +38,26 @@ impl Status {
     ];
 
     pub fn name(self) -> &'static str {
-        ["solved", "unsolvable", "limit", "invalid", "error", "illegal", "unfinished"]
-            [self as usize]
+        match self {
+            Status::Solved => "solved",
+            Status::Unsolvable => "unsolvable",
+            Status::Limit => "limit",
+            Status::Invalid => "invalid",
+            Status::Error => "error",
+            Status::Illegal => "illegal",
+            Status::Unfinished => "unfinished",
+        }
+    }
+
+    /// What follows the number of such levels in a summary.
+    pub fn summary_label(self) -> &'static str {
+        match self {
+            Status::Solved | Status::Unsolvable | Status::Invalid => self.name(),
+            Status::Limit => "stopped at a limit",
+            Status::Error => "failed",
+            Status::Illegal => "with illegal moves",
+            Status::Unfinished => "with unfinished moves",
+        }
     }
 
     pub fn exit(self) -> Exit {

@@ -13,7 +13,7 @@ use super::answer::{Answer, Status, Style};
 use super::{Feed, Work};
 use crate::memory;
 use crate::sokoban::input::Item;
-use crate::sokoban::store::journal;
+use crate::sokoban::journal;
 
 /// A finished level, as text, so that the jobs and not the reporting thread do the formatting.
 pub struct Report {

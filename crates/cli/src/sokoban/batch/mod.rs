@@ -18,7 +18,7 @@ pub use self::answer::{Answer, Status, Style};
 use self::job::{Job, Shared};
 use self::progress::Progress;
 use self::reporter::Reporter;
-use super::args::{LevelSet, Limits, Shard, parse_threads};
+use super::args::{Inputs, Limits, Shard, parse_threads};
 use super::input::{Item, Levels};
 use super::source::Source;
 use super::store::{Shelf, Store};
@@ -27,8 +27,6 @@ use crate::memory;
 
 /// The most results that may wait to be reported before the jobs wait too.
 const BACKLOG: usize = 2048;
-/// A job's stack: the same as a main thread's, so a search behaves here as it does in a library.
-const STACK_BYTES: usize = 8 << 20;
 
 /// What is done with each valid level.
 pub type Work =
@@ -40,12 +38,8 @@ type Feed = Box<dyn Iterator<Item = anyhow::Result<Item>> + Send>;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// Level files, folders of them, or - for standard input [default: the embedded levels]
-    #[arg(value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
-    /// The levels to take from each file, counted from 1: 3 or 1,5-9
-    #[arg(long, value_name = "LIST")]
-    level: Option<LevelSet>,
+    #[command(flatten)]
+    inputs: Inputs,
     /// Take every Nth level of all the inputs, starting from the Ith (from 1)
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -75,14 +69,14 @@ pub struct Task {
 /// Runs `task` on every level that `args` picks.
 pub fn run(args: Args, task: Task) -> anyhow::Result<Exit> {
     memory::return_large_blocks();
-    let mut sources = Source::expand(&args.inputs, args.output.as_deref());
+    let mut sources = Source::expand(&args.inputs.paths, args.output.as_deref());
     let (mut store, mut shelf) = (None, None);
     if let Some(path) = &args.output {
         sources.iter_mut().try_for_each(Source::make_rereadable)?;
         let (created, earlier) = Store::create(path, &sources, task.options.threads)?;
         (store, shelf) = (Some(created), earlier.filter(|_| task.with_earlier_output));
     }
-    let levels = Levels::new(sources.into(), args.level, args.shard);
+    let levels = Levels::new(sources.into(), args.inputs.level, args.shard);
     let mut progress = Progress::new(&levels);
 
     // `--threads` is a cap, but `--jobs` alone may ask for more than there are cores.
@@ -119,7 +113,7 @@ pub fn run(args: Args, task: Task) -> anyhow::Result<Exit> {
         };
         threads.push(
             thread::Builder::new()
-                .stack_size(STACK_BYTES)
+                .stack_size(memory::SEARCH_STACK_BYTES)
                 .spawn(body)
                 .context("cannot start a thread")?,
         );

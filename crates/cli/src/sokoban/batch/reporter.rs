@@ -136,22 +136,15 @@ impl<'a> Reporter<'a> {
         if self.shared.style.json || total < 2 && !interrupted {
             return None;
         }
-        let [solved, others @ ..] = self.counts;
+        let solved = self.counts[Status::Solved as usize];
         let mut text = format!(
             "Solved {solved} of {} in {}",
             count(total, "level"),
             show_duration(self.started.elapsed())
         );
-        for (number, label) in others.into_iter().zip([
-            "unsolvable",
-            "stopped at a limit",
-            "invalid",
-            "failed",
-            "with illegal moves",
-            "with unfinished moves",
-        ]) {
-            if number > 0 {
-                text += &format!(", {number} {label}");
+        for (status, number) in Status::ALL.into_iter().zip(self.counts) {
+            if status != Status::Solved && number > 0 {
+                text += &format!(", {number} {}", status.summary_label());
             }
         }
         Some(if interrupted { text + "; interrupted" } else { text })

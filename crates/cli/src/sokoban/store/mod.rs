@@ -4,9 +4,6 @@
 //! journal beside it, and at the end the journal is folded in by one more atomic rewrite. Whoever
 //! reads the file in between, or after a crash, sees the journal's solutions in it.
 
-mod index;
-pub mod joined;
-pub mod journal;
 mod shelf;
 pub mod target;
 
@@ -20,10 +17,10 @@ use std::{iter, thread};
 use anyhow::{Context, ensure};
 use sokoban_model::{Entry, Format, ReadError, Reader, Writer};
 
-use self::joined::Joined;
-use self::journal::Recovered;
 pub use self::shelf::Shelf;
 use self::target::Target;
+use super::joined::Joined;
+use super::journal::Recovered;
 use super::source::Source;
 use crate::output::{self, count};
 

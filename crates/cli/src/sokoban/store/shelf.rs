@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 
 use sokoban_model::{Collection, Entry, Format, Header, Level, Writer};
 
-use super::index::{BoardIndex, board_key};
+use crate::sokoban::index::{BoardIndex, board_key};
 use crate::sokoban::saved;
 use crate::sokoban::source::Source;
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use super::journal;
+use crate::sokoban::journal;
 
 /// An output file and its journal. The lock on the journal keeps other writers out.
 pub struct Target {

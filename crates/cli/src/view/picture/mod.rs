@@ -18,6 +18,9 @@ use super::game::Game;
 
 /// The most pixels in one picture.
 const MAX_PIXELS: f32 = 6000.0 * 6000.0;
+/// The most pixels along a side, unless `--width` is given. A GIF pays for its size in every frame.
+const GIF_SIDE: f32 = 800.0;
+const STILL_SIDE: f32 = 2048.0;
 
 /// A game that can be drawn.
 pub trait Drawable: Game {
@@ -76,7 +79,7 @@ pub struct Look<'a> {
 
 /// The bytes of the file.
 pub fn encode(scene: &Scene, format: Format, look: &Look) -> anyhow::Result<Vec<u8>> {
-    let longest_side = if format == Format::Gif { 800.0 } else { 2048.0 };
+    let longest_side = if format == Format::Gif { GIF_SIDE } else { STILL_SIDE };
     let wanted = match look.width {
         Some(width) => width as f32 / scene.width as f32,
         None => (longest_side / scene.width.max(scene.height) as f32).min(1.0),

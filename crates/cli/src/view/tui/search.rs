@@ -6,6 +6,7 @@ use std::time::Instant;
 use sokoban_search::CancelHandle;
 
 use crate::exit::Exit;
+use crate::memory::SEARCH_STACK_BYTES;
 use crate::view::game::{Answer, Setback, Solver};
 
 /// A search under way. Dropping it cancels it.
@@ -20,8 +21,8 @@ impl<M: Send + 'static> Search<M> {
     pub fn start(solver: Solver<M>) -> Self {
         let cancel = CancelHandle::new();
         let handle = cancel.clone();
-        // As much stack as the main thread, where the other commands search.
-        let thread = thread::Builder::new().stack_size(8 << 20).spawn(move || solver(handle));
+        let thread =
+            thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn(move || solver(handle));
         Search { thread: Some(thread), cancel, began: Instant::now() }
     }
 

@@ -2,8 +2,8 @@
 
 use sokoban_model::{Entry, Header};
 
-use crate::sokoban::args::LevelSet;
-use crate::sokoban::source::{Entries, Source};
+use super::args::LevelSet;
+use super::source::{Entries, Source};
 
 /// The entries of several sources in turn. A source that fails gives one error.
 ///

@@ -11,7 +11,7 @@ use anyhow::Context;
 use sokoban_model::{Entry, Level};
 
 use super::index::{BoardIndex, board_key};
-use crate::sokoban::saved::{self, Solution};
+use super::saved::{self, Solution};
 
 /// The journal's path, given the canonical path of its file.
 pub fn path_for(file: &Path) -> PathBuf {
