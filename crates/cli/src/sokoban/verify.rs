@@ -91,13 +91,12 @@ fn verdicts(item: &Item, given: Option<&Result<Moves, MovesError>>) -> Vec<Verdi
         .map(|saved| Verdict { name: saved.title.clone(), ..judge(level, &saved.moves()) })
         .collect();
     if verdicts.is_empty() {
-        let verdict = judge(level, &Ok(Moves::default()));
         let why = if item.entry.solutions.is_empty() {
             "no saved moves"
         } else {
             "only reverse-mode moves, which are not replayed"
         };
-        verdicts.push(Verdict { message: verdict.message.map(|_| why.to_owned()), ..verdict });
+        verdicts.push(Verdict::new("unfinished", Exit::No, Some(why.to_owned())));
     }
     verdicts
 }

@@ -89,6 +89,21 @@ fn resume_with_optimal_skips_only_what_was_proved_for_that_mode() {
 }
 
 #[test]
+fn a_level_that_starts_solved_is_unfinished_until_its_empty_solution_is_saved() {
+    let folder = Folder::with(&[("a.xsb", "#####\n#@* #\n#####")]);
+    let unsaved = folder.run("verify a.xsb --json").exits(1);
+    assert_eq!(["status", "moves"].map(|field| unsaved.column(field)), ["unfinished", "0"]);
+    folder.run("verify a.xsb --solution=").exits(0);
+    folder.run("solve a.xsb -o out.sok --optimal moves").exits(0);
+    for options in ["--resume", ""] {
+        let ran = folder.run(&format!("solve a.xsb -o out.sok --json {options}")).exits(0);
+        assert_eq!(ran.column("optimal") == "moves", options == "--resume");
+        let saved = folder.run("verify out.sok --json").exits(0);
+        assert_eq!(["status", "moves"].map(|field| saved.column(field)), ["solved", "0"]);
+    }
+}
+
+#[test]
 fn a_torn_or_false_journal_line_is_ignored() {
     let key = |board: &str| board.replace('\n', "|");
     let journal = format!("{0}\t-\trRR\nrubbish\n{1}\t-\tulD\n{1}\t-\tulDD", key(EASY), key(TURN));

@@ -71,10 +71,7 @@ impl Job {
         );
         self.running_nodes.store(0, SeqCst);
         memory::release_after(answer.peak_memory);
-        let to_save = answer
-            .to_save
-            .as_ref()
-            .filter(|solution| self.shared.saves && !solution.moves.is_empty());
+        let to_save = answer.to_save.as_ref().filter(|_| self.shared.saves);
         (!answer.abandoned).then(|| Report {
             status: answer.status,
             text: answer.show(item, elapsed, self.shared.style),
