@@ -79,6 +79,20 @@ fn each_limit_is_named() {
 }
 
 #[test]
+fn a_level_that_fills_its_share_of_the_memory_says_how_to_get_more() {
+    let folder = Folder::with(&[("a.xsb", &collection(&[HARD, EASY]))]);
+    let message = |jobs| {
+        let limits = format!("--memory-limit 2MiB --threads 2 --jobs {jobs}");
+        folder
+            .run(&format!("solve a.xsb --algorithm step-bfs --json {limits}"))
+            .exits(3)
+            .column("message")
+    };
+    assert!(message(2).contains("had 1/2 of it; --jobs 1"));
+    assert!(!message(1).contains("--jobs"));
+}
+
+#[test]
 fn bad_arguments_exit_with_2_and_print_no_result() {
     let folder = Folder::with(&[("a.xsb", EASY)]);
     for (arguments, words) in [

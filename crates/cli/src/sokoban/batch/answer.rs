@@ -85,6 +85,8 @@ pub struct Answer {
     pub before: Option<(usize, usize)>,
     /// What goes into the `-o` file.
     pub to_save: Option<Solution>,
+    /// The search stopped for want of memory.
+    pub out_of_memory: bool,
     /// The search was cancelled with nothing to show, so there is nothing to report.
     pub abandoned: bool,
 }
@@ -132,6 +134,7 @@ impl From<Outcome> for Answer {
         Answer {
             status,
             message,
+            out_of_memory: outcome.status == Search::Limit(Limit::Memory),
             abandoned: outcome.status == Search::Limit(Limit::Cancelled)
                 && outcome.solution.is_none(),
             to_save: outcome

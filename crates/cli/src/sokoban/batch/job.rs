@@ -28,6 +28,8 @@ pub struct Shared {
     pub work: Box<Work>,
     pub style: Style,
     pub saves: bool,
+    /// How many jobs share the threads and the memory.
+    pub jobs: usize,
     pub cancel: CancelHandle,
     /// Jobs that hold a level. The others may be waiting on standard input, perhaps for ever.
     pub busy: AtomicUsize,
@@ -61,8 +63,13 @@ impl Job {
     fn report(&self, item: &Item) -> Option<Report> {
         let _span = tracing::info_span!("level", file = ?item.file, number = item.number).entered();
         let started = Instant::now();
-        let answer = self.answer(item);
+        let mut answer = self.answer(item);
         let elapsed = started.elapsed();
+        let jobs = self.shared.jobs;
+        if let Some(message) = answer.message.as_mut().filter(|_| answer.out_of_memory && jobs > 1)
+        {
+            *message += &format!(" (this level had 1/{jobs} of it; --jobs 1 gives each level all)");
+        }
         tracing::info!(
             status = answer.status.name(),
             nodes = answer.nodes,

@@ -95,6 +95,7 @@ pub fn run(args: Args, task: Task) -> anyhow::Result<Exit> {
         work: task.work,
         style: task.style,
         saves: store.is_some(),
+        jobs,
         cancel: CancelHandle::new(),
         busy: 0.into(),
     });
