@@ -77,6 +77,10 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         write(&mut io::BufWriter::new(io::stdout().lock()))?
     } else {
         let in_place = sources.iter().any(|source| source.is(&args.output));
+        ensure!(
+            !in_place || args.inputs.level.is_none(),
+            "{name} is also an input, and would lose the levels that --level leaves out"
+        );
         let mut target = Target::lock(&args.output)?;
         let losses = target.replace(|out| {
             let losses = write(out)?;

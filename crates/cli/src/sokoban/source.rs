@@ -25,7 +25,7 @@ enum Origin {
     Embedded,
     Stdin,
     File(PathBuf),
-    /// A copy of a stream that can be read only once.
+    /// A copy of a stream that can be read only once, or of a file that is about to be replaced.
     Spooled(Arc<File>),
     /// An input that could not be listed, kept in its place so that it is reported in turn.
     Failed(String),
@@ -83,16 +83,21 @@ impl Source {
     /// Copies a pipe to a temporary file, so that it can be read twice.
     pub fn make_rereadable(&mut self) -> anyhow::Result<()> {
         if !self.is_shareable() {
-            let spool = || -> anyhow::Result<File> {
-                let mut copy = tempfile::tempfile()?;
-                io::copy(&mut self.bytes()?.take(MAX_FILE_BYTES + 1), &mut copy)?;
-                Ok(copy)
-            };
-            let copy = spool()
-                .with_context(|| format!("cannot copy {} to a temporary file", self.name))?;
-            self.origin = Origin::Spooled(Arc::new(copy));
+            *self = self.copied()?;
         }
         Ok(())
+    }
+
+    /// What this source holds now, in a temporary file.
+    pub fn copied(&self) -> anyhow::Result<Source> {
+        let spool = || -> anyhow::Result<File> {
+            let mut copy = tempfile::tempfile()?;
+            io::copy(&mut self.bytes()?.take(MAX_FILE_BYTES + 1), &mut copy)?;
+            Ok(copy)
+        };
+        let copy =
+            spool().with_context(|| format!("cannot copy {} to a temporary file", self.name))?;
+        Ok(Source { name: self.name.clone(), origin: Origin::Spooled(Arc::new(copy)) })
     }
 
     /// Starts reading. The solutions in a journal left beside the file appear as if they were in it.

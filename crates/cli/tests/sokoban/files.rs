@@ -98,6 +98,7 @@ fn convert_writes_nothing_rather_than_lose_something() {
     let text = format!("{EASY}\n\nSolution\nrRR\n");
     let folder = Folder::with(&[("a.xsb", &text)]);
     folder.run("convert a.xsb -o a.xsb").exits(2).complains("would lose 1 saved move list");
+    folder.run("convert a.xsb --level 1 -o a.xsb").exits(2).complains("--level leaves out");
     folder.run("convert a.xsb gone.xsb -o b.sok").exits(2).complains("gone.xsb");
     folder.run("convert a.xsb -o b.pdf").exits(2).complains(".sok, .xsb or .slc");
     assert_eq!((folder.names(), folder.read("a.xsb")), (vec!["a.xsb".to_owned()], text));

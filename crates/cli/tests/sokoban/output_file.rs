@@ -30,6 +30,27 @@ fn the_output_may_be_the_input() {
 }
 
 #[test]
+fn the_output_may_be_one_of_several_inputs() {
+    let folder = Folder::with(&[("a.xsb", EASY), ("b.sok", TURN)]);
+    let ran = folder.run("solve a.xsb b.sok -o b.sok --json").exits(0);
+    assert_eq!(
+        ["file", "level", "pushes"].map(|field| ran.column(field)),
+        ["a.xsb,b.sok", "1,1", "2,2"]
+    );
+    assert_eq!(folder.run("verify b.sok --json").exits(0).column("status"), "solved,solved");
+}
+
+#[test]
+fn an_input_is_not_rewritten_without_one_of_its_levels() {
+    let rows: String = EASY.lines().map(|row| format!("<L>{row}</L>")).collect();
+    let text =
+        format!("<SokobanLevels><Level><L>ruined</L></Level><Level>{rows}</Level></SokobanLevels>");
+    let folder = Folder::with(&[("a.txt", &text)]);
+    folder.run("solve a.txt -o a.txt").exits(2).complains("would lose 1 damaged board");
+    assert_eq!(folder.read("a.txt"), text);
+}
+
+#[test]
 fn an_earlier_output_loses_nothing() {
     let earlier =
         format!("Gone\n{CORNERED}\n\nSnapshot\nl\n\nOld name\n{EASY}\n\nMine\nrlrRR\nMy note.\n");

@@ -73,7 +73,14 @@ pub fn run(args: Args, task: Task) -> anyhow::Result<Exit> {
     let (mut store, mut shelf) = (None, None);
     if let Some(path) = &args.output {
         sources.iter_mut().try_for_each(Source::make_rereadable)?;
-        let (created, earlier) = Store::create(path, &sources, task.options.threads)?;
+        let to_write = sources.clone();
+        if sources.len() > 1 {
+            // It is about to hold the other inputs' levels too, which must not be reported twice.
+            for source in sources.iter_mut().filter(|source| source.is(path)) {
+                *source = source.copied()?;
+            }
+        }
+        let (created, earlier) = Store::create(path, &to_write, task.options.threads)?;
         (store, shelf) = (Some(created), earlier.filter(|_| task.with_earlier_output));
     }
     let levels = Levels::new(sources.into(), args.inputs.level, args.shard);

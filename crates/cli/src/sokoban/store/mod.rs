@@ -162,6 +162,7 @@ fn write_levels(
         }
     }
     let losses = writer.finish()?;
+    ensure!(!is_input || losses.is_empty(), "it is also an input, and would lose {losses}");
     if !losses.is_empty() {
         output::warn(format_args!("{} cannot hold {losses}", old.name));
     }
