@@ -51,6 +51,8 @@ fn moves_are_found_inside_other_text() {
         "A -> B\r\nA -> C\r\nB -> C",
         "\u{feff}a->b, a->c; b → c.",
         "Here is a plan:\n```text\n1. A -> B.\n2) **A** -> **C**\n[3] Peg B --> Peg C\n```\nI hope DATA helps!",
+        "Move\u{a0}disk\u{a0}1 from Peg\u{202f}1 to Peg\u{202f}2\nA\u{a0}->\u{a0}C\nB -> C",
+        "\x1b[1;32mMove\x1b[0m disk 1 from A to B\n\x1b[31mA\x1b[m -> \x1b[31mC\x1b[0m\nB -> C",
         "Step 1 -> A -> B\nStep 2 -> A -> C\nStep 3 -> B -> C",
         "We must move disk 2 at some point.\n1. Move disk 1 from Peg 1 to Peg 2.\n\
          2. move the disc 2 from rod A to rod C\n3. Move disk 1: B -> C",

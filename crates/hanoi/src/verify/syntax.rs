@@ -138,6 +138,21 @@ pub(super) fn is_empty_list(text: &[u8]) -> bool {
     cursor.symbol("[") && cursor.across_lines().symbol("]")
 }
 
+/// The length of the no-break space or the terminal's colour code that the text starts with. Pasted
+/// text has them where a plain space, or nothing, is seen.
+pub(super) fn unseen(text: &[u8]) -> Option<usize> {
+    match text {
+        // U+00A0, and its narrow form U+202F.
+        [0xC2, 0xA0, ..] => Some(2),
+        [0xE2, 0x80, 0xAF, ..] => Some(3),
+        [0x1B, b'[', rest @ ..] => {
+            let end = rest.iter().position(|byte| !matches!(byte, b'0'..=b'9' | b';'))?;
+            (rest[end] == b'm').then_some(end + 3)
+        }
+        _ => None,
+    }
+}
+
 /// Whether a byte can be part of a word or a number.
 pub(super) fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric()
@@ -165,9 +180,13 @@ impl<'a> Cursor<'a> {
         &self.text[start..self.at]
     }
 
-    /// Skips spaces and Markdown's emphasis marks.
+    /// Skips spaces, colour codes and Markdown's emphasis marks.
     fn padding(&mut self) {
-        self.skip(|byte| matches!(byte, b' ' | b'\t' | b'*' | b'`'));
+        loop {
+            self.skip(|byte| matches!(byte, b' ' | b'\t' | b'*' | b'`'));
+            let Some(length) = unseen(&self.text[self.at..]) else { return };
+            self.at += length;
+        }
     }
 
     fn across_lines(&mut self) -> &mut Self {
