@@ -50,42 +50,26 @@ fn address_space_limit() -> Option<u64> {
     None
 }
 
-/// Hands freed memory back to the system, if a search that held `peak` bytes makes that worth while.
-pub fn release_after(peak: usize) {
-    if peak > 4 << 20 {
-        allocator::release_freed();
-    }
-}
-
-pub use allocator::return_large_blocks;
-
-/// glibc keeps freed memory, in a pool for each thread, and learns to keep blocks of up to 32 MiB.
-/// One level's leavings would then count against the next level's limit.
+/// Makes large blocks go back to the system as they are freed. Call it before starting threads.
+///
+/// Left alone, glibc learns to keep freed blocks of up to 32 MiB. The tables that a search has
+/// outgrown then stay resident, and can take the process to twice its limit.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
-mod allocator {
-    /// Makes large blocks go back to the system as they are freed. Call it before starting threads.
-    pub fn return_large_blocks() {
-        // SAFETY: `mallopt` takes no pointers, and these values are in its documented ranges.
-        unsafe {
-            libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
-            libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
-        }
-    }
-
-    /// Hands the free pages of every pool back to the system.
-    pub fn release_freed() {
-        // SAFETY: `malloc_trim` is thread-safe and touches only memory that is already free.
-        unsafe { libc::malloc_trim(0) };
+pub fn return_large_blocks() {
+    /// The smallest block that gets pages of its own. Easy levels need none, and so no system call.
+    const LARGE_BLOCK_BYTES: i32 = 1 << 20;
+    // SAFETY: `mallopt` takes no pointers, and these values are in its documented ranges.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
+        // The ratio that glibc keeps when it sets the two by itself.
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * LARGE_BLOCK_BYTES);
     }
 }
 
-/// Other allocators return freed memory by themselves.
+/// Other allocators return large blocks by themselves.
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-mod allocator {
-    pub fn return_large_blocks() {}
-    pub fn release_freed() {}
-}
+pub fn return_large_blocks() {}
 
 #[cfg(test)]
 mod tests {

@@ -7,7 +7,6 @@ use sokoban_search::{Error, Metric, Options};
 use super::batch::{self, Answer, Status, Style, Task};
 use super::saved;
 use crate::exit::Exit;
-use crate::memory;
 use crate::moves_text;
 
 /// The arguments of `optimize`.
@@ -79,7 +78,6 @@ fn solve_and_shorten(level: &Level, metric: Metric, options: &Options) -> Result
     let Some(start) = &first.solution else {
         return Ok(first.into());
     };
-    memory::release_after(first.peak_memory);
     let mut rest = options.clone();
     rest.time_limit = options.time_limit.map(|limit| limit.saturating_sub(first.elapsed));
     rest.node_limit = options.node_limit.map(|limit| limit.saturating_sub(first.nodes));

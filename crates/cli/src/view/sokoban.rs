@@ -11,7 +11,7 @@ use crate::exit::Exit;
 use crate::sokoban::args::{Inputs, Limits};
 use crate::sokoban::input::{Item, Levels};
 use crate::sokoban::saved;
-use crate::{moves_text, output};
+use crate::{memory, moves_text, output};
 
 /// The viewing commands of `pushpeg sokoban`.
 #[derive(clap::Subcommand)]
@@ -93,6 +93,7 @@ impl Input {
 
 /// Runs one viewing command.
 pub fn run(command: Command) -> anyhow::Result<Exit> {
+    memory::return_large_blocks();
     let mut unreadable = Exit::Success;
     let exit = match command {
         Command::Replay { given, speed, input } => {

@@ -11,7 +11,6 @@ use sokoban_search::{CancelHandle, Options};
 
 use super::answer::{Answer, Status, Style};
 use super::{Feed, Work};
-use crate::memory;
 use crate::sokoban::input::Item;
 use crate::sokoban::journal;
 
@@ -77,7 +76,6 @@ impl Job {
             ?elapsed
         );
         self.running_nodes.store(0, SeqCst);
-        memory::release_after(answer.peak_memory);
         let to_save = answer.to_save.as_ref().filter(|_| self.shared.saves);
         (!answer.abandoned).then(|| Report {
             status: answer.status,
