@@ -77,7 +77,9 @@ impl Scanner<'_, '_> {
 
     /// Reads one move or one byte of other text, and returns how many bytes that was.
     fn read(&mut self, text: &[u8]) -> usize {
-        if let Some(length) = syntax::unseen(text) {
+        if !matches!(text[0], b' '..=b'~')
+            && let Some(length) = syntax::unseen(text)
+        {
             return self.take(&text[..length], self.triple);
         }
         let starts_word = text[0].is_ascii_alphabetic() && !self.in_word;

@@ -140,6 +140,7 @@ pub(super) fn is_empty_list(text: &[u8]) -> bool {
 
 /// The length of the no-break space or the terminal's colour code that the text starts with. Pasted
 /// text has them where a plain space, or nothing, is seen.
+#[cold]
 pub(super) fn unseen(text: &[u8]) -> Option<usize> {
     match text {
         // U+00A0, and its narrow form U+202F.
@@ -183,9 +184,14 @@ impl<'a> Cursor<'a> {
     /// Skips spaces, colour codes and Markdown's emphasis marks.
     fn padding(&mut self) {
         loop {
-            self.skip(|byte| matches!(byte, b' ' | b'\t' | b'*' | b'`'));
-            let Some(length) = unseen(&self.text[self.at..]) else { return };
-            self.at += length;
+            self.at += match self.text.get(self.at) {
+                Some(b' ' | b'\t' | b'*' | b'`') => 1,
+                Some(b'!'..=b'~') | None => return,
+                Some(_) => match unseen(&self.text[self.at..]) {
+                    Some(length) => length,
+                    None => return,
+                },
+            };
         }
     }
 
