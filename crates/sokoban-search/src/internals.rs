@@ -9,7 +9,7 @@ use crate::moves::legal;
 pub use crate::portfolio::lane_names;
 pub use crate::solve::{Tuning, solve_tuned};
 pub use crate::strategy::blind::Pruning;
-use crate::strategy::blind::{PushSpace, Space};
+use crate::strategy::blind::{PushSpace, Rules, Space};
 use crate::table::{Batch, Link, Packing, visited_set};
 
 /// The kernels are measured at the width of a classic level.
@@ -30,7 +30,7 @@ impl Kernels {
         let board = Board::<WORDS>::new(&grid);
         let packing = Packing::new(grid.len(), board.floor.iter());
         let budget = Budget::unlimited();
-        let space = PushSpace::new(&board, Pruning::None, &budget);
+        let space = PushSpace::new(Rules::new(&board, Pruning::None), &budget);
         let visited = visited_set(packing.words(), 1, &budget);
         let (mut batch, mut keys, mut states) = (Batch::default(), Vec::new(), Vec::new());
         batch.add(&space.root(), Link::ROOT);

@@ -72,6 +72,12 @@ impl<const N: usize> Bits<N> {
         self - Self::single(square)
     }
 
+    /// The members of any of four sets, such as one for each direction.
+    #[inline(always)]
+    pub fn union([a, b, c, d]: [Self; 4]) -> Self {
+        a | b | c | d
+    }
+
     /// This set with one member moved.
     #[inline(always)]
     pub fn moved(self, from: Sq, to: Sq) -> Self {

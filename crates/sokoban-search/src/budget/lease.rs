@@ -77,9 +77,8 @@ impl<'b> Lease<'b> {
         Ok(())
     }
 
-    /// Makes room in a full heap that grows only through this lease.
     #[cold]
-    pub fn grow_heap<T: Ord>(&self, heap: &mut BinaryHeap<T>) -> Result<(), Limit> {
+    fn grow_heap<T: Ord>(&self, heap: &mut BinaryHeap<T>) -> Result<(), Limit> {
         let extra = growth::<T>(heap.capacity());
         self.claim(extra * size_of::<T>())?;
         heap.try_reserve_exact(extra).map_err(|_| Limit::Memory)

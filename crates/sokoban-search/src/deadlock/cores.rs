@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::patterns::Pattern;
-use super::prover::Verdict;
+use super::prover::{Verdict, generalising_limit};
 use super::quick::QuickTests;
 use super::suspects::Suspects;
 use crate::board::{Bits, Dir, Obstacles, Router, State};
@@ -61,7 +61,7 @@ impl<'g, const N: usize> Cores<'g, N> {
                 return Ok(None);
             }
         }
-        let limit = 2 * self.seen.len() + 30;
+        let limit = generalising_limit(self.seen.len());
         for square in core.boxes.iter() {
             if core.boxes.contains(square) {
                 let fewer =
@@ -85,8 +85,7 @@ impl<'g, const N: usize> Cores<'g, N> {
         loop {
             let reach;
             (state, reach) = board.normalise(state);
-            let movable =
-                tests.moves(state.boxes, reach, false).into_iter().fold(Bits::EMPTY, |a, b| a | b);
+            let movable = Bits::union(tests.moves(state.boxes, reach, false));
             let mut free = movable & course.targets;
             let mut work = 100 + 30 * N as u64;
             if free.is_empty() && !movable.is_empty() {

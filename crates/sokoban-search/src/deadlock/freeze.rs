@@ -40,21 +40,21 @@ impl<const N: usize> Freeze<N> {
         Self::new(board, Way::Push, board.live, board.goals)
     }
 
-    /// The members of `boxes` that cannot move while the others stay.
+    /// The members of `squares` from which a box could not move while `boxes` stay.
     #[inline(always)]
-    fn held(&self, board: &Board<N>, boxes: Bits<N>) -> Bits<N> {
+    pub fn held(&self, board: &Board<N>, squares: Bits<N>, boxes: Bits<N>) -> Bits<N> {
         let [left, up, right, down] = self.movable;
         let shift = |set, dir| board.shift(set, dir);
         match self.way {
             Way::Push => {
                 let across = (left | right) - shift(boxes, Dir::Left) - shift(boxes, Dir::Right);
                 let along = (up | down) - shift(boxes, Dir::Up) - shift(boxes, Dir::Down);
-                boxes - across - along
+                squares - across - along
             }
             Way::Pull => {
                 let free =
                     |movable: Bits<N>, back| movable - shift(boxes | shift(boxes, back), back);
-                boxes
+                squares
                     - free(left, Dir::Right)
                     - free(up, Dir::Down)
                     - free(right, Dir::Left)
@@ -67,7 +67,7 @@ impl<const N: usize> Freeze<N> {
     #[inline]
     pub fn frozen(&self, board: &Board<N>, mut boxes: Bits<N>) -> Bits<N> {
         loop {
-            let held = self.held(board, boxes);
+            let held = self.held(board, boxes, boxes);
             if held == boxes {
                 return held;
             }
@@ -80,7 +80,7 @@ impl<const N: usize> Freeze<N> {
     pub fn is_dead_after(&self, board: &Board<N>, mut boxes: Bits<N>, moved: Sq) -> bool {
         let moved = Bits::single(moved);
         loop {
-            let held = self.held(board, boxes);
+            let held = self.held(board, boxes, boxes);
             if !held.intersects(moved) || held.is_subset(self.targets) {
                 return false;
             }

@@ -46,7 +46,7 @@ pub(super) fn restrict_to_corral_filling<const N: usize>(
         #[inline(always)]
         |dir| pushes[dir as usize] & board.shift(clear[dir as usize], dir.opposite()),
     );
-    let hopeless = board.beside(loose[0] | loose[1] | loose[2] | loose[3]) & unreached;
+    let hopeless = board.beside(Bits::union(loose)) & unreached;
     if hopeless == unreached {
         return;
     }

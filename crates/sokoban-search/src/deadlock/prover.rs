@@ -17,6 +17,12 @@ pub(super) enum Verdict {
     Undecided,
 }
 
+/// The positions that a proof with one box fewer may search, if the last proof took `positions`.
+/// A box whose absence makes the proof much longer is worth keeping in the pattern.
+pub(super) fn generalising_limit(positions: usize) -> usize {
+    2 * positions + 30
+}
+
 /// What the boxes must do to count as free.
 #[derive(Clone, Copy)]
 pub(super) struct Trap<const N: usize> {
@@ -113,7 +119,7 @@ impl<const N: usize> Prover<N> {
         trap: &Trap<N>,
         (lease, meter): (&Lease, &mut Meter),
     ) -> Result<Pattern<N>, Limit> {
-        let limit = 2 * self.seen.len() + 30;
+        let limit = generalising_limit(self.seen.len());
         for square in dead.boxes.iter() {
             let fewer = State { boxes: dead.boxes.without(square), ..dead };
             if self.prove(tests, fewer, trap, limit, (lease, meter))? == Verdict::Dead {

@@ -59,8 +59,9 @@ const LARGE_SEARCH: u64 = 1000;
 type LastMove = (Vec<u64>, Link);
 
 /// What the step and push graphs have in common.
-struct Rules<'a, const N: usize> {
+pub(crate) struct Rules<'a, const N: usize> {
     board: &'a Board<'a, N>,
+    pruning: Pruning,
     packing: Packing,
     /// Where a box may be pushed.
     allowed: Bits<N>,
@@ -68,11 +69,12 @@ struct Rules<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Rules<'a, N> {
-    fn new(board: &'a Board<'a, N>, pruning: Pruning) -> Self {
+    pub fn new(board: &'a Board<'a, N>, pruning: Pruning) -> Self {
         let prunes = pruning != Pruning::None;
         let allowed = if prunes { board.live } else { board.floor };
         Self {
             board,
+            pruning,
             packing: Packing::new(board.grid.len(), (allowed | board.start.boxes).iter()),
             allowed,
             freeze: prunes.then(|| Freeze::forward(board)),
@@ -95,12 +97,13 @@ pub(crate) fn search<const N: usize>(
     threads: usize,
     budget: &Budget,
 ) -> Finding {
-    if Rules::new(board, pruning).starts_dead() {
+    let rules = Rules::new(board, pruning);
+    if rules.starts_dead() {
         return Finding::unsolvable();
     }
     let space: &dyn Space = match algorithm {
-        Algorithm::StepBfs | Algorithm::StepDfs => &StepSpace::new(board, pruning),
-        _ => &PushSpace::new(board, pruning, budget),
+        Algorithm::StepBfs | Algorithm::StepDfs => &StepSpace(rules),
+        _ => &PushSpace::new(rules, budget),
     };
     run(space, proves(algorithm), threads, budget)
 }

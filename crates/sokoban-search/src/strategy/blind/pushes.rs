@@ -1,7 +1,7 @@
 //! The push graph: one push per edge, the worker reduced to the first square of its region.
 
 use super::{Pruning, Rules, Space};
-use crate::board::{Bits, Board, Course, Dir, Obstacles, Router, State, Way, splits_locally};
+use crate::board::{Bits, Course, Dir, Obstacles, Router, State, Way, splits_locally};
 use crate::budget::{Budget, Meter};
 use crate::deadlock::{Freeze, Knowledge, Supply, crowding, restrict_to_corral};
 use crate::moves::{Push, legal, reach_after_push, steps_for};
@@ -9,11 +9,10 @@ use crate::outcome::Limit;
 use crate::table::{Batch, Link};
 
 /// Matching costs time in proportion to the boxes. Beyond this many, no blind search gets far.
-const MAX_MATCHED_BOXES: usize = 100;
+const MAX_SUPPLIED_BOXES: usize = 100;
 
 pub(crate) struct PushSpace<'a, const N: usize> {
     rules: Rules<'a, N>,
-    is_full: bool,
     knowledge: Knowledge<'a, N>,
     budget: &'a Budget,
     supply: Option<Supply<N>>,
@@ -23,10 +22,11 @@ pub(crate) struct PushSpace<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> PushSpace<'a, N> {
-    pub fn new(board: &'a Board<'a, N>, pruning: Pruning, budget: &'a Budget) -> Self {
+    pub fn new(rules: Rules<'a, N>, budget: &'a Budget) -> Self {
+        let Rules { board, pruning, .. } = rules;
         let grid = board.grid;
         let supply =
-            (pruning == Pruning::Full && grid.boxes.len() <= MAX_MATCHED_BOXES).then(|| {
+            (pruning == Pruning::Full && grid.boxes.len() <= MAX_SUPPLIED_BOXES).then(|| {
                 Supply::new(&Obstacles::new(grid), &mut Router::new(grid), Way::Push, board.goals)
             });
         let narrowing = Dir::ALL.map(|dir| {
@@ -35,14 +35,12 @@ impl<'a, const N: usize> PushSpace<'a, N> {
             board.live.iter().filter(|&from| narrows(from)).collect()
         });
         let knowledge = Knowledge::new(Course::new(board, Way::Push), budget);
-        let is_full = pruning == Pruning::Full;
-        Self { rules: Rules::new(board, pruning), is_full, knowledge, budget, supply, narrowing }
+        Self { rules, knowledge, budget, supply, narrowing }
     }
 
     fn normalise(&self, key: &mut [u64]) {
-        let state: State<N> = self.rules.packing.unpack(key);
-        let first = self.rules.board.reach(&state).first();
-        self.rules.packing.set_worker(key, first.unwrap_or(state.worker));
+        let Rules { board, packing, .. } = &self.rules;
+        packing.set_worker(key, board.normalise(packing.unpack(key)).0.worker);
     }
 }
 
@@ -54,11 +52,11 @@ impl<const N: usize> Space for PushSpace<'_, N> {
     }
 
     fn expand(&self, key: &[u64], batch: &mut Batch) -> Option<Link> {
-        let Rules { board, packing, allowed, freeze } = &self.rules;
+        let Rules { board, pruning, packing, allowed, freeze } = &self.rules;
         let state: State<N> = packing.unpack(key);
         let reach = board.reach(&state);
         let mut pushes = legal(board, Way::Push, state.boxes, reach, *allowed);
-        if let Some(freeze) = freeze.as_ref().filter(|_| self.is_full) {
+        if let Some(freeze) = freeze.as_ref().filter(|_| *pruning == Pruning::Full) {
             restrict_to_corral(board, freeze, state.boxes, reach, &mut pushes);
         }
         let pairs = self.knowledge.pairs();
@@ -84,6 +82,8 @@ impl<const N: usize> Space for PushSpace<'_, N> {
                     continue;
                 }
                 let free = board.floor - boxes;
+                // Most pushes only add the box's square to the region, whose first square is then
+                // known without building the region at all.
                 let is_simple = !doors.contains(from)
                     && to != state.worker
                     && !splits_locally(board.grid.ring_mask(to, |s| !free.contains(s)));
@@ -100,7 +100,10 @@ impl<const N: usize> Space for PushSpace<'_, N> {
     }
 
     fn prepare_for_more(&self, meter: &mut Meter) -> Result<(), Limit> {
-        if self.is_full { self.knowledge.build_pairs(self.budget, meter) } else { Ok(()) }
+        match self.rules.pruning {
+            Pruning::Full => self.knowledge.build_pairs(self.budget, meter),
+            Pruning::None | Pruning::Basic => Ok(()),
+        }
     }
 
     fn cost(&self) -> u64 {

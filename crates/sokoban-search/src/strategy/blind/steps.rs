@@ -1,16 +1,10 @@
 //! The naive graph: one worker step per edge.
 
-use super::{Pruning, Rules, Space};
-use crate::board::{Board, Dir};
+use super::{Rules, Space};
+use crate::board::Dir;
 use crate::table::{Batch, Link};
 
-pub(super) struct StepSpace<'a, const N: usize>(Rules<'a, N>);
-
-impl<'a, const N: usize> StepSpace<'a, N> {
-    pub fn new(board: &'a Board<'a, N>, pruning: Pruning) -> Self {
-        Self(Rules::new(board, pruning))
-    }
-}
+pub(super) struct StepSpace<'a, const N: usize>(pub Rules<'a, N>);
 
 impl<const N: usize> Space for StepSpace<'_, N> {
     fn root(&self) -> Vec<u64> {
@@ -18,7 +12,7 @@ impl<const N: usize> Space for StepSpace<'_, N> {
     }
 
     fn expand(&self, key: &[u64], batch: &mut Batch) -> Option<Link> {
-        let Rules { board, packing, allowed, freeze } = &self.0;
+        let Rules { board, packing, allowed, freeze, .. } = &self.0;
         let worker = packing.worker(key);
         for dir in Dir::ALL {
             let next = board.grid.next(worker, dir);

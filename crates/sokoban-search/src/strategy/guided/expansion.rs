@@ -37,7 +37,7 @@ impl<'a> Expansion<'a> {
         if way == Way::Push {
             restrict_to_corral(board, detector.freeze(), boxes, reach, &mut single);
         }
-        let movable = single.into_iter().fold(Bits::EMPTY, |all, some| all | some);
+        let movable = Bits::union(single);
         *work += 100 * N as u64;
         if movable.is_empty() {
             return None;
@@ -45,7 +45,10 @@ impl<'a> Expansion<'a> {
         // The squares that at least one box forbids to the others, those that two do, and those on
         // which a box might be stuck. Pulls seldom freeze a box, so that test waits for them.
         let (mut once, mut twice) = (Bits::EMPTY, Bits::EMPTY);
-        let mut risky = if way == Way::Push { board.beside(boxes) } else { Bits::EMPTY };
+        let mut risky = match way {
+            Way::Push => detector.freeze().held(board, board.beside(boxes), boxes),
+            Way::Pull => Bits::EMPTY,
+        };
         if let Some(pairs) = detector.pairs() {
             for square in boxes.iter() {
                 twice |= once & pairs.forbidden_by(square);

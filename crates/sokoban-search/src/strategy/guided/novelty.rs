@@ -6,8 +6,9 @@
 use crate::board::{Bits, Sq};
 use crate::budget::Lease;
 
-/// The table's size at most. Stages of progress beyond it share rows.
+/// The table's size at most, and its rows. Stages of progress beyond them share rows.
 const MAX_BYTES: usize = 8 << 20;
+const MAX_STAGES: usize = 512;
 
 pub(super) struct Novelty<'b, const N: usize> {
     squares: usize,
@@ -19,7 +20,7 @@ pub(super) struct Novelty<'b, const N: usize> {
 
 impl<'b, const N: usize> Novelty<'b, N> {
     pub fn new(squares: usize, lease: Lease<'b>) -> Self {
-        let stages = (MAX_BYTES / size_of::<Bits<N>>() / squares).clamp(1, 512);
+        let stages = (MAX_BYTES / size_of::<Bits<N>>() / squares).clamp(1, MAX_STAGES);
         Self { squares, seen: vec![Vec::new(); stages], lease }
     }
 

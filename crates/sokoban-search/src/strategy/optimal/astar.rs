@@ -246,8 +246,7 @@ impl<'a, const N: usize> AStar<'a, N> {
         let mut movable = legal(board, way, state.boxes, reach, live);
         if counts_moves {
             let stands = |dir: Dir| board.shift(movable[dir as usize], way.worker_side(dir));
-            let wanted =
-                stands(Dir::Left) | stands(Dir::Up) | stands(Dir::Right) | stands(Dir::Down);
+            let wanted = Bits::union(Dir::each(stands));
             let record = |square: Sq, steps| self.walks[usize::from(square)] = steps;
             let looked = board.ripple(state.worker, reach, wanted, record);
             meter.work(u64::from(looked) * 2 * N as u64)?;
@@ -258,7 +257,7 @@ impl<'a, const N: usize> AStar<'a, N> {
         // Where pushes come first, most children are worse than the level, and the search may end
         // before their turn. They are not stored; the node waits in their place.
         let mut deferred = u32::MAX;
-        for from in (movable[0] | movable[1] | movable[2] | movable[3]).iter() {
+        for from in Bits::union(movable).iter() {
             if let Some(assignment) = &mut self.assignment {
                 assignment.lift(self.distances, from, state.worker);
             }

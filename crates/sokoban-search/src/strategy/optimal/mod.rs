@@ -5,7 +5,6 @@ mod bounds;
 mod length;
 mod one_way;
 mod queue;
-mod ripple;
 mod tables;
 #[cfg(test)]
 mod tests;

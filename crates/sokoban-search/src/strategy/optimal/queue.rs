@@ -27,11 +27,8 @@ impl Queue {
         while self.buckets.len() <= index {
             lease.push(&mut self.buckets, BinaryHeap::new())?;
         }
-        let bucket = &mut self.buckets[index];
-        if bucket.len() == bucket.capacity() {
-            lease.grow_heap(bucket)?;
-        }
-        bucket.push(u64::from(!entry.second) << 32 | u64::from(entry.node));
+        let packed = u64::from(!entry.second) << 32 | u64::from(entry.node);
+        lease.push_heap(&mut self.buckets[index], packed)?;
         self.cursor = self.cursor.min(index);
         Ok(())
     }
