@@ -95,6 +95,7 @@ fn lanes_that_work_in_pairs_solve_goal_rooms() {
         ["dive", "aim-forward"],
         ["loosen", "aim-backward"],
         ["pincer-forward", "pincer-backward"],
+        ["mend-forward", "mend-backward"],
     ];
     for (pair, threads) in pairs.iter().flat_map(|pair| [(pair, 1), (pair, 2)]) {
         assert_eq!(

@@ -1,6 +1,6 @@
 //! The lanes: what each one searches, when it joins, and how much of the work it gets.
 
-use super::recipe::{Method, Recipe, Steering};
+use super::recipe::{Method, Opening, Recipe, Steering};
 use crate::board::Way;
 use crate::plan::PlanStyle;
 use crate::strategy::guided::{Layout, Loosening, NearnessStyle, Style, Weighting};
@@ -30,11 +30,13 @@ const fn plan(supply_percent: u32, layered: bool, prefers_far: bool) -> Steering
     Steering::Plan { plan: PlanStyle { supply_percent, layered }, prefers_far }
 }
 
-const OPENING: &[Method] = &[
+const LOOSENING: &[Method] = &[
     (Steering::Open(Loosening::RegionsFirst), ADVISED),
     (Steering::Open(Loosening::BoxesFirst), ADVISED),
     (Steering::Open(Loosening::RegionsFirst), FORGIVING),
 ];
+
+const MENDING: &[Method] = &[(PLACED, FORGIVING), (CONNECTED, FORGIVING)];
 
 /// What most lanes have in common.
 const LANE: Recipe = Recipe {
@@ -42,9 +44,9 @@ const LANE: Recipe = Recipe {
     way: Way::Push,
     methods: &[],
     aims_at: None,
-    resumes: false,
+    opening: Opening::Fresh,
     joins: 2 * MS,
-    shares: [1, 1],
+    shares: [1, 1, 1],
     restart_unit: None,
 };
 
@@ -62,14 +64,14 @@ pub(super) const LANES: &[Recipe] = &[
         way: Way::Pull,
         methods: &[(near(Layout::Flat, 1, true), STEPWISE)],
         joins: MS,
-        shares: [30, 8],
+        shares: [30, 7, 3],
         ..LANE
     },
     Recipe {
         name: "forward",
         methods: &[(near(Layout::Flat, 2, true), STEPWISE)],
         joins: MS,
-        shares: [50, 12],
+        shares: [50, 10, 3],
         ..LANE
     },
     // Goal rooms. A plan can be wrong, so many short attempts try different ones.
@@ -83,7 +85,7 @@ pub(super) const LANES: &[Recipe] = &[
             (plan(10, true, false), FORGIVING),
         ],
         joins: MS,
-        shares: [14, 30],
+        shares: [14, 30, 14],
         restart_unit: Some(150 * MS),
         ..LANE
     },
@@ -92,16 +94,8 @@ pub(super) const LANES: &[Recipe] = &[
         name: "outline",
         methods: &[(plan(50, true, true), Style { staleness_weight: 1, ..GREEDY })],
         joins: 3 * MS,
-        shares: [4, 14],
+        shares: [4, 13, 3],
         restart_unit: Some(2000 * MS),
-        ..LANE
-    },
-    // Scattered goals, which need no order.
-    Recipe {
-        name: "gather",
-        methods: &[(PLACED, GREEDY), (PLACED, FORGIVING)],
-        shares: [5, 8],
-        restart_unit: Some(400 * MS),
         ..LANE
     },
     // Lattices of boxes, each near a goal, where the worker must never be walled in.
@@ -109,17 +103,8 @@ pub(super) const LANES: &[Recipe] = &[
         name: "weave",
         methods: &[(CONNECTED, Style { range: 1, ..RESTLESS }), (CONNECTED, RESTLESS)],
         joins: 4 * MS,
-        shares: [3, 12],
+        shares: [3, 14, 8],
         restart_unit: Some(1500 * MS),
-        ..LANE
-    },
-    // Many boxes and little interplay: starts afresh from its best position again and again.
-    Recipe {
-        name: "resume",
-        methods: &[(PLACED, FORGIVING)],
-        resumes: true,
-        shares: [3, 6],
-        restart_unit: Some(40 * MS),
         ..LANE
     },
     // Many boxes and no structure: each end heads for the other's best position, again and again.
@@ -127,8 +112,8 @@ pub(super) const LANES: &[Recipe] = &[
         name: "pincer-forward",
         methods: &[(CONNECTED, FORGIVING)],
         aims_at: Some("pincer-backward"),
-        resumes: true,
-        shares: [3, 7],
+        opening: Opening::Resume,
+        shares: [3, 6, 2],
         restart_unit: Some(30 * MS),
         ..LANE
     },
@@ -137,17 +122,38 @@ pub(super) const LANES: &[Recipe] = &[
         way: Way::Pull,
         methods: &[(CONNECTED, FORGIVING)],
         aims_at: Some("pincer-forward"),
-        resumes: true,
-        shares: [3, 7],
+        opening: Opening::Resume,
+        shares: [3, 6, 2],
         restart_unit: Some(30 * MS),
+        ..LANE
+    },
+    // Many boxes in loosely coupled corners: the two ends are mended toward each other, a flaw at
+    // a time.
+    Recipe {
+        name: "mend-forward",
+        methods: MENDING,
+        aims_at: Some("mend-backward"),
+        opening: Opening::Repair,
+        shares: [2, 7, 28],
+        restart_unit: Some(18 * MS / 1000),
+        ..LANE
+    },
+    Recipe {
+        name: "mend-backward",
+        way: Way::Pull,
+        methods: MENDING,
+        aims_at: Some("mend-forward"),
+        opening: Opening::Repair,
+        shares: [2, 7, 28],
+        restart_unit: Some(18 * MS / 1000),
         ..LANE
     },
     // Cramped goals: one lane unpacks them, and the other heads for the loose position it found.
     Recipe {
         name: "dive",
         way: Way::Pull,
-        methods: OPENING,
-        shares: [4, 7],
+        methods: LOOSENING,
+        shares: [4, 10, 6],
         restart_unit: Some(150 * MS),
         ..LANE
     },
@@ -161,15 +167,15 @@ pub(super) const LANES: &[Recipe] = &[
         ],
         aims_at: Some("dive"),
         joins: 3 * MS,
-        shares: [10, 16],
+        shares: [10, 25, 14],
         restart_unit: Some(80 * MS),
         ..LANE
     },
     // Cramped starts: the same pair the other way round.
     Recipe {
         name: "loosen",
-        methods: OPENING,
-        shares: [3, 6],
+        methods: LOOSENING,
+        shares: [3, 7, 4],
         restart_unit: Some(150 * MS),
         ..LANE
     },
@@ -184,8 +190,21 @@ pub(super) const LANES: &[Recipe] = &[
         ],
         aims_at: Some("loosen"),
         joins: 3 * MS,
-        shares: [6, 12],
+        shares: [6, 14, 8],
         restart_unit: Some(80 * MS),
         ..LANE
     },
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lanes_aim_only_at_the_other_direction() {
+        for (lane, target) in LANES.iter().filter_map(|lane| Some((lane, lane.aims_at?))) {
+            let target = LANES.iter().find(|other| other.name == target).unwrap();
+            assert_eq!(target.way, lane.way.reverse());
+        }
+    }
+}

@@ -3,6 +3,7 @@
 //! Lanes run in short slices. The next slice goes to the lane that has had the least counted work
 //! for its share, so one thread always does the same thing.
 
+mod attempt;
 mod lanes;
 mod meeting;
 mod recipe;

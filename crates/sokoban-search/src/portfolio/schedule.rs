@@ -1,14 +1,19 @@
 //! Which lane runs next, and how the solve ends.
 
+use super::attempt::{Attempt, History};
 use super::lanes::LANES;
 use super::meeting::{MeetingTable, Sighting};
-use super::recipe::{Attempt, Recipe};
+use super::recipe::Recipe;
 use crate::board::{Board, State, Way};
 use crate::budget::Budget;
 use crate::outcome::Limit;
 
 /// Each this many threads get their own copy of the lanes that restart.
 const THREADS_PER_COPY: usize = 4;
+
+/// The meeting table may take one of this many parts of the memory, and one more part is kept free
+/// so that tables can grow.
+const MEMORY_PARTS: usize = 8;
 
 /// After this many attempts have been dropped for want of memory, the solve stops.
 const MAX_EVICTIONS: u32 = 200;
@@ -26,8 +31,7 @@ pub(super) struct Lane<'s, const N: usize> {
     index: u16,
     pub recipe: &'static Recipe,
     pub attempt: Option<Box<Attempt<'s, N>>>,
-    /// The numbers of the attempts to come. Copies of a lane have none in common.
-    pub numbers: std::iter::StepBy<std::ops::RangeFrom<u32>>,
+    pub history: History,
     share: u64,
     /// The work done in all, divided by the share.
     clock: u64,
@@ -61,19 +65,17 @@ impl<'s, const N: usize> Schedule<'s, N> {
         let is_named = |recipe: &Recipe| {
             names.is_none_or(|names| names.iter().any(|name| name == recipe.name))
         };
-        let copies = threads.div_ceil(THREADS_PER_COPY);
+        let copies = threads.div_ceil(THREADS_PER_COPY) as u32;
         let mut lanes = Vec::with_capacity(LANES.len());
         for recipe in LANES.iter().filter(|recipe| is_named(recipe) && recipe.suits(board)) {
-            // A step that shares no factor with the number of methods takes each copy through all.
-            let (copies, step) =
-                if recipe.restart_unit.is_some() { (copies, coprime_step(copies)) } else { (1, 1) };
-            for copy in 0..copies as u32 {
-                let (index, numbers) = (lanes.len() as u16, (copy..).step_by(step));
+            let copies = if recipe.restart_unit.is_some() { copies } else { 1 };
+            for copy in 0..copies {
+                let (index, history) = (lanes.len() as u16, History::new(copy, copies));
                 let (share, clock) = (recipe.share(board), recipe.joins);
-                lanes.push(Some(Lane { index, recipe, attempt: None, numbers, share, clock }));
+                lanes.push(Some(Lane { index, recipe, attempt: None, history, share, clock }));
             }
         }
-        let table = MeetingTable::new(budget.lease(), budget.memory_limit() / 8);
+        let table = MeetingTable::new(budget.lease(), budget.memory_limit() / MEMORY_PARTS);
         Self { lanes, table, meetings: Vec::new(), evictions: 0, ending: None, budget }
     }
 
@@ -97,7 +99,7 @@ impl<'s, const N: usize> Schedule<'s, N> {
     ///
     /// When memory is nearly full the largest attempt is dropped, so that the others can go on.
     pub fn take(&mut self) -> Option<Lane<'s, N>> {
-        if self.budget.memory() > self.budget.memory_limit() / 8 * 7 {
+        if self.budget.memory() > self.budget.memory_limit() / MEMORY_PARTS * (MEMORY_PARTS - 1) {
             let lanes = self.lanes.iter_mut().flatten();
             let largest =
                 lanes.max_by_key(|lane| lane.attempt.as_ref().map(|a| a.explorer.memory()));
@@ -148,11 +150,6 @@ impl<'s, const N: usize> Schedule<'s, N> {
             }
         }
     }
-}
-
-/// The least number from `copies` up that is 1 or has no factor below 7.
-fn coprime_step(copies: usize) -> usize {
-    (copies..).find(|step| [2, 3, 5].iter().all(|prime| step % prime != 0)).unwrap_or(1)
 }
 
 /// The whole path, if the two nodes still exist and really are one position.

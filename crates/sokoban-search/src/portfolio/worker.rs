@@ -2,8 +2,9 @@
 
 use std::sync::Mutex;
 
+use super::attempt::Attempt;
 use super::lanes::MS;
-use super::recipe::Attempt;
+use super::recipe::Opening;
 use super::schedule::{Ending, Lane, Schedule};
 use super::shared::{Shared, lock};
 use crate::board::Way;
@@ -18,6 +19,9 @@ const SLICE: u64 = MS;
 /// A slice in which a lane betters its best position is charged at this fraction, which shifts
 /// the mix toward lanes that make progress.
 const PROGRESS_DISCOUNT: u64 = 2;
+
+/// The deadlock caches of one direction, over all threads, may take one part in this of the memory.
+const CACHE_PARTS: usize = 6;
 
 /// How a slice ended.
 enum Slice<const N: usize> {
@@ -55,7 +59,7 @@ impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
         threads: usize,
     ) -> Self {
         let (cache_limit, meter) =
-            (shared.budget.memory_limit() / 6 / threads, shared.budget.meter());
+            (shared.budget.memory_limit() / CACHE_PARTS / threads, shared.budget.meter());
         Self { shared, schedule, detectors: [None, None], cache_limit, opened: Vec::new(), meter }
     }
 
@@ -70,11 +74,11 @@ impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
             let spent = self.meter.work_done() - before;
             let mut schedule = lock(self.schedule);
             match slice {
-                Ok(Slice::Stalled) => lane.charge(spent),
+                // The opening lane runs alone, so a discount would only keep the others waiting.
                 Ok(Slice::Progressed) if lane.recipe.joins > 0 => {
                     lane.charge(spent / PROGRESS_DISCOUNT)
                 }
-                Ok(Slice::Progressed) => lane.charge(spent),
+                Ok(Slice::Stalled | Slice::Progressed) => lane.charge(spent),
                 Ok(Slice::Answered(ending)) => {
                     tracing::debug!(lane = lane.recipe.name, "answered");
                     return schedule.end(ending);
@@ -94,20 +98,13 @@ impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
     fn run_slice(&mut self, lane: &mut Lane<'s, N>) -> Result<Slice<N>, Limit> {
         let (shared, meter, recipe) = (self.shared, &mut self.meter, lane.recipe);
         if let Some(spent) = lane.attempt.take_if(|attempt| attempt.allowance == 0) {
-            let best = spent.explorer.state(spent.explorer.best().1);
-            tracing::trace!(
-                lane = recipe.name,
-                "restarting; its best position was\n{}",
-                shared.board.picture(best)
-            );
+            spent.end(recipe, &mut lane.history, shared);
         }
-        let Attempt { explorer, allowance, aim } = &mut **match &mut lane.attempt {
+        let Attempt { explorer, allowance, aim, .. } = &mut **match &mut lane.attempt {
             Some(attempt) => attempt,
-            none => none.insert(Box::new(recipe.begin(
-                shared,
-                lane.numbers.next().unwrap_or(0),
-                meter,
-            )?)),
+            none => {
+                none.insert(Box::new(Attempt::begin(recipe, &mut lane.history, shared, meter)?))
+            }
         };
         let detector = &mut self.detectors[recipe.way as usize];
         let detector = detector
@@ -115,11 +112,15 @@ impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
         detector.trim_caches(self.cache_limit);
         detector.catch_up()?;
 
-        let (start, best) = (meter.work_done(), explorer.best());
+        let (start, best) = (meter.work_done(), explorer.best_score());
         while meter.work_done() - start < SLICE {
             let mut path = match explorer.step(detector, meter)? {
                 Step::Nothing => continue,
                 Step::Exhausted => return Ok(Slice::Answered(Ending::Unsolvable)),
+                Step::Stuck => {
+                    *allowance = 0;
+                    break;
+                }
                 Step::Finished(node) => explorer.path(node),
                 Step::Opened(node) if aim.last() == Some(explorer.state(node)) => {
                     explorer.path(node).into_iter().chain(aim.iter().rev().copied()).collect()
@@ -135,10 +136,15 @@ impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
             return Ok(Slice::Answered(Ending::Solved(path)));
         }
         *allowance = allowance.saturating_sub(meter.work_done() - start);
-        if explorer.best() == best {
-            return Ok(Slice::Stalled);
-        }
-        shared.set_beacon(recipe.name, explorer.path(explorer.best().1));
-        Ok(Slice::Progressed)
+        let has_progressed = match recipe.opening {
+            // A repair's position becomes the lane's best only if it is kept when the repair ends.
+            Opening::Repair => lane.history.is_mending(),
+            _ if explorer.best_score() == best => false,
+            _ => {
+                shared.set_beacon(recipe.name, explorer.best_path());
+                true
+            }
+        };
+        Ok(if has_progressed { Slice::Progressed } else { Slice::Stalled })
     }
 }

@@ -22,22 +22,27 @@ impl<'a> Expansion<'a> {
         Self { generator, range, moves: Vec::new(), scores: Vec::new(), advised: Vec::new() }
     }
 
-    /// Lists the moves that keep to `live` squares and pass the cheap deadlock tests. Returns the
-    /// position, unless it has no move.
+    /// Lists the moves that keep to `live` squares, leave the `fixed` boxes alone and pass the cheap
+    /// deadlock tests. Returns the position, unless it has no move.
     pub fn generate<const N: usize>(
         &mut self,
         course: &Course<N>,
         (state, reach): (State<N>, Bits<N>),
-        live: Bits<N>,
+        (live, fixed): (Bits<N>, Bits<N>),
         detector: &Detector<N>,
         work: &mut u64,
     ) -> Option<Position<N>> {
         let (board, way, boxes) = (course.board, course.way, state.boxes);
         let mut single = legal(board, way, boxes, reach, live);
+        let mut movable = Bits::union(single) - fixed;
         if way == Way::Push {
             restrict_to_corral(board, detector.freeze(), boxes, reach, &mut single);
+            // A corral of fixed boxes is for another repair to open.
+            let urgent = Bits::union(single);
+            if urgent.is_empty() || !urgent.is_subset(fixed) {
+                movable &= urgent;
+            }
         }
-        let movable = Bits::union(single);
         *work += 100 * N as u64;
         if movable.is_empty() {
             return None;

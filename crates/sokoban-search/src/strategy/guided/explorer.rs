@@ -4,12 +4,13 @@
 //! cell the next move is the one with the fewest unadvised moves on its path, then the best score.
 //! A child is built, looked up and tested for deadlock only when its move is chosen.
 //!
-//! Only sound pruning removes a move, so an explorer that runs dry has proved the level unsolvable.
+//! Only sound pruning removes a move, so an explorer that runs dry has proved the level unsolvable,
+//! unless it was confined to a repair.
 
 use super::agenda::{Agenda, Turn};
 use super::expansion::Expansion;
 use super::outlines::Outlines;
-use super::{Guide, Score};
+use super::{Guide, Repair, Score};
 use crate::board::{Bits, Course, State};
 use crate::budget::{Lease, Meter};
 use crate::deadlock::Detector;
@@ -52,8 +53,10 @@ pub(crate) enum Step {
     Opened(u32),
     /// This node ends the course.
     Finished(u32),
-    /// No move is left.
+    /// No move is left, which proves the level unsolvable.
     Exhausted,
+    /// No move is left within a repair, which proves nothing.
+    Stuck,
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +69,13 @@ struct Node {
     best: Score,
 }
 
+impl Node {
+    /// A position that was given to the explorer, not found by it.
+    fn unscored(parent: Option<u32>) -> Self {
+        Self { parent: parent.unwrap_or(NO_PARENT), weight: 0, delay: 0, best: Score::WORST }
+    }
+}
+
 pub(crate) struct Explorer<'a, const N: usize> {
     course: Course<'a, N>,
     guide: Box<dyn Guide<N> + 'a>,
@@ -76,7 +86,10 @@ pub(crate) struct Explorer<'a, const N: usize> {
     outlines: Outlines<N>,
     /// Positions to open before any move is tried, the last first, each with its parent.
     roots: Vec<(State<N>, Option<State<N>>)>,
-    best: (Score, u32),
+    /// The boxes that must not move, if this is a repair.
+    fixed: Option<Bits<N>>,
+    /// The best score so far, and its node.
+    best: Option<(Score, u32)>,
     expansion: Expansion<'a>,
     lease: Lease<'a>,
 }
@@ -98,7 +111,8 @@ impl<'a, const N: usize> Explorer<'a, N> {
             agenda: Agenda::new(style.weighting == Weighting::None),
             outlines: Outlines::default(),
             roots: course.roots().into_iter().map(|root| (root, None)).collect(),
-            best: (Score::WORST, 0),
+            fixed: None,
+            best: None,
             expansion: Expansion::new(&course, style.range),
             lease,
         }
@@ -109,6 +123,24 @@ impl<'a, const N: usize> Explorer<'a, N> {
         self.roots.splice(..0, path.windows(2).rev().map(|pair| (pair[1], Some(pair[0]))));
     }
 
+    /// Makes a new explorer search only from the end of the repair's path, if it has one.
+    pub fn confine(&mut self, repair: &Repair<N>, meter: &mut Meter) -> Result<(), Limit> {
+        let Some(&start) = repair.path.last() else { return Ok(()) };
+        // The way there is stored, so that paths lead back along it, but is not expanded.
+        let mut parent = None;
+        for state in repair.path.iter().take_while(|&state| *state != start) {
+            let (number, is_new) = self.states.insert(state, &self.lease)?;
+            if is_new {
+                meter.node()?;
+                self.lease.push(&mut self.nodes, Node::unscored(parent))?;
+            }
+            parent = Some(number);
+        }
+        self.roots = vec![(start, parent.map(|parent| *self.state(parent)))];
+        self.fixed = Some(repair.fixed);
+        Ok(())
+    }
+
     pub fn memory(&self) -> usize {
         self.lease.held()
     }
@@ -117,9 +149,13 @@ impl<'a, const N: usize> Explorer<'a, N> {
         self.nodes.len()
     }
 
-    /// The best score so far, and its node.
-    pub fn best(&self) -> (Score, u32) {
-        self.best
+    pub fn best_score(&self) -> Option<Score> {
+        self.best.map(|(score, _)| score)
+    }
+
+    /// The path to the position with the best score; empty if none has been scored.
+    pub fn best_path(&self) -> Vec<State<N>> {
+        self.best.map(|(_, node)| self.path(node)).unwrap_or_default()
     }
 
     pub fn state(&self, node: u32) -> &State<N> {
@@ -139,11 +175,12 @@ impl<'a, const N: usize> Explorer<'a, N> {
     /// Tries one move. After an error the explorer must not be stepped again.
     pub fn step(&mut self, detector: &mut Detector<N>, meter: &mut Meter) -> Result<Step, Limit> {
         if let Some((root, parent)) = self.roots.pop() {
-            let parent = parent.and_then(|parent| self.states.find(&parent)).unwrap_or(NO_PARENT);
-            let node = Node { parent, weight: 0, delay: 0, best: Score::WORST };
+            let node = Node::unscored(parent.and_then(|parent| self.states.find(&parent)));
             return self.visit(root, root.boxes, node, detector, meter);
         }
-        let Some(turn) = self.agenda.next(&self.lease) else { return Ok(Step::Exhausted) };
+        let Some(turn) = self.agenda.next(&self.lease) else {
+            return Ok(if self.fixed.is_some() { Step::Stuck } else { Step::Exhausted });
+        };
         let boxes = self.state(turn.node).boxes.moved(turn.from, turn.to);
         let state = State { boxes, worker: self.course.board.grid.next(turn.to, turn.side) };
         let Node { delay, best, .. } = self.nodes[turn.node as usize];
@@ -180,7 +217,9 @@ impl<'a, const N: usize> Explorer<'a, N> {
         else {
             return Ok(Step::Nothing);
         };
-        self.best = self.best.min((score, number));
+        if score < self.best_score().unwrap_or(Score::WORST) {
+            self.best = Some((score, number));
+        }
         if self.style.staleness_weight > 0 {
             let staleness =
                 self.outlines.staleness(&state, self.course.targets, score, &self.lease)?;
@@ -211,9 +250,14 @@ impl<'a, const N: usize> Explorer<'a, N> {
             false => Some(self.course.live),
         };
         let Some(live) = live else { return Ok(None) };
-        let mut work = 0;
-        let position =
-            self.expansion.generate(&self.course, (state, reach), live, detector, &mut work);
+        let (mut work, fixed) = (0, self.fixed.unwrap_or_default());
+        let position = self.expansion.generate(
+            &self.course,
+            (state, reach),
+            (live, fixed),
+            detector,
+            &mut work,
+        );
         let score = position.map(|position| {
             self.expansion.judge(&mut *self.guide, &position, wants_advice, &mut work)
         });

@@ -9,12 +9,14 @@ mod novelty;
 mod openness;
 mod outlines;
 mod packing;
+mod repair;
 mod score;
 
 pub(crate) use explorer::{Explorer, Step, Style, Weighting};
 pub(crate) use nearness::{Layout, Nearness, NearnessStyle};
 pub(crate) use openness::{Loosening, Openness};
 pub(crate) use packing::Packer;
+pub(crate) use repair::{Repair, flaws};
 pub(crate) use score::Score;
 
 use advice::Advice;

@@ -2,8 +2,8 @@
 
 use super::novelty::Novelty;
 use super::score::Field;
-use super::{Advice, Guide, Position, Score};
-use crate::board::{Bits, Board, Course, Distances, mix_words};
+use super::{Advice, Guide, Position, Repair, Score};
+use crate::board::{Bits, Board, Course, Distances, State, mix_words};
 use crate::bound::Assignment;
 use crate::budget::{Lease, Meter};
 use crate::moves::MacroMove;
@@ -42,6 +42,8 @@ pub(crate) struct NearnessStyle {
 pub(crate) struct Nearness<'a, const N: usize> {
     board: &'a Board<'a, N>,
     targets: Bits<N>,
+    /// Boxes that a repair holds on targets. Leaving them out keeps the matching small.
+    settled: Bits<N>,
     distances: Distances<N>,
     assignment: Assignment,
     novelty: Option<Novelty<'a, N>>,
@@ -56,21 +58,23 @@ impl<'a, const N: usize> Nearness<'a, N> {
     /// A guide toward `targets`, which need not be the course's. A `seed` other than 0 breaks ties.
     pub fn new(
         course: &Course<'a, N>,
-        targets: Bits<N>,
+        (targets, repair): (Bits<N>, &Repair<N>),
         (style, seed): (NearnessStyle, u64),
         lease: &Lease<'a>,
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
         let board = course.board;
-        let distances = Distances::new(board, course.way, targets, lease, meter)?;
+        let settled = repair.fixed & targets;
+        let distances = Distances::new(board, course.way, targets - settled, lease, meter)?;
         let mut assignment = Assignment::new(&distances);
-        if let Some(root) = course.roots().first() {
-            assignment.prime(&distances, root, meter)?;
+        if let Some(&root) = repair.path.last().or(course.roots().first()) {
+            assignment.prime(&distances, &State { boxes: root.boxes - settled, ..root }, meter)?;
         }
         let novelty = style.seeks_novelty.then(|| Novelty::new(board.grid.len(), lease.sibling()));
         Ok(Self {
             board,
             targets,
+            settled,
             distances,
             assignment,
             novelty,
@@ -103,7 +107,8 @@ impl NearnessStyle {
 
 impl<const N: usize> Guide<N> for Nearness<'_, N> {
     fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score {
-        let distance = self.assignment.solve(&self.distances, &position.state, work);
+        let unsettled = State { boxes: position.state.boxes - self.settled, ..position.state };
+        let distance = self.assignment.solve(&self.distances, &unsettled, work);
         let astray = (position.state.boxes - self.targets).count();
         let score = |distance| Score(self.style.score(astray, position.regions.into(), distance));
         self.distance = distance.unwrap_or(0);
