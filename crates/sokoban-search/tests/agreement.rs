@@ -116,3 +116,12 @@ fn goal_rooms_are_solved_in_every_view_and_one_thread_repeats_itself() {
         assert_eq!((first.nodes, first.solution), (second.nodes, second.solution));
     }
 }
+
+#[test]
+fn mending_alone_solves_crowded_levels() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../levels/crowded.xsb");
+    let tuning = only(&["mend-forward", "mend-backward"]);
+    for (level, threads) in levels(&std::fs::read_to_string(path).unwrap()).zip([1, 2]) {
+        assert_eq!(run(&level, Algorithm::Auto, threads, &tuning).status, Status::Solved);
+    }
+}

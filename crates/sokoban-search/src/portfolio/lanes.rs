@@ -101,10 +101,13 @@ pub(super) const LANES: &[Recipe] = &[
     // Lattices of boxes, each near a goal, where the worker must never be walled in.
     Recipe {
         name: "weave",
-        methods: &[(CONNECTED, Style { range: 1, ..RESTLESS }), (CONNECTED, RESTLESS)],
+        methods: &[
+            (CONNECTED, Style { range: 3, ..RESTLESS }),
+            (CONNECTED, Style { range: 1, ..RESTLESS }),
+        ],
         joins: 4 * MS,
         shares: [3, 14, 8],
-        restart_unit: Some(1500 * MS),
+        restart_unit: Some(500 * MS),
         ..LANE
     },
     // Many boxes and no structure: each end heads for the other's best position, again and again.
