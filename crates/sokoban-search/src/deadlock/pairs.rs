@@ -1,6 +1,6 @@
 //! The exact table of two-box positions that can be solved, by retrograde search.
 
-use crate::board::{Bits, Course, Dir, PerSquare, Sq, Way};
+use crate::board::{Bits, Board, Course, Dir, PerSquare, Sq, Way, splits_locally};
 use crate::budget::{Lease, Meter};
 use crate::moves::legal;
 use crate::outcome::Limit;
@@ -60,7 +60,7 @@ impl<const N: usize> Pairs<N> {
         }
         let back = course.way.reverse();
         while let Some((a, b, reach)) = open.pop() {
-            meter.work(60 + 12 * (N * N) as u64)?;
+            meter.work(60 + 30 * N as u64)?;
             let boxes = Bits::single(a).with(b);
             for (dir, movable) in Dir::ALL.into_iter().zip(legal(board, back, boxes, reach, live)) {
                 for (from, other) in [(a, b), (b, a)].into_iter().filter(|p| movable.contains(p.0))
@@ -69,8 +69,11 @@ impl<const N: usize> Pairs<N> {
                     let (worker, slot) =
                         (board.grid.next(to, back.worker_side(dir)), pairs.slot(to, other));
                     if !pairs.alive[slot].contains(worker) {
-                        let region =
-                            board.flood(Bits::single(worker), board.floor - boxes.moved(from, to));
+                        let mut region = board.floor - boxes.moved(from, to);
+                        if may_split(board, to, other) {
+                            meter.work(12 * (N * N) as u64)?;
+                            region = board.flood(Bits::single(worker), region);
+                        }
                         pairs.alive[slot] |= region;
                         lease.push(&mut open, (to, other, region))?;
                     }
@@ -116,6 +119,15 @@ impl<const N: usize> Pairs<N> {
         let is_dead = |&other: &Sq| !self.alive[self.slot(square, other)].contains(worker);
         (boxes & (self.always[square] | self.sometimes[square])).iter().find(is_dead)
     }
+}
+
+/// Whether boxes on these two squares could cut the floor in pieces. On an open board few do.
+fn may_split<const N: usize>(board: &Board<N>, first: Sq, second: Sq) -> bool {
+    let grid = board.grid;
+    splits_locally(grid.ring_mask(first, |square| !grid.is_floor(square)))
+        || splits_locally(
+            grid.ring_mask(second, |square| square == first || !grid.is_floor(square)),
+        )
 }
 
 #[cfg(test)]
