@@ -94,7 +94,7 @@ pub(super) const LANES: &[Recipe] = &[
         name: "outline",
         methods: &[(plan(50, true, true), Style { staleness_weight: 1, ..GREEDY })],
         joins: 3 * MS,
-        shares: [4, 13, 3],
+        shares: [4, 22, 3],
         restart_unit: Some(2000 * MS),
         ..LANE
     },
