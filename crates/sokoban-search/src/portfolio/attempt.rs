@@ -123,15 +123,15 @@ impl<'s, const N: usize> Attempt<'s, N> {
     /// Ends an attempt that has had its work. A repair's best position replaces the lane's,
     /// unless it has more flaws.
     pub fn end(self, recipe: &Recipe, history: &mut History, shared: &Shared<N>) {
-        let (board, path) = (shared.board, self.explorer.best_path());
-        if let Some(best) = path.last() {
-            tracing::trace!(
-                lane = recipe.name,
-                "restarting; its best position was\n{}",
-                board.picture(best)
-            );
-        }
+        let board = shared.board;
+        // The macro evaluates its arguments only if it logs them.
+        tracing::trace!(
+            lane = recipe.name,
+            "restarting; its best position was\n{}",
+            self.explorer.best_path().last().map(|best| board.picture(best)).unwrap_or_default()
+        );
         if recipe.opening == Opening::Repair {
+            let path = self.explorer.best_path();
             let count = |path: &[State<N>]| Some(flaws(board, self.targets, path.last()?));
             let (old, new) = (count(&shared.beacon(recipe.name)), count(&path));
             let beats = |margin| new.is_some_and(|new| old.is_none_or(|old| new < old + margin));

@@ -36,8 +36,6 @@ const LOOSENING: &[Method] = &[
     (Steering::Open(Loosening::RegionsFirst), FORGIVING),
 ];
 
-const MENDING: &[Method] = &[(PLACED, FORGIVING), (CONNECTED, FORGIVING)];
-
 /// What most lanes have in common.
 const LANE: Recipe = Recipe {
     name: "",
@@ -48,6 +46,28 @@ const LANE: Recipe = Recipe {
     joins: 2 * MS,
     shares: [1, 1, 1],
     restart_unit: None,
+};
+
+/// What the two pincers have in common.
+const PINCER: Recipe = Recipe {
+    methods: &[(CONNECTED, FORGIVING)],
+    opening: Opening::Resume,
+    shares: [3, 6, 2],
+    restart_unit: Some(30 * MS),
+    ..LANE
+};
+
+/// The shortest repair's work for each box of the level. Most flaws yield at once or not at all,
+/// so this allows only a few dozen positions.
+const REPAIR_WORK_PER_BOX: u64 = 18_000;
+
+/// What the two lanes that repair have in common.
+const MEND: Recipe = Recipe {
+    methods: &[(PLACED, FORGIVING), (CONNECTED, FORGIVING)],
+    opening: Opening::Repair,
+    shares: [2, 7, 28],
+    restart_unit: Some(REPAIR_WORK_PER_BOX),
+    ..LANE
 };
 
 pub(super) const LANES: &[Recipe] = &[
@@ -111,46 +131,12 @@ pub(super) const LANES: &[Recipe] = &[
         ..LANE
     },
     // Many boxes and no structure: each end heads for the other's best position, again and again.
-    Recipe {
-        name: "pincer-forward",
-        methods: &[(CONNECTED, FORGIVING)],
-        aims_at: Some("pincer-backward"),
-        opening: Opening::Resume,
-        shares: [3, 6, 2],
-        restart_unit: Some(30 * MS),
-        ..LANE
-    },
-    Recipe {
-        name: "pincer-backward",
-        way: Way::Pull,
-        methods: &[(CONNECTED, FORGIVING)],
-        aims_at: Some("pincer-forward"),
-        opening: Opening::Resume,
-        shares: [3, 6, 2],
-        restart_unit: Some(30 * MS),
-        ..LANE
-    },
+    Recipe { name: "pincer-forward", aims_at: Some("pincer-backward"), ..PINCER },
+    Recipe { name: "pincer-backward", way: Way::Pull, aims_at: Some("pincer-forward"), ..PINCER },
     // Many boxes in loosely coupled corners: the two ends are mended toward each other, a flaw at
     // a time.
-    Recipe {
-        name: "mend-forward",
-        methods: MENDING,
-        aims_at: Some("mend-backward"),
-        opening: Opening::Repair,
-        shares: [2, 7, 28],
-        restart_unit: Some(18 * MS / 1000),
-        ..LANE
-    },
-    Recipe {
-        name: "mend-backward",
-        way: Way::Pull,
-        methods: MENDING,
-        aims_at: Some("mend-forward"),
-        opening: Opening::Repair,
-        shares: [2, 7, 28],
-        restart_unit: Some(18 * MS / 1000),
-        ..LANE
-    },
+    Recipe { name: "mend-forward", aims_at: Some("mend-backward"), ..MEND },
+    Recipe { name: "mend-backward", way: Way::Pull, aims_at: Some("mend-forward"), ..MEND },
     // Cramped goals: one lane unpacks them, and the other heads for the loose position it found.
     Recipe {
         name: "dive",

@@ -63,7 +63,8 @@ impl<const N: usize> Repair<N> {
             }
             _ => Bits::EMPTY,
         };
-        let path = without_moves(course, &path, undone, meter)?;
+        let path =
+            if undone.is_empty() { path } else { without_moves(course, &path, undone, meter)? };
         let start = path.last().unwrap_or(&end);
         // The boxes that keep the worker from the flaw may move too, as may all that were undone.
         window |= shortest_walk(board, flaw, board.reach(start), &mut dice);
