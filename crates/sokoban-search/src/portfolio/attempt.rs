@@ -1,16 +1,13 @@
 //! One run of a lane: how it is set up, and what it hands on to the next.
 
 use super::lanes::MS;
-use super::recipe::{Opening, Recipe, Steering, is_huge};
+use super::recipe::{Opening, Recipe, Steering};
 use super::shared::Shared;
 use crate::board::{Bits, State, Way};
 use crate::budget::Meter;
 use crate::outcome::Limit;
 use crate::plan::find_plan;
 use crate::strategy::guided::{Explorer, Guide, Nearness, Openness, Packer, Repair, flaws};
-
-/// The most pushes in one move on a huge level.
-const SHORT_RANGE: u16 = 3;
 
 /// The share of an attempt's work that its plan may take, and the most in any case: planning
 /// is one slice, during which its thread runs no other lane.
@@ -72,10 +69,7 @@ impl<'s, const N: usize> Attempt<'s, N> {
         (history.latest, history.next) = (history.next, history.next.wrapping_add(history.step));
         let (board, lease, seed) = (shared.board, shared.budget.lease(), history.latest.into());
         let methods = recipe.methods.len() as u32;
-        let (steering, mut style) = recipe.methods[(history.latest % methods) as usize];
-        if is_huge(board) {
-            style.range = style.range.min(SHORT_RANGE);
-        }
+        let (steering, style) = recipe.method(history.latest, board);
         let knowledge = shared.knowledge(recipe.way);
         let course = knowledge.course;
         if style.thorough {

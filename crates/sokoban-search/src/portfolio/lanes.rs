@@ -1,6 +1,7 @@
 //! The lanes: what each one searches, when it joins, and how much of the work it gets.
 
 use super::recipe::{Method, Opening, Recipe, Steering};
+use super::shares::Shares;
 use crate::board::Way;
 use crate::plan::PlanStyle;
 use crate::strategy::guided::{Layout, Loosening, NearnessStyle, Style, Weighting};
@@ -9,8 +10,13 @@ use crate::strategy::guided::{Layout, Loosening, NearnessStyle, Style, Weighting
 pub(super) const MS: u64 = 1_000_000;
 
 /// Single pushes or pulls, always the best-looking one.
-const STEPWISE: Style =
-    Style { range: 1, weighting: Weighting::None, staleness_weight: 0, thorough: true };
+const STEPWISE: Style = Style {
+    range: 1,
+    weighting: Weighting::None,
+    staleness_weight: 0,
+    delays_familiar: false,
+    thorough: true,
+};
 /// The same over macro moves.
 const GREEDY: Style = Style { range: u16::MAX, ..STEPWISE };
 /// Feature-space search as Shoham and Schaeffer describe it.
@@ -19,6 +25,11 @@ const ADVISED: Style = Style { weighting: Weighting::WholePath, ..GREEDY };
 const FORGIVING: Style = Style { weighting: Weighting::SinceProgress, ..GREEDY };
 /// Also puts off positions that only rearrange the boxes on targets.
 const RESTLESS: Style = Style { staleness_weight: 2, ..FORGIVING };
+
+/// `style`, putting off positions that are not novel.
+const fn curious(style: Style) -> Style {
+    Style { delays_familiar: true, ..style }
+}
 
 const fn near(layout: Layout, region_cost: u32, seeks_novelty: bool) -> Steering {
     Steering::Near(NearnessStyle { layout, region_cost, seeks_novelty })
@@ -41,10 +52,11 @@ const LANE: Recipe = Recipe {
     name: "",
     way: Way::Push,
     methods: &[],
+    small_range: u16::MAX,
     aims_at: None,
     opening: Opening::Fresh,
     joins: 2 * MS,
-    shares: [1, 1, 1],
+    shares: Shares { small: 1, near: 1, crowded: 1, far: 1 },
     restart_unit: None,
 };
 
@@ -52,7 +64,7 @@ const LANE: Recipe = Recipe {
 const PINCER: Recipe = Recipe {
     methods: &[(CONNECTED, FORGIVING)],
     opening: Opening::Resume,
-    shares: [3, 6, 2],
+    shares: Shares { small: 3, near: 12, crowded: 2, far: 4 },
     restart_unit: Some(30 * MS),
     ..LANE
 };
@@ -65,7 +77,7 @@ const REPAIR_WORK_PER_BOX: u64 = 18_000;
 const MEND: Recipe = Recipe {
     methods: &[(PLACED, FORGIVING), (CONNECTED, FORGIVING)],
     opening: Opening::Repair,
-    shares: [2, 7, 28],
+    shares: Shares { small: 2, near: 12, crowded: 28, far: 4 },
     restart_unit: Some(REPAIR_WORK_PER_BOX),
     ..LANE
 };
@@ -84,49 +96,47 @@ pub(super) const LANES: &[Recipe] = &[
         way: Way::Pull,
         methods: &[(near(Layout::Flat, 1, true), STEPWISE)],
         joins: MS,
-        shares: [30, 7, 3],
+        shares: Shares { small: 30, near: 10, crowded: 3, far: 3 },
         ..LANE
     },
     Recipe {
         name: "forward",
-        methods: &[(near(Layout::Flat, 2, true), STEPWISE)],
+        methods: &[(near(Layout::Flat, 2, true), Style { range: 3, ..STEPWISE })],
+        small_range: 1,
         joins: MS,
-        shares: [50, 10, 3],
+        shares: Shares { small: 50, near: 14, crowded: 3, far: 18 },
         ..LANE
     },
     // Goal rooms. A plan can be wrong, so many short attempts try different ones.
     Recipe {
         name: "packing",
         methods: &[
-            (plan(50, true, true), ADVISED),
-            (plan(50, false, false), ADVISED),
-            (plan(50, true, true), RESTLESS),
-            (plan(90, false, true), ADVISED),
-            (plan(10, true, false), FORGIVING),
+            (plan(50, true, true), curious(ADVISED)),
+            (plan(50, false, false), curious(ADVISED)),
+            (plan(50, true, true), curious(RESTLESS)),
+            (plan(90, false, true), curious(ADVISED)),
+            (plan(10, true, false), curious(FORGIVING)),
         ],
         joins: MS,
-        shares: [14, 30, 14],
+        shares: Shares { small: 14, near: 14, crowded: 14, far: 48 },
         restart_unit: Some(150 * MS),
         ..LANE
     },
     // Goal rooms that are easy to fill, where the difficulty lies in freeing the boxes.
     Recipe {
         name: "outline",
-        methods: &[(plan(50, true, true), Style { staleness_weight: 1, ..GREEDY })],
+        methods: &[(plan(50, true, true), Style { staleness_weight: 2, ..GREEDY })],
         joins: 3 * MS,
-        shares: [4, 22, 3],
+        shares: Shares { small: 4, near: 2, crowded: 3, far: 24 },
         restart_unit: Some(2000 * MS),
         ..LANE
     },
     // Lattices of boxes, each near a goal, where the worker must never be walled in.
     Recipe {
         name: "weave",
-        methods: &[
-            (CONNECTED, Style { range: 3, ..RESTLESS }),
-            (CONNECTED, Style { range: 1, ..RESTLESS }),
-        ],
+        methods: &[(near(Layout::ConnectedFirst, 1, true), Style { range: 3, ..RESTLESS })],
         joins: 4 * MS,
-        shares: [3, 14, 8],
+        shares: Shares { small: 3, near: 22, crowded: 8, far: 4 },
         restart_unit: Some(500 * MS),
         ..LANE
     },
@@ -142,7 +152,7 @@ pub(super) const LANES: &[Recipe] = &[
         name: "dive",
         way: Way::Pull,
         methods: LOOSENING,
-        shares: [4, 10, 6],
+        shares: Shares { small: 4, near: 8, crowded: 6, far: 10 },
         restart_unit: Some(150 * MS),
         ..LANE
     },
@@ -156,7 +166,7 @@ pub(super) const LANES: &[Recipe] = &[
         ],
         aims_at: Some("dive"),
         joins: 3 * MS,
-        shares: [10, 25, 14],
+        shares: Shares { small: 10, near: 18, crowded: 14, far: 22 },
         restart_unit: Some(80 * MS),
         ..LANE
     },
@@ -164,7 +174,7 @@ pub(super) const LANES: &[Recipe] = &[
     Recipe {
         name: "loosen",
         methods: LOOSENING,
-        shares: [3, 7, 4],
+        shares: Shares { small: 3, near: 10, crowded: 4, far: 7 },
         restart_unit: Some(150 * MS),
         ..LANE
     },
@@ -179,7 +189,7 @@ pub(super) const LANES: &[Recipe] = &[
         ],
         aims_at: Some("loosen"),
         joins: 3 * MS,
-        shares: [6, 14, 8],
+        shares: Shares { small: 6, near: 20, crowded: 8, far: 14 },
         restart_unit: Some(80 * MS),
         ..LANE
     },

@@ -9,6 +9,7 @@ mod meeting;
 mod recipe;
 mod schedule;
 mod shared;
+mod shares;
 mod worker;
 
 use std::sync::{Mutex, PoisonError};

@@ -4,6 +4,7 @@ use super::attempt::{Attempt, History};
 use super::lanes::LANES;
 use super::meeting::{MeetingTable, Sighting};
 use super::recipe::Recipe;
+use super::shares::haul;
 use crate::board::{Board, State, Way};
 use crate::budget::Budget;
 use crate::outcome::Limit;
@@ -66,12 +67,13 @@ impl<'s, const N: usize> Schedule<'s, N> {
             names.is_none_or(|names| names.iter().any(|name| name == recipe.name))
         };
         let copies = threads.div_ceil(THREADS_PER_COPY) as u32;
+        let haul = haul(board);
         let mut lanes = Vec::with_capacity(LANES.len());
         for recipe in LANES.iter().filter(|recipe| is_named(recipe) && recipe.suits(board)) {
             let copies = if recipe.restart_unit.is_some() { copies } else { 1 };
             for copy in 0..copies {
                 let (index, history) = (lanes.len() as u16, History::new(copy, copies));
-                let (share, clock) = (recipe.share(board), recipe.joins);
+                let (share, clock) = (recipe.shares.on(board, haul), recipe.joins);
                 lanes.push(Some(Lane { index, recipe, attempt: None, history, share, clock }));
             }
         }

@@ -9,6 +9,7 @@
 
 use super::agenda::{Agenda, Turn};
 use super::expansion::Expansion;
+use super::novelty::CellNovelty;
 use super::outlines::Outlines;
 use super::{Guide, Repair, Score};
 use crate::board::{Bits, Course, State};
@@ -41,6 +42,8 @@ pub(crate) struct Style {
     pub weighting: Weighting,
     /// The weight added to a node's moves for each degree of [`Outlines::staleness`].
     pub staleness_weight: u16,
+    /// Whether one more is added if the move that led to the node was not novel in its cell.
+    pub delays_familiar: bool,
     /// Whether to run the dearer deadlock tests.
     pub thorough: bool,
 }
@@ -84,6 +87,7 @@ pub(crate) struct Explorer<'a, const N: usize> {
     nodes: Vec<Node>,
     agenda: Agenda,
     outlines: Outlines<N>,
+    novelty: Option<CellNovelty<'a, N>>,
     /// Positions to open before any move is tried, the last first, each with its parent.
     roots: Vec<(State<N>, Option<State<N>>)>,
     /// The boxes that must not move, if this is a repair.
@@ -110,6 +114,9 @@ impl<'a, const N: usize> Explorer<'a, N> {
             nodes: Vec::new(),
             agenda: Agenda::new(style.weighting == Weighting::None),
             outlines: Outlines::default(),
+            novelty: style
+                .delays_familiar
+                .then(|| CellNovelty::new(course.board.grid.len(), lease.sibling())),
             roots: course.roots().into_iter().map(|root| (root, None)).collect(),
             fixed: None,
             best: None,
@@ -224,6 +231,12 @@ impl<'a, const N: usize> Explorer<'a, N> {
             let staleness =
                 self.outlines.staleness(&state, self.course.targets, score, &self.lease)?;
             node.delay = staleness * self.style.staleness_weight;
+        }
+        if let Some(novelty) = &mut self.novelty
+            && changed.count() == 1
+            && let Some(to) = changed.first()
+        {
+            node.delay += u16::from(!novelty.record(self.guide.cell(score), to, state.boxes));
         }
         if self.style.weighting == Weighting::SinceProgress
             && self.guide.cell(score) < self.guide.cell(node.best)

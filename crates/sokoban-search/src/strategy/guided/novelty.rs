@@ -3,6 +3,8 @@
 //! Trying novel moves first stops a greedy search from enumerating every shuffle of boxes that do
 //! not matter before it leaves a plateau.
 
+use std::collections::BTreeMap;
+
 use crate::board::{Bits, Sq};
 use crate::budget::Lease;
 
@@ -42,6 +44,25 @@ impl<'b, const N: usize> Novelty<'b, N> {
     }
 }
 
+/// Novelty whose stages are the cells of a feature space, numbered as they turn up.
+pub(super) struct CellNovelty<'b, const N: usize> {
+    novelty: Novelty<'b, N>,
+    /// Not leased: a search has a few hundred cells.
+    stages: BTreeMap<u64, u32>,
+}
+
+impl<'b, const N: usize> CellNovelty<'b, N> {
+    pub fn new(squares: usize, lease: Lease<'b>) -> Self {
+        Self { novelty: Novelty::new(squares, lease), stages: BTreeMap::new() }
+    }
+
+    /// [`Novelty::record`] for a position in `cell`.
+    pub fn record(&mut self, cell: u64, to: Sq, others: Bits<N>) -> bool {
+        let next = self.stages.len() as u32;
+        self.novelty.record(*self.stages.entry(cell).or_insert(next), to, others)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -56,5 +77,13 @@ mod tests {
         assert!(record(0, &[1, 2]) && record(0, &[3, 4]));
         assert!(!record(0, &[1, 4]));
         assert!(record(1, &[1, 4]));
+    }
+
+    #[test]
+    fn cells_that_differ_only_in_their_high_bits_are_kept_apart() {
+        let budget = Budget::unlimited();
+        let mut novelty = CellNovelty::<1>::new(20, budget.lease());
+        let record = |cell: u64| novelty.record(cell << 44, 5, Bits::single(1));
+        assert_eq!([7, 3, 7, 3].map(record), [true, true, false, false]);
     }
 }
