@@ -90,7 +90,8 @@ pub(super) const LANES: &[Recipe] = &[
         joins: 0,
         ..LANE
     },
-    // These two meet in the middle of small, dense levels.
+    // These two meet in the middle of small, dense levels. Where there is more floor, single pushes
+    // leave the forward search on plateaus that a few pushes at once get over.
     Recipe {
         name: "backward",
         way: Way::Pull,
