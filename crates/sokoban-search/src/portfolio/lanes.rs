@@ -91,7 +91,8 @@ pub(super) const LANES: &[Recipe] = &[
         ..LANE
     },
     // These two meet in the middle of small, dense levels. Where there is more floor, single pushes
-    // leave the forward search on plateaus that a few pushes at once get over.
+    // leave the forward search on plateaus that a few pushes at once get over. On a long haul it is
+    // also the steadiest lane where plans mislead, and so gets a large share.
     Recipe {
         name: "backward",
         way: Way::Pull,
@@ -105,7 +106,7 @@ pub(super) const LANES: &[Recipe] = &[
         methods: &[(near(Layout::Flat, 2, true), Style { range: 3, ..STEPWISE })],
         small_range: 1,
         joins: MS,
-        shares: Shares { small: 50, near: 14, crowded: 3, far: 18 },
+        shares: Shares { small: 50, near: 14, crowded: 3, far: 40 },
         ..LANE
     },
     // Goal rooms. A plan can be wrong, so many short attempts try different ones.
