@@ -94,7 +94,6 @@ fn lanes_that_work_in_pairs_solve_goal_rooms() {
         ["forward", "backward"],
         ["dive", "aim-forward"],
         ["loosen", "aim-backward"],
-        ["pincer-forward", "pincer-backward"],
         ["mend-forward", "mend-backward"],
     ];
     for (pair, threads) in pairs.iter().flat_map(|pair| [(pair, 1), (pair, 2)]) {

@@ -79,9 +79,7 @@ impl<'s, const N: usize> Attempt<'s, N> {
         let targets = aim.last().map_or(course.targets, |state| state.boxes);
 
         let (length, repair) = match recipe.opening {
-            Opening::Fresh | Opening::Resume => {
-                (restart_length(history.latest / methods), Repair::default())
-            }
+            Opening::Fresh => (restart_length(history.latest / methods), Repair::default()),
             Opening::Repair => {
                 let length = restart_length(history.failures / FAILURES_PER_ROUND);
                 let flawed = (shared.beacon(recipe.name), targets);
@@ -106,10 +104,8 @@ impl<'s, const N: usize> Attempt<'s, N> {
             }
         };
         let mut explorer = Explorer::new(course, guide, style, lease);
-        match recipe.opening {
-            Opening::Fresh => {}
-            Opening::Resume => explorer.follow(&shared.beacon(recipe.name)),
-            Opening::Repair => explorer.confine(&repair, meter)?,
+        if recipe.opening == Opening::Repair {
+            explorer.confine(&repair, meter)?;
         }
         Ok(Self { explorer, allowance, aim, targets })
     }

@@ -60,15 +60,6 @@ const LANE: Recipe = Recipe {
     restart_unit: None,
 };
 
-/// What the two pincers have in common.
-const PINCER: Recipe = Recipe {
-    methods: &[(CONNECTED, FORGIVING)],
-    opening: Opening::Resume,
-    shares: Shares { small: 3, near: 12, crowded: 2, far: 4 },
-    restart_unit: Some(30 * MS),
-    ..LANE
-};
-
 /// The shortest repair's work for each box of the level. Most flaws yield at once or not at all,
 /// so this allows only a few dozen positions.
 const REPAIR_WORK_PER_BOX: u64 = 18_000;
@@ -142,9 +133,6 @@ pub(super) const LANES: &[Recipe] = &[
         restart_unit: Some(500 * MS),
         ..LANE
     },
-    // Many boxes and no structure: each end heads for the other's best position, again and again.
-    Recipe { name: "pincer-forward", aims_at: Some("pincer-backward"), ..PINCER },
-    Recipe { name: "pincer-backward", way: Way::Pull, aims_at: Some("pincer-forward"), ..PINCER },
     // Many boxes in loosely coupled corners: the two ends are mended toward each other, a flaw at
     // a time.
     Recipe { name: "mend-forward", aims_at: Some("mend-backward"), ..MEND },

@@ -27,8 +27,6 @@ pub(super) type Method = (Steering, Style);
 pub(super) enum Opening {
     /// At the start of the course.
     Fresh,
-    /// There, and at every position on the way to the previous attempt's best.
-    Resume,
     /// At the lane's best position, with a [`Repair`](crate::strategy::guided::Repair) of one flaw.
     Repair,
 }

@@ -125,11 +125,6 @@ impl<'a, const N: usize> Explorer<'a, N> {
         }
     }
 
-    /// Gives a new explorer a head start: every position of `path`, which another explorer found.
-    pub fn follow(&mut self, path: &[State<N>]) {
-        self.roots.splice(..0, path.windows(2).rev().map(|pair| (pair[1], Some(pair[0]))));
-    }
-
     /// Makes a new explorer search only from the end of the repair's path, if it has one.
     pub fn confine(&mut self, repair: &Repair<N>, meter: &mut Meter) -> Result<(), Limit> {
         let Some(&start) = repair.path.last() else { return Ok(()) };
