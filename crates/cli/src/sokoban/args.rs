@@ -1,27 +1,15 @@
 //! The options that several Sokoban commands share, and the parsers of their values.
 
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use sokoban_search::Options;
 
+pub use super::input_args::{Inputs, LevelSet};
 use crate::memory;
 
 /// Far more threads than any machine has cores, and few enough that a slip does no harm.
 const MAX_THREADS: usize = 4096;
-
-/// The levels that a command works on.
-#[derive(clap::Args)]
-pub struct Inputs {
-    /// Level files, folders of them, or - for standard input [default: the embedded levels]
-    #[arg(value_name = "INPUT")]
-    pub paths: Vec<PathBuf>,
-    /// The levels to take from each file, counted from 1: 3, or 1,5-9, or 20- for all from there
-    #[arg(long, value_name = "LIST")]
-    pub level: Option<LevelSet>,
-}
 
 /// The limits of a search.
 #[derive(clap::Args)]
@@ -52,48 +40,6 @@ impl Limits {
             .threads
             .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         options
-    }
-}
-
-/// The value of `--level`: positions in a file, from 1.
-#[derive(Clone, Debug)]
-pub struct LevelSet(Vec<RangeInclusive<usize>>);
-
-impl LevelSet {
-    /// Level `number` alone.
-    pub fn only(number: usize) -> LevelSet {
-        LevelSet(vec![number..=number])
-    }
-
-    /// Whether level `number` is picked.
-    pub fn contains(&self, number: usize) -> bool {
-        self.0.iter().any(|range| range.contains(&number))
-    }
-
-    /// Whether any level after `number` is picked.
-    pub fn goes_past(&self, number: usize) -> bool {
-        self.0.iter().any(|range| *range.end() > number)
-    }
-
-    /// A level that is asked for by name though the longest file has only `levels`.
-    pub fn missing(&self, levels: usize) -> Option<usize> {
-        self.0.iter().map(|range| *range.start()).find(|&start| start > levels)
-    }
-}
-
-impl FromStr for LevelSet {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<LevelSet, Self::Err> {
-        let range = |part: &str| {
-            let (first, last) = part.split_once('-').unwrap_or((part, part));
-            let first: usize = first.trim().parse().ok()?;
-            let last =
-                if last.trim().is_empty() { usize::MAX } else { last.trim().parse().ok()? };
-            (1..=last).contains(&first).then_some(first..=last)
-        };
-        let ranges: Option<_> = text.split(',').map(range).collect();
-        ranges.map(LevelSet).ok_or("expected levels counted from 1, such as 3 or 1,5-9 or 20-")
     }
 }
 
@@ -203,19 +149,6 @@ mod tests {
         }
         for text in ["", "0", "512", "-1G", "G", "2X", "2Gx", "4096é"] {
             assert!(parse_bytes(text).is_err(), "{text}");
-        }
-    }
-
-    #[test]
-    fn level_sets() {
-        let set: LevelSet = "1, 5-6,9-".parse().unwrap();
-        assert_eq!(
-            (1..12).filter(|&number| set.contains(number)).collect::<Vec<_>>(),
-            [1, 5, 6, 9, 10, 11]
-        );
-        assert_eq!((set.missing(8), set.missing(9)), (Some(9), None));
-        for text in ["", "0", "3-2", "a", "1,,2", "-3"] {
-            assert!(text.parse::<LevelSet>().is_err(), "{text}");
         }
     }
 }

@@ -5,6 +5,7 @@ mod batch;
 mod convert;
 mod index;
 pub(crate) mod input;
+mod input_args;
 mod joined;
 mod journal;
 mod list;
@@ -54,7 +55,7 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
 
 /// Solves one embedded level, for bare `pushpeg`.
 pub fn demo(out: &mut impl Write) -> anyhow::Result<()> {
-    let demo = args::Inputs { paths: Vec::new(), level: Some(args::LevelSet::only(DEMO_LEVEL)) };
+    let demo = args::Inputs { level: Some(args::LevelSet::only(DEMO_LEVEL)), ..Default::default() };
     let mut levels = input::Levels::open(&demo);
     let item = levels.next().context("an embedded level is missing")??;
     let level = item.level()?;
