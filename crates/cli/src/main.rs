@@ -1,5 +1,6 @@
 //! The `pushpeg` command.
 
+mod atomic_file;
 mod exit;
 mod hanoi;
 mod interrupt;

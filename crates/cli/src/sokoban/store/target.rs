@@ -1,12 +1,12 @@
 //! A file that is only ever replaced whole, by one process at a time.
 
-use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 
+use crate::atomic_file::{Destination, Draft};
 use crate::sokoban::journal;
 
 /// An output file and its journal. The lock on the journal keeps other writers out.
@@ -23,7 +23,9 @@ impl Target {
     pub fn lock(path: &Path) -> anyhow::Result<Target> {
         let name = path.display().to_string();
         let claim = || {
-            let path = resolve(path)?;
+            let Destination::File(path) = Destination::of(path)? else {
+                bail!("it is not a regular file");
+            };
             let journal = lock_journal(&journal::path_for(&path))?;
             anyhow::Ok((path, journal))
         };
@@ -55,29 +57,15 @@ impl Target {
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
-        // The lock makes a fixed name safe, and with it the next run clears what a crash has left.
-        let mut name = OsString::from(".");
-        name.push(self.path.file_name().unwrap_or_default());
-        let partial = self.path.with_file_name(name).with_added_extension("partial");
         let attempt = || {
-            let _ = fs::remove_file(&partial);
-            let mut out = BufWriter::with_capacity(1 << 16, File::create_new(&partial)?);
-            if let Ok(old) = fs::metadata(&self.path) {
-                out.get_ref().set_permissions(old.permissions())?;
-            }
-            let result = write(&mut out)?;
-            out.flush()?;
-            out.get_ref().sync_all()?;
-            drop(out);
-            fs::rename(&partial, &self.path)?;
-            sync_folder(&self.path)?;
+            let draft = Draft::exclusive(&self.path)?;
+            let result = draft.fill(write)?;
+            draft.commit()?;
             self.journal.set_len(0)?;
             self.journal.rewind()?;
             anyhow::Ok(result)
         };
-        attempt()
-            .inspect_err(|_| drop(fs::remove_file(&partial)))
-            .with_context(|| format!("cannot write {}", self.name))
+        attempt().with_context(|| format!("cannot write {}", self.name))
     }
 }
 
@@ -87,24 +75,6 @@ impl Drop for Target {
             // An empty journal left behind does no harm.
             let _ = fs::remove_file(journal::path_for(&self.path));
         }
-    }
-}
-
-fn resolve(path: &Path) -> anyhow::Result<PathBuf> {
-    match fs::metadata(path) {
-        Ok(metadata) => {
-            ensure!(metadata.is_file(), "it is not a regular file");
-            ensure!(!metadata.permissions().readonly(), "it is read-only");
-            Ok(path.canonicalize()?)
-        }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let folder = path
-                .parent()
-                .filter(|folder| !folder.as_os_str().is_empty())
-                .unwrap_or(Path::new("."));
-            Ok(folder.canonicalize()?.join(path.file_name().context("it is not a file name")?))
-        }
-        Err(error) => Err(error.into()),
     }
 }
 
@@ -138,24 +108,4 @@ fn is_unlinked(file: &File) -> io::Result<bool> {
 #[cfg(not(unix))]
 fn is_unlinked(_file: &File) -> io::Result<bool> {
     Ok(false)
-}
-
-/// Makes the names in the folder of `file` survive a power cut, where the system can.
-fn sync_folder(file: &Path) -> io::Result<()> {
-    let Some(folder) = file.parent().filter(|_| cfg!(unix)) else {
-        return Ok(());
-    };
-    match File::open(folder).and_then(|folder| folder.sync_all()) {
-        Err(error)
-            if matches!(
-                error.kind(),
-                io::ErrorKind::InvalidInput
-                    | io::ErrorKind::Unsupported
-                    | io::ErrorKind::PermissionDenied
-            ) =>
-        {
-            Ok(())
-        }
-        result => result,
-    }
 }
