@@ -92,6 +92,70 @@ pub enum LevelFault {
     /// A blank line, or one of text, cuts the board in two.
     #[error("this line cuts the board in two (write an empty row as -)")]
     Interrupted,
+    /// [`Level::from_squares`] was given something on a wall, or a box on a box or the worker.
+    #[error("two things on this square that cannot share it")]
+    Overlap,
+}
+
+impl Level {
+    /// Builds a level from its squares, in any order. Every other square is floor.
+    ///
+    /// As in parsing, empty margins are trimmed: the level's own squares count from the first row
+    /// and the first column that hold something.
+    ///
+    /// ```
+    /// use sokoban_model::{Level, Square};
+    ///
+    /// let all = (0..3).flat_map(|y| (0..5).map(move |x| Square::new(x, y)));
+    /// let walls = all.filter(|square| square.y != 1 || square.x % 4 == 0);
+    /// let level = Level::from_squares(walls, [Square::new(3, 1)], [Square::new(2, 1)], Square::new(1, 1))?;
+    /// assert_eq!(level.to_string(), "#####\n#@$.#\n#####");
+    /// # Ok::<(), sokoban_model::LevelError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of parsing the same board, with `y + 1` as the line and `x + 1` as the column, and
+    /// [`LevelFault::Overlap`].
+    pub fn from_squares(
+        walls: impl IntoIterator<Item = Square>,
+        goals: impl IntoIterator<Item = Square>,
+        boxes: impl IntoIterator<Item = Square>,
+        worker: Square,
+    ) -> Result<Level, LevelError> {
+        let mut things = vec![(worker, cell::WORKER)];
+        things.extend(walls.into_iter().map(|square| (square, cell::WALL)));
+        things.extend(goals.into_iter().map(|square| (square, cell::GOAL)));
+        things.extend(boxes.into_iter().map(|square| (square, cell::BOX)));
+        let (mut first, mut last) = (worker, worker);
+        for (square, _) in &things {
+            first = Square::new(first.x.min(square.x), first.y.min(square.y));
+            last = Square::new(last.x.max(square.x), last.y.max(square.y));
+        }
+        let (left, top) = (usize::from(first.x), usize::from(first.y));
+        let (width, height) = (usize::from(last.x) - left + 1, usize::from(last.y) - top + 1);
+        if width.max(height) > MAX_SIDE {
+            return Err(LevelError::on_line(top + 1, LevelFault::TooLarge));
+        }
+        let mut cells = vec![0; width * height];
+        for (square, thing) in things {
+            let (x, y) = (usize::from(square.x), usize::from(square.y));
+            let content = &mut cells[(y - top) * width + x - left];
+            let excluded = match thing {
+                cell::WALL => cell::WORKER,
+                cell::GOAL => cell::WALL,
+                _ => cell::WALL | cell::WORKER | cell::BOX,
+            };
+            if *content & excluded != 0 {
+                return Err(LevelError {
+                    line: y + 1,
+                    column: Some(x + 1),
+                    fault: LevelFault::Overlap,
+                });
+            }
+            *content |= thing;
+        }
+        validate(cells, width, left, |y| top + y + 1)
+    }
 }
 
 impl FromStr for Level {
@@ -135,7 +199,7 @@ pub(crate) fn parse<'a>(
     while rows.rows.pop_if(|row| row.cells.is_empty()).is_some() {}
     match rows.rows.is_empty() {
         true => Err(LevelError::on_line(first_line.unwrap_or(1), LevelFault::Empty)),
-        false => rows.validate(),
+        false => rows.into_level(),
     }
 }
 
@@ -200,41 +264,51 @@ impl Rows {
         Ok(())
     }
 
-    fn validate(&self) -> Result<Level, LevelError> {
-        let whole = |fault| LevelError::on_line(self.rows[0].line, fault);
+    fn into_level(self) -> Result<Level, LevelError> {
         let filled = || self.rows.iter().enumerate().filter(|(_, row)| !row.cells.is_empty());
         let margin = filled().map(|(_, row)| row.indent).min().unwrap_or(0);
         let width =
             filled().map(|(_, row)| row.indent + row.cells.len()).max().unwrap_or(0) - margin;
         if width > MAX_SIDE {
-            return Err(whole(LevelFault::TooLarge));
+            return Err(LevelError::on_line(self.rows[0].line, LevelFault::TooLarge));
         }
         let mut cells = vec![0; width * self.rows.len()];
         for (y, row) in filled() {
             cells[y * width + row.indent - margin..][..row.cells.len()]
                 .copy_from_slice(&self.cells[row.cells.clone()]);
         }
-        let place = |index: usize| (self.rows[index / width].line, index % width + margin + 1);
-        let at = |index: usize, fault| {
-            let (line, column) = place(index);
-            LevelError { line, column: Some(column), fault }
-        };
+        validate(cells, width, margin, |y| self.rows[y].line)
+    }
+}
 
-        let mut workers = (0..cells.len()).filter(|&index| cells[index] & cell::WORKER != 0);
-        let worker = workers.next().ok_or_else(|| whole(LevelFault::NoWorker))?;
-        if let Some(second) = workers.next() {
-            let (line, column) = place(worker);
-            return Err(at(second, LevelFault::TwoWorkers { line, column }));
-        }
-        let mut level = Level::from_cells(width, cells.into());
-        if !level.mark_floor() {
-            return Err(at(level.index(find_gap(&level)), LevelFault::NotEnclosed));
-        }
-        match (level.boxes().len(), level.goals().len()) {
-            (0, 0) => Err(whole(LevelFault::NoBoxes)),
-            (boxes, goals) if boxes != goals => Err(whole(LevelFault::Unequal { boxes, goals })),
-            _ => Ok(level),
-        }
+/// Checks `cells`, which are `width` to a row. `margin` and `line_of` place them for messages.
+fn validate(
+    cells: Vec<u8>,
+    width: usize,
+    margin: usize,
+    line_of: impl Fn(usize) -> usize,
+) -> Result<Level, LevelError> {
+    let whole = |fault| LevelError::on_line(line_of(0), fault);
+    let place = |index: usize| (line_of(index / width), index % width + margin + 1);
+    let at = |index: usize, fault| {
+        let (line, column) = place(index);
+        LevelError { line, column: Some(column), fault }
+    };
+
+    let mut workers = (0..cells.len()).filter(|&index| cells[index] & cell::WORKER != 0);
+    let worker = workers.next().ok_or_else(|| whole(LevelFault::NoWorker))?;
+    if let Some(second) = workers.next() {
+        let (line, column) = place(worker);
+        return Err(at(second, LevelFault::TwoWorkers { line, column }));
+    }
+    let mut level = Level::from_cells(width, cells.into());
+    if !level.mark_floor() {
+        return Err(at(level.index(find_gap(&level)), LevelFault::NotEnclosed));
+    }
+    match (level.boxes().len(), level.goals().len()) {
+        (0, 0) => Err(whole(LevelFault::NoBoxes)),
+        (boxes, goals) if boxes != goals => Err(whole(LevelFault::Unequal { boxes, goals })),
+        _ => Ok(level),
     }
 }
 

@@ -15,9 +15,12 @@
 //! |---|---|
 //! | Read or write a whole XSB, SOK or SLC file | [`Collection`] |
 //! | Stream a large one | [`Reader`], [`Writer`] |
-//! | Look at a board | [`Level`] |
-//! | Play, with undo | [`Position`] |
+//! | Look at a board, or build one from squares | [`Level`] |
+//! | Play, with pulls and undo | [`Position`] |
+//! | Keep positions in a set or map | [`State`] |
 //! | Check and score a solution | [`replay`], [`Moves`] |
+//!
+//! With the `serde` feature, result records such as [`Summary`] implement `Serialize`.
 
 mod board;
 mod collection;
@@ -28,6 +31,8 @@ pub mod limits;
 mod moves;
 mod position;
 mod run_length;
+mod state;
+mod summary;
 
 pub use board::{LevelError, LevelFault};
 pub use collection::{Collection, Entry, Header, SavedMoves};
@@ -36,3 +41,5 @@ pub use geometry::{Direction, Square, Symmetry};
 pub use level::Level;
 pub use moves::{Moves, MovesError, Scores, Step};
 pub use position::{Blocked, IllegalStep, Position, Replay, replay};
+pub use state::State;
+pub use summary::{Summary, Validity};

@@ -1,7 +1,7 @@
-//! Playing a level: single steps with undo, and the replay of a whole move list.
+//! Playing a level: single steps and pulls with undo, and the replay of a whole move list.
 
 use crate::level::cell;
-use crate::{Direction, Level, Moves, Square, Step};
+use crate::{Direction, Level, Moves, Square, State, Step};
 
 /// A level in play.
 ///
@@ -27,6 +27,8 @@ pub struct Position {
     worker: Square,
     boxes_off_goal: usize,
     history: Moves,
+    /// Which steps of `history` are pulls, in order.
+    pulls: Vec<usize>,
 }
 
 /// Why a step cannot be made.
@@ -42,6 +44,12 @@ pub enum Blocked {
     /// Another box is behind the box.
     #[error("the box is pushed into another box")]
     BoxAgainstBox,
+    /// A box is in the way of a worker who pulls.
+    #[error("the worker backs into a box")]
+    Box,
+    /// No box is behind a worker who pulls.
+    #[error("there is no box to pull")]
+    NothingToPull,
 }
 
 impl Position {
@@ -55,6 +63,7 @@ impl Position {
             worker: level.worker(),
             boxes_off_goal: level.boxes().iter().filter(|&&square| !level.is_goal(square)).count(),
             history: Moves::default(),
+            pulls: Vec::new(),
         }
     }
 
@@ -85,13 +94,38 @@ impl Position {
         Ok(step)
     }
 
-    /// Takes back the last step and returns it, or `None` at the start.
+    /// Moves the worker, and the box behind it into the square that it leaves. In
+    /// [`moves`](Position::moves) a pull is marked as a push is, as in reverse-mode move lists.
+    ///
+    /// # Errors
+    /// If the way is blocked or there is no such box. The position is then unchanged.
+    pub fn pull(&mut self, direction: Direction) -> Result<Step, Blocked> {
+        let (next, behind) =
+            (self.worker.neighbor(direction), self.worker.neighbor(direction.opposite()));
+        match self.cells[self.index(next)] {
+            content if content & cell::WALL != 0 => return Err(Blocked::Wall),
+            content if content & cell::BOX != 0 => return Err(Blocked::Box),
+            _ if !self.has_box(behind) => return Err(Blocked::NothingToPull),
+            _ => self.move_box(behind, self.worker),
+        }
+        self.worker = next;
+        let step = Step { direction, push: true };
+        self.pulls.push(self.history.len());
+        self.history.steps.push(step);
+        Ok(step)
+    }
+
+    /// Takes back the last step or pull and returns it, or `None` at the start.
     pub fn undo(&mut self) -> Option<Step> {
         let step = self.history.steps.pop()?;
-        if step.push {
+        let back = step.direction.opposite();
+        let previous = self.worker.neighbor(back);
+        if self.pulls.pop_if(|index| *index == self.history.len()).is_some() {
+            self.move_box(previous, previous.neighbor(back));
+        } else if step.push {
             self.move_box(self.worker.neighbor(step.direction), self.worker);
         }
-        self.worker = self.worker.neighbor(step.direction.opposite());
+        self.worker = previous;
         Some(step)
     }
 
@@ -109,6 +143,23 @@ impl Position {
     pub fn has_box(&self, square: Square) -> bool {
         usize::from(square.x) < self.width
             && self.cells.get(self.index(square)).is_some_and(|content| content & cell::BOX != 0)
+    }
+
+    /// Where the boxes are, row by row, including any outside the worker's area.
+    pub fn boxes(&self) -> impl Iterator<Item = Square> + Clone + '_ {
+        let boxes = self.cells.iter().enumerate().filter(|(_, content)| *content & cell::BOX != 0);
+        boxes
+            .map(|(index, _)| Square::new((index % self.width) as u16, (index / self.width) as u16))
+    }
+
+    /// The worker and the boxes, without the steps that led here.
+    pub fn state(&self) -> State {
+        State { worker: self.worker, boxes: self.boxes().collect() }
+    }
+
+    /// How many of [`moves`](Position::moves) are pulls. Only a list with none can be replayed.
+    pub fn pulls(&self) -> usize {
+        self.pulls.len()
     }
 
     /// The steps made so far and not undone.

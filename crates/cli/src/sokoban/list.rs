@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use sokoban_model::Summary;
 
 use super::args::Inputs;
 use super::input::{Item, Levels, Origin};
@@ -26,14 +27,8 @@ pub struct Args {
 struct Record<'a> {
     #[serde(flatten)]
     origin: Origin<'a>,
-    status: &'static str,
-    message: Option<String>,
-    author: Option<&'a str>,
-    width: Option<usize>,
-    height: Option<usize>,
-    boxes: Option<usize>,
-    board: String,
-    solutions: usize,
+    #[serde(flatten)]
+    summary: Summary,
 }
 
 /// Lists the levels.
@@ -54,18 +49,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 }
 
 fn record(item: &Item) -> Record<'_> {
-    let level = item.entry.level.as_ref().ok();
-    Record {
-        origin: item.origin(),
-        status: if level.is_some() { "ok" } else { "invalid" },
-        message: item.level().err().map(|error| error.to_string()),
-        author: item.entry.author.as_deref(),
-        width: level.map(|level| level.width()),
-        height: level.map(|level| level.height()),
-        boxes: level.map(|level| level.boxes().len()),
-        board: item.entry.board(),
-        solutions: item.entry.solutions.len(),
-    }
+    let mut summary = Summary::new(&item.entry);
+    summary.message = summary.message.map(|message| format!("{}: {message}", item.file));
+    Record { origin: item.origin(), summary }
 }
 
 fn describe(item: &Item, with_board: bool) -> String {

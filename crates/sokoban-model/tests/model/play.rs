@@ -119,3 +119,83 @@ fn bad_lurd_is_refused() {
     }
     assert!(moves("99999999999999(99999999999999())").is_empty());
 }
+
+/// Builds `board` from its squares, with `shift` added to both coordinates.
+fn from_squares(board: &str, shift: u16) -> Result<Level, sokoban_model::LevelError> {
+    let squares = |symbols: &str| -> Vec<Square> {
+        let all = (shift..).zip(board.lines()).flat_map(|(y, row)| {
+            (shift..).zip(row.chars()).map(move |(x, c)| (Square::new(x, y), c))
+        });
+        all.filter(|&(_, c)| symbols.contains(c)).map(|(square, _)| square).collect()
+    };
+    Level::from_squares(squares("#"), squares(".*+"), squares("$*"), squares("@+")[0])
+}
+
+#[test]
+fn squares_give_the_level_or_the_error_that_text_gives() {
+    for board in [
+        BOARD.to_owned(),
+        BOARD.replace('@', " ").replace('.', "+"),
+        BOARD.replace('$', " "),
+        BOARD.replace(['$', '.', '*'], " "),
+        BOARD.replace("########", "#### ###"),
+        format!("{BOARD}{}", "#".repeat(256)).replacen(" ######", &"#".repeat(257), 1),
+    ] {
+        assert_eq!(from_squares(&board, 0), board.parse(), "{board}");
+    }
+    assert_eq!(from_squares(BOARD, 60_000), Ok(level()));
+}
+
+#[test]
+fn squares_that_overlap_are_refused() {
+    let (a, b) = (Square::new(3, 1), Square::new(0, 0));
+    for (walls, goals, boxes, worker) in [
+        (vec![a], vec![], vec![], a),
+        (vec![a], vec![a], vec![], b),
+        (vec![a], vec![], vec![a], b),
+        (vec![], vec![], vec![a, a], b),
+        (vec![], vec![], vec![a], a),
+    ] {
+        let error = Level::from_squares(walls, goals, boxes, worker).unwrap_err();
+        assert_eq!(
+            (error.line, error.column, error.fault),
+            (2, Some(4), sokoban_model::LevelFault::Overlap)
+        );
+    }
+}
+
+#[test]
+fn pulls_reverse_a_solution_and_undo_takes_back_both() {
+    let start = Position::new(&level());
+    let mut position = start.clone();
+    let mut states = vec![];
+    for direction in moves(SOLUTION).directions() {
+        states.push(position.state());
+        position.step(direction).unwrap();
+    }
+    assert!(position.boxes().eq(level().goals().iter().copied()));
+    for step in moves(SOLUTION).steps().iter().rev() {
+        states.push(position.state());
+        let back = step.direction.opposite();
+        if step.push { position.pull(back) } else { position.step(back) }.unwrap();
+    }
+    assert_eq!(
+        (position.state(), position.pulls(), position.is_solved()),
+        (start.state(), 4, false)
+    );
+    assert_ne!(position, start);
+    while position.undo().is_some() {
+        assert_eq!(Some(position.state()), states.pop());
+    }
+    assert_eq!(position, start);
+}
+
+#[test]
+fn a_blocked_pull_changes_nothing() {
+    let start = Position::new(&"######\n#.$@##\n### ##\n######".parse().unwrap());
+    let mut position = start.clone();
+    assert_eq!(position.pull(Direction::Right), Err(Blocked::Wall));
+    assert_eq!(position.pull(Direction::Left), Err(Blocked::Box));
+    assert_eq!(position.pull(Direction::Down), Err(Blocked::NothingToPull));
+    assert_eq!(position, start);
+}
