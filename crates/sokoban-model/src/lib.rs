@@ -36,7 +36,7 @@ mod summary;
 
 pub use board::{LevelError, LevelFault};
 pub use collection::{Collection, Entry, Header, SavedMoves};
-pub use format::{Format, Losses, ReadError, Reader, Writer};
+pub use format::{Format, Losses, ReadError, Reader, Writer, decode};
 pub use geometry::{Direction, Square, Symmetry};
 pub use level::Level;
 pub use moves::{Moves, MovesError, Scores, Step};

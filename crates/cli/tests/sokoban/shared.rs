@@ -1,15 +1,14 @@
-//! The sample files in `../shared`, if that is beside the repository.
+//! The sample files in `../shared`, beside the repository.
 
 use std::path::Path;
 
 use crate::*;
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_typed_file_gives_its_expected_result() {
     let typed = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/files/typed");
-    let Ok(table) = fs::read_to_string(typed.join("expected.tsv")) else {
-        return eprintln!("skipped: there is no ../shared");
-    };
+    let table = fs::read_to_string(typed.join("expected.tsv")).unwrap();
     let folder = Folder::with(&[]);
     for row in table.lines().skip(1) {
         let [file, statuses, pushes, title, _] = row.split('\t').collect::<Vec<_>>()[..] else {

@@ -1,11 +1,13 @@
 //! Reading and writing collections, one level at a time.
 
+mod decode;
 mod lines;
 mod reader;
 mod slc;
 mod sok;
 mod writer;
 
+pub use decode::decode;
 pub use reader::{ReadError, Reader};
 pub use writer::{Losses, Writer};
 

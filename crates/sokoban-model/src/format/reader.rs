@@ -66,8 +66,8 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If there is no level, or reading fails before the first is complete.
     pub fn new(input: impl Read + Send + 'a) -> Result<Reader<'a>, ReadError> {
-        let lines = Lines::new(input)?;
-        let parser = match lines.is_xml() {
+        let mut lines = Lines::new(input);
+        let parser = match lines.is_xml()? {
             true => Parser::Slc(Box::new(slc::Parser::new(lines))),
             false => Parser::Sok(Box::new(sok::Parser::new(lines))),
         };

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
-use sokoban_model::Collection;
+use sokoban_model::{Collection, Reader, decode};
 
 use crate::{BOARD, level, only};
 
@@ -27,11 +27,13 @@ fn line_endings_and_marks() {
 
 #[test]
 fn utf16_with_and_without_a_mark() {
-    for mark in ["", "\u{feff}"] {
-        let text = format!("{mark}倉庫 1\r\n{BOARD}");
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_reads(text.encode_utf16().flat_map(order).collect::<Vec<u8>>(), "倉庫 1");
-        }
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let utf16 = |text: String| {
+            text.replace('\n', "\r\n").encode_utf16().flat_map(order).collect::<Vec<u8>>()
+        };
+        assert_reads(utf16(format!("\u{feff}倉庫 1\n{BOARD}")), "倉庫 1");
+        assert_reads(utf16(format!("Café 1\n{BOARD}")), "Café 1");
+        assert_eq!(only(utf16(format!("倉庫 1\n{BOARD}"))).level, Ok(level()));
     }
 }
 
@@ -64,13 +66,47 @@ fn files_of_two_encodings_joined_end_to_end() {
         text.as_bytes(),
     ]
     .concat();
-    let titles: Vec<_> = Collection::read(&bytes[..])
-        .unwrap()
-        .entries
-        .into_iter()
-        .filter_map(|entry| entry.title)
-        .collect();
-    assert_eq!(titles, ["Le dépôt derrière l'église"; 3]);
+    let entries = Collection::read(&bytes[..]).unwrap().entries;
+    assert_eq!(
+        entries.iter().map(|entry| entry.level.clone()).collect::<Vec<_>>(),
+        vec![Ok(level()); 3]
+    );
+    assert_eq!(entries[1].title.as_deref(), Some("Le dépôt derrière l'église"));
+}
+
+#[test]
+fn a_legacy_title_far_into_a_file() {
+    let text = format!("{}Два ящика на складе\n{BOARD}", format!("{BOARD}\n\n").repeat(12_000));
+    let last = Reader::new(&WINDOWS_1251.encode(&text).0[..]).unwrap().last().unwrap().unwrap();
+    assert_eq!(last.title.as_deref(), Some("Два ящика на складе"));
+}
+
+#[test]
+fn a_long_line_is_not_cut_inside_a_character() {
+    let text = "A→B ".repeat(200_000);
+    assert!(std::io::read_to_string(decode(text.as_bytes())).unwrap() == text);
+}
+
+#[test]
+fn levels_come_out_of_a_pipe_that_stays_open() {
+    struct Silent;
+    impl Read for Silent {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("this read would wait for ever")
+        }
+    }
+    for level in [
+        format!("{BOARD}\n\n"),
+        format!("Été\n{BOARD}\n\n"),
+        format!("<pre>\n{BOARD}\n</pre>\n"),
+        format!("{BOARD}\n; Name\n\n"),
+    ] {
+        for text in [level.repeat(4).into_bytes(), WINDOWS_1252.encode(&level.repeat(4)).0.into()] {
+            // The fourth is not complete until it is known that no notes follow.
+            let reader = Reader::new(text.chain(Silent)).unwrap();
+            assert_eq!(reader.take(3).filter(|entry| entry.is_ok()).count(), 3);
+        }
+    }
 }
 
 #[test]

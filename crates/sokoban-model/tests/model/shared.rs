@@ -1,20 +1,17 @@
-//! Published collections and files from other programs, if `../shared` is beside the repository.
+//! Published collections and files from other programs, in `../shared` beside the repository.
 
 use std::fs::File;
 use std::path::Path;
 
 use sokoban_model::{Collection, Format, replay};
 
-fn read(name: &str) -> Option<Collection> {
+fn read(name: &str) -> Collection {
     let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
-    if !shared.is_dir() {
-        eprintln!("skipped: there is no ../shared");
-        return None;
-    }
-    Some(Collection::read(File::open(shared.join(name)).unwrap()).unwrap())
+    Collection::read(File::open(shared.join(name)).unwrap()).unwrap()
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn real_files_are_read_whole_and_survive_being_written() {
     for (name, levels) in [
         ("files/Original_and_Extra.sok", 91),
@@ -30,7 +27,7 @@ fn real_files_are_read_whole_and_survive_being_written() {
         ("levels/holland.xsb", 81),
         ("levels/microban.xsb", 155),
     ] {
-        let Some(first) = read(name) else { return };
+        let first = read(name);
         let mut written = Vec::new();
         assert!(first.write(&mut written, Format::Sok).unwrap().is_empty());
         let second = Collection::read(&written[..]).unwrap();
@@ -49,10 +46,10 @@ fn real_files_are_read_whole_and_survive_being_written() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn known_solutions_replay_with_the_scores_in_their_titles() {
     for name in ["solutions/microban.sok", "solutions/xsokoban.sok", "files/jsoko_optimizer.sok"] {
-        let Some(collection) = read(name) else { return };
-        for entry in collection.entries {
+        for entry in read(name).entries {
             let saved = &entry.solutions[0];
             let played =
                 replay(&entry.level.unwrap(), saved.moves().unwrap().directions()).unwrap();

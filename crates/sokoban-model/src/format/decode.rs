@@ -1,0 +1,114 @@
+//! From bytes in any encoding to UTF-8.
+
+use std::io::{self, BufRead, Read};
+
+use chardetng::EncodingDetector;
+use encoding_rs_io::DecodeReaderBytes;
+
+/// The most that is read and decoded at a time.
+const CHUNK_BYTES: usize = 256 << 10;
+/// The detector is slow, and sure of its answer long before it has seen this much.
+const SAMPLE_BYTES: usize = 64 << 10;
+
+/// Reads `input` as UTF-8, whatever its encoding: the one that a byte-order mark names, or else the
+/// likeliest of UTF-8 and the legacy ones. Each line is given as soon as it has arrived.
+///
+/// ```
+/// let text = std::io::read_to_string(sokoban_model::decode(&b"Entrep\xf4t"[..]))?;
+/// assert_eq!(text, "Entrepôt");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn decode<R: Read>(input: R) -> impl BufRead + use<R> {
+    Decoded::new(input)
+}
+
+pub(super) struct Decoded<R> {
+    input: DecodeReaderBytes<R, Vec<u8>>,
+    detector: Box<EncodingDetector>,
+    sampled: usize,
+    /// Its first `held` bytes are the start of a line.
+    bytes: Vec<u8>,
+    held: usize,
+    text: String,
+    used: usize,
+    ended: bool,
+}
+
+impl<R: Read> Decoded<R> {
+    pub(super) fn new(input: R) -> Decoded<R> {
+        Decoded {
+            input: DecodeReaderBytes::new(input),
+            detector: Box::new(EncodingDetector::new()),
+            sampled: 0,
+            bytes: vec![0; CHUNK_BYTES],
+            held: 0,
+            text: String::new(),
+            used: 0,
+            ended: false,
+        }
+    }
+
+    /// The text that has arrived and is not yet consumed.
+    pub(super) fn arrived(&self) -> &[u8] {
+        &self.text.as_bytes()[self.used..]
+    }
+
+    /// Reads once, and decodes up to the last end of a line.
+    fn refill(&mut self) -> io::Result<()> {
+        let start = self.held;
+        self.held += self.input.read(&mut self.bytes[start..])?;
+        self.ended = self.held == start;
+        let fresh = &self.bytes[start..self.held];
+        let end = match fresh.iter().rposition(is_line_end) {
+            Some(index) => start + index + 1,
+            None if self.ended => self.held,
+            // No encoding has a byte below `0` inside a character.
+            None if self.held == CHUNK_BYTES => self
+                .bytes
+                .iter()
+                .rposition(|&byte| byte < b'0')
+                .map_or(self.held, |index| index + 1),
+            None => 0,
+        };
+        let chunk = &self.bytes[..end];
+        if self.sampled < SAMPLE_BYTES && !chunk.is_ascii() {
+            for line in chunk.split_inclusive(is_line_end).filter(|line| !line.is_ascii()) {
+                if self.sampled < SAMPLE_BYTES {
+                    self.sampled += line.len();
+                    self.detector.feed(line, false);
+                }
+            }
+        }
+        self.text.clear();
+        self.text.push_str(&self.detector.guess(None, true).decode_without_bom_handling(chunk).0);
+        self.used = 0;
+        self.bytes.copy_within(end..self.held, 0);
+        self.held -= end;
+        Ok(())
+    }
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+impl<R: Read> BufRead for Decoded<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        while self.used == self.text.len() && !self.ended {
+            self.refill()?;
+        }
+        Ok(self.arrived())
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.used = self.text.len().min(self.used + amount);
+    }
+}
+
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let amount = self.fill_buf()?.read(buffer)?;
+        self.consume(amount);
+        Ok(amount)
+    }
+}
