@@ -18,10 +18,11 @@
 //! | Look at a board, or build one from squares | [`Level`] |
 //! | Play, with pulls and undo | [`Position`] |
 //! | Keep positions in a set or map | [`State`] |
-//! | Check and score a solution | [`replay`], [`Moves`] |
+//! | Check and score a solution | [`verify`], [`replay`], [`Moves`] |
 //!
 //! With the `serde` feature, result records such as [`Summary`] implement `Serialize`.
 
+mod answer;
 mod board;
 mod collection;
 mod format;
@@ -33,6 +34,7 @@ mod position;
 mod run_length;
 mod state;
 mod summary;
+mod verdict;
 
 pub use board::{LevelError, LevelFault};
 pub use collection::{Collection, Entry, Header, SavedMoves};
@@ -43,3 +45,4 @@ pub use moves::{Moves, MovesError, Scores, Step};
 pub use position::{Blocked, IllegalStep, Position, Replay, replay};
 pub use state::State;
 pub use summary::{Summary, Validity};
+pub use verdict::{Verdict, VerdictStatus, VerifyOptions, verify};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::Direction;
-use crate::limits::{MAX_MOVES, MAX_NESTING};
+use crate::limits::{MAX_ENTRY_BYTES, MAX_MOVES, MAX_NESTING};
 use crate::run_length::{self, Fault};
 
 /// How a list of no moves is saved: as an empty group, since an empty line would not be seen.
@@ -26,7 +26,7 @@ impl Step {
         letters[self.direction as usize] as char
     }
 
-    fn from_letter(letter: u8) -> Option<Step> {
+    pub(crate) fn from_letter(letter: u8) -> Option<Step> {
         let direction = match letter.to_ascii_lowercase() {
             b'l' => Direction::Left,
             b'u' => Direction::Up,
@@ -40,6 +40,8 @@ impl Step {
 
 /// A list of steps. It prints as plain LURD, and parses from LURD that may be wrapped, spaced or
 /// run-length coded. A `*` marks the current position: the steps after it are left out.
+///
+/// [`Moves::from_answer`] reads other wordings too.
 ///
 /// Parsing takes capitals as pushes on trust; [`replay`](crate::replay) marks the true ones.
 ///
@@ -151,7 +153,11 @@ impl FromStr for Moves {
 
 /// Whether `text` opens with the bracketed jump of a reverse-mode move list.
 pub(crate) fn is_reverse(text: &str) -> bool {
-    text.trim_start().starts_with(['[', '<'])
+    let in_jump = |c: char| c.is_whitespace() || c.is_ascii_digit() || "lurdLURD()".contains(c);
+    text.trim_start().strip_prefix(['[', '<']).is_some_and(|rest| {
+        let rest = rest.trim_start_matches(in_jump);
+        rest.is_empty() || rest.starts_with([']', '>'])
+    })
 }
 
 /// Why some text is not a move list.
@@ -184,10 +190,28 @@ pub enum MovesError {
     /// A reverse-mode list, which pulls boxes away from the goals.
     #[error("reverse-mode moves are not replayed")]
     Reverse,
+    /// Something in a worded answer looks like a move, but cannot be read.
+    #[error("line {line} of the moves: {reason}")]
+    Unreadable {
+        /// Its line, from 1.
+        line: u64,
+        /// The text at fault, and what is wrong with it.
+        reason: String,
+    },
+    /// There is text, but no move in it.
+    #[error("{why}: write them as in rrU or \"right, right, up\"")]
+    NoMoves {
+        /// Where moves were sought.
+        why: String,
+    },
+    /// More bytes than [`MAX_ENTRY_BYTES`].
+    #[error("the text is larger than the limit of {} MiB for moves", MAX_ENTRY_BYTES >> 20)]
+    TooMuchText,
 }
 
 /// The five measures of a move list. It prints as Sokoban programs show them: `230/97/27/15/27`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Scores {
     /// Steps, pushes included.
