@@ -7,7 +7,7 @@ use std::str::FromStr;
 use crate::level::cell;
 use crate::limits::{MAX_NESTING, MAX_SIDE};
 use crate::run_length::{self, Fault};
-use crate::{Direction, Level, Square};
+use crate::{Direction, Level, Square, row_numbers};
 
 /// Why a board is not a level, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,6 +95,22 @@ pub enum LevelFault {
     /// [`Level::from_squares`] was given something on a wall, or a box on a box or the worker.
     #[error("two things on this square that cannot share it")]
     Overlap,
+    /// Row numbers that skip, repeat or are missing, so that a row may be lost.
+    #[error("the row numbers stop counting by one here: mend them or take them out")]
+    RowNumbers,
+    /// Row numbers of different widths, with which the rows could line up in two ways.
+    #[error(
+        "the row numbers change width here, so the rows could line up in two ways: pad the numbers or take them out"
+    )]
+    RowNumberWidth,
+    /// A note such as `Puzzle Type: Hexoban` says that the board is for another puzzle.
+    #[error("the Puzzle Type is {0}, and only Sokoban is supported")]
+    PuzzleType(String),
+    /// Every square has a space after it, as in Hexoban or in a board spread out for show.
+    #[error(
+        "there is a space between all the squares: Hexoban is not supported, and Sokoban is written without them"
+    )]
+    Spaced,
 }
 
 impl Level {
@@ -187,9 +203,21 @@ pub(crate) fn content_of(symbol: char) -> Option<u8> {
 pub(crate) fn parse<'a>(
     lines: impl Iterator<Item = (usize, &'a str)> + Clone,
 ) -> Result<Level, LevelError> {
-    if let Some(error) = stray_digit(lines.clone()) {
-        return Err(error);
+    if lines.clone().any(|(_, text)| text.bytes().any(|byte| byte.is_ascii_digit())) {
+        if let Some(level) = row_numbers::parse(lines.clone()) {
+            return level;
+        }
+        if let Some(error) = stray_digit(lines.clone()) {
+            return Err(error);
+        }
     }
+    parse_unnumbered(lines)
+}
+
+/// Reads a board in which every number is a run length.
+pub(crate) fn parse_unnumbered<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)>,
+) -> Result<Level, LevelError> {
     let mut rows = Rows { cells: Vec::with_capacity(256), rows: Vec::with_capacity(16) };
     let mut first_line = None;
     for (number, line) in lines {
@@ -303,6 +331,9 @@ fn validate(
     }
     let mut level = Level::from_cells(width, cells.into());
     if !level.mark_floor() {
+        if is_spaced(&level) {
+            return Err(whole(LevelFault::Spaced));
+        }
         return Err(at(level.index(find_gap(&level)), LevelFault::NotEnclosed));
     }
     match (level.boxes().len(), level.goals().len()) {
@@ -328,7 +359,16 @@ fn stray_digit<'a>(
     is_slip.then(|| stray(line, text[..index].chars().count(), digit.into()))
 }
 
-fn stray(line: usize, index: usize, symbol: char) -> LevelError {
+/// Whether a board of some size has no two things side by side.
+fn is_spaced(level: &Level) -> bool {
+    let is_thing = |content: &u8| content & !cell::FLOOR != 0;
+    let mut rows = level.cells.chunks(level.width());
+    level.width() >= 5
+        && level.height() >= 3
+        && !rows.any(|row| row.windows(2).any(|pair| pair.iter().all(is_thing)))
+}
+
+pub(crate) fn stray(line: usize, index: usize, symbol: char) -> LevelError {
     let fault = if symbol == '\t' { LevelFault::Tab } else { LevelFault::Character(symbol) };
     LevelError { line, column: Some(index + 1), fault }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use crate::{
-    Format, Level, LevelError, Losses, Moves, MovesError, ReadError, Reader, Writer, moves,
+    Format, Level, LevelError, Losses, Moves, MovesError, ReadError, Reader, Symbols, Writer, moves,
 };
 
 /// All the levels of one file. For files too large to hold, use [`Reader`] and [`Writer`].
@@ -41,7 +41,18 @@ impl Collection {
     /// # Errors
     /// As [`Collection::parse`], or if `input` fails.
     pub fn read(input: impl Read + Send) -> Result<Collection, ReadError> {
-        let reader = Reader::new(input)?;
+        Collection::read_with_symbols(input, &Symbols::default())
+    }
+
+    /// Reads a file whose boards have their own characters.
+    ///
+    /// # Errors
+    /// As [`Collection::read`].
+    pub fn read_with_symbols(
+        input: impl Read + Send,
+        symbols: &Symbols,
+    ) -> Result<Collection, ReadError> {
+        let reader = Reader::with_symbols(input, symbols)?;
         Ok(Collection {
             header: reader.header().clone(),
             entries: reader.collect::<Result<_, _>>()?,
@@ -93,23 +104,21 @@ pub struct Entry {
     pub solutions: Vec<SavedMoves>,
     /// The line of the file on which the board starts, from 1; 0 if it was not read from a file.
     pub line: usize,
-    /// The rows of an invalid board as they were read, so that writing it loses nothing.
-    pub(crate) damaged_rows: Vec<String>,
+    /// The rows as they were read. An invalid board keeps them, so that writing it loses nothing.
+    pub(crate) rows: Vec<String>,
 }
 
 impl Entry {
     /// An entry with a level and nothing else.
     pub fn new(level: Level) -> Entry {
-        Entry::from_board(0, Ok(level), std::iter::empty())
+        Entry::from_board(0, Ok(level), Vec::new())
     }
 
-    pub(crate) fn from_board<'a>(
+    pub(crate) fn from_board(
         line: usize,
         level: Result<Level, LevelError>,
-        rows: impl Iterator<Item = &'a str>,
+        rows: Vec<String>,
     ) -> Entry {
-        let damaged_rows =
-            if level.is_ok() { Vec::new() } else { rows.map(str::to_owned).collect() };
         Entry {
             title: None,
             author: None,
@@ -117,7 +126,7 @@ impl Entry {
             level,
             solutions: Vec::new(),
             line,
-            damaged_rows,
+            rows,
         }
     }
 
@@ -125,7 +134,7 @@ impl Entry {
     pub fn board(&self) -> String {
         match &self.level {
             Ok(level) => level.to_string(),
-            Err(_) => self.damaged_rows.join("\n"),
+            Err(_) => self.rows.join("\n"),
         }
     }
 }
@@ -158,11 +167,11 @@ impl SavedMoves {
         moves::is_reverse(&self.text)
     }
 
-    /// Parses the moves.
+    /// Parses the moves, in any wording that [`Moves::from_answer`] reads.
     ///
     /// # Errors
     /// If they are malformed, too long or in reverse mode.
     pub fn moves(&self) -> Result<Moves, MovesError> {
-        self.text.parse()
+        Moves::from_answer(&self.text)
     }
 }

@@ -15,6 +15,7 @@
 //! |---|---|
 //! | Read or write a whole XSB, SOK or SLC file | [`Collection`] |
 //! | Stream a large one | [`Reader`], [`Writer`] |
+//! | Read one that has its own characters | [`Symbols`] |
 //! | Look at a board, or build one from squares | [`Level`] |
 //! | Play, with pulls and undo | [`Position`] |
 //! | Keep positions in a set or map | [`State`] |
@@ -31,9 +32,11 @@ mod level;
 pub mod limits;
 mod moves;
 mod position;
+mod row_numbers;
 mod run_length;
 mod state;
 mod summary;
+mod symbols;
 mod verdict;
 
 pub use board::{LevelError, LevelFault};
@@ -45,4 +48,5 @@ pub use moves::{Moves, MovesError, Scores, Step};
 pub use position::{Blocked, IllegalStep, Position, Replay, replay};
 pub use state::State;
 pub use summary::{Summary, Validity};
+pub use symbols::{Symbols, SymbolsError};
 pub use verdict::{Verdict, VerdictStatus, VerifyOptions, verify};

@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             bail!("cannot tell which format {name} is to have: end its name in .sok, .xsb or .slc")
         }
     };
-    let mut sources = Source::expand(&args.inputs.paths, None);
+    let mut sources = Source::expand(&args.inputs, None);
     sources.iter_mut().try_for_each(Source::make_rereadable)?;
     let survey = survey(&sources, args.inputs.level.as_ref())?;
 

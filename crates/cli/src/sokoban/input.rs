@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 use serde::Serialize;
-use sokoban_model::{Entry, Level};
+use sokoban_model::{Entry, Level, LevelFault};
 
 use super::args::{Inputs, LevelSet, Shard};
-use super::source::{Entries, Source};
+use super::source::{Entries, SYMBOLS_HINT, Source};
 use crate::output::{count, sanitize};
 
 /// The width that titles are padded to, so that most results line up.
@@ -22,6 +22,9 @@ pub struct Item {
     pub number: usize,
     /// The level, with the collection's author if it names none of its own.
     pub entry: Entry,
+    /// The title of its collection.
+    #[allow(dead_code)]
+    pub collection: Option<Arc<str>>,
     one_of_many_files: bool,
 }
 
@@ -36,7 +39,10 @@ pub struct Origin<'a> {
 impl Item {
     /// The level, or an error with file, line and cause.
     pub fn level(&self) -> anyhow::Result<&Level> {
-        self.entry.level.as_ref().map_err(|error| anyhow!("{}: {error}", self.file))
+        self.entry.level.as_ref().map_err(|error| match error.fault {
+            LevelFault::Character(_) => anyhow!("{}: {error}; {SYMBOLS_HINT}", self.file),
+            _ => anyhow!("{}: {error}", self.file),
+        })
     }
 
     /// The title, safe for a terminal; empty if there is none.
@@ -63,6 +69,8 @@ pub struct Levels {
     shard: Option<Shard>,
     opened: usize,
     current: Option<Entries>,
+    /// The title of the current source.
+    collection: Option<Arc<str>>,
     /// Levels read from the current source.
     number: usize,
     /// The most levels read from any source.
@@ -74,7 +82,7 @@ pub struct Levels {
 impl Levels {
     /// The levels that the arguments pick.
     pub fn open(inputs: &Inputs) -> Levels {
-        Levels::new(Source::expand(&inputs.paths, None).into(), inputs.level.clone(), None)
+        Levels::new(Source::expand(inputs, None).into(), inputs.level.clone(), None)
     }
 
     /// The levels of `sources`.
@@ -85,6 +93,7 @@ impl Levels {
             shard,
             opened: 0,
             current: None,
+            collection: None,
             number: 0,
             longest: 0,
             picked: 0,
@@ -125,7 +134,10 @@ impl Iterator for Levels {
                     };
                     self.opened += 1;
                     match source.open() {
-                        Ok(entries) => self.current = Some(entries),
+                        Ok(entries) => {
+                            self.collection = entries.header().title.as_deref().map(Arc::from);
+                            self.current = Some(entries);
+                        }
                         Err(error) => return Some(Err(error)),
                     }
                     continue;
@@ -143,6 +155,7 @@ impl Iterator for Levels {
                         file,
                         number: self.number,
                         entry,
+                        collection: self.collection.clone(),
                         one_of_many_files: self.sources.len() > 1,
                     }));
                 }

@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use sokoban_model::Symbols;
+
 /// The levels that a command works on.
 #[derive(clap::Args, Default)]
 pub struct Inputs {
@@ -13,6 +15,12 @@ pub struct Inputs {
     /// The levels to take from each file, counted from 1: 3, or 1,5-9, or 20- for all from there
     #[arg(long, value_name = "LIST")]
     pub level: Option<LevelSet>,
+    /// The files' own characters, as in 'wall=X,floor=.,goal=G,box=J,worker=M'
+    ///
+    /// The names are wall, floor, goal, box, box-on-goal, worker and worker-on-goal. Characters
+    /// that are not named keep their XSB meaning.
+    #[arg(long, value_name = "MAP", requires = "paths")]
+    pub symbols: Option<Symbols>,
 }
 
 /// The value of `--level`: positions in a file, from 1.

@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
 fn record(item: &Item) -> Record<'_> {
     let mut summary = Summary::new(&item.entry);
-    summary.message = summary.message.map(|message| format!("{}: {message}", item.file));
+    summary.message = item.level().err().map(|error| error.to_string());
     Record { origin: item.origin(), summary }
 }
 

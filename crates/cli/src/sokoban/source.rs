@@ -7,10 +7,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
 use sokoban_model::limits::MAX_FILE_BYTES;
-use sokoban_model::{Entry, Format, Header, ReadError, Reader};
+use sokoban_model::{Entry, Format, Header, ReadError, Reader, Symbols};
 
+use super::args::Inputs;
 use super::journal::Recovered;
 use crate::output;
+
+/// What to tell of a file that may have its own characters for the squares.
+pub const SYMBOLS_HINT: &str = "if the file has its own characters, name them with --symbols";
 
 /// One collection to read.
 #[derive(Clone)]
@@ -18,6 +22,7 @@ pub struct Source {
     /// What results and messages call it.
     pub name: Arc<str>,
     origin: Origin,
+    symbols: Symbols,
 }
 
 #[derive(Clone)]
@@ -34,21 +39,27 @@ enum Origin {
 impl Source {
     /// The collections that `INPUT` arguments stand for. A folder's files leave out `except`, so
     /// that a command run twice does not read its own output.
-    pub fn expand(inputs: &[PathBuf], except: Option<&Path>) -> Vec<Source> {
-        if inputs.is_empty() {
-            return vec![Source { name: "(embedded)".into(), origin: Origin::Embedded }];
+    pub fn expand(inputs: &Inputs, except: Option<&Path>) -> Vec<Source> {
+        if inputs.paths.is_empty() {
+            return vec![Source {
+                origin: Origin::Embedded,
+                ..Source::file(Path::new("(embedded)"))
+            }];
         }
+        let symbols = inputs.symbols.clone().unwrap_or_default();
+        let file = |path: &Path| Source { symbols: symbols.clone(), ..Source::file(path) };
         let mut sources = Vec::new();
-        for input in inputs {
-            let with = |origin| Source { origin, ..Source::file(input) };
+        for input in &inputs.paths {
+            let with = |origin| Source { origin, ..file(input) };
             if input == Path::new("-") {
                 sources.push(with(Origin::Stdin));
             } else if !input.is_dir() {
-                sources.push(Source::file(input));
+                sources.push(file(input));
             } else {
-                match level_files(input, except) {
+                match level_files(input, except, file) {
                     Ok(files) if files.is_empty() => {
-                        sources.push(with(Origin::Failed("no level files in this folder".into())))
+                        let cause = "no level files (.sok, .xsb, .slc or .txt) in this folder; give files of other names one by one, as in FOLDER/*";
+                        sources.push(with(Origin::Failed(cause.into())))
                     }
                     Ok(files) => sources.extend(files),
                     Err(error) => sources.push(with(Origin::Failed(error.to_string()))),
@@ -58,9 +69,13 @@ impl Source {
         sources
     }
 
-    /// The file at `path`.
+    /// The file at `path`, in XSB's characters.
     pub fn file(path: &Path) -> Source {
-        Source { name: path.to_string_lossy().into(), origin: Origin::File(path.to_owned()) }
+        Source {
+            name: path.to_string_lossy().into(),
+            origin: Origin::File(path.to_owned()),
+            symbols: Symbols::default(),
+        }
     }
 
     /// Whether this is the file at `path`, by whatever name.
@@ -97,7 +112,7 @@ impl Source {
         };
         let copy =
             spool().with_context(|| format!("cannot copy {} to a temporary file", self.name))?;
-        Ok(Source { name: self.name.clone(), origin: Origin::Spooled(Arc::new(copy)) })
+        Ok(Source { origin: Origin::Spooled(Arc::new(copy)), ..self.clone() })
     }
 
     /// Starts reading. The solutions in a journal left beside the file appear as if they were in it.
@@ -109,7 +124,10 @@ impl Source {
         };
         let reader = self
             .bytes()
-            .and_then(|bytes| Ok(Reader::new(bytes)?))
+            .and_then(|bytes| match Reader::with_symbols(bytes, &self.symbols) {
+                Err(error @ ReadError::NoLevel) => Err(anyhow!("{error}; {SYMBOLS_HINT}")),
+                reader => Ok(reader?),
+            })
             .with_context(|| self.name.clone())?;
         Ok(Entries { name: self.name.clone(), reader, journal })
     }
@@ -129,13 +147,17 @@ impl Source {
 }
 
 /// The level files directly in `folder`, sorted by name.
-fn level_files(folder: &Path, except: Option<&Path>) -> io::Result<Vec<Source>> {
+fn level_files(
+    folder: &Path,
+    except: Option<&Path>,
+    source_of: impl Fn(&Path) -> Source,
+) -> io::Result<Vec<Source>> {
     let mut paths =
         fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     let level_file = |path: &PathBuf| {
         let extension = path.extension()?.to_str()?;
-        let source = Source::file(path);
+        let source = source_of(path);
         let hidden = path.file_name()?.as_encoded_bytes().starts_with(b".");
         if hidden
             || path.is_dir()
@@ -146,8 +168,9 @@ fn level_files(folder: &Path, except: Option<&Path>) -> io::Result<Vec<Source>> 
         }
         if extension.eq_ignore_ascii_case("txt") {
             // Many collections are .txt, and so is many a read-me beside them.
-            let is_prose = File::open(path)
-                .is_ok_and(|file| matches!(Reader::new(file), Err(ReadError::NoLevel)));
+            let is_prose = File::open(path).is_ok_and(|file| {
+                matches!(Reader::with_symbols(file, &source.symbols), Err(ReadError::NoLevel))
+            });
             if is_prose {
                 output::warn(format_args!("{}: no level found; skipped", source.name));
             }

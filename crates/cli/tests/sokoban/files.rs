@@ -117,3 +117,58 @@ fn joining_files_keeps_each_credit_and_every_solution() {
     assert_eq!(folder.run("list all.sok --json").column("solutions"), "2,0");
     assert!(folder.read("all.sok").contains("Collection: More\nAlso titled: Uno\n"));
 }
+
+#[test]
+fn a_numbered_board_is_solved_without_its_numbers() {
+    let folder = Folder::with(&[("a.txt", "1 #####\n2 #@  #\n3 # $ #\n4 # . #\n5 #####\n")]);
+    assert_eq!(
+        folder.run("solve a.txt --algorithm step-bfs --json").exits(0).column("solution"),
+        "rD"
+    );
+}
+
+#[test]
+fn a_board_for_another_puzzle_gets_no_verdict() {
+    let folder = Folder::with(&[("a.sok", &format!("{EASY}\nPuzzle Type: Trioban\n"))]);
+    let ran = folder.run("solve a.sok --json").exits(2);
+    assert_eq!(ran.column("status"), "invalid");
+    assert!(ran.column("message").contains("Puzzle Type is Trioban"));
+}
+
+#[test]
+fn symbols_are_suggested_and_then_solve_the_level() {
+    for (board, symbols) in [
+        ("XXXXXXX\nXM.J.GX\nXXXXXXX\n", "wall=X,floor=.,goal=G,box=J,worker=M"),
+        ("#######\n#& B X#\n#######\n", "worker=&,box=B,goal=X"),
+        ("LEVELS\n\n#######\n#P.*.O#\n#######\n", "worker=P,floor=.,box=*,goal=O"),
+    ] {
+        let folder = Folder::with(&[("a.txt", board)]);
+        assert!(folder.run("solve a.txt --json").exits(2).column("message").contains("--symbols"));
+        for input in ["a.txt", ".", "-"] {
+            let input_text = if input == "-" { board } else { "" };
+            let ran =
+                folder.run_on(&format!("solve {input} --json --symbols {symbols}"), input_text);
+            assert_eq!(ran.exits(0).column("solution"), "rRR");
+        }
+        folder.run(&format!("verify a.txt --solution rrr --symbols {symbols}")).exits(0);
+        folder.run(&format!("convert a.txt -o b.sok --symbols {symbols}")).exits(0);
+        assert_eq!(folder.run("list b.sok --json").column("board"), EASY);
+        folder.run("list a.txt --symbols door=D").exits(2).complains("box-on-goal");
+    }
+}
+
+#[test]
+fn verify_gives_a_row_for_each_worded_solution() {
+    let text =
+        format!("{EASY}\n\nSolution\nRight, Right, Right\n\nSolution\nR, R\n\nSolution\nrechts\n");
+    let ran = Folder::with(&[("a.sok", &text)]).run("verify a.sok --json");
+    assert_eq!(ran.column("status"), "solved,unfinished,malformed");
+}
+
+#[test]
+fn a_folder_without_level_files_names_the_extensions_sought() {
+    Folder::with(&[("screen.1", EASY)])
+        .run("list .")
+        .exits(2)
+        .complains(".sok, .xsb, .slc or .txt");
+}

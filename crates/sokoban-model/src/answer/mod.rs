@@ -86,7 +86,6 @@ fn is_list(text: &str) -> bool {
 }
 
 /// Whether a line is moves and nothing else, in any wording, or such a list with a slip in it.
-#[allow(dead_code, reason = "for the reader of SOK files")]
 pub(crate) fn is_move_line(line: &str) -> bool {
     reply::read(line.as_bytes(), Tally::default)
         .is_ok_and(|Found { answer, .. }| answer.moves > 0 && answer.others * 2 <= answer.moves)

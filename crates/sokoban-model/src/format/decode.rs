@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read};
 
 use chardetng::EncodingDetector;
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// The most that is read and decoded at a time.
 const CHUNK_BYTES: usize = 256 << 10;
@@ -37,7 +37,9 @@ pub(super) struct Decoded<R> {
 impl<R: Read> Decoded<R> {
     pub(super) fn new(input: R) -> Decoded<R> {
         Decoded {
-            input: DecodeReaderBytes::new(input),
+            input: DecodeReaderBytesBuilder::new()
+                .build_with_buffer(input, vec![0; CHUNK_BYTES / 2])
+                .expect("the buffer holds a character"),
             detector: Box::new(EncodingDetector::new()),
             sampled: 0,
             bytes: vec![0; CHUNK_BYTES],
@@ -51,6 +53,11 @@ impl<R: Read> Decoded<R> {
     /// The text that has arrived and is not yet consumed.
     pub(super) fn arrived(&self) -> &[u8] {
         &self.text.as_bytes()[self.used..]
+    }
+
+    /// What has arrived of the line after that, which may be the last of the file.
+    pub(super) fn partial_line(&self) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes[..self.held])
     }
 
     /// Reads once, and decodes up to the last end of a line.

@@ -2,6 +2,7 @@
 
 mod decode;
 mod lines;
+mod puzzle_type;
 mod reader;
 mod slc;
 mod sok;

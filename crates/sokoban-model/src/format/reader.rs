@@ -3,9 +3,9 @@
 use std::io::{self, Read};
 
 use super::lines::Lines;
-use super::{slc, sok};
+use super::{puzzle_type, slc, sok};
 use crate::limits::{MAX_ENTRY_BYTES, MAX_ENTRY_LINES, MAX_FILE_BYTES};
-use crate::{Entry, Header};
+use crate::{Entry, Header, Symbols};
 
 /// Why a file, or the rest of it, cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +52,8 @@ pub enum ReadError {
 pub struct Reader<'a> {
     parser: Parser<'a>,
     first: Option<Entry>,
+    /// A note on the whole file that says it is for another puzzle.
+    puzzle_type: Option<String>,
     failed: bool,
 }
 
@@ -66,14 +68,29 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If there is no level, or reading fails before the first is complete.
     pub fn new(input: impl Read + Send + 'a) -> Result<Reader<'a>, ReadError> {
+        Reader::with_symbols(input, &Symbols::default())
+    }
+
+    /// As [`Reader::new`], for a file whose boards have their own characters. Titles, notes and
+    /// moves are left as they are.
+    ///
+    /// # Errors
+    /// As [`Reader::new`].
+    pub fn with_symbols(
+        input: impl Read + Send + 'a,
+        symbols: &Symbols,
+    ) -> Result<Reader<'a>, ReadError> {
         let mut lines = Lines::new(input);
-        let parser = match lines.is_xml()? {
-            true => Parser::Slc(Box::new(slc::Parser::new(lines))),
-            false => Parser::Sok(Box::new(sok::Parser::new(lines))),
+        let mut parser = match lines.is_xml()? {
+            true => Parser::Slc(Box::new(slc::Parser::new(lines, symbols.clone()))),
+            false => Parser::Sok(Box::new(sok::Parser::new(lines, symbols.clone())?)),
         };
-        let mut reader = Reader { parser, first: None, failed: false };
-        reader.first = Some(reader.next().ok_or(ReadError::NoLevel)??);
-        Ok(reader)
+        let first = Some(parser.next_entry()?.ok_or(ReadError::NoLevel)?);
+        let puzzle_type = puzzle_type::take_from(match &mut parser {
+            Parser::Sok(parser) => &mut parser.header,
+            Parser::Slc(parser) => &mut parser.header,
+        });
+        Ok(Reader { parser, first, puzzle_type, failed: false })
     }
 
     /// What the file says of itself.
@@ -89,16 +106,28 @@ impl Iterator for Reader<'_> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some(first) = self.first.take() {
-            return Some(Ok(first));
-        }
-        let next = match &mut self.parser {
-            _ if self.failed => return None,
-            Parser::Sok(parser) => parser.next_entry(),
-            Parser::Slc(parser) => parser.next_entry(),
+        let next = match self.first.take() {
+            None if self.failed => return None,
+            None => self.parser.next_entry().transpose()?,
+            Some(first) => Ok(first),
         };
         self.failed = next.is_err();
-        next.transpose()
+        Some(next.map(|mut entry| {
+            puzzle_type::apply(&mut entry, self.puzzle_type.as_deref());
+            if entry.level.is_ok() {
+                entry.rows = Vec::new();
+            }
+            entry
+        }))
+    }
+}
+
+impl Parser<'_> {
+    fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
+        match self {
+            Parser::Sok(parser) => parser.next_entry(),
+            Parser::Slc(parser) => parser.next_entry(),
+        }
     }
 }
 

@@ -156,3 +156,48 @@ fn text_alone_is_no_level() {
         assert!(matches!(Collection::parse(text), Err(ReadError::NoLevel)), "{text:?}");
     }
 }
+
+#[test]
+fn solutions_in_any_wording_are_read_and_kept() {
+    for list in [
+        "Solution\nUp, Up, Right",
+        "Solution\nU, U, R",
+        "Solution 3/0\n\nup\nup\nright",
+        "Solution\n1. Up\n2. Up\n3. Right",
+        "Solution\n1 U\n2 U\n3 R",
+        "Solution:\n```\nup up right\n```",
+        "Solution\n[\n\"U\",\n\"U\",\n\"R\"\n]",
+        "Solution\n<answer>uur</answer>",
+        "Solution: up, up, right",
+        "Moves: uur",
+        "Mine\nUp, Up, Right",
+        "up\nup\nright",
+    ] {
+        let mut collection = read(&format!("%\n\n{list}\nSolver: X\n\nLeft, Right, Left\n\n%"));
+        for _ in 0..2 {
+            let [saved] = &collection.entries[0].solutions[..] else { panic!("{collection:#?}") };
+            assert_eq!(
+                saved.moves().map(|moves| moves.to_string().to_lowercase()),
+                Ok("uur".into()),
+                "{list}"
+            );
+            assert_eq!(saved.notes, ["Solver: X"]);
+            assert_eq!(collection.entries[1].title.as_deref(), Some("Left, Right, Left"));
+            collection = crate::rewritten(&collection, sokoban_model::Format::Sok);
+        }
+    }
+}
+
+#[test]
+fn a_solution_that_is_not_understood_is_kept_to_be_reported() {
+    for text in ["hoch, hoch, rechts", "Up, Up, Rihgt"] {
+        let saved = only(format!("{BOARD}\n\nSolution\n{text}")).solutions;
+        assert!(
+            matches!(&saved[..], [saved] if saved.text() == text && saved.moves().is_err()),
+            "{saved:?}"
+        );
+    }
+    let saved = only(format!("{BOARD}\n\nSolution\nFound by chance\nuur\nGo up first")).solutions;
+    assert!(matches!(&saved[..], [saved] if saved.text() == "uur"), "{saved:?}");
+    assert!(only(format!("{BOARD}\nSolution not known\nbut see the notes")).solutions.is_empty());
+}

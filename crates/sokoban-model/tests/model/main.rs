@@ -1,14 +1,16 @@
 //! Tests of the public interface.
 
+mod boards;
 mod damage;
 mod encodings;
+mod headings;
 mod layout;
 mod play;
 mod round_trip;
 mod shared;
 mod slc;
 
-use sokoban_model::{Collection, Entry, Level};
+use sokoban_model::{Collection, Entry, Format, Level};
 
 /// The level that most tests dress up in one way or another.
 const BOARD: &str = " ######
@@ -37,4 +39,11 @@ fn only(bytes: impl AsRef<[u8]>) -> Entry {
 /// [`BOARD`] with each row passed through `change`.
 fn each_row(change: impl Fn(&str) -> String) -> String {
     BOARD.lines().map(|row| change(row) + "\n").collect()
+}
+
+/// `collection`, written and read again.
+fn rewritten(collection: &Collection, format: Format) -> Collection {
+    let mut bytes = Vec::new();
+    assert_eq!(collection.write(&mut bytes, format).unwrap().boards, 0);
+    Collection::read(&bytes[..]).unwrap()
 }

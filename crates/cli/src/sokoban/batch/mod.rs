@@ -69,7 +69,7 @@ pub struct Task {
 /// Runs `task` on every level that `args` picks.
 pub fn run(args: Args, task: Task) -> anyhow::Result<Exit> {
     memory::return_large_blocks();
-    let mut sources = Source::expand(&args.inputs.paths, args.output.as_deref());
+    let mut sources = Source::expand(&args.inputs, args.output.as_deref());
     let (mut store, mut shelf) = (None, None);
     if let Some(path) = &args.output {
         sources.iter_mut().try_for_each(Source::make_rereadable)?;

@@ -8,7 +8,7 @@ use crate::format::lines::Lines;
 use crate::format::one_line;
 use crate::format::reader::EntrySize;
 use crate::limits::MAX_NESTING;
-use crate::{Entry, Header, LevelFault, ReadError, board};
+use crate::{Entry, Header, LevelFault, ReadError, Symbols, board};
 
 pub(in crate::format) struct Parser<'a> {
     pub header: Header,
@@ -17,6 +17,7 @@ pub(in crate::format) struct Parser<'a> {
     open: Vec<String>,
     level: Option<Draft>,
     size: EntrySize,
+    symbols: Symbols,
 }
 
 #[derive(Default)]
@@ -30,7 +31,7 @@ struct Draft {
 }
 
 impl<'a> Parser<'a> {
-    pub(in crate::format) fn new(lines: Lines<'a>) -> Parser<'a> {
+    pub(in crate::format) fn new(lines: Lines<'a>, symbols: Symbols) -> Parser<'a> {
         let feed =
             Feed { lines, line: Vec::new(), used: 0, size: EntrySize::default(), failure: None };
         let mut xml = quick_xml::Reader::from_reader(feed);
@@ -41,6 +42,7 @@ impl<'a> Parser<'a> {
             xml,
             open: Vec::new(),
             level: None,
+            symbols,
             size: EntrySize::default(),
         }
     }
@@ -120,6 +122,9 @@ impl<'a> Parser<'a> {
         let keyed =
             || one_line(&text).map(|value| format!("{}: {value}", String::from_utf8_lossy(name)));
         match (&mut self.level, name) {
+            (Some(draft), b"L") if self.symbols.occur_in(&text) => {
+                draft.rows.push((line, self.symbols.to_xsb(&text)))
+            }
             (Some(draft), b"L") => draft.rows.push((line, text)),
             (Some(draft), _) => draft.notes.extend(keyed()),
             (None, b"Title") => self.header.title = one_line(&text),
@@ -177,7 +182,8 @@ impl Draft {
         {
             error.line = self.line;
         }
-        let entry = Entry::from_board(self.line, level, rows().map(|(_, row)| row));
+        let entry =
+            Entry::from_board(self.line, level, rows().map(|(_, row)| row.to_owned()).collect());
         Entry { title: self.title, author: self.author, notes: self.notes, ..entry }
     }
 }

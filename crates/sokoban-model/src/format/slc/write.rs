@@ -1,5 +1,6 @@
 //! Writes SLC.
 
+use crate::format::puzzle_type;
 use crate::format::sok::key_value;
 use crate::{Entry, Header, Losses};
 
@@ -47,8 +48,16 @@ pub(in crate::format) fn write_entry(out: &mut String, entry: &Entry, losses: &m
     for row in board.lines() {
         out.extend(["      <L>", &escape(if row == "-" { " " } else { row }, losses), "</L>\n"]);
     }
+    if let Some(name) = puzzle_type::of(entry) {
+        // Without it the board would pass for Sokoban.
+        out.extend(["      <PuzzleType>", &escape(name, losses), "</PuzzleType>\n"]);
+    }
     out.push_str("    </Level>\n");
-    losses.note_lines += entry.notes.iter().filter(|note| !note.trim().is_empty()).count();
+    let is_kept = |note: &str| {
+        puzzle_type::of(entry).is_some_and(|name| puzzle_type::named_by(note) == Some(name))
+    };
+    losses.note_lines +=
+        entry.notes.iter().filter(|note| !note.trim().is_empty() && !is_kept(note)).count();
 }
 
 fn write_attribute(out: &mut String, name: &str, value: &str, losses: &mut Losses) {

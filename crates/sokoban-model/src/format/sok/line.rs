@@ -1,8 +1,10 @@
 //! What a line looks like, taken alone.
 
+use crate::Symbols;
 use crate::board::content_of;
-use crate::format::FILE_MARKS;
+use crate::format::{FILE_MARKS, puzzle_type};
 use crate::moves::NO_MOVES;
+use crate::row_numbers::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -27,10 +29,34 @@ pub(super) struct Line {
     pub text: String,
     pub kind: Kind,
     pub quoted: bool,
+    /// The line in the file's own symbols, in case it proves to be text and not a row.
+    original: Option<String>,
 }
 
 impl Line {
-    pub(super) fn new(number: usize, mut text: String) -> Line {
+    pub(super) fn new(number: usize, text: String, symbols: &Symbols) -> Line {
+        let translated = symbols.occur_in(&text).then(|| symbols.to_xsb(&text));
+        let line = Line::of_xsb(number, text);
+        let Some(mut translated) =
+            translated.filter(|_| line.kind != Kind::Blank || !line.text.is_empty())
+        else {
+            return line;
+        };
+        if translated.trim().is_empty() {
+            // A blank line would end the board.
+            translated = "-".repeat(translated.len());
+        }
+        let row = Line::of_xsb(number, translated);
+        let is_row = match row.kind {
+            // With digits for squares, the title `1` would be a piece of wall.
+            Kind::Row => line.text.trim().chars().nth(2).is_some() || line.kind == Kind::Row,
+            Kind::DamagedRow | Kind::WallLess => line.kind != Kind::Moves,
+            _ => false,
+        };
+        if is_row { Line { original: Some(line.text), ..row } } else { line }
+    }
+
+    fn of_xsb(number: usize, mut text: String) -> Line {
         text.truncate(text.trim_end().len());
         let body = without_margin(&text);
         let margin = &text[..text.len() - body.len()];
@@ -43,7 +69,7 @@ impl Line {
         if let Some(bare) = without_markup(&text) {
             text = bare;
         }
-        Line { number, kind: classify(&text), text, quoted }
+        Line { number, kind: classify(&text), text, quoted, original: None }
     }
 
     pub(super) fn may_be_row(&self) -> bool {
@@ -60,7 +86,8 @@ impl Line {
     }
 
     pub(super) fn into_text(self) -> String {
-        if self.quoted { self.text.trim_start().to_owned() } else { self.text }
+        let text = self.original.unwrap_or(self.text);
+        if self.quoted { text.trim_start().to_owned() } else { text }
     }
 }
 
@@ -118,16 +145,40 @@ pub(super) fn classify(text: &str) -> Kind {
         return Kind::Moves;
     }
     let walls = text.matches('#').count();
+    if walls == 0 {
+        return Kind::Text;
+    }
+    if Label::of(text).is_some_and(|label| {
+        label.marked && label.row.chars().all(in_row) && label.row.ends_with(['#', '*', '|'])
+    }) {
+        return Kind::Row;
+    }
     let framed = walls >= 2 && text.starts_with('#') && text.ends_with('#');
     let has_piece = text.contains(['$', '@']);
     let strays = text.chars().filter(|&c| content_of(c).is_none()).count();
     let mostly_board = strays * 2 < text.chars().count() && !has_word(text);
-    let damaged = walls > 0 && mostly_board && (walls >= 3 || has_piece)
-        || framed && (has_piece || !has_word(text));
+    let damaged = mostly_board && (walls >= 3 || has_piece)
+        || framed && (has_piece || !has_word(text))
+        || is_padded_row(text);
     if damaged { Kind::DamagedRow } else { Kind::Text }
 }
 
-fn is_move_letter(c: char) -> bool {
+/// Whether `text` is a row with something other than words on either side: `XX#@$.#XX`, `"#  #",`.
+fn is_padded_row(text: &str) -> bool {
+    let (Some(first), Some(last)) = (text.find('#'), text.rfind('#')) else {
+        return false;
+    };
+    let is_padding = |side: &str| {
+        let mut letters = side.chars().filter(|c| c.is_alphabetic());
+        letters.next().is_none_or(|first| letters.all(|c| c == first))
+    };
+    last - first >= 2
+        && text[first..last].chars().all(|c| content_of(c).is_some())
+        && is_padding(&text[..first])
+        && is_padding(&text[last..])
+}
+
+pub(super) fn is_move_letter(c: char) -> bool {
     matches!(c.to_ascii_lowercase(), 'l' | 'u' | 'r' | 'd')
 }
 
@@ -141,42 +192,6 @@ fn has_word(text: &str) -> bool {
         .any(|word| word.chars().filter(|&c| content_of(c).is_none()).count() >= 3)
 }
 
-/// Whether a line of this `kind` is part of a move list. `expected` says that it stands where moves
-/// would: right below a line of moves, or below a title such as `Solution`.
-pub(super) fn is_moves(text: &str, kind: Kind, expected: bool) -> bool {
-    kind == Kind::Moves || kind == Kind::Text && is_damaged_moves(text, expected)
-}
-
-/// Whether a line of text is most likely moves with a slip in them.
-fn is_damaged_moves(text: &str, expected: bool) -> bool {
-    let text = text.trim();
-    let length = text.chars().count();
-    let letters = text.chars().filter(|&c| is_move_letter(c)).count();
-    let likely = length >= 16 && letters * 10 >= length * 9;
-    let possible = letters >= 2 && letters * 3 >= length * 2 && !text.contains([' ', ':']);
-    !text.starts_with(';') && (likely || expected && possible)
-}
-
-/// Whether `text` is a title line, with or without a `;`, such as move lists have.
-pub(super) fn announces_moves(text: &str) -> bool {
-    let text = text.trim_start();
-    names_moves(text.strip_prefix(';').unwrap_or(text))
-}
-
-/// Whether `text` starts like the usual titles of move lists.
-pub(super) fn names_moves(text: &str) -> bool {
-    let text = text.trim_start().as_bytes();
-    ["solution", "best solution", "snapshot", "savegame"].iter().any(|name| {
-        text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
-    })
-}
-
-/// The title and the moves of a line such as `Solution: rrD`.
-pub(super) fn inline_moves(text: &str) -> Option<(&str, &str)> {
-    let (title, moves) = text.split_once(':').filter(|_| names_moves(text))?;
-    (classify(moves) == Kind::Moves).then(|| (title.trim(), moves))
-}
-
 /// The value of a `Key: value` line whose key is `key`, in any case.
 pub(in crate::format) fn key_value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     let (name, value) = text.split_once(':')?;
@@ -188,6 +203,7 @@ pub(super) fn has_known_key(text: &str) -> bool {
     const KEYS: &str = "title,author,collection,set,comment,comment-end,comment_end,copyright,date,date created,\
         date of last change,description,difficulty,email,homepage,id,optimal,optimizer,solver,time,url,view,website";
     text.contains(':') && KEYS.split(',').any(|key| key_value(text, key).is_some())
+        || puzzle_type::named_by(text).is_some() && !text.trim_start().starts_with(';')
 }
 
 pub(super) fn opens_comment(text: &str) -> bool {

@@ -1,9 +1,14 @@
-//! XSB and SOK text. `line` says what one line looks like, `scan` groups lines into boards and move
-//! lists, `notes` decides whose the text between them is, and `parse` builds entries from that.
+//! XSB and SOK text. `line` says what one line looks like, and `scan` groups lines into boards and
+//! move lists, with the help of `foreign` and `saved`. `layout`, `heading` and `notes` decide
+//! whose the text between them is, and `parse` builds entries from that.
 
+mod foreign;
+mod heading;
+mod layout;
 mod line;
 mod notes;
 mod parse;
+mod saved;
 mod scan;
 mod write;
 

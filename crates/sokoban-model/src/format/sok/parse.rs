@@ -1,17 +1,27 @@
 //! Builds entries from blocks, giving each piece of text to its owner.
 
-use super::line::Kind;
+use std::collections::VecDeque;
+
+use super::heading::{Heading, Serial};
+use super::layout::{Layout, Survey};
+use super::line::{Kind, classify};
 use super::notes::{Note, Notes, title_of};
 use super::scan::{Block, Scanner};
 use crate::format::lines::Lines;
-use crate::{Entry, Header, Moves, ReadError, SavedMoves, replay};
+use crate::{Entry, Header, Moves, ReadError, SavedMoves, Symbols, replay};
 
-/// The longest word of the letters l, u, r and d that may be a title and not a move list.
-const MAX_TITLE_LIKE_MOVES: usize = 12;
+/// How much of a file, past its second board, shows its layout. A pipe can hand over this much at
+/// once, so a file reads the same through one.
+const SURVEY_BYTES: usize = 56 << 10;
 
 pub(in crate::format) struct Parser<'a> {
     pub header: Header,
     scanner: Scanner<'a>,
+    /// The blocks that were scanned to find the layout.
+    surveyed: VecDeque<Block>,
+    layout: Layout,
+    /// The start and the title of the first heading, where the numbering shows them.
+    first_heading: Option<(usize, usize)>,
     /// The level being read. It is complete only when the next board starts.
     current: Option<Draft>,
     /// The text since the last block.
@@ -44,36 +54,58 @@ enum Next {
 }
 
 impl<'a> Parser<'a> {
-    pub(in crate::format) fn new(lines: Lines<'a>) -> Parser<'a> {
-        // The start of the file counts as a blank line.
-        let gap = Notes(vec![Note { text: String::new(), is_comment: false }]);
-        Parser {
+    pub(in crate::format) fn new(
+        lines: Lines<'a>,
+        symbols: Symbols,
+    ) -> Result<Parser<'a>, ReadError> {
+        let mut scanner = Scanner::new(lines, symbols);
+        let (mut survey, mut surveyed, mut boards) = (Survey::new(), VecDeque::new(), 0);
+        // The first level is not complete before the second board anyway.
+        while boards < 2
+            && let Some(block) = scanner.next()?
+        {
+            boards += usize::from(matches!(block, Block::Board(_)));
+            survey.add(&block);
+            surveyed.push_back(block);
+        }
+        if boards == 2 && !survey.is_plainly_usual() {
+            let mut preview;
+            (preview, survey.is_whole) = scanner.preview(SURVEY_BYTES);
+            // A fault is reported when the reading itself comes to it.
+            while let Ok(Some(block)) = preview.next() {
+                survey.add(&block);
+            }
+        }
+        Ok(Parser {
             header: Header::default(),
-            scanner: Scanner::new(lines),
+            scanner,
+            surveyed,
+            layout: survey.layout(),
+            first_heading: survey.first_heading(),
             current: None,
-            gap,
+            gap: Notes::at_start(),
             preamble: None,
             titles_above: false,
-        }
+        })
+    }
+
+    fn next_block(&mut self) -> Result<Option<Block>, ReadError> {
+        self.surveyed.pop_front().map_or_else(|| self.scanner.next(), |block| Ok(Some(block)))
     }
 
     pub(in crate::format) fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
-        while let Some(block) = self.scanner.next()? {
+        while let Some(block) = self.next_block()? {
             match block {
-                Block::Line(line) => {
-                    let is_comment = line.kind == Kind::Hidden;
-                    let text =
-                        if line.kind == Kind::Blank { String::new() } else { line.into_text() };
-                    self.gap.0.push(Note { text, is_comment });
+                Block::Line(line) => self.gap.push_line(line),
+                Block::Comment(lines) => self.gap.push_comment(lines),
+                Block::Moves { title, text, blanks_before_board } => {
+                    self.add_moves(title, text, blanks_before_board)
                 }
-                Block::Comment(lines) => {
-                    self.gap.0.extend(lines.into_iter().map(|text| Note { text, is_comment: true }))
-                }
-                Block::Moves { title, text } => self.add_moves(title, text)?,
                 Block::Board(entry) if self.current.is_none() => self.start_first(entry),
                 Block::Board(entry) => return Ok(self.start_next(entry)),
             }
         }
+        self.take_title_below();
         self.settle_preamble(Next::End);
         self.close_gap();
         Ok(self.current.take().map(Draft::finish))
@@ -82,9 +114,17 @@ impl<'a> Parser<'a> {
     fn start_first(&mut self, entry: Entry) {
         let mut notes = std::mem::take(&mut self.gap);
         let (mut disputed, mut touches_board) = (Notes::default(), false);
-        let title_line = notes.take_title_line(false);
-        if title_line.is_none()
-            && let Some(paragraph) = notes.last_paragraph()
+        let paragraph = notes.last_paragraph();
+        let start = match (self.layout, self.first_heading, &paragraph) {
+            (Layout::Below, ..) => None,
+            (_, Some((start, title)), _) => Some((start, Some(title))),
+            (Layout::Above, _, Some(paragraph)) => Some((paragraph.lines.start, None)),
+            _ => notes.title_line(false).map(|lines| (lines.start, None)),
+        };
+        let heading = start.map(|(start, title)| Heading::take(&mut notes, start, title));
+        if heading.is_none()
+            && self.layout != Layout::Below
+            && let Some(paragraph) = paragraph
         {
             let has = |key| notes.find(key, paragraph.lines.clone()).is_some();
             touches_board = paragraph.touches_next;
@@ -94,7 +134,13 @@ impl<'a> Parser<'a> {
             }
         }
         self.preamble = Some(Preamble { notes, disputed, touches_board });
-        self.current = Some(Draft { entry, title_line, notes: Notes::default() });
+        self.begin(entry, heading.unwrap_or_default());
+    }
+
+    /// Starts a level, and returns the one before.
+    fn begin(&mut self, entry: Entry, Heading { title_line, notes }: Heading) -> Option<Draft> {
+        self.titles_above = notes.has("title");
+        self.current.replace(Draft { entry, title_line, notes })
     }
 
     /// Completes the header, now that the text below the first board is known.
@@ -124,46 +170,84 @@ impl<'a> Parser<'a> {
     }
 
     fn start_next(&mut self, entry: Entry) -> Option<Entry> {
+        self.take_title_below();
         self.settle_preamble(Next::Board);
-        let mut notes = self.take_keys_above().unwrap_or_default();
-        self.titles_above = notes.has("title");
-        let title_line = if notes.0.is_empty() {
-            self.gap.take_title_line(false)
-        } else {
-            notes.take_first_as_title()
-        };
+        let heading = self.take_heading().unwrap_or_default();
         self.close_gap();
-        self.current.replace(Draft { entry, title_line, notes }).map(Draft::finish)
+        self.begin(entry, heading).map(Draft::finish)
+    }
+
+    /// Takes from the gap what heads the next board.
+    fn take_heading(&mut self) -> Option<Heading> {
+        let paragraph = self.gap.last_paragraph();
+        let touches_only_next = paragraph
+            .as_ref()
+            .is_some_and(|paragraph| paragraph.detached && paragraph.touches_next);
+        if self.layout == Layout::Below && !touches_only_next {
+            return None;
+        }
+        let title_line = self.gap.title_line(false);
+        let is_only_text =
+            title_line.is_some() && paragraph.as_ref().is_some_and(|paragraph| paragraph.alone);
+        let previous = self
+            .current
+            .as_ref()
+            .and_then(|draft| draft.title_line.as_deref())
+            .filter(|_| !is_only_text);
+        if let Some((start, title)) =
+            previous.and_then(Serial::of).and_then(|serial| serial.find_next(&self.gap))
+        {
+            return Some(Heading::take(&mut self.gap, start, Some(title)));
+        }
+        let paragraph = paragraph?;
+        let start = match touches_only_next || self.layout == Layout::Above && !paragraph.hangs() {
+            true => paragraph.lines.start,
+            false => self.start_of_keys_above().or(title_line.map(|lines| lines.start))?,
+        };
+        Some(Heading::take(&mut self.gap, start, None))
+    }
+
+    /// In a file with its titles below the boards, takes this one from the text that follows it.
+    fn take_title_below(&mut self) {
+        let Some(draft) = self.current.as_mut().filter(|_| self.layout == Layout::Below) else {
+            return;
+        };
+        if draft.entry.solutions.is_empty() && draft.title_line.is_none() {
+            let title =
+                self.gap.title_below().filter(|&index| !self.gap.0[index].is_commented_key());
+            draft.title_line = title.map(|index| self.gap.0.remove(index).text);
+            self.gap.uncomment_keys();
+        }
     }
 
     /// `Title:` and `Author:` lines belong to the board above them, unless the layout shows that
     /// they head the next.
-    fn take_keys_above(&mut self) -> Option<Notes> {
+    fn start_of_keys_above(&self) -> Option<usize> {
         let paragraph = self.gap.last_paragraph()?;
         let lines = paragraph.lines.clone();
         let title = self.gap.find("title", lines.clone());
-        let has_key = title.is_some() || self.gap.find("author", lines.clone()).is_some();
         let set_apart = !paragraph.alone && lines.len() == 1;
         let after_moves = self.current.as_ref().is_some_and(|draft| {
             !draft.entry.solutions.is_empty()
                 && (draft.title_line.is_some() || draft.notes.has("title"))
         });
-        let start = match title {
-            _ if paragraph.detached && paragraph.touches_next && has_key => lines.start,
-            Some(_) if paragraph.detached && (self.titles_above || set_apart || after_moves) => {
-                lines.start
-            }
-            Some(title) if self.titles_above => title,
-            _ => return None,
-        };
-        Some(self.gap.take_lines(start..lines.end))
+        let whole = paragraph.detached && (self.titles_above || set_apart || after_moves);
+        if whole { title.and(Some(lines.start)) } else { title.filter(|_| self.titles_above) }
     }
 
-    fn add_moves(&mut self, title: Option<String>, text: String) -> Result<(), ReadError> {
+    fn add_moves(
+        &mut self,
+        title: Option<String>,
+        text: String,
+        blanks_before_board: Option<usize>,
+    ) {
+        self.take_title_below();
         let title_line = title.or_else(|| self.gap.take_title_line(true));
-        if title_line.is_none() && self.is_title_of_next_board(&text)? {
+        if title_line.is_none()
+            && blanks_before_board.is_some_and(|blanks| self.is_title(&text, blanks))
+        {
             self.gap.0.push(Note { text, is_comment: false });
-            return Ok(());
+            return;
         }
         self.settle_preamble(Next::Moves);
         self.close_gap();
@@ -171,22 +255,15 @@ impl<'a> Parser<'a> {
             let title = title_line.as_deref().and_then(title_of);
             draft.entry.solutions.push(SavedMoves { title, notes: Vec::new(), text });
         }
-        Ok(())
     }
 
     /// Whether untitled moves just above a board are a word, such as `Dull` or `3D`.
-    fn is_title_of_next_board(&mut self, text: &str) -> Result<bool, ReadError> {
-        if text.len() > MAX_TITLE_LIKE_MOVES || text.contains(['\n', '[', '<']) {
-            return Ok(false);
-        }
-        let Some(blanks) = self.scanner.blanks_before_board()? else {
-            return Ok(false);
-        };
+    fn is_title(&self, text: &str, blanks: usize) -> bool {
         let level = self.current.as_ref().and_then(|draft| draft.entry.level.as_ref().ok());
-        let moves = text.parse::<Moves>().ok();
+        let moves = Moves::from_answer(text).ok();
         let played =
             level.zip(moves).and_then(|(level, moves)| replay(level, moves.directions()).ok());
-        Ok(played.is_none_or(|played| blanks == 0 && !played.solved))
+        played.is_none_or(|played| !played.solved && (blanks == 0 || classify(text) != Kind::Moves))
     }
 
     /// Gives the text that is left to the block above it.

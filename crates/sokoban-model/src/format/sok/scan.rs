@@ -7,15 +7,22 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::line::{self, Kind, Line};
+use super::{foreign, saved};
 use crate::format::lines::Lines;
 use crate::format::reader::EntrySize;
 use crate::limits::MAX_SIDE;
-use crate::{Entry, Level, LevelError, LevelFault, ReadError, board};
+use crate::row_numbers::{Label, is_ruler};
+use crate::{Entry, Level, LevelError, LevelFault, ReadError, Symbols, board};
 
 /// The longest `Comment:` block. Past this the opening line is taken to have no end.
 pub(super) const MAX_COMMENT_LINES: usize = 2000;
 /// The most cuts in one board that are mended, and the most blank lines in each.
 const MAX_CUTS: usize = 4;
+
+/// The longest word of the letters l, u, r and d that may be a title and not a move list.
+const MAX_TITLE_LIKE_LURD: usize = 12;
+/// Likewise for words, as in `Left, Right, Left`.
+const MAX_TITLE_LIKE_WORDS: usize = 40;
 
 type Parsed = Result<Level, LevelError>;
 
@@ -25,10 +32,25 @@ pub(super) enum Block {
     Moves {
         title: Option<String>,
         text: String,
+        /// For a list short enough to be a title: the blank lines between it and a board below.
+        blanks_before_board: Option<usize>,
     },
     /// A `Comment:` block, with both its markers.
     Comment(Vec<String>),
     Line(Line),
+}
+
+/// How far the text above leads one to expect moves.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+enum Expect {
+    #[default]
+    Nothing,
+    /// A title such as `Snapshot`, and then blank lines.
+    Words,
+    /// Such a title on the line above.
+    Moves,
+    /// The bare title `Solution` on the line above.
+    Solution,
 }
 
 pub(super) struct Scanner<'a> {
@@ -36,52 +58,78 @@ pub(super) struct Scanner<'a> {
     ahead: VecDeque<Line>,
     /// How many of the lines ahead are known to be text, though they look like rows.
     known_text: usize,
+    /// The number of the last line known not to open a board in other characters.
+    not_foreign: usize,
+    symbols: Symbols,
     size: EntrySize,
     seen_board: bool,
-    expects_moves: bool,
+    expect: Expect,
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(lines: Lines<'a>) -> Scanner<'a> {
+    pub(super) fn new(lines: Lines<'a>, symbols: Symbols) -> Scanner<'a> {
         Scanner {
             lines,
             ahead: VecDeque::new(),
             known_text: 0,
+            not_foreign: 0,
+            symbols,
             size: EntrySize::default(),
             seen_board: false,
-            expects_moves: false,
+            expect: Expect::Nothing,
         }
     }
 
+    /// A scanner of the next `most` bytes, as far as they have arrived, and whether they are all
+    /// that has. It never waits for input.
+    pub(super) fn preview(&self, most: usize) -> (Scanner<'static>, bool) {
+        let (lines, is_all) = self.lines.preview(most);
+        let scanner = Scanner {
+            ahead: self.ahead.clone(),
+            seen_board: true,
+            ..Scanner::new(lines, self.symbols.clone())
+        };
+        (scanner, is_all)
+    }
+
     pub(super) fn next(&mut self) -> Result<Option<Block>, ReadError> {
+        self.skip_ruler()?;
         let Some(first) = self.peek(0)? else {
             return Ok(None);
         };
-        let may_be_row = first.may_be_row();
-        let expects_moves = std::mem::take(&mut self.expects_moves);
+        let (kind, may_be_row) = (first.kind, first.may_be_row());
+        let expect = std::mem::take(&mut self.expect);
+        if kind != Kind::Row
+            && let Some((end, error)) = self.foreign_board()?
+        {
+            return Ok(Some(Block::Board(self.take_board(end, Err(error))?)));
+        }
         if may_be_row {
             if self.known_text == 0
-                && let Some(entry) = self.board()?
+                && let Some((end, level)) = self.board()?
             {
-                self.seen_board = true;
-                self.size = EntrySize::default();
-                return Ok(Some(Block::Board(entry)));
+                return Ok(Some(Block::Board(self.take_board(end, level)?)));
             }
         } else if let Some(block) = self.comment()? {
             return Ok(Some(block));
         } else if self.seen_board
-            && let Some(block) = self.moves(expects_moves)?
+            && let Some(block) = self.moves(expect)?
         {
             return Ok(Some(block));
         }
         self.known_text = self.known_text.saturating_sub(1);
         let line = self.ahead.pop_front();
-        self.expects_moves = line.as_ref().is_some_and(|line| line::announces_moves(&line.text));
+        self.expect = match &line {
+            Some(line) if line.kind == Kind::Blank && expect != Expect::Nothing => Expect::Words,
+            Some(line) if !saved::announces_moves(&line.text) => Expect::Nothing,
+            Some(line) if saved::promises_moves(&line.text) => Expect::Solution,
+            _ => Expect::Moves,
+        };
         Ok(line.map(Block::Line))
     }
 
     /// The number of blank lines before the next board, if nothing else comes first.
-    pub(super) fn blanks_before_board(&mut self) -> Result<Option<usize>, ReadError> {
+    fn blanks_before_board(&mut self) -> Result<Option<usize>, ReadError> {
         let blanks = self.blanks_from(0)?;
         Ok((self.kind(blanks)? == Some(Kind::Row)).then_some(blanks))
     }
@@ -91,7 +139,7 @@ impl<'a> Scanner<'a> {
             && let Some(text) = self.lines.next()?
         {
             self.size.add_line(text.len(), self.lines.number())?;
-            self.ahead.push_back(Line::new(self.lines.number(), text));
+            self.ahead.push_back(Line::new(self.lines.number(), text, &self.symbols));
         }
         Ok(self.ahead.get(index))
     }
@@ -130,16 +178,57 @@ impl<'a> Scanner<'a> {
         Ok(closed.then(|| Block::Comment(self.ahead.drain(..=end).map(Line::into_text).collect())))
     }
 
-    fn moves(&mut self, expected: bool) -> Result<Option<Block>, ReadError> {
-        let is_moves = |line: &Line, expected| line::is_moves(&line.text, line.kind, expected);
+    fn moves(&mut self, expect: Expect) -> Result<Option<Block>, ReadError> {
         let first = &self.ahead[0];
-        let (title, start) = match line::inline_moves(&first.text) {
-            Some((title, moves)) => (Some(title.to_owned()), moves),
-            None if is_moves(first, expected) => (None, first.text.as_str()),
-            None => return Ok(None),
+        if !matches!(first.kind, Kind::Text | Kind::Moves) {
+            return Ok(None);
+        }
+        let inline = saved::inline_moves(&first.text);
+        let title = inline.map(|(title, _)| title.to_owned());
+        let bare = inline.and_then(|(_, moves)| line::without_markup(moves));
+        let start = line::without_margin(
+            bare.as_deref().or(inline.map(|(_, moves)| moves)).unwrap_or(&first.text),
+        );
+        let kind = if title.is_some() { line::classify(start) } else { first.kind };
+        let is_lurd = saved::is_lurd(start, kind, title.is_some() || expect >= Expect::Moves);
+        let is_worded = !is_lurd
+            && (title.is_some()
+                || saved::is_moves(start, kind, false)
+                || expect >= Expect::Words && saved::is_worded(start));
+        let is_promised = expect == Expect::Solution && saved::may_be_in_list(start);
+        if !(is_lurd || is_worded || is_promised || saved::directions(start) > 0) {
+            return Ok(None);
+        }
+        let mut text = start.to_owned();
+        let in_list = |line: &Line| {
+            line.kind == Kind::Moves || line.kind == Kind::Text && saved::may_be_in_list(&line.text)
         };
-        let mut text = line::without_margin(start).to_owned();
-        let mut end = self.end_of(1, usize::MAX, |line| is_moves(line, true))?;
+        let is_direction =
+            |line: &Line| line.kind == Kind::Text && saved::directions(&line.text) > 0;
+        // Text above LURD is a remark on it, and text above a board is its title.
+        let is_heading = title.is_none()
+            && saved::directions(&text) == 0
+            && !is_lurd
+            && matches!(self.kind(1)?, Some(Kind::Moves | Kind::Row));
+        let mut end = if is_lurd {
+            self.end_of(1, usize::MAX, |line| {
+                saved::is_lurd(&line.text, line.kind, true) || is_direction(line)
+            })?
+        } else if is_heading {
+            return Ok(None);
+        } else if is_worded || !is_promised && self.peek(1)?.is_some_and(is_direction) {
+            // A line that is not understood stays in the list, to be reported with it.
+            let paragraph = self.end_of(1, usize::MAX, in_list)?;
+            let is_moves = |line: &Line| {
+                saved::is_moves(&line.text, line.kind, true)
+                    || line.text.trim_start().starts_with([']', '}'])
+            };
+            (1..paragraph).rfind(|&index| is_moves(&self.ahead[index])).map_or(1, |last| last + 1)
+        } else if is_promised {
+            self.end_of(1, usize::MAX, in_list)?
+        } else {
+            return Ok(None);
+        };
         // A short last line that touches the next board is that board's title.
         if end > 1 && self.ahead[end - 1].kind == Kind::Text && self.kind(end)? == Some(Kind::Row) {
             end -= 1;
@@ -148,11 +237,76 @@ impl<'a> Scanner<'a> {
             text.push('\n');
             text.push_str(line::without_margin(&line.text));
         }
-        Ok(Some(Block::Moves { title, text }))
+        let longest = if is_lurd { MAX_TITLE_LIKE_LURD } else { MAX_TITLE_LIKE_WORDS };
+        let may_be_title =
+            title.is_none() && text.len() <= longest && !text.contains(['\n', '[', '<']);
+        let blanks_before_board = if may_be_title { self.blanks_before_board()? } else { None };
+        Ok(Some(Block::Moves { title, text, blanks_before_board }))
     }
 
-    /// Takes the board that starts at the first line, or else notes how many lines are text.
-    fn board(&mut self) -> Result<Option<Entry>, ReadError> {
+    /// Drops the numbers of the columns above a board, with their tens and a rule below them.
+    fn skip_ruler(&mut self) -> Result<(), ReadError> {
+        let is_tens = |line: &Line| {
+            line.text.len() >= 10
+                && line.text.bytes().all(|byte| byte == b' ' || byte.is_ascii_digit())
+                && !is_ruler(&line.text)
+        };
+        let ruler = self.end_of(0, 1, is_tens)?;
+        if self.peek(ruler)?.is_some_and(|line| line.kind != Kind::Blank && is_ruler(&line.text)) {
+            let is_rule = |line: &Line| {
+                line.text.contains(['-', '=', '─'])
+                    && !line.text.contains(['#', '*'])
+                    && !line.text.contains(char::is_alphanumeric)
+            };
+            let end = self.end_of(ruler + 1, 1, is_rule)?;
+            if matches!(self.kind(end)?, Some(Kind::Row | Kind::DamagedRow)) {
+                self.ahead.drain(..end);
+                self.known_text = 0;
+            }
+        }
+        Ok(())
+    }
+
+    fn take_board(&mut self, end: usize, level: Parsed) -> Result<Entry, ReadError> {
+        let line = self.ahead[0].number;
+        let rows: Vec<_> = self.ahead.drain(..end).map(|line| line.text).collect();
+        let is_numbered = rows.iter().all(|row| Label::of(row).is_some());
+        if is_numbered && self.peek(0)?.is_some_and(|line| is_ruler(&line.text)) {
+            self.ahead.pop_front();
+        }
+        (self.seen_board, self.known_text, self.size) = (true, 0, EntrySize::default());
+        Ok(Entry::from_board(line, level, rows))
+    }
+
+    /// The end of a board in other characters that starts at the first line, and the first of them.
+    fn foreign_board(&mut self) -> Result<Option<(usize, LevelError)>, ReadError> {
+        let first = &self.ahead[0];
+        let Some(wall) = foreign::edge(&first.text).filter(|_| first.number > self.not_foreign)
+        else {
+            return Ok(None);
+        };
+        let run = self.end_of(0, MAX_SIDE, |line| foreign::is_row(line, wall))?;
+        let last = (2..run).rfind(|&index| foreign::edge(&self.ahead[index].text) == Some(wall));
+        let found = last
+            .filter(|&last| foreign::is_board(self.ahead.range(..=last), wall))
+            .and_then(|last| {
+                let error = self.ahead.range(..=last).find_map(|line| {
+                    let mut symbols = line.text.chars().enumerate();
+                    let (index, symbol) =
+                        symbols.find(|&(_, c)| c != '\t' && board::content_of(c).is_none())?;
+                    Some(board::stray(line.number, index, symbol))
+                });
+                Some((last + 1, error?))
+            });
+        if found.is_none() {
+            self.not_foreign = self.ahead[run.saturating_sub(1)].number;
+        }
+        Ok(found)
+    }
+
+    /// The board that starts at the first line and where it ends. If there is none, it notes how
+    /// many lines are text.
+    fn board(&mut self) -> Result<Option<(usize, Parsed)>, ReadError> {
         let run = self.end_of_run()?;
         let rows = self.without_rules(0..run);
         if rows.start > 0 || rows.is_empty() {
@@ -174,6 +328,9 @@ impl<'a> Scanner<'a> {
                     return Ok(None);
                 }
                 (end, level) = (core.end, Ok(valid));
+            } else if let Some((whole, error)) = self.foreign_board()?.filter(|found| found.0 > end)
+            {
+                (end, level) = (whole, Err(error));
             } else if let Some(spaced) = self.double_spaced(end)? {
                 (end, level) = spaced;
             } else if !is_closed(&level)
@@ -185,10 +342,7 @@ impl<'a> Scanner<'a> {
                 return Ok(None);
             }
         }
-        let rows = self.ahead.range(..end).map(|line| line.text.as_str());
-        let entry = Entry::from_board(self.ahead[0].number, level, rows);
-        self.ahead.drain(..end);
-        Ok(Some(entry))
+        Ok(Some((end, level)))
     }
 
     /// Where the lines that may be rows end, or where a title among them starts another board.
@@ -228,6 +382,9 @@ impl<'a> Scanner<'a> {
             1 => lines().any(|line| {
                 line.kind == Kind::Row && line.text.contains(['@', '$', '|'])
                     || line.text.matches('|').count() >= 2
+                    || line.text.matches('#').count() >= 8
+                        && line.text.contains(['@', '+'])
+                        && line.text.contains(['$', '*'])
             }),
             _ => !lines().all(solid),
         }

@@ -5,7 +5,8 @@
 
 use super::line::{self, Kind};
 use super::scan::MAX_COMMENT_LINES;
-use crate::format::{is_filler, one_line};
+use super::{foreign, saved};
+use crate::format::{is_filler, one_line, puzzle_type};
 use crate::{Collection, Entry, Header, Losses, SavedMoves};
 
 /// Where move lists wrap, as in most Sokoban programs.
@@ -37,7 +38,7 @@ pub(in crate::format) fn write_entry(
     losses: &mut Losses,
 ) {
     let board = entry.board();
-    if entry.level.is_err() && !reads_back(&board) {
+    if entry.level.is_err() && !reads_back(&board, puzzle_type::of(entry).is_some()) {
         losses.boards += 1;
         let about = [&entry.title, &entry.author].into_iter().flatten();
         let texts =
@@ -51,30 +52,49 @@ pub(in crate::format) fn write_entry(
     write_title(out, entry.title.as_deref());
     out.extend(["\n", &board, "\n"]);
     let has_author = write_key(out, "Author", entry.author.as_deref());
+    if !entry.notes.iter().any(|note| puzzle_type::named_by(note).is_some()) {
+        write_key(out, "Puzzle Type", puzzle_type::of(entry));
+    }
     write_notes(out, &entry.notes, if has_author { &["title"] } else { &["title", "author"] });
     out.push('\n');
     for saved in saved {
         write_title(out, title_of_moves(saved).as_deref());
         write_moves(out, &saved.text);
+        if !saved.notes.is_empty() && !is_lurd(saved) {
+            // A list in words runs on to the next blank line.
+            out.push('\n');
+        }
         write_notes(out, &saved.notes, &[]);
         out.push('\n');
     }
 }
 
 /// Whether a damaged board would be read as one damaged board again, and as nothing else.
-fn reads_back(board: &str) -> bool {
-    Collection::parse(&format!(";\n\n{board}\n")).is_ok_and(|collection| {
+fn reads_back(board: &str, is_other_puzzle: bool) -> bool {
+    let note = if is_other_puzzle { "Puzzle Type: other" } else { "" };
+    Collection::parse(&format!(";\n\n{board}\n{note}")).is_ok_and(|collection| {
         matches!(&collection.entries[..], [entry] if entry.level.is_err() && entry.board() == board)
     })
 }
 
-/// Some damaged moves are known for moves only by a title such as `Solution`. If theirs has been
-/// changed, it gets that word back.
-fn title_of_moves(saved: &SavedMoves) -> Option<String> {
-    let first = saved.text.lines().next().unwrap_or_default();
-    match saved.title.as_deref().and_then(one_line) {
-        title if line::is_moves(first, line::classify(first), false) => title,
-        Some(title) if line::names_moves(&title) => Some(title),
+fn is_lurd(list: &SavedMoves) -> bool {
+    let first = list.text.lines().next().unwrap_or_default();
+    saved::is_lurd(first, line::classify(first), true)
+}
+
+/// Worded or damaged moves may be known for moves only by a title such as `Solution`. If theirs has
+/// been changed, it gets that word back.
+fn title_of_moves(list: &SavedMoves) -> Option<String> {
+    let first = list.text.lines().next().unwrap_or_default();
+    let kind = line::classify(first);
+    match list.title.as_deref().and_then(one_line) {
+        title if saved::is_lurd(first, kind, false) => title,
+        Some(title) if saved::is_moves(first, kind, false) || saved::promises_moves(&title) => {
+            Some(title)
+        }
+        Some(title) if saved::is_moves(first, kind, true) && saved::names_moves(&title) => {
+            Some(title)
+        }
         Some(title) => Some(format!("Solution ({title})")),
         None => Some("Solution".to_owned()),
     }
@@ -111,14 +131,22 @@ fn write_moves(out: &mut String, text: &str) {
 /// Writes `notes`, escaping those that would be read as a `reserved` key or as anything but text.
 fn write_notes(out: &mut String, notes: &[String], reserved: &[&str]) {
     let lines = notes.iter().flat_map(|note| note.split(['\n', '\r']));
-    let lines: Vec<&str> = lines.map(|line| line.trim_end_matches(is_filler)).collect();
+    let lines: Vec<&str> = lines
+        .map(|line| line.trim_end_matches(is_filler))
+        .skip_while(|line| line.is_empty())
+        .collect();
     let mut rest = &lines[..];
+    let mut below_solution = false;
     while let [first, ..] = rest {
         let block = comment_length(rest);
         let is_safe = first.is_empty()
             || line::classify(first) == Kind::Hidden
-            || is_plain(first) && !reserved.iter().any(|key| line::key_value(first, key).is_some());
-        if block.is_none() && !is_safe {
+            || is_plain(first)
+                && (rest.len() < 3 || foreign::edge(first).is_none())
+                && !reserved.iter().any(|key| line::key_value(first, key).is_some());
+        let would_be_moves = below_solution && !first.is_empty() && saved::may_be_in_list(first);
+        below_solution = saved::promises_moves(first);
+        if block.is_none() && (!is_safe || would_be_moves) {
             out.push_str("; ");
         }
         for line in rest.split_off(..block.unwrap_or(1)).unwrap_or_default() {
@@ -143,7 +171,7 @@ fn is_plain(text: &str) -> bool {
     line::classify(text) == Kind::Text
         && !line::has_marks(text)
         && line::without_markup(text).is_none()
-        && !line::is_moves(text, Kind::Text, true)
+        && !saved::is_moves(text, Kind::Text, true)
         && !line::opens_comment(text)
-        && line::inline_moves(text).is_none()
+        && saved::inline_moves(text).is_none()
 }
