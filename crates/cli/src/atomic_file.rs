@@ -17,7 +17,6 @@ const BUFFER_BYTES: usize = 1 << 16;
 
 /// Replaces the file at `path` with what `fill` writes. On any failure the old file stays as it
 /// was. A device or a pipe cannot be replaced, so it is written directly.
-#[allow(dead_code, reason = "for render")]
 pub fn write<T>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,

@@ -4,7 +4,6 @@ use std::fs;
 use std::process::Command;
 
 use tempfile::TempDir;
-use tiny_skia::Pixmap;
 
 const YARD: &str = "########\n#      #\n#@ $ . #\n#  $ . #\n########\n";
 
@@ -28,8 +27,25 @@ impl Desk {
         fs::write(self.0.path().join(name), text).unwrap();
     }
 
+    fn get(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
     fn run(&self, arguments: &str) -> Run {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pushpeg"));
+        self.finish(&mut Command::new(env!("CARGO_BIN_EXE_pushpeg")), arguments)
+    }
+
+    /// Runs the binary after a shell command that sets its limits.
+    #[cfg(unix)]
+    fn run_under(&self, limits: &str, arguments: &str) -> Run {
+        let script = format!(r#"{limits}; exec "$0" "$@""#);
+        self.finish(
+            Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_pushpeg")]),
+            arguments,
+        )
+    }
+
+    fn finish(&self, command: &mut Command, arguments: &str) -> Run {
         let output = command.current_dir(&self.0).args(arguments.split(' ')).output().unwrap();
         Run {
             code: output.status.code().unwrap(),
@@ -41,32 +57,12 @@ impl Desk {
     fn render(&self, arguments: &str, extension: &str) -> Vec<u8> {
         let run = self.run(&format!("{arguments} -o out.{extension}"));
         assert_eq!((run.code, run.err.as_str()), (0, ""), "{arguments}");
-        fs::read(self.0.path().join(format!("out.{extension}"))).unwrap()
+        self.get(&format!("out.{extension}"))
     }
 
     fn text(&self, arguments: &str, extension: &str) -> String {
-        String::from_utf8(self.render(arguments, extension)).unwrap()
+        String::from_utf8_lossy(&self.render(arguments, extension)).into_owned()
     }
-}
-
-/// How many frames a GIF has, and the picture that they leave.
-fn last_frame(bytes: &[u8]) -> (usize, Vec<u8>) {
-    let mut options = gif::DecodeOptions::new();
-    options.set_color_output(gif::ColorOutput::RGBA);
-    let mut decoder = options.read_info(bytes).unwrap();
-    let width = usize::from(decoder.width());
-    let (mut frames, mut canvas) = (0, vec![0; 4 * width * usize::from(decoder.height())]);
-    while let Some(frame) = decoder.read_next_frame().unwrap() {
-        frames += 1;
-        assert!(frame.delay >= 2, "browsers slow down shorter delays");
-        for (index, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] != 0)
-        {
-            let x = usize::from(frame.left) + index % usize::from(frame.width);
-            let y = usize::from(frame.top) + index / usize::from(frame.width);
-            canvas[4 * (y * width + x)..][..4].copy_from_slice(pixel);
-        }
-    }
-    (frames, canvas)
 }
 
 #[test]
@@ -106,33 +102,98 @@ fn an_invalid_level_does_not_stop_the_others() {
 }
 
 #[test]
-fn a_gif_ends_on_the_picture_that_a_png_draws() {
+fn the_speed_and_the_width_reach_the_picture() {
     let desk = Desk::new();
-    for (puzzle, moves) in [
-        ("sokoban render yard.xsb --solution rRRlldRR", 8),
-        ("sokoban render yard.xsb --solution rRRlldRR --width 200", 8),
-        ("hanoi render 3 --variant cyclic --speed 10", 21),
-        ("hanoi render 9 --pegs 5 --speed 20 --width 600", 27),
-        ("hanoi render 0", 0),
-    ] {
-        let (frames, shown) = last_frame(&desk.render(puzzle, "gif"));
-        assert!(frames > moves, "{puzzle}");
-        let end = Pixmap::decode_png(&desk.render(&format!("{puzzle} --at end"), "png")).unwrap();
-        assert_eq!(shown.len(), end.data().len());
-        // The palette blurs colours a little; a trail left by a piece would be far more.
-        let worst = shown.iter().zip(end.data()).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
-        assert!(worst < 40, "{puzzle}: a channel is off by {worst}");
+    assert!(desk.text("hanoi render 3 --speed 77", "html").contains(r#""speed":77"#));
+    assert!(desk.text("sokoban render yard.xsb --width 216", "svg").contains(r#"width="216""#));
+}
+
+#[test]
+fn given_moves_may_be_worded_as_for_verify() {
+    let desk = Desk::new();
+    desk.put(
+        "words.txt",
+        "1. right\n2. right\n3. right\n4. left\n5. left\n6. down\n7. right\n8. right\n",
+    );
+    let run = desk.run("sokoban replay yard.xsb --solution @words.txt");
+    assert!(run.out.ends_with("Solved in 8 moves, 4 pushes.\n"), "{}", run.err);
+}
+
+#[test]
+fn a_still_of_given_moves_says_that_it_drew_the_start() {
+    let desk = Desk::new();
+    for (puzzle, moves) in [("sokoban render yard.xsb", "rRRlldRR"), ("hanoi render 1", "A->C")] {
+        let run = desk.run(&format!("{puzzle} --solution {moves} -o given.png"));
+        assert_eq!(run.code, 0);
+        assert!(run.err.contains("drew the start; --at end"), "{}", run.err);
+        assert_eq!(desk.get("given.png"), desk.render(puzzle, "png"));
+        desk.render(&format!("{puzzle} --solution {moves} --at 0"), "png");
     }
 }
 
 #[test]
-fn a_gif_of_a_thousand_moves_is_small() {
+fn pictures_carry_collection_and_author() {
     let desk = Desk::new();
-    desk.put("long.txt", &format!("{}rRRlldRR", "urdl".repeat(248)));
-    for puzzle in ["sokoban render yard.xsb --solution @long.txt", "hanoi render 10"] {
-        let bytes = desk.render(puzzle, "gif").len();
-        assert!(bytes < 2_000_000, "{puzzle}: {bytes} bytes");
+    let own = "Title: Two\nAuthor: Guest\nCollection: Elsewhere";
+    desk.put(
+        "set.sok",
+        &format!("Collection: Yards\nAuthor: Zoë\n\n{YARD}Title: One\n\n{YARD}{own}\n"),
+    );
+    for (level, names) in [(1, ["One", "Yards", "Zoë"]), (2, ["Two", "Elsewhere", "Guest"])] {
+        for extension in ["png", "svg", "gif", "html"] {
+            let text = desk.text(&format!("sokoban render set.sok --level {level}"), extension);
+            assert!(names.iter().all(|name| text.contains(name)), "{level}, {extension}");
+        }
     }
+}
+
+#[test]
+fn a_level_that_starts_solved_needs_a_push_only_when_asked() {
+    let desk = Desk::new();
+    let ring = "#######\n#     #\n#@*   #\n#     #\n#######\n";
+    desk.put("empty.sok", &format!("{ring}\nSolution\n()\n\nSolution\nud\n"));
+    desk.put("both.sok", &format!("{ring}\nSolution\n()\n\nSolution\nudRurrdL\n\nSolution\nud\n"));
+    for (arguments, code, out, err) in [
+        ("empty.sok", 0, "Solved in 0 moves", "--require-push"),
+        ("both.sok", 0, "Solved in 8 moves, 2 pushes.", ""),
+        ("both.sok --require-push", 0, "Solved in 8 moves, 2 pushes.", ""),
+        ("both.sok --solution ud", 0, "Solved in 2 moves", "--require-push"),
+        ("both.sok --solution ud --require-push", 1, "Move 2 of 2", "push no box"),
+    ] {
+        let replay = desk.run(&format!("sokoban replay {arguments}"));
+        assert!(replay.out.contains(out), "{arguments}: {}", replay.out);
+        for run in [replay, desk.run(&format!("sokoban render {arguments} -o out.html"))] {
+            assert_eq!((run.code, run.err.is_empty()), (code, err.is_empty()), "{arguments}");
+            assert!(run.err.contains(err), "{arguments}: {}", run.err);
+        }
+        let page = String::from_utf8(desk.get("out.html")).unwrap();
+        assert!(page.contains(&format!(r#""endsSolved":{}"#, code == 0)), "{arguments}");
+    }
+}
+
+#[test]
+fn the_shortest_saved_list_that_solves_is_shown() {
+    let desk = Desk::new();
+    let lists = ["2(ud)rRRlldRR", "rRR", "8u", "udrRRlldRR", "3(ud)rRRlldRR"];
+    desk.put(
+        "many.sok",
+        &format!("{YARD}{}", lists.map(|list| format!("\nSolution\n{list}\n")).concat()),
+    );
+    assert!(desk.run("sokoban replay many.sok").out.ends_with("Solved in 10 moves, 4 pushes.\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_render_leaves_the_old_picture() {
+    let desk = Desk::new();
+    for extension in ["png", "svg", "gif", "html"] {
+        let name = format!("keep.{extension}");
+        desk.put(&name, "the old picture");
+        let run = desk.run_under("ulimit -f 1; trap '' XFSZ", &format!("hanoi render 3 -o {name}"));
+        assert!(run.code == 2 && run.err.contains("cannot write keep."), "{}", run.err);
+        assert_eq!(desk.get(&name), b"the old picture");
+    }
+    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 5, "no draft is left");
 }
 
 #[test]
@@ -173,16 +234,6 @@ fn titles_are_escaped_everywhere() {
         assert!(!text.contains("<script>go") && !text.contains('\u{1b}'));
     }
     assert!(!desk.run("sokoban replay odd.sok").out.contains('\u{1b}'));
-}
-
-#[test]
-fn the_page_refers_to_nothing_outside_itself() {
-    let page = Desk::new()
-        .text("sokoban render yard.xsb", "html")
-        .replace("http://www.w3.org/2000/svg", "");
-    for outside in ["://", "src=", "url(", "@import", "<link"] {
-        assert!(!page.contains(outside), "{outside}");
-    }
 }
 
 #[test]

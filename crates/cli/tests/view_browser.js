@@ -57,7 +57,7 @@ function operate(player) {
   run(1000);
   check(isAt(total) && byId("play").textContent === "Play", "playing stops at the end");
 
-  for (const element of page.querySelectorAll("h1, #stage svg, button, input, select")) {
+  for (const element of page.querySelectorAll("h1, #byline:not(:empty), #stage svg, button, input, select")) {
     const box = element.getBoundingClientRect();
     check(box.width >= 36 && box.left >= 0 && box.right <= player.innerWidth && box.bottom <= player.innerHeight,
       `${element.id || element.tagName} fits a phone`);

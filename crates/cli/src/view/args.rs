@@ -1,13 +1,14 @@
 //! The options that the views of both puzzles share.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 use hanoi::BigUint;
+use picture::Format;
 
 use super::MAX_SPEED;
-use super::picture::Format;
 
 /// How fast moves are shown.
 #[derive(clap::Args)]
@@ -21,6 +22,11 @@ impl Speed {
     /// The speed asked for, or else `default`.
     pub fn or(&self, default: u32) -> u32 {
         self.speed.unwrap_or(default)
+    }
+
+    /// The speed asked for, if any.
+    pub fn asked(&self) -> Option<NonZeroU32> {
+        self.speed.and_then(NonZeroU32::new)
     }
 }
 
@@ -43,7 +49,13 @@ pub struct Drawing {
 impl Drawing {
     /// The kind of picture, if it suits the other options.
     pub fn format(&self) -> anyhow::Result<Format> {
-        let format = Format::of(&self.output)?;
+        let extension = self.output.extension().unwrap_or_default().to_string_lossy();
+        let format = Format::from_extension(&extension).with_context(|| {
+            format!(
+                "cannot tell what to draw in {}: end its name with .gif, .png, .svg or .html",
+                self.output.display()
+            )
+        })?;
         ensure!(
             self.at.is_none() || format.max_moves().is_none(),
             "--at picks the position for a .png or .svg; a .gif or .html shows every move"

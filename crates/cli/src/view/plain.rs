@@ -10,8 +10,8 @@ use crate::output;
 pub fn print<G: Game>(rounds: impl Iterator<Item = Round<G>>) -> io::Result<Exit> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut exit = Exit::Success;
-    for (index, mut round) in rounds.enumerate() {
-        let script = round.take_script();
+    for (index, round) in rounds.enumerate() {
+        let script = round.find_script();
         let Round { title, mut game, .. } = round;
         let gap = if index == 0 { "" } else { "\n" };
         writeln!(out, "{gap}{title}\n\nStart\n{}", game.plain())?;
@@ -27,6 +27,8 @@ pub fn print<G: Game>(rounds: impl Iterator<Item = Round<G>>) -> io::Result<Exit
         if let Some(setback) = script.setback {
             output::error(&anyhow::anyhow!("{title}: {}", setback.message));
             exit = exit.max(setback.exit);
+        } else if let Some(caveat) = game.caveat(&script.moves) {
+            output::warn(format_args!("{title}: {caveat}"));
         }
     }
     Ok(exit)

@@ -1,16 +1,19 @@
 //! `pushpeg sokoban replay`, `play` and `render`.
 
+use std::sync::Arc;
+
 use anyhow::{Context, ensure};
+use picture::Credit;
 use sokoban_model::{Level, Moves, Step, replay};
-use sokoban_search::{Metric, Options};
+use sokoban_search::{CancelHandle, Options};
 
 use super::args::{Drawing, Speed};
 use super::game::{Deck, Game, Round, Script, Setback, Sokoban};
+use super::render::render;
 use super::{has_screen, plain, tui};
 use crate::exit::Exit;
 use crate::sokoban::args::{Inputs, Limits};
 use crate::sokoban::input::{Item, Levels};
-use crate::sokoban::saved;
 use crate::{memory, moves_text, output};
 
 /// The viewing commands of `pushpeg sokoban`.
@@ -52,18 +55,37 @@ pub struct Input {
     limits: Limits,
 }
 
-/// Moves to show in place of a solution.
+/// Which moves to show.
 #[derive(clap::Args)]
 pub struct Given {
     /// The moves to show, or a file that holds them [default: a saved solution, or else a search]
-    #[arg(long, value_name = "LURD|@FILE")]
+    #[arg(long, value_name = "MOVES|@FILE")]
     solution: Option<String>,
+    /// A level that starts solved needs at least one push
+    #[arg(long)]
+    require_push: bool,
 }
 
 impl Given {
-    fn read(&self) -> anyhow::Result<Option<Moves>> {
-        let parse = |argument: &str| moves_text::read(argument)?.parse().context("--solution");
-        self.solution.as_deref().map(parse).transpose()
+    fn read(&self, limits: &Limits) -> anyhow::Result<Terms> {
+        let parse =
+            |argument: &str| Moves::from_answer(&moves_text::read(argument)?).context("--solution");
+        let moves = self.solution.as_deref().map(parse).transpose()?;
+        Ok(Terms::new(moves, self.require_push, limits))
+    }
+}
+
+/// What holds for every level shown.
+struct Terms {
+    /// The moves to show in place of a solution.
+    moves: Option<Arc<Moves>>,
+    require_push: bool,
+    options: Options,
+}
+
+impl Terms {
+    fn new(moves: Option<Moves>, require_push: bool, limits: &Limits) -> Terms {
+        Terms { moves: moves.map(Arc::new), require_push, options: limits.options() }
     }
 }
 
@@ -97,73 +119,124 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
     let mut unreadable = Exit::Success;
     let exit = match command {
         Command::Replay { given, speed, input } => {
-            let (given, options) = (given.read()?, input.limits.options());
+            let terms = given.read(&input.limits)?;
             let stages = input.valid(&mut unreadable);
             if !has_screen() {
-                plain::print(stages.map(|stage| stage.round(given.as_ref(), &options)))?
-            } else if let Some(deck) = deck(stages.collect(), given, options) {
+                plain::print(stages.map(|stage| stage.round(&terms)))?
+            } else if let Some(deck) = deck(stages.collect(), terms) {
                 tui::replay(deck, speed.or(Sokoban::SPEED))?
             } else {
                 Exit::Error
             }
         }
         Command::Play { speed, input } => {
-            let deck = deck(input.valid(&mut unreadable).collect(), None, input.limits.options());
+            // A level that starts solved would be over before it began.
+            let terms = Terms::new(None, true, &input.limits);
+            let deck = deck(input.valid(&mut unreadable).collect(), terms);
             super::play(deck.context("there is no level to play")?, &speed)?
         }
         Command::Render { drawing, given, input } => {
             drawing.format()?;
-            super::render(
-                input.one()?.round(given.read()?.as_ref(), &input.limits.options()),
-                &drawing,
-            )?
+            let round = input.one()?.round(&given.read(&input.limits)?);
+            render(round, &drawing, given.solution.is_some())?
         }
     };
     Ok(exit.max(unreadable))
 }
 
-fn deck(stages: Vec<Stage>, given: Option<Moves>, options: Options) -> Option<Deck<Sokoban>> {
+fn deck(stages: Vec<Stage>, terms: Terms) -> Option<Deck<Sokoban>> {
     (!stages.is_empty()).then(|| Deck {
         len: stages.len(),
         first: 0,
-        load: Box::new(move |index| stages[index].round(given.as_ref(), &options)),
+        load: Box::new(move |index| stages[index].round(&terms)),
     })
 }
 
 /// A level that is known to be valid.
+#[derive(Clone)]
 struct Stage {
     level: Level,
-    item: Item,
+    item: Arc<Item>,
 }
 
 impl Stage {
     fn new(item: Item) -> anyhow::Result<Stage> {
-        Ok(Stage { level: item.level()?.clone(), item })
+        Ok(Stage { level: item.level()?.clone(), item: Arc::new(item) })
     }
 
-    fn round(&self, given: Option<&Moves>, options: &Options) -> Round<Sokoban> {
-        let Stage { level, item } = self;
-        let title = match item.title() {
-            name if name.is_empty() => format!("Level {}", item.number),
-            name => format!("Level {}: {name}", item.number),
+    fn round(&self, terms: &Terms) -> Round<Sokoban> {
+        let title = match self.item.title() {
+            name if name.is_empty() => format!("Level {}", self.item.number),
+            name => format!("Level {}: {name}", self.item.number),
         };
-        let script = given.map(|moves| script(level, moves)).or_else(|| {
-            let best = saved::shortest(saved::solutions(&item.entry), Metric::Moves)?;
-            Some(script(level, &best.moves))
+        let game = Sokoban::new(self.level.clone(), terms.require_push, terms.options.clone());
+        let (stage, given) = (self.clone(), terms.moves.clone());
+        let require_push = terms.require_push;
+        let reader = Arc::new(move |cancel: &CancelHandle| match &given {
+            Some(moves) => Some(script(&stage.level, moves, require_push)),
+            None => stage.best_saved(require_push, cancel),
         });
-        Round { title, game: Sokoban::new(level.clone(), options.clone()), script }
+        Round { credit: self.credit(&title), title, game, reader }
+    }
+
+    fn credit(&self, title: &str) -> Credit {
+        let safe = |text: &str| output::sanitize(text).into_owned();
+        let entry = &self.item.entry;
+        // In a file gathered from many collections, each level names its own.
+        let own = entry.notes.iter().find_map(|note| {
+            let (key, value) = note.split_once(':')?;
+            let is_key = |name: &str| key.trim().eq_ignore_ascii_case(name);
+            (is_key("collection") || is_key("set")).then_some(value.trim())
+        });
+        let mut credit = Credit::default();
+        credit.title = Some(title.to_owned());
+        credit.collection = own.or(self.item.collection.as_deref()).map(safe);
+        credit.author = entry.author.as_deref().map(safe);
+        credit
+    }
+
+    /// The saved solution with the fewest moves, and then pushes. One with no push comes last.
+    fn best_saved(&self, require_push: bool, cancel: &CancelHandle) -> Option<Script<Step>> {
+        // A few bytes may stand for millions of moves, so a list is expanded only if it could win.
+        let lists = self.item.entry.solutions.iter();
+        let mut lists: Vec<_> =
+            lists.filter_map(|list| Some((list.moves().ok()?.len(), list))).collect();
+        lists.sort_by_key(|&(length, _)| length);
+
+        let mut best: Option<((bool, usize, usize), Script<Step>)> = None;
+        for (length, list) in lists {
+            let is_beaten = best.as_ref().is_some_and(|(rank, _)| *rank < (false, length, 0));
+            if is_beaten || cancel.is_cancelled() {
+                break;
+            }
+            let Ok(moves) = list.moves() else {
+                continue;
+            };
+            let script = script(&self.level, &moves, require_push);
+            let pushes = script.moves.iter().filter(|step| step.push).count();
+            let rank = (pushes == 0, length, pushes);
+            if script.setback.is_none() && best.as_ref().is_none_or(|(best, _)| rank < *best) {
+                best = Some((rank, script));
+            }
+        }
+        best.map(|(_, script)| script)
     }
 }
 
-fn script(level: &Level, moves: &Moves) -> Script<Step> {
+/// The legal part of `moves`, and what keeps them from being a solution.
+fn script(level: &Level, moves: &Moves, require_push: bool) -> Script<Step> {
     let (legal, fault) = match replay(level, moves.directions()) {
-        Ok(played) if played.solved => (played.moves, None),
-        Ok(played) => {
+        Ok(played) if !played.solved => {
             let left = output::count(played.boxes_off_goal, "box");
             (played.moves, Some(format!("the moves leave {left} off the goals")))
         }
+        Ok(played) if require_push && played.moves.pushes() == 0 => {
+            (played.moves, Some("the moves push no box, and a push is required".to_owned()))
+        }
+        Ok(played) => (played.moves, None),
         Err(illegal) => {
-            (illegal.before.clone(), Some(format!("the moves are illegal at {illegal}")))
+            let fault = format!("the moves are illegal at {illegal}");
+            (illegal.before, Some(fault))
         }
     };
     Script {

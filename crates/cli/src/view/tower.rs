@@ -5,6 +5,7 @@ use hanoi::{BigUint, Move, Puzzle, State, Status};
 
 use super::args::{Drawing, Speed};
 use super::game::{Deck, Game, Round, Script, Setback, Tower};
+use super::render::render as draw;
 use super::{has_screen, plain, tui};
 use crate::exit::Exit;
 use crate::hanoi::{PuzzleArgs, exit_for};
@@ -81,18 +82,13 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
 
 fn drawable(args: &PuzzleArgs) -> anyhow::Result<Puzzle> {
     let puzzle = args.resolve()?;
-    ensure!(
-        puzzle.discs() <= Tower::MAX_DISCS,
-        "{} discs are too many to show: the most is {}",
-        puzzle.discs(),
-        Tower::MAX_DISCS
-    );
+    ensure!(puzzle.discs() <= Tower::MAX_DISCS, picture::Error::TooManyDiscs(puzzle.discs()));
     Ok(puzzle)
 }
 
 fn round(puzzle: Puzzle, script: Option<Script<Move>>) -> Round<Tower> {
     let game = Tower::new(puzzle);
-    Round { title: game.title(), game, script }
+    Round::new(game.title(), game, script)
 }
 
 fn single(puzzle: Puzzle, script: Option<Script<Move>>) -> Deck<Tower> {
@@ -137,7 +133,7 @@ fn render(puzzle: Puzzle, given: &Given, mut drawing: Drawing) -> anyhow::Result
     let is_still = drawing.format()?.max_moves().is_none();
     let script = given.read(&puzzle)?;
     if script.is_some() || (is_still && drawing.is_at_start()) {
-        return super::render(round(puzzle, script), &drawing);
+        return draw(round(puzzle, script), &drawing, given.solution.is_some());
     }
     let solution = puzzle.solve()?;
     drawing.check_length(solution.count().clone())?;
@@ -149,5 +145,5 @@ fn render(puzzle: Puzzle, given: &Given, mut drawing: Drawing) -> anyhow::Result
         round.game = Tower::new(Puzzle::new(puzzle.rules(), state, puzzle.goal().clone())?);
         drawing.at = None;
     }
-    super::render(round, &drawing)
+    draw(round, &drawing, false)
 }

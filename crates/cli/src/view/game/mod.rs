@@ -3,6 +3,9 @@
 mod sokoban;
 mod tower;
 
+use std::sync::Arc;
+
+use picture::{Credit, Scene};
 use sokoban_search::CancelHandle;
 
 pub use self::sokoban::Sokoban;
@@ -12,7 +15,7 @@ use crate::exit::Exit;
 /// A puzzle in play.
 pub trait Game {
     /// One move, with all that is needed to take it back.
-    type Move: Copy + Eq + Send + 'static;
+    type Move: Copy + Eq + Send + Sync + 'static;
 
     /// Moves a second at which a solution is easy to follow.
     const SPEED: u32;
@@ -25,10 +28,16 @@ pub trait Game {
     fn unmake(&mut self, step: Self::Move);
     /// Whether the goal is reached.
     fn is_solved(&self) -> bool;
+    /// What a user who expected more of the solution `moves` should know.
+    fn caveat(&self, _moves: &[Self::Move]) -> Option<&'static str> {
+        None
+    }
     /// Whether a long jump stops after this move.
     fn is_milestone(&self, step: Self::Move) -> bool;
     /// A search from the present position, which may run on another thread.
     fn solver(&self) -> Solver<Self::Move>;
+    /// The present position as a picture, and what `moves` will do to it.
+    fn scene(&self, moves: &[Self::Move]) -> Result<Scene, picture::Error>;
     /// The position as plain text.
     fn plain(&self) -> String;
     /// A move in words.
@@ -40,7 +49,14 @@ pub trait Game {
 }
 
 /// Finds the moves that finish a game, unless it is cancelled first.
-pub type Solver<M> = Box<dyn FnOnce(CancelHandle) -> Answer<M> + Send>;
+pub type Solver<M> = Job<Answer<M>>;
+
+/// Work that may take long, and so can be cancelled and can run on another thread.
+pub type Job<T> = Box<dyn FnOnce(CancelHandle) -> T + Send>;
+
+/// Reads the moves given or saved, if there are any. A saved list may expand to millions of moves,
+/// so this is put off until they are wanted.
+pub type Reader<M> = Arc<dyn Fn(&CancelHandle) -> Option<Script<M>> + Send + Sync>;
 
 /// The moves that finish a game, or why there are none.
 pub type Answer<M> = Result<Vec<M>, Setback>;
@@ -83,17 +99,32 @@ impl<M> From<Answer<M>> for Script<M> {
 pub struct Round<G: Game> {
     /// Its name, already safe for a terminal.
     pub title: String,
+    /// What a picture says of it.
+    pub credit: Credit,
     /// The game, at its start.
     pub game: G,
-    /// The moves given or saved, if there are any.
-    pub script: Option<Script<G::Move>>,
+    /// Reads the moves given or saved.
+    pub reader: Reader<G::Move>,
 }
 
 impl<G: Game> Round<G> {
-    /// The moves given or saved, or else those that a search finds.
-    pub fn take_script(&mut self) -> Script<G::Move> {
-        self.script.take().unwrap_or_else(|| self.game.solver()(CancelHandle::new()).into())
+    /// A round that is known only by its title, with the moves given, if any.
+    pub fn new(title: String, game: G, given: Option<Script<G::Move>>) -> Self {
+        let mut credit = Credit::default();
+        credit.title = Some(title.clone());
+        Round { title, credit, game, reader: Arc::new(move |_| given.clone()) }
     }
+
+    /// Waits for [`script_finder`].
+    pub fn find_script(&self) -> Script<G::Move> {
+        script_finder(&self.game, &self.reader)(CancelHandle::new())
+    }
+}
+
+/// Finds the moves to show: those given or saved, or else those of a search.
+pub fn script_finder<G: Game>(game: &G, reader: &Reader<G::Move>) -> Job<Script<G::Move>> {
+    let (reader, solver) = (reader.clone(), game.solver());
+    Box::new(move |cancel| reader(&cancel).unwrap_or_else(|| solver(cancel).into()))
 }
 
 /// The levels that `n` and `p` step through. Each is prepared only when it is reached.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use picture::Scene;
 use sokoban_model::{Level, Moves, Position, Square, Step};
 use sokoban_search::{Deadlock, DeadlockDetector, Hint, Metric, Options};
 
@@ -19,21 +20,38 @@ pub struct Sokoban {
     pub position: Position,
     /// Why the position is dead, as of the last [`Sokoban::check_deadlock`].
     pub deadlock: Option<Deadlock>,
+    /// How many of the moves made are pushes.
+    pushes: usize,
     /// Built on first use, which only `play` makes.
     detector: Option<DeadlockDetector>,
+    /// Whether a level that starts solved needs a push.
+    require_push: bool,
     options: Options,
 }
 
 impl Sokoban {
-    /// The start of a level, with the limits for any search.
-    pub fn new(level: Level, options: Options) -> Sokoban {
-        Sokoban { position: Position::new(&level), level, deadlock: None, detector: None, options }
+    /// The start of a level, with the rules and the limits for any search.
+    pub fn new(level: Level, require_push: bool, options: Options) -> Sokoban {
+        Sokoban {
+            position: Position::new(&level),
+            level,
+            deadlock: None,
+            pushes: 0,
+            detector: None,
+            require_push,
+            options,
+        }
     }
 
     /// Every square of the board, row by row.
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         let (width, height) = (self.level.width() as u16, self.level.height() as u16);
         (0..height).flat_map(move |y| (0..width).map(move |x| Square::new(x, y)))
+    }
+
+    /// Whether a push is required, and none has been made yet.
+    fn owes_a_push(&self) -> bool {
+        self.require_push && self.pushes == 0
     }
 
     /// Looks for a quick proof that the position is dead.
@@ -46,19 +64,25 @@ impl Sokoban {
 impl Game for Sokoban {
     type Move = Step;
 
-    const SPEED: u32 = 8;
-    const MILESTONE: &str = "push";
+    const SPEED: u32 = picture::sokoban::SPEED;
+    const MILESTONE: &str = picture::sokoban::MILESTONE;
 
     fn make(&mut self, step: Step) {
-        self.position.step(step.direction).expect("only legal moves are shown");
+        let made = self.position.step(step.direction).expect("only legal moves are shown");
+        self.pushes += usize::from(made.push);
     }
 
     fn unmake(&mut self, _: Step) {
-        self.position.undo();
+        self.pushes -= usize::from(self.position.undo().is_some_and(|step| step.push));
     }
 
     fn is_solved(&self) -> bool {
-        self.position.is_solved()
+        self.position.is_solved() && !self.owes_a_push()
+    }
+
+    fn caveat(&self, moves: &[Step]) -> Option<&'static str> {
+        let is_idle = !moves.iter().any(|step| step.push);
+        is_idle.then_some("the level starts solved; --require-push asks for at least one push")
     }
 
     fn is_milestone(&self, step: Step) -> bool {
@@ -85,6 +109,10 @@ impl Game for Sokoban {
                 Err(error) => Err(Setback::new(Exit::Error, error)),
             }
         })
+    }
+
+    fn scene(&self, moves: &[Step]) -> Result<Scene, picture::Error> {
+        picture::sokoban::scene(&self.position, moves.iter().map(|step| step.direction))
     }
 
     fn plain(&self) -> String {

@@ -1,6 +1,7 @@
 //! The Tower of Hanoi as a [`Game`].
 
 use hanoi::{Move, Peg, Position, Puzzle, Variant};
+use picture::{Scene, tower};
 
 use super::{Game, Solver};
 use crate::output;
@@ -15,7 +16,7 @@ pub struct Tower {
 
 impl Tower {
     /// The most discs that can be told apart on a screen or in a picture.
-    pub const MAX_DISCS: usize = 64;
+    pub const MAX_DISCS: usize = tower::MAX_DISCS;
     /// The most moves that a search hands over; a classic tower of 20 discs just fits.
     pub const MAX_MOVES: usize = 1 << 20;
 
@@ -50,8 +51,8 @@ impl Tower {
 impl Game for Tower {
     type Move = Move;
 
-    const SPEED: u32 = 2;
-    const MILESTONE: &str = "big disc";
+    const SPEED: u32 = tower::SPEED;
+    const MILESTONE: &str = tower::MILESTONE;
 
     fn make(&mut self, step: Move) {
         self.position.apply(step).expect("only legal moves are shown");
@@ -65,14 +66,20 @@ impl Game for Tower {
         self.position.is_solved()
     }
 
-    /// The three largest discs cut a classic solution into eighths.
     fn is_milestone(&self, step: Move) -> bool {
-        step.disc > 1 && usize::from(step.disc) + 3 > self.puzzle.discs()
+        tower::is_milestone(&self.puzzle, step)
     }
 
     fn solver(&self) -> Solver<Move> {
         let position = self.position.clone();
         Box::new(move |_| Ok(position.hint().moves().take(Self::MAX_MOVES).collect()))
+    }
+
+    fn scene(&self, moves: &[Move]) -> Result<Scene, picture::Error> {
+        let (state, goal) = (self.position.state().clone(), self.puzzle.goal().clone());
+        let rest =
+            Puzzle::new(self.puzzle.rules(), state, goal).expect("moves keep a puzzle valid");
+        tower::scene(&rest, moves.iter().copied())
     }
 
     fn plain(&self) -> String {

@@ -62,7 +62,7 @@ pub fn replay<G: Playable>(deck: Deck<G>, speed: u32) -> anyhow::Result<Exit> {
 pub fn play<G: Playable>(deck: Deck<G>, speed: u32) -> anyhow::Result<Exit> {
     let mut app = App::<G, Play<G>>::new(deck, speed);
     let exit = terminal::run(&mut app);
-    for summary in app.levels().filter_map(Play::summary) {
+    for summary in app.levels().flat_map(Play::summary) {
         writeln!(io::stdout(), "{summary}")?;
     }
     exit

@@ -7,7 +7,7 @@ use super::screen::{Note, Screen};
 use super::search::Search;
 use super::tape::Tape;
 use super::{Marks, Playable};
-use crate::view::game::{Round, tally};
+use crate::view::game::{Answer, Round, tally};
 
 /// A level being played.
 pub struct Play<G: Playable> {
@@ -19,8 +19,12 @@ pub struct Play<G: Playable> {
     /// Whether the first of them are shown as a hint.
     hinting: bool,
     hand: G::Hand,
-    search: Option<(Search<G::Move>, Help)>,
+    search: Option<(Search<Answer<G::Move>>, Help)>,
     dead_end: Option<String>,
+    /// Whether `dead_end` is of the present position.
+    is_checked: bool,
+    /// The shortest solution reached, which no undo or restart takes away.
+    best: Option<Vec<G::Move>>,
     /// The answer to the last key, if it had one.
     reply: Option<Note>,
 }
@@ -33,17 +37,38 @@ enum Help {
 }
 
 impl<G: Playable> Play<G> {
-    /// The moves made, if any, under a heading, in a form that `verify` reads.
-    pub fn summary(&self) -> Option<String> {
-        let moves = self.tape.behind();
-        let outcome = if self.tape.game.is_solved() { "solved in" } else { "left after" };
-        (!moves.is_empty()).then(|| {
-            format!("{}: {outcome} {}\n{}", self.title, tally::<G>(moves), G::notation(moves))
+    /// The best solution reached and any unfinished attempt that departs from it, each under a
+    /// heading, in a form that `verify` reads.
+    pub fn summary(&self) -> impl Iterator<Item = String> {
+        let (best, made) = (self.best.as_deref(), self.tape.behind());
+        let is_new = !self.tape.game.is_solved() && !best.unwrap_or_default().starts_with(made);
+        let lists = [("solved in", best), ("left after", is_new.then_some(made))];
+        lists.into_iter().filter_map(|(outcome, moves)| {
+            let moves = moves.filter(|moves| !moves.is_empty())?;
+            Some(format!("{}: {outcome} {}\n{}", self.title, tally::<G>(moves), G::notation(moves)))
         })
+    }
+
+    fn keep_if_best(&mut self) {
+        let length = |moves: &[G::Move]| (moves.len(), G::pushes(moves));
+        let made = self.tape.behind();
+        if self.tape.game.is_solved()
+            && self.best.as_deref().is_none_or(|best| length(made) < length(best))
+        {
+            self.best = Some(made.to_vec());
+        }
+    }
+
+    /// Looks for a dead end. This waits for the next frame, so a burst of keys pays for it once.
+    fn check(&mut self) {
+        if !std::mem::replace(&mut self.is_checked, true) {
+            self.dead_end = self.tape.game.dead_end();
+        }
     }
 
     fn ask(&mut self, help: Help) {
         self.hand = G::Hand::default();
+        self.check();
         if self.tape.game.is_solved() || self.dead_end.is_some() {
             self.search = None;
         } else if self.planned && !self.tape.ahead().is_empty() {
@@ -82,7 +107,8 @@ impl<G: Playable> Play<G> {
         self.hinting = false;
         // Whatever it finds would be for a position that is gone.
         self.search = None;
-        self.dead_end = self.tape.game.dead_end();
+        self.is_checked = false;
+        self.keep_if_best();
     }
 
     /// Winds the tape at a key's bidding, which also drops whatever the player holds.
@@ -112,10 +138,12 @@ impl<G: Playable> Play<G> {
 }
 
 impl<G: Playable> Mode<G> for Play<G> {
-    fn open(Round { title, mut game, .. }: Round<G>) -> Self {
+    fn open(Round { title, game, .. }: Round<G>) -> Self {
         Play {
             title,
-            dead_end: game.dead_end(),
+            dead_end: None,
+            is_checked: false,
+            best: None,
             tape: Tape::new(game),
             planned: false,
             hinting: false,
@@ -151,7 +179,9 @@ impl<G: Playable> Mode<G> for Play<G> {
     }
 
     fn advance(&mut self, moves: f32) {
+        self.check();
         self.tape.advance(moves);
+        self.keep_if_best();
         let Some((search, help)) = &mut self.search else {
             return;
         };
@@ -159,7 +189,7 @@ impl<G: Playable> Mode<G> for Play<G> {
             return;
         };
         self.search = None;
-        match found {
+        match found.flatten() {
             Ok(solution) => {
                 self.tape.set_ahead(&solution);
                 self.planned = true;

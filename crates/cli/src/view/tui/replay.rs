@@ -8,18 +8,19 @@ use super::search::Search;
 use super::tape::Tape;
 use super::{Marks, Playable};
 use crate::exit::Exit;
-use crate::view::game::{Round, Script, Setback, tally};
+use crate::view::game::{Reader, Round, Script, Setback, script_finder, tally};
 
 /// A level being watched.
 pub struct Replay<G: Playable> {
     title: String,
     tape: Tape<G>,
+    reader: Reader<G::Move>,
     source: Source<G::Move>,
 }
 
 /// Where the moves stand.
 enum Source<M> {
-    Searching(Search<M>),
+    Searching(Search<Script<M>>),
     Cancelled,
     /// They are on the tape, and perhaps fall short.
     Loaded(Option<Setback>),
@@ -35,7 +36,8 @@ impl<G: Playable> Replay<G> {
     }
 
     fn search(&mut self) {
-        self.source = Source::Searching(Search::start(self.tape.game.solver()));
+        self.source =
+            Source::Searching(Search::start(script_finder(&self.tape.game, &self.reader)));
     }
 
     fn load(&mut self, script: Script<G::Move>) {
@@ -68,7 +70,13 @@ impl<G: Playable> Replay<G> {
                 Note::bad(&setback.message)
             }
             _ if self.tape.ahead().is_empty() => {
-                Note::good(format!("Solved in {}.", tally::<G>(self.tape.all())))
+                let moves = self.tape.all();
+                let caveat = self.tape.game.caveat(moves).map(|caveat| format!(": {caveat}"));
+                Note::good(format!(
+                    "Solved in {}{}.",
+                    tally::<G>(moves),
+                    caveat.unwrap_or_default()
+                ))
             }
             (_, Some(&last)) => Note::plain(format!("Paused after {}", G::describe(last))),
             (_, None) => Note::plain("Paused at the start"),
@@ -77,12 +85,9 @@ impl<G: Playable> Replay<G> {
 }
 
 impl<G: Playable> Mode<G> for Replay<G> {
-    fn open(Round { title, game, script }: Round<G>) -> Self {
-        let mut replay = Replay { title, tape: Tape::new(game), source: Source::Cancelled };
-        match script {
-            Some(script) => replay.load(script),
-            None => replay.search(),
-        }
+    fn open(Round { title, game, reader, .. }: Round<G>) -> Self {
+        let mut replay = Replay { title, tape: Tape::new(game), reader, source: Source::Cancelled };
+        replay.search();
         replay
     }
 
@@ -108,7 +113,7 @@ impl<G: Playable> Mode<G> for Replay<G> {
         if let Source::Searching(search) = &mut self.source
             && let Some(found) = search.poll()
         {
-            self.load(found.into());
+            self.load(found.unwrap_or_else(|setback| Err(setback).into()));
         }
     }
 

@@ -7,18 +7,18 @@ use sokoban_search::CancelHandle;
 
 use crate::exit::Exit;
 use crate::memory::SEARCH_STACK_BYTES;
-use crate::view::game::{Answer, Setback, Solver};
+use crate::view::game::{Job, Setback};
 
 /// A search under way. Dropping it cancels it.
-pub struct Search<M> {
-    thread: Option<std::io::Result<JoinHandle<Answer<M>>>>,
+pub struct Search<T> {
+    thread: Option<std::io::Result<JoinHandle<T>>>,
     cancel: CancelHandle,
     began: Instant,
 }
 
-impl<M: Send + 'static> Search<M> {
+impl<T: Send + 'static> Search<T> {
     /// Starts the solver.
-    pub fn start(solver: Solver<M>) -> Self {
+    pub fn start(solver: Job<T>) -> Self {
         let cancel = CancelHandle::new();
         let handle = cancel.clone();
         let thread =
@@ -26,12 +26,12 @@ impl<M: Send + 'static> Search<M> {
         Search { thread: Some(thread), cancel, began: Instant::now() }
     }
 
-    /// The answer, once, when it is ready.
-    pub fn poll(&mut self) -> Option<Answer<M>> {
+    /// The answer, or why the solver could not give one: once, when it is ready.
+    pub fn poll(&mut self) -> Option<Result<T, Setback>> {
         let thread =
             self.thread.take_if(|thread| thread.as_ref().map_or(true, JoinHandle::is_finished))?;
         Some(match thread.map(JoinHandle::join) {
-            Ok(Ok(answer)) => answer,
+            Ok(Ok(answer)) => Ok(answer),
             Ok(Err(_)) => {
                 Err(Setback::new(Exit::Error, "the solver failed, which is a fault in pushpeg"))
             }
@@ -47,7 +47,7 @@ impl<M: Send + 'static> Search<M> {
     }
 }
 
-impl<M> Drop for Search<M> {
+impl<T> Drop for Search<T> {
     fn drop(&mut self) {
         self.cancel.cancel();
     }

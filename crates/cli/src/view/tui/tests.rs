@@ -15,7 +15,7 @@ use super::app::{App, Mode};
 use super::search::Search;
 use super::{Play, Playable, Replay};
 use crate::exit::Exit;
-use crate::view::game::{Deck, Round, Script, Setback, Sokoban, Tower};
+use crate::view::game::{Deck, Round, Script, Sokoban, Tower};
 
 const YARD: &str = "########\n#      #\n#@ $ . #\n#  $ . #\n########";
 const YARD_SOLUTION: &str = "rRRlldRR";
@@ -27,10 +27,9 @@ fn sokoban<M: Mode<Sokoban>>(boards: &[&str], moves: Option<&'static str>) -> Ap
         boards.iter().map(|board| board.parse().unwrap()).collect();
     let script =
         move |moves: &str| Script::from(Ok(moves.parse::<Moves>().unwrap().steps().to_vec()));
-    let load = move |index: usize| Round {
-        title: format!("Level {}", index + 1),
-        game: Sokoban::new(levels[index].clone(), Options::default()),
-        script: moves.map(script),
+    let load = move |index: usize| {
+        let game = Sokoban::new(levels[index].clone(), true, Options::default());
+        Round::new(format!("Level {}", index + 1), game, moves.map(script))
     };
     App::new(Deck { len: boards.len(), first: 0, load: Box::new(load) }, 8)
 }
@@ -38,7 +37,7 @@ fn sokoban<M: Mode<Sokoban>>(boards: &[&str], moves: Option<&'static str>) -> Ap
 fn tower<M: Mode<Tower>>(pegs: usize, variant: Variant, discs: usize) -> App<Tower, M> {
     let load = move |_| {
         let game = Tower::new(Puzzle::tower(Rules::new(pegs, variant).unwrap(), discs).unwrap());
-        Round { title: game.title(), game, script: None }
+        Round::new(game.title(), game, None)
     };
     App::new(Deck { len: 1, first: 0, load: Box::new(load) }, 2)
 }
@@ -46,11 +45,21 @@ fn tower<M: Mode<Tower>>(pegs: usize, variant: Variant, discs: usize) -> App<Tow
 impl<G: Playable, M: Mode<G>> App<G, M> {
     fn keys(&mut self, keys: impl IntoIterator<Item = KeyCode>) -> &mut Self {
         keys.into_iter().for_each(|key| self.press(key));
+        self.advance(Duration::ZERO);
         self
     }
 
     fn typed(&mut self, text: &str) -> &mut Self {
         self.keys(text.chars().map(Char))
+    }
+
+    /// Waits for the moves of a replay, and lets no time pass.
+    fn loaded(&mut self) -> &mut Self {
+        while self.text(120, 24).contains("Searching") {
+            std::thread::sleep(Duration::from_millis(1));
+            self.advance(Duration::ZERO);
+        }
+        self
     }
 
     /// Lets the solver answer and the tape run out.
@@ -87,7 +96,7 @@ impl<G: Playable, M: Mode<G>> App<G, M> {
 #[test]
 fn sokoban_replay_screens() {
     let mut app = sokoban::<Replay<_>>(&[YARD, YARD], Some(YARD_SOLUTION));
-    app.advance(Duration::from_millis(400));
+    app.loaded().advance(Duration::from_millis(400));
     assert_snapshot!("sokoban_replay_large", app.text(80, 24));
     assert_snapshot!("sokoban_replay_medium", app.typed(" ").text(44, 17));
     assert_snapshot!("sokoban_replay_small", app.keys([End]).text(30, 11));
@@ -96,12 +105,12 @@ fn sokoban_replay_screens() {
 #[test]
 fn replay_steps_jumps_and_changes_speed_and_level() {
     let mut app = sokoban::<Replay<_>>(&[YARD, YARD], Some(YARD_SOLUTION));
-    app.keys([Left, Right]).shows("move 1/8  push 0/4");
+    app.loaded().keys([Left, Right]).shows("move 1/8  push 0/4");
     app.keys([Down, Down, Down]).shows("move 7/8  push 3/4");
     app.keys([Up]).shows("move 3/8").keys([Left]).shows("move 2/8");
     app.keys([Up]).shows("move 0/8").typed("--").shows("2/s");
     app.typed(" ").advance(Duration::from_secs(2));
-    app.shows("move 4/8").typed("nn").shows("2 of 2").shows("move 0/8");
+    app.shows("move 4/8").typed("nn").loaded().shows("2 of 2").shows("move 0/8");
     app.typed("pp").shows("move 4/8").settle().shows("Solved in 8 moves, 4 pushes.");
     app.typed(" ")
         .shows("move 0/8")
@@ -127,9 +136,34 @@ fn play_undoes_redoes_restarts_and_keeps_the_moves() {
     app.typed("r").shows("0 moves").typed("yy").keys([Up]).typed("y").shows("3 moves, 1 push");
     app.typed("n").keys([Right, Right, Right, Right, Left]).shows("Solved in 4 moves");
     assert_eq!(
-        app.levels().filter_map(Play::summary).collect::<Vec<_>>(),
+        app.levels().flat_map(Play::summary).collect::<Vec<_>>(),
         ["Level 1: left after 3 moves, 1 push\nrRu", "Level 2: solved in 4 moves, 2 pushes\nrrRR"]
     );
+}
+
+#[test]
+fn the_best_solution_outlives_undo_restart_and_worse_ones() {
+    let mut app = sokoban::<Play<_>>(&[CHUTE], None);
+    let summary = |app: &App<_, Play<_>>| app.levels().flat_map(Play::summary).collect::<Vec<_>>();
+    let (long, best) = (
+        "Level 1: solved in 6 moves, 2 pushes\nrlrrRR",
+        "Level 1: solved in 4 moves, 2 pushes\nrrRR",
+    );
+    let detour = [Right, Left, Right, Right, Right, Right];
+    assert!(summary(&app).is_empty());
+    assert_eq!(summary(app.keys(detour).typed("u")), [long]);
+    assert_eq!(summary(app.typed("r")), [long]);
+    assert_eq!(summary(app.typed("s").settle().typed("r")), [best]);
+    assert_eq!(summary(app.keys(detour)), [best]);
+    assert_eq!(summary(app.typed("uuuu")), [best, "Level 1: left after 2 moves, 0 pushes\nrl"]);
+}
+
+#[test]
+fn a_level_that_starts_solved_is_played_until_a_push_is_undone_by_another() {
+    let ring = "#######\n#     #\n#@*   #\n#     #\n#######";
+    let mut app = sokoban::<Play<_>>(&[ring], None);
+    assert!(!app.keys([Up, Down]).shows("2 moves").text(120, 24).contains("Solved"));
+    app.keys([Right, Up, Right, Right, Down, Left]).shows("Solved in 8 moves, 2 pushes");
 }
 
 #[test]
@@ -143,17 +177,15 @@ fn a_hint_is_shown_then_made_and_the_solver_can_finish() {
 #[test]
 fn a_search_is_dropped_by_escape_or_by_a_move() {
     let mut app = sokoban::<Play<_>>(&[YARD], None);
-    app.typed("s").shows("Searching").keys([Esc]).shows("cancelled");
-    app.typed("s").keys([Up]).settle().shows("1 move,");
+    app.press(Char('s'));
+    app.shows("Searching").keys([Esc]).shows("cancelled");
+    app.keys([Char('s'), Up]).settle().shows("1 move,");
 }
 
 #[test]
 fn a_dropped_search_is_cancelled_and_a_panic_in_one_is_reported() {
     let (sender, receiver) = std::sync::mpsc::channel();
-    let search = Search::<()>::start(Box::new(move |cancel| {
-        sender.send(cancel).unwrap();
-        Err(Setback::new(Exit::Limit, "unused"))
-    }));
+    let search = Search::start(Box::new(move |cancel| sender.send(cancel).unwrap()));
     let cancel = receiver.recv().unwrap();
     assert!(!cancel.is_cancelled());
     drop(search);

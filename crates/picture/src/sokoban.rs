@@ -2,11 +2,15 @@
 
 use std::collections::HashMap;
 
-use sokoban_model::{Direction, Square, Step};
+use sokoban_model::{Direction, Position, Square};
 
-use super::Drawable;
-use super::scene::{Beat, Colour, GRID, Pose, Scene, Shape};
-use crate::view::game::{Game, Sokoban};
+use crate::Error;
+use crate::scene::{Beat, Colour, GRID, Pose, Scene, Shape};
+
+/// Moves a second at which a solution is easy to follow.
+pub const SPEED: u32 = 8;
+/// What a player's long jump goes by.
+pub const MILESTONE: &str = "push";
 
 const TILE: i32 = 2 * GRID;
 const MARGIN: i32 = GRID;
@@ -22,59 +26,63 @@ const FACE: Colour = 0xfdf4e3;
 const HAT: Colour = 0xee6352;
 const INK: Colour = 0x161c29;
 
-impl Drawable for Sokoban {
-    fn scene(&self, moves: &[Step]) -> Scene {
-        let mut scene = Scene {
-            width: self.level.width() as i32 * TILE + 2 * MARGIN,
-            height: self.level.height() as i32 * TILE + 2 * MARGIN,
-            milestone: Self::MILESTONE,
-            ..Scene::default()
-        };
-        let mut add = |name: &str, shapes| scene.add_sprite(name, (TILE, TILE), shapes);
-        let (floor, wall, goal) = (add("floor", floor()), add("wall", wall()), add("goal", goal()));
-        let (loose, placed) = (add("box", loose_box()), add("box-on-goal", placed_box()));
-        let workers = Direction::ALL.map(|facing| add(&format!("worker-{facing}"), worker(facing)));
+/// `position`, and what `moves` will do to it.
+///
+/// # Errors
+/// If a move is illegal.
+pub fn scene(
+    position: &Position,
+    moves: impl IntoIterator<Item = Direction>,
+) -> Result<Scene, Error> {
+    let level = position.to_level();
+    let side = |squares: usize| squares as i32 * TILE + 2 * MARGIN;
+    let mut scene = Scene::new((side(level.width()), side(level.height())), MILESTONE, SPEED);
+    let mut add = |name: &str, shapes| scene.add_sprite(name, (TILE, TILE), shapes);
+    let (floor, wall, goal) = (add("floor", floor()), add("wall", wall()), add("goal", goal()));
+    let (loose, placed) = (add("box", loose_box()), add("box-on-goal", placed_box()));
+    let workers = Direction::ALL.map(|facing| add(&format!("worker-{facing}"), worker(facing)));
 
-        let pose = |sprite, square: Square| Pose {
-            sprite,
-            x: MARGIN + i32::from(square.x) * TILE,
-            y: MARGIN + i32::from(square.y) * TILE,
-        };
-        let box_pose =
-            |square| pose(if self.level.is_goal(square) { placed } else { loose }, square);
-        let mut box_pieces = HashMap::new();
-        for square in self.squares() {
-            let layers = [
-                (self.level.is_wall(square), wall),
-                (self.level.is_floor(square), floor),
-                (self.level.is_goal(square), goal),
-            ];
-            scene
-                .backdrop
-                .extend(layers.iter().filter(|layer| layer.0).map(|layer| pose(layer.1, square)));
-            if self.position.has_box(square) {
-                box_pieces.insert(square, scene.pieces.len());
-                scene.pieces.push(box_pose(square));
-            }
-        }
-
-        let mut at = self.position.worker();
-        let facing = self.position.moves().directions().last().unwrap_or(Direction::Down);
-        let worker_piece = scene.pieces.len();
-        scene.pieces.push(pose(workers[facing as usize], at));
-        for step in moves {
-            at = at.neighbor(step.direction);
-            let mut changes = vec![(worker_piece, pose(workers[step.direction as usize], at))];
-            if let Some(piece) = box_pieces.remove(&at) {
-                let beyond = at.neighbor(step.direction);
-                box_pieces.insert(beyond, piece);
-                changes.push((piece, box_pose(beyond)));
-            }
-            scene.beats.push(Beat { changes, milestone: step.push });
-        }
-        scene.ends_solved = box_pieces.keys().all(|&square| self.level.is_goal(square));
+    let pose = |sprite, square: Square| Pose {
+        sprite,
+        x: MARGIN + i32::from(square.x) * TILE,
+        y: MARGIN + i32::from(square.y) * TILE,
+    };
+    let box_pose = |square| pose(if level.is_goal(square) { placed } else { loose }, square);
+    let mut box_pieces = HashMap::new();
+    let row = |y| (0..level.width() as u16).map(move |x| Square::new(x, y));
+    for square in (0..level.height() as u16).flat_map(row) {
+        let layers = [
+            (level.is_wall(square), wall),
+            (level.is_floor(square), floor),
+            (level.is_goal(square), goal),
+        ];
         scene
+            .backdrop
+            .extend(layers.iter().filter(|layer| layer.0).map(|layer| pose(layer.1, square)));
+        if position.has_box(square) {
+            box_pieces.insert(square, scene.pieces.len());
+            scene.pieces.push(box_pose(square));
+        }
     }
+
+    let facing = position.moves().directions().next_back().unwrap_or(Direction::Down);
+    let worker_piece = scene.pieces.len();
+    scene.pieces.push(pose(workers[facing as usize], position.worker()));
+    let mut position = Position::new(&level);
+    for (step, direction) in (1..).zip(moves) {
+        let made =
+            position.step(direction).map_err(|reason| Error::IllegalStep { step, reason })?;
+        let at = position.worker();
+        let mut changes = vec![(worker_piece, pose(workers[direction as usize], at))];
+        if let Some(piece) = box_pieces.remove(&at) {
+            let beyond = at.neighbor(direction);
+            box_pieces.insert(beyond, piece);
+            changes.push((piece, box_pose(beyond)));
+        }
+        scene.beats.push(Beat { changes, milestone: made.push });
+    }
+    scene.ends_solved = position.is_solved();
+    Ok(scene)
 }
 
 fn floor() -> Vec<Shape> {

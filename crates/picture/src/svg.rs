@@ -1,9 +1,10 @@
 //! A scene as SVG.
 
-use super::scene::{BACKGROUND, Pose, Scene, Shape};
+use crate::Credit;
+use crate::scene::{BACKGROUND, Pose, Scene, Shape};
 
 /// A whole file, showing the scene as it starts.
-pub fn document(scene: &Scene, title: &str, scale: f32) -> String {
+pub fn document(scene: &Scene, credit: &Credit, scale: f32) -> String {
     let Scene { width, height, .. } = *scene;
     let mut lines = vec![
         format!(
@@ -11,9 +12,10 @@ pub fn document(scene: &Scene, title: &str, scale: f32) -> String {
             width as f32 * scale,
             height as f32 * scale
         ),
-        format!("<title>{}</title>", escape(title)),
-        "<defs>".to_owned(),
+        format!("<title>{}</title>", escape(&credit.heading())),
     ];
+    lines.extend(credit.byline().map(|byline| format!("<desc>{}</desc>", escape(&byline))));
+    lines.push("<defs>".to_owned());
     for sprite in &scene.sprites {
         let shapes: String = sprite.shapes.iter().map(shape).collect();
         lines.push(format!(r#"<g id="{}">{shapes}</g>"#, sprite.name));
@@ -53,7 +55,7 @@ fn shape(shape: &Shape) -> String {
     }
 }
 
-/// Text made safe for an element or an attribute, in XML or HTML.
+/// A line of a [`Credit`], made safe for an element or an attribute, in XML or HTML.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {
@@ -63,8 +65,6 @@ pub fn escape(text: &str) -> String {
             '>' => escaped.push_str("&gt;"),
             '"' => escaped.push_str("&quot;"),
             '\'' => escaped.push_str("&#39;"),
-            // XML has no way to write these.
-            '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => escaped.push('\u{fffd}'),
             _ => escaped.push(character),
         }
     }

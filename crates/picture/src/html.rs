@@ -2,11 +2,10 @@
 
 use serde_json::json;
 
-use super::scene::Scene;
-use super::{Look, svg};
+use crate::{Credit, Scene, svg};
 
 /// The page.
-pub fn page(scene: &Scene, look: &Look) -> String {
+pub fn page(scene: &Scene, credit: &Credit, speed: u32) -> String {
     // A beat is its milestone flag, then four numbers for each piece that it moves.
     let beats = scene.beats.iter().map(|beat| {
         let changes = beat.changes.iter();
@@ -21,12 +20,13 @@ pub fn page(scene: &Scene, look: &Look) -> String {
         "lift": scene.lift,
         "milestone": scene.milestone,
         "endsSolved": scene.ends_solved,
-        "speed": look.speed,
+        "speed": speed,
     });
     format!(
         include_str!("player.html"),
-        title = svg::escape(look.title),
-        picture = svg::document(scene, look.title, 1.0),
+        title = svg::escape(&credit.heading()),
+        byline = svg::escape(&credit.byline().unwrap_or_default()),
+        picture = svg::document(scene, credit, 1.0),
         milestone = scene.milestone,
         data = data,
         style = include_str!("player.css"),

@@ -11,32 +11,55 @@ pub type Colour = u32;
 /// What shows where nothing is drawn.
 pub const BACKGROUND: Colour = 0x161c29;
 
-/// A picture, and how it changes move by move.
-#[derive(Default)]
+/// A position, and how it changes move by move.
+#[derive(Clone, Debug)]
 pub struct Scene {
     /// The size across.
-    pub width: i32,
+    pub(crate) width: i32,
     /// The size down.
-    pub height: i32,
+    pub(crate) height: i32,
     /// The drawings that poses refer to by index.
-    pub sprites: Vec<Sprite>,
+    pub(crate) sprites: Vec<Sprite>,
     /// What never moves, from the back to the front.
-    pub backdrop: Vec<Pose>,
+    pub(crate) backdrop: Vec<Pose>,
     /// What moves, as it stands at the start, from the back to the front.
-    pub pieces: Vec<Pose>,
+    pub(crate) pieces: Vec<Pose>,
     /// One for each move.
-    pub beats: Vec<Beat>,
+    pub(crate) beats: Vec<Beat>,
     /// The height at which pieces travel, if they are lifted and do not slide.
-    pub lift: Option<i32>,
+    pub(crate) lift: Option<i32>,
     /// What the puzzle calls a milestone.
-    pub milestone: &'static str,
+    pub(crate) milestone: &'static str,
+    /// Moves a second at which the puzzle is easy to follow.
+    pub(crate) speed: u32,
     /// Whether the last beat solves the puzzle.
-    pub ends_solved: bool,
+    pub(crate) ends_solved: bool,
 }
 
 impl Scene {
+    /// An empty scene.
+    pub(crate) fn new((width, height): (i32, i32), milestone: &'static str, speed: u32) -> Scene {
+        Scene {
+            width,
+            height,
+            sprites: Vec::new(),
+            backdrop: Vec::new(),
+            pieces: Vec::new(),
+            beats: Vec::new(),
+            lift: None,
+            milestone,
+            speed,
+            ends_solved: false,
+        }
+    }
+
+    /// Keeps the player from calling the end solved, where a further rule says that it is not.
+    pub fn mark_unsolved(&mut self) {
+        self.ends_solved = false;
+    }
+
     /// Adds a drawing and returns its index. The name must suit an XML `id`.
-    pub fn add_sprite(
+    pub(crate) fn add_sprite(
         &mut self,
         name: impl Into<String>,
         size: (i32, i32),
@@ -47,7 +70,7 @@ impl Scene {
     }
 
     /// Where a piece is when it has gone the fraction `part` of the way. `player.js` does the same.
-    pub fn between(&self, from: Pose, to: Pose, part: f32) -> Pose {
+    pub(crate) fn between(&self, from: Pose, to: Pose, part: f32) -> Pose {
         let sprite = if part < 0.5 { from.sprite } else { to.sprite };
         let towards = |from: i32, to: i32, distance: i32| {
             from + (to - from).signum() * distance.clamp(0, (to - from).abs())
@@ -65,6 +88,7 @@ impl Scene {
 }
 
 /// A drawing that can be shown many times.
+#[derive(Clone, Debug)]
 pub struct Sprite {
     /// What it is.
     pub name: String,
@@ -86,6 +110,7 @@ pub struct Pose {
 }
 
 /// What one move does.
+#[derive(Clone, Debug)]
 pub struct Beat {
     /// The pieces that move, by index, each with where it ends.
     pub changes: Vec<(usize, Pose)>,
@@ -94,7 +119,7 @@ pub struct Beat {
 }
 
 /// The two things that everything is drawn from.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Shape {
     /// A filled rectangle, as left, top, width and height, with round corners.
     Block { bounds: [f32; 4], radius: f32, colour: Colour },
@@ -133,7 +158,7 @@ mod tests {
     fn a_piece_slides_or_goes_up_across_and_down() {
         let pose = |x, y| Pose { sprite: 0, x, y };
         let path = |lift, to| {
-            let scene = Scene { lift, ..Scene::default() };
+            let scene = Scene { lift, ..Scene::new((0, 0), "", 1) };
             [0.0, 0.25, 0.5, 0.75, 1.0].map(|part| scene.between(pose(40, 20), to, part))
         };
         assert_eq!(path(None, pose(0, 20)), [40, 30, 20, 10, 0].map(|x| pose(x, 20)));

@@ -1,9 +1,12 @@
 //! A scene as pixels. Each sprite is drawn once, and then only copied.
 
-use anyhow::Context;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::scene::{BACKGROUND, Colour, Pose, Scene, Shape, Sprite};
+use crate::Error;
+use crate::scene::{BACKGROUND, Colour, Pose, Scene, Shape, Sprite};
+
+/// The most pixels in one picture.
+const MAX_PIXELS: usize = 6000 * 6000;
 
 /// An opaque pixel: red, green and blue.
 pub type Pixel = [u8; 3];
@@ -76,13 +79,16 @@ pub struct Raster {
 
 impl Raster {
     /// Draws the sprites and the backdrop.
-    pub fn new(scene: &Scene, scale: f32) -> anyhow::Result<Raster> {
+    pub fn new(scene: &Scene, scale: f32) -> Result<Raster, Error> {
         let pixels = |length: i32| (length as f32 * scale).round() as usize;
         let area =
             Area { left: 0, top: 0, right: pixels(scene.width), bottom: pixels(scene.height) };
+        let too_large = || Error::TooLarge { width: area.width(), height: area.height() };
+        if area.width().saturating_mul(area.height()) > MAX_PIXELS {
+            return Err(too_large());
+        }
         let sprites = scene.sprites.iter().map(|sprite| draw(sprite, scale));
-        let sprites =
-            sprites.collect::<Option<_>>().context("the picture cannot be drawn at this size")?;
+        let sprites = sprites.collect::<Option<_>>().ok_or_else(too_large)?;
         let mut raster =
             Raster { area, scale, sprites, backdrop: vec![channels(BACKGROUND); area.size()] };
         raster.backdrop = raster.pixels(area, &scene.backdrop);
@@ -133,20 +139,6 @@ impl Raster {
         }
         pixels
     }
-}
-
-/// The start of a scene as a PNG file.
-pub fn png(scene: &Scene, scale: f32) -> anyhow::Result<Vec<u8>> {
-    let raster = Raster::new(scene, scale)?;
-    let pixmap = Pixmap::new(raster.area.width() as u32, raster.area.height() as u32);
-    let mut pixmap = pixmap.context("the picture cannot be drawn at this size")?;
-    let (targets, _) = pixmap.data_mut().as_chunks_mut::<4>();
-    for (target, [red, green, blue]) in
-        targets.iter_mut().zip(raster.pixels(raster.area, &scene.pieces))
-    {
-        *target = [red, green, blue, u8::MAX];
-    }
-    Ok(pixmap.encode_png()?)
 }
 
 fn draw(sprite: &Sprite, scale: f32) -> Option<Pixmap> {

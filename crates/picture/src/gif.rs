@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
-use anyhow::Context;
-use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use gif::{AnyExtension, DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 
-use super::raster::{Area, Pixel, Raster, channels};
-use super::scene::{BACKGROUND, Pose, Scene};
+use crate::raster::{Area, Pixel, Raster, channels};
+use crate::scene::{BACKGROUND, Pose, Scene};
+use crate::{Credit, Error};
 
 /// The palette index that leaves a pixel as it was.
 const UNCHANGED: u8 = 255;
@@ -20,59 +21,94 @@ const FRAME_RATE: u32 = 25;
 /// ...while that takes no more frames than this. In a longer solution they jump.
 const SMOOTH_FRAMES: usize = 1000;
 
-/// The bytes of the file, at `speed` moves a second.
-pub fn encode(scene: &Scene, scale: f32, speed: u32) -> anyhow::Result<Vec<u8>> {
-    let raster = Raster::new(scene, scale)?;
-    let mut film = Film::new(scene, &raster)?;
-    let mut poses = scene.pieces.clone();
-    film.add(raster.area, &poses, FIRST_DELAY)?;
-
-    let affordable = SMOOTH_FRAMES / scene.beats.len().max(1);
-    let frames = ((FRAME_RATE / speed) as usize).min(affordable).max(1);
-    let delay = (100.0 / (speed as f32 * frames as f32)).round() as u16;
-    for (index, beat) in scene.beats.iter().enumerate() {
-        let starts: Vec<Pose> = beat.changes.iter().map(|&(piece, _)| poses[piece]).collect();
-        for frame in 1..=frames {
-            let mut touched = Vec::new();
-            for (&(piece, end), &start) in beat.changes.iter().zip(&starts) {
-                let pose = scene.between(start, end, frame as f32 / frames as f32);
-                touched.extend([pose, poses[piece]].map(|pose| raster.covered(pose)));
-                poses[piece] = pose;
-            }
-            let is_last = index + 1 == scene.beats.len() && frame == frames;
-            film.add_changes(&touched, &poses, if is_last { LAST_DELAY } else { delay })?;
-        }
+/// Writes the file, at `speed` moves a second.
+pub fn write(
+    out: &mut dyn Write,
+    scene: &Scene,
+    raster: &Raster,
+    credit: &Credit,
+    speed: u32,
+) -> Result<(), Error> {
+    let (width, height) = (raster.area.width(), raster.area.height());
+    if width.max(height) > u16::MAX.into() {
+        return Err(Error::TooLarge { width, height });
     }
-    Ok(film.encoder.into_inner()?)
+    let written = Film::new(out, scene, raster, credit).and_then(|film| film.shoot(scene, speed));
+    written.map_err(|error| match error {
+        EncodingError::Io(error) => Error::Io(error),
+        other => Error::Io(io::Error::other(other)),
+    })
 }
 
 struct Film<'a> {
     raster: &'a Raster,
-    encoder: Encoder<Vec<u8>>,
+    encoder: Encoder<&'a mut dyn Write>,
     palette: Palette,
     /// What the frames so far leave on the screen.
     shown: Vec<u8>,
 }
 
 impl<'a> Film<'a> {
-    fn new(scene: &Scene, raster: &'a Raster) -> anyhow::Result<Film<'a>> {
-        let side =
-            |pixels: usize| u16::try_from(pixels).context("the picture is too large for a GIF");
-        let palette = Palette::new(scene, raster);
+    fn new(
+        out: &'a mut dyn Write,
+        scene: &Scene,
+        raster: &'a Raster,
+        credit: &Credit,
+    ) -> Result<Film<'a>, EncodingError> {
+        let (area, palette) = (raster.area, Palette::new(scene, raster));
         let mut colours = palette.colours.concat();
         colours.resize(3 * 256, 0);
-        let mut encoder = Encoder::new(
-            Vec::new(),
-            side(raster.area.width())?,
-            side(raster.area.height())?,
-            &colours,
-        )?;
+        let mut encoder = Encoder::new(out, area.width() as u16, area.height() as u16, &colours)?;
         encoder.set_repeat(Repeat::Infinite)?;
-        Ok(Film { raster, encoder, palette, shown: vec![UNCHANGED; raster.area.size()] })
+        let lines: Vec<_> = credit.fields().map(|(key, text)| format!("{key}: {text}")).collect();
+        if !lines.is_empty() {
+            let comment = AnyExtension::from(Extension::Comment);
+            encoder.write_raw_extension(comment, &[lines.join("\n").as_bytes()])?;
+        }
+        Ok(Film { raster, encoder, palette, shown: vec![UNCHANGED; area.size()] })
+    }
+
+    fn shoot(mut self, scene: &Scene, speed: u32) -> Result<(), EncodingError> {
+        let mut poses = scene.pieces.clone();
+        self.add(self.raster.area, &poses, FIRST_DELAY)?;
+
+        let affordable = SMOOTH_FRAMES / scene.beats.len().max(1);
+        let stages = ((FRAME_RATE / speed) as usize).min(affordable).max(1);
+        let stages_a_second = u64::from(speed) * stages as u64;
+        // Each delay is taken from the running total, so that rounding never changes the speed.
+        let (mut staged, mut time_shown) = (0, 0);
+        let mut touched = Vec::new();
+        for beat in &scene.beats {
+            let starts: Vec<Pose> = beat.changes.iter().map(|&(piece, _)| poses[piece]).collect();
+            for stage in 1..=stages {
+                for (&(piece, end), &start) in beat.changes.iter().zip(&starts) {
+                    let pose = scene.between(start, end, stage as f32 / stages as f32);
+                    touched.extend([pose, poses[piece]].map(|pose| self.raster.covered(pose)));
+                    poses[piece] = pose;
+                }
+                staged += 1;
+                let time = 100 * staged as u64 / stages_a_second;
+                let is_last = staged == scene.beats.len() * stages;
+                let delay = if is_last { LAST_DELAY } else { (time - time_shown) as u16 };
+                // A move too brief for a frame of its own shares the next one.
+                if delay >= MIN_DELAY {
+                    self.add_changes(&touched, &poses, delay)?;
+                    touched.clear();
+                    time_shown = time;
+                }
+            }
+        }
+        self.encoder.into_inner()?;
+        Ok(())
     }
 
     /// Redraws some areas: in one frame, unless they lie so far apart that two are much smaller.
-    fn add_changes(&mut self, touched: &[Area], poses: &[Pose], delay: u16) -> anyhow::Result<()> {
+    fn add_changes(
+        &mut self,
+        touched: &[Area],
+        poses: &[Pose],
+        delay: u16,
+    ) -> Result<(), EncodingError> {
         let Some(whole) = touched.iter().copied().reduce(Area::union) else {
             return Ok(());
         };
@@ -87,7 +123,7 @@ impl<'a> Film<'a> {
         }
     }
 
-    fn add(&mut self, area: Area, poses: &[Pose], delay: u16) -> anyhow::Result<()> {
+    fn add(&mut self, area: Area, poses: &[Pose], delay: u16) -> Result<(), EncodingError> {
         let pixels = self.raster.pixels(area, poses);
         let mut indices = Vec::with_capacity(area.size());
         for y in area.top..area.bottom {
@@ -101,8 +137,8 @@ impl<'a> Film<'a> {
                 });
             }
         }
-        Ok(self.encoder.write_frame(&Frame {
-            delay: delay.max(MIN_DELAY),
+        self.encoder.write_frame(&Frame {
+            delay,
             dispose: DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
             left: area.left as u16,
@@ -111,7 +147,7 @@ impl<'a> Film<'a> {
             height: area.height() as u16,
             buffer: indices.into(),
             ..Frame::default()
-        })?)
+        })
     }
 }
 

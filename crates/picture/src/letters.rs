@@ -1,6 +1,6 @@
 //! Digits and the letters A to P as strokes, so that no picture depends on a font.
 
-use super::scene::{Colour, Shape};
+use crate::scene::{Colour, Shape};
 
 /// The strokes of a character, split by `|`. Each point is two digits, on a grid 4 across and 6 down.
 fn strokes(character: char) -> &'static str {
