@@ -1,4 +1,4 @@
-//! The HTML player in headless Chromium. `.ci/browser` runs this; `cargo test` alone does not.
+//! The HTML player in headless Chromium.
 #![cfg(unix)]
 
 use std::fs;
@@ -8,7 +8,7 @@ use std::process::Command;
 /// Renders a page, lets `view_browser.js` operate it at a phone's width, and checks its report.
 fn operate(arguments: &str) {
     let folder = tempfile::tempdir().unwrap();
-    let level = "########\n#      #\n#@ $ . #\n#  $ . #\n########\nTitle: <script>window.injected = 1</script>\n";
+    let level = "########\n#      #\n#@ $ . #\n#  $ . #\n########\nTitle: <script>window.injected = 1</script>\nAuthor: <script>window.injected = 2</script>\n";
     fs::write(folder.path().join("yard.sok"), level).unwrap();
     let mut render = Command::new(env!("CARGO_BIN_EXE_pushpeg"));
     render.current_dir(&folder).args(arguments.split(' ')).args(["-o", "player.html"]);
@@ -51,13 +51,13 @@ fn operate(arguments: &str) {
 }
 
 #[test]
-#[ignore = "needs Chromium: run .ci/browser"]
+#[ignore = "needs Chromium"]
 fn the_sokoban_player_steps_to_a_solved_level() {
     operate("sokoban render yard.sok --solution rRRlldRR");
 }
 
 #[test]
-#[ignore = "needs Chromium: run .ci/browser"]
+#[ignore = "needs Chromium"]
 fn the_hanoi_player_steps_to_a_solved_tower() {
     operate("hanoi render 4");
 }

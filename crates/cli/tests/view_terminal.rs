@@ -1,4 +1,4 @@
-//! The real binary in a real terminal, by way of tmux. The tests skip where there is none.
+//! The real binary in a real terminal, by way of tmux.
 #![cfg(unix)]
 
 use std::process::Command;
@@ -13,11 +13,7 @@ struct Terminal(TempDir);
 
 impl Terminal {
     /// Runs a shell command in which `$0` is the binary, and then reports on what it left behind.
-    fn run(command: &str) -> Option<Terminal> {
-        if Command::new("tmux").arg("-V").output().is_err() {
-            eprintln!("skipped: tmux is not installed");
-            return None;
-        }
+    fn run(command: &str) -> Terminal {
         let terminal = Terminal(tempfile::tempdir().unwrap());
         std::fs::write(terminal.0.path().join("yard.xsb"), YARD).unwrap();
         let script = format!(
@@ -26,7 +22,7 @@ impl Terminal {
         );
         let binary = env!("CARGO_BIN_EXE_pushpeg");
         terminal.tmux(&["new-session", "-d", "-x", "90", "-y", "24", "sh", "-c", &script, binary]);
-        Some(terminal)
+        terminal
     }
 
     fn tmux(&self, arguments: &[&str]) -> String {
@@ -35,7 +31,7 @@ impl Terminal {
             .current_dir(&self.0)
             .args(["-u", "-f", "/dev/null", "-S", "socket"])
             .args(arguments);
-        String::from_utf8(command.output().unwrap().stdout).unwrap()
+        String::from_utf8(command.output().expect("tmux is on the PATH").stdout).unwrap()
     }
 
     fn keys(&self, keys: &str) -> &Self {
@@ -78,10 +74,9 @@ impl Drop for Terminal {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn sokoban_is_played_and_the_moves_are_left_on_the_screen() {
-    let Some(terminal) = Terminal::run("cat yard.xsb | \"$0\" sokoban play -") else {
-        return;
-    };
+    let terminal = Terminal::run("cat yard.xsb | \"$0\" sokoban play -");
     assert!(terminal.shows("0 moves").has_colour());
     terminal.keys("Right Right Right Right").shows("Dead end");
     terminal.keys("u h").shows("Hint:").keys("s").shows("Solved in");
@@ -89,10 +84,18 @@ fn sokoban_is_played_and_the_moves_are_left_on_the_screen() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
+fn play_requires_a_push_and_prints_the_solution_after_a_restart() {
+    let terminal = Terminal::run("echo '7#|#5-#|#@*3-#|#5-#|7#' | \"$0\" sokoban play -");
+    terminal.shows("0 moves");
+    terminal.keys("Right Up Right Right Down Left").shows("Solved in 6 moves");
+    terminal.keys("r").shows("0 moves").keys("q").exits(0).shows("\nRurrdL");
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn a_replay_runs_survives_resizing_and_respects_no_color() {
-    let Some(terminal) = Terminal::run("NO_COLOR=1 \"$0\" sokoban replay --speed 500") else {
-        return;
-    };
+    let terminal = Terminal::run("NO_COLOR=1 \"$0\" sokoban replay --speed 500");
     assert!(!terminal.shows("Solved in").shows("▒▒▒▒▒▒").has_colour());
     terminal.tmux(&["resize-window", "-x", "12", "-y", "6"]);
     terminal.shows("◄");
@@ -102,21 +105,19 @@ fn a_replay_runs_survives_resizing_and_respects_no_color() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn hanoi_is_played_with_peg_keys() {
-    let Some(terminal) = Terminal::run("\"$0\" hanoi play 2") else {
-        return;
-    };
+    let terminal = Terminal::run("\"$0\" hanoi play 2");
     terminal.shows("0 moves").keys("1 2 a c 2 3").shows("Solved in 3 moves");
     terminal.keys("n").shows("3 discs").keys("q").exits(0).shows("\nA -> B");
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn a_signal_gives_the_terminal_back() {
     let command = "sh -c 'echo $$ > pid; exec \"$0\" hanoi replay 12' \"$0\"";
     for (signal, code) in [("TERM", 130), ("HUP", 129)] {
-        let Some(terminal) = Terminal::run(command) else {
-            return;
-        };
+        let terminal = Terminal::run(command);
         terminal.shows("Playing");
         let mut kill = Command::new("sh");
         kill.current_dir(&terminal.0).args(["-c", "kill -s $0 $(cat pid)", signal]);
@@ -126,10 +127,9 @@ fn a_signal_gives_the_terminal_back() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn a_flood_of_moves_is_refused_with_its_count() {
     let command = "\"$0\" hanoi solve 64 --take 1 && \"$0\" hanoi solve 64 --take 1 --skip 1 --force && \"$0\" hanoi solve 21";
-    let Some(terminal) = Terminal::run(command) else {
-        return;
-    };
+    let terminal = Terminal::run(command);
     terminal.exits(2).shows("A -> B").shows("A -> C").shows("2097151 moves").shows("--force");
 }

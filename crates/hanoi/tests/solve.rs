@@ -64,12 +64,10 @@ fn for_all_pairs(rules: Rules, discs: usize, check: impl Fn(&Puzzle, usize)) {
 }
 
 #[test]
-fn counts_match_the_published_ones() {
+#[ignore = "needs ../shared"]
+fn counts_match_the_published_ones_in_shared() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/expected/hanoi.tsv");
-    let Ok(table) = std::fs::read_to_string(path) else {
-        eprintln!("skipped: ../shared/expected/hanoi.tsv is absent");
-        return;
-    };
+    let table = std::fs::read_to_string(path).expect(path);
     assert!(table.lines().count() > 1);
     for row in table.lines().skip(1) {
         let [_, pegs, variant, to, counts] = row.split('\t').collect::<Vec<_>>()[..] else {

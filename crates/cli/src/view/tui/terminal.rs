@@ -126,16 +126,13 @@ mod tests {
     use super::*;
 
     #[test]
-    #[ignore = "the other half of a_panic_gives_the_terminal_back, which runs it in a terminal"]
-    fn panic_on_the_alternate_screen() {
+    #[ignore = "needs tmux"]
+    fn a_panic_gives_the_terminal_back() {
+        // The test runs itself in a terminal, and there it panics.
         if std::env::var_os("PUSHPEG_TEST_PANIC").is_some() {
             let _takeover = Takeover::begin().unwrap();
             panic!("a message worth reading");
         }
-    }
-
-    #[test]
-    fn a_panic_gives_the_terminal_back() {
         let folder = tempfile::tempdir().unwrap();
         let tmux = |arguments: &[&str]| {
             let mut command = Command::new("tmux");
@@ -145,14 +142,11 @@ mod tests {
                 .args(arguments)
                 .output()
         };
-        let script = "PUSHPEG_TEST_PANIC=1 RUST_BACKTRACE=0 \"$0\" --ignored --nocapture panic_on_the_alternate_screen; \
+        let script = "PUSHPEG_TEST_PANIC=1 RUST_BACKTRACE=0 \"$0\" --ignored --nocapture a_panic_gives_the_terminal; \
                       stty -a; echo finished.; sleep 60";
         let tests = std::env::current_exe().unwrap();
-        if tmux(&["new-session", "-d", "-y", "80", "sh", "-c", script, tests.to_str().unwrap()])
-            .is_err()
-        {
-            return eprintln!("skipped: tmux is not installed");
-        }
+        tmux(&["new-session", "-d", "-y", "80", "sh", "-c", script, tests.to_str().unwrap()])
+            .expect("tmux is on the PATH");
         let screen = (0..600).find_map(|_| {
             thread::sleep(Duration::from_millis(50));
             let screen = String::from_utf8(tmux(&["capture-pane", "-p"]).unwrap().stdout).unwrap();
