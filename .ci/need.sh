@@ -14,6 +14,8 @@ need() {
 
 # need_crate NAME VERSION installs a crate's programs, unless that version is there already.
 need_crate() {
-    # Optimising a tool would take far longer than the one run that it makes.
-    CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --locked --debug "$1@$2"
+    # Optimising a tool would take far longer than the one run that it makes. `--debug` will not
+    # do, since a crate may optimise its dependencies there too.
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_DEBUG=false \
+        CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 cargo install --quiet --locked "$1@$2"
 }
