@@ -6,7 +6,7 @@ use sokoban_model::{Level, Position, Square};
 
 use crate::board::{Bits, Board, Course, Grid, State, Way, with_words};
 use crate::budget::Budget;
-use crate::deadlock::{Detector, Knowledge};
+use crate::deadlock::{Detector, SharedDeadlocks};
 use crate::options::Options;
 
 /// The positions that one check may search, which keeps it to a few milliseconds.
@@ -100,7 +100,7 @@ fn diagnose<const N: usize>(board: &Board<N>, state: State<N>) -> Option<(Deadlo
         return Some((DeadlockKind::DeadSquare, astray - board.live));
     }
     let budget = Budget::new(&Options { node_limit: Some(NODE_LIMIT), ..Options::default() });
-    let knowledge = Knowledge::new(Course::new(board, Way::Push), &budget);
+    let knowledge = SharedDeadlocks::new(Course::new(board, Way::Push), &budget);
     let mut detector = Detector::new(&knowledge, &budget);
     let frozen = detector.freeze().frozen(board, state.boxes);
     if frozen.intersects(astray) {

@@ -10,7 +10,7 @@ pub use crate::portfolio::lane_names;
 pub use crate::solve::{Tuning, solve_tuned};
 pub use crate::strategy::blind::Pruning;
 use crate::strategy::blind::{PushSpace, Rules, Space};
-use crate::table::{Batch, Link, Packing, visited_set};
+use crate::table::{Batch, KeyLayout, Link, visited_set};
 
 /// The kernels are measured at the width of a classic level.
 const WORDS: usize = 4;
@@ -28,18 +28,18 @@ impl Kernels {
     pub fn new(level: &Level, count: usize) -> Option<Self> {
         let grid = Grid::new(level).filter(|grid| grid.len() <= 64 * WORDS)?;
         let board = Board::<WORDS>::new(&grid);
-        let packing = Packing::new(grid.len(), board.floor.iter());
+        let layout = KeyLayout::new(grid.len(), board.floor.iter());
         let budget = Budget::unlimited();
         let space = PushSpace::new(Rules::new(&board, Pruning::None), &budget);
-        let visited = visited_set(packing.words(), 1, &budget);
+        let visited = visited_set(layout.words(), 1, &budget);
         let (mut batch, mut keys, mut states) = (Batch::default(), Vec::new(), Vec::new());
         batch.add(&space.root(), Link::ROOT);
         while states.len() < count {
             visited.insert(&mut batch, &mut budget.meter()).ok()?;
             keys.extend_from_slice(&batch.keys);
             batch.clear();
-            let Some(key) = keys.chunks(packing.words()).nth(states.len()) else { break };
-            states.push(packing.unpack(key));
+            let Some(key) = keys.chunks(layout.words()).nth(states.len()) else { break };
+            states.push(layout.unpack(key));
             space.expand(key, &mut batch);
         }
         drop(space);
@@ -118,13 +118,13 @@ impl Kernels {
     /// Inserts the sample twice into a new visited set. Counts the states stored.
     pub fn visited_set(&self) -> u64 {
         let budget = Budget::unlimited();
-        let packing = Packing::new(self.grid.len(), self.grid.floor_squares());
-        let visited = visited_set(packing.words(), 1, &budget);
+        let layout = KeyLayout::new(self.grid.len(), self.grid.floor_squares());
+        let visited = visited_set(layout.words(), 1, &budget);
         let mut batch = Batch::default();
         for block in self.states.chunks(1024).chain(self.states.chunks(1024)) {
             batch.clear();
             for state in block {
-                batch.add(&packing.pack(state), Link::ROOT);
+                batch.add(&layout.pack(state), Link::ROOT);
             }
             visited.insert(&mut batch, &mut budget.meter()).expect("the budget has no limits");
         }

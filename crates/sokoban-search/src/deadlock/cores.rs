@@ -7,10 +7,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::corral_search::{Verdict, generalising_limit};
 use super::patterns::Pattern;
-use super::prover::{Verdict, generalising_limit};
 use super::quick::QuickTests;
-use super::suspects::Suspects;
+use super::sightings::Sightings;
 use crate::board::{Bits, Dir, Obstacles, Router, State};
 use crate::budget::{Lease, Meter};
 use crate::outcome::Limit;
@@ -20,7 +20,7 @@ use crate::table::StateSet;
 const POSITIONS_PER_SIGHTING: usize = 200;
 
 pub(super) struct Cores<'g, const N: usize> {
-    suspects: Suspects<N>,
+    sightings: Sightings<N>,
     seen: StateSet<N>,
     /// Positions to expand: fewest boxes and regions first, then the newest.
     open: BinaryHeap<(Reverse<(u16, u16)>, u32)>,
@@ -32,7 +32,7 @@ impl<'g, const N: usize> Cores<'g, N> {
     pub fn new(tests: &QuickTests<'g, N>) -> Self {
         let grid = tests.course.board.grid;
         Self {
-            suspects: Suspects::default(),
+            sightings: Sightings::default(),
             seen: StateSet::default(),
             open: BinaryHeap::new(),
             obstacles: Obstacles::new(grid),
@@ -51,13 +51,13 @@ impl<'g, const N: usize> Cores<'g, N> {
         if core.boxes.is_subset(tests.course.targets) {
             return Ok(None);
         }
-        let Some((suspect, sightings)) = self.suspects.meet(&core, lease)? else { return Ok(None) };
+        let Some((group, sightings)) = self.sightings.meet(&core, lease)? else { return Ok(None) };
         let limit = POSITIONS_PER_SIGHTING * sightings;
         match self.prove(tests, core, limit, (lease, meter))? {
             Verdict::Dead => {}
             Verdict::Undecided => return Ok(None),
             Verdict::Escapes => {
-                self.suspects.acquit(suspect);
+                self.sightings.mark_alive(group);
                 return Ok(None);
             }
         }

@@ -1,9 +1,9 @@
 //! Searching the boxes round a region that the worker cannot reach.
 
+use super::corral_search::{CorralArea, CorralSearch, Verdict};
 use super::patterns::Pattern;
-use super::prover::{Prover, Trap, Verdict};
 use super::quick::QuickTests;
-use super::suspects::Suspects;
+use super::sightings::Sightings;
 use crate::board::{Bits, State};
 use crate::budget::{Lease, Meter};
 use crate::outcome::Limit;
@@ -14,8 +14,8 @@ const POSITIONS_PER_SIGHTING: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Corrals<const N: usize> {
-    prover: Prover<N>,
-    suspects: Suspects<N>,
+    corral_search: CorralSearch<N>,
+    sightings: Sightings<N>,
 }
 
 impl<const N: usize> Corrals<N> {
@@ -65,15 +65,18 @@ impl<const N: usize> Corrals<N> {
         let board = tests.course.board;
         meter.work(100 + 30 * N as u64)?;
         let (corral, reach) = board.normalise(corral);
-        let Some((suspect, sightings)) = self.suspects.meet(&corral, lease)? else {
+        let Some((group, sightings)) = self.sightings.meet(&corral, lease)? else {
             return Ok(None);
         };
-        let trap = Trap { zone: board.floor - reach, inside: board.floor - corral.boxes - reach };
+        let area =
+            CorralArea { zone: board.floor - reach, inside: board.floor - corral.boxes - reach };
         let limit = BASE_POSITIONS + POSITIONS_PER_SIGHTING * sightings;
-        match self.prover.prove(tests, corral, &trap, limit, (lease, meter))? {
-            Verdict::Dead => self.prover.generalise(tests, corral, &trap, (lease, meter)).map(Some),
+        match self.corral_search.prove(tests, corral, &area, limit, (lease, meter))? {
+            Verdict::Dead => {
+                self.corral_search.generalise(tests, corral, &area, (lease, meter)).map(Some)
+            }
             Verdict::Escapes => {
-                self.suspects.acquit(suspect);
+                self.sightings.mark_alive(group);
                 Ok(None)
             }
             Verdict::Undecided => Ok(None),

@@ -5,7 +5,7 @@ use super::corrals::Corrals;
 use super::frozen_walls::FrozenWalls;
 use super::patterns::Pattern;
 use super::quick::QuickTests;
-use super::{Freeze, Knowledge, Pairs};
+use super::{Freeze, Pairs, SharedDeadlocks};
 use crate::board::{Bits, Sq, State, Way};
 use crate::budget::{Budget, Lease, Meter};
 use crate::outcome::Limit;
@@ -45,7 +45,7 @@ impl Credit {
 
 /// One thread's deadlock tests and caches for one direction.
 pub(crate) struct Detector<'a, const N: usize> {
-    knowledge: &'a Knowledge<'a, N>,
+    knowledge: &'a SharedDeadlocks<'a, N>,
     quick: QuickTests<'a, N>,
     /// How many of the shared patterns are in this thread's trie.
     copied: usize,
@@ -60,7 +60,7 @@ pub(crate) struct Detector<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Detector<'a, N> {
-    pub fn new(knowledge: &'a Knowledge<'a, N>, budget: &'a Budget) -> Self {
+    pub fn new(knowledge: &'a SharedDeadlocks<'a, N>, budget: &'a Budget) -> Self {
         Self {
             knowledge,
             quick: QuickTests::new(knowledge.course),

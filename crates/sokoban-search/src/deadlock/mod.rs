@@ -4,25 +4,25 @@
 //! cannot all be brought to targets even with the rest gone, the position is dead.
 
 mod cores;
+mod corral_search;
 mod corrals;
 mod detector;
 mod freeze;
 mod frozen_walls;
-mod knowledge;
 mod matching;
 mod pairs;
 mod patterns;
 mod pi_corral;
-mod prover;
 mod quick;
-mod suspects;
+mod shared;
+mod sightings;
 
 pub(crate) use detector::Detector;
 pub(crate) use freeze::{Freeze, crowding};
-pub(crate) use knowledge::Knowledge;
 pub(crate) use matching::Supply;
 pub(crate) use pairs::Pairs;
 pub(crate) use pi_corral::restrict_to_corral;
+pub(crate) use shared::SharedDeadlocks;
 
 #[cfg(test)]
 mod soundness;

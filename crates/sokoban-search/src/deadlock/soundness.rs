@@ -2,7 +2,7 @@
 
 use sokoban_model::{Collection, Direction, Level};
 
-use super::{Detector, Knowledge};
+use super::{Detector, SharedDeadlocks};
 use crate::board::{Board, Course, Dir, Grid, State, Way};
 use crate::budget::Budget;
 use crate::moves::legal;
@@ -24,7 +24,7 @@ fn check<const N: usize>(grid: &Grid, solution: &[Direction]) -> usize {
     let mut dead = 0;
     for way in [Way::Push, Way::Pull] {
         let (course, mut meter) = (Course::new(&board, way), budget.meter());
-        let knowledge = Knowledge::new(course, &budget);
+        let knowledge = SharedDeadlocks::new(course, &budget);
         knowledge.build_pairs(&budget, &mut meter).unwrap();
         let mut detector = Detector::new(&knowledge, &budget);
         detector.catch_up().unwrap();

@@ -1,15 +1,15 @@
 //! Shortening a solution, and proving one shortest.
 
+mod anytime;
 mod beam;
-mod pincer;
+mod counts;
+mod legs;
+mod pass;
 mod polish;
 mod routes;
-mod script;
-mod shortener;
-mod sweep;
-mod tally;
 mod threads;
 mod trial;
+mod vicinity;
 
 pub(crate) use polish::polish;
 
@@ -19,7 +19,7 @@ use crate::options::{Metric, Options};
 use crate::outcome::{Limit, Status};
 use crate::strategy::Finding;
 use crate::strategy::optimal::{Bounds, Solution, Tables};
-use pincer::{Aim, Pincer};
+use anytime::{Aim, Anytime};
 
 /// More threads than this find nothing to do.
 const MAX_THREADS: usize = 64;
@@ -41,10 +41,10 @@ pub(crate) fn shorten<const N: usize>(
     budget: &Budget,
 ) -> Finding {
     let tables = Tables::new(board, budget);
-    let mut pincer = Pincer::new(&tables, metric, Aim::Shortness, threads.min(MAX_THREADS));
-    pincer.bounds.offer(Solution::from_steps(board.grid, steps));
-    while !pincer.bounds.is_proved() && pincer.can_shorten() && pincer.advance().is_ok() {}
-    finding(&pincer.bounds, metric, Status::Solved)
+    let mut anytime = Anytime::new(&tables, metric, Aim::Shortness, threads.min(MAX_THREADS));
+    anytime.bounds.offer(Solution::from_steps(board.grid, steps));
+    while !anytime.bounds.is_proved() && anytime.can_shorten() && anytime.advance().is_ok() {}
+    finding(&anytime.bounds, metric, Status::Solved)
 }
 
 /// Searches for a proved optimum of an unsolved start. `solver` is the default solver.
@@ -59,34 +59,34 @@ pub(crate) fn prove<const N: usize>(
         return Finding::unsolvable();
     }
     let tables = Tables::new(board, budget);
-    let mut pincer =
-        Pincer::new(&tables, metric, Aim::Proof, options.threads.clamp(1, MAX_THREADS));
+    let mut anytime =
+        Anytime::new(&tables, metric, Aim::Proof, options.threads.clamp(1, MAX_THREADS));
     let node_work = solver_node_work(board);
     let (mut trial_due, mut trial_work) = (NODES_BEFORE_TRIAL * node_work, FIRST_TRIAL);
     let mut run = || {
-        while !pincer.bounds.is_proved() {
-            let is_due = pincer.work >= trial_due || !pincer.can_prove();
-            if pincer.bounds.best().is_none() && is_due {
+        while !anytime.bounds.is_proved() {
+            let is_due = anytime.work >= trial_due || !anytime.can_prove();
+            if anytime.bounds.best().is_none() && is_due {
                 let found = trial::trial(options, budget, trial_work / node_work, solver)?;
                 tracing::debug!(status = ?found.status, "tried the default solver");
                 match found.steps {
-                    Some(steps) => pincer.bounds.offer(Solution::from_steps(board.grid, steps)),
-                    None if found.status == Status::Unsolvable => pincer.bounds.settle(),
+                    Some(steps) => anytime.bounds.offer(Solution::from_steps(board.grid, steps)),
+                    None if found.status == Status::Unsolvable => anytime.bounds.settle(),
                     None => {}
                 }
-                trial_due = pincer.work.saturating_add(trial_work);
+                trial_due = anytime.work.saturating_add(trial_work);
                 trial_work = trial_work.saturating_mul(4);
             }
-            if !pincer.can_prove() {
+            if !anytime.can_prove() {
                 return Err(Limit::Memory);
-            } else if !pincer.bounds.is_proved() {
-                pincer.advance()?;
+            } else if !anytime.bounds.is_proved() {
+                anytime.advance()?;
             }
         }
         Ok(())
     };
     let status = run().map_or_else(Status::Limit, |()| Status::Solved);
-    finding(&pincer.bounds, metric, status)
+    finding(&anytime.bounds, metric, status)
 }
 
 /// An estimate of the default solver's work for each node. It routes every box everywhere.

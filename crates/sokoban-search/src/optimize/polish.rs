@@ -1,6 +1,6 @@
 //! The quick shortening that every solution of the default solver gets.
 
-use super::shortener::Shortener;
+use super::vicinity::VicinitySearch;
 use crate::board::{Board, Dir};
 use crate::budget::Budget;
 use crate::options::Metric;
@@ -28,13 +28,13 @@ pub(crate) fn polish<const N: usize>(
     let Some(mut left) = allowance.checked_sub(preparation) else { return solution.steps };
     let tables = Tables::new(board, budget);
     let Ok(potential) = tables.potential(&mut budget.meter()) else { return solution.steps };
-    let mut shortener = Shortener::new(board, potential, Metric::Pushes, solution);
-    shortener.bound_pushes(potential.at_start());
+    let mut vicinity = VicinitySearch::new(board, potential, Metric::Pushes, solution);
+    vicinity.bound_pushes(potential.at_start());
     // A pass that is cut short is wasted, so none starts with less than the last one took.
     let mut spent = 0;
-    while left > spent && !shortener.is_exhausted() {
-        let Ok(work) = shortener.advance(left, 1, budget) else { break };
+    while left > spent && !vicinity.is_exhausted() {
+        let Ok(work) = vicinity.advance(left, 1, budget) else { break };
         (spent, left) = (work, left.saturating_sub(work));
     }
-    shortener.best.steps
+    vicinity.best.steps
 }

@@ -1,7 +1,7 @@
 //! Which moves the planner tries in a position, and in what order.
 
 use super::Pull;
-use super::puller::{Puller, Stock};
+use super::puller::{PlanState, Puller};
 use crate::board::{Bits, Board, Sq, mix_words};
 use crate::moves::MacroMove;
 
@@ -51,14 +51,14 @@ fn noise(seed: u64, from: Sq, to: Sq, range: u32) -> u32 {
 /// One removal for each box that has one. The box that is most in the way is advised.
 pub(super) fn removals<const N: usize>(
     puller: &Puller<N>,
-    stock: &Stock<N>,
+    position: &PlanState<N>,
     seed: u64,
 ) -> Vec<Child> {
     let board = puller.board;
     let mut children = Vec::new();
     for moves in puller.moves.chunk_by(|a, b| a.from == b.from) {
-        let Some((pull, distance)) = puller.removal(stock, moves) else { continue };
-        let boxes = stock.state.boxes.without(pull.from);
+        let Some((pull, distance)) = puller.removal(position, moves) else { continue };
+        let boxes = position.state.boxes.without(pull.from);
         let free = board.floor - boxes;
         let regions = board.regions(free).count() as u16;
         let rank = Rank::of(board, boxes, regions, 0);
@@ -78,11 +78,11 @@ pub(super) fn removals<const N: usize>(
 /// The pulls worth trying when no box can be removed.
 pub(super) fn parkings<const N: usize>(
     puller: &Puller<N>,
-    stock: &Stock<N>,
+    position: &PlanState<N>,
     (now, reach): (Rank, Bits<N>),
     seed: u64,
 ) -> Vec<Child> {
-    let (board, to_goal) = (puller.board, &puller.survey.to_goal);
+    let (board, to_goal) = (puller.board, &puller.lone_box.to_goal);
     let is_goal = |square| u16::from(board.goals.contains(square));
     let child = |step: &MacroMove| Child {
         pull: Pull {
@@ -104,7 +104,7 @@ pub(super) fn parkings<const N: usize>(
     };
     let mut children: Vec<Child> = puller.moves.iter().map(child).collect();
     children.sort_by_key(|child| (child.rank, child.tie));
-    let unreached = board.floor - stock.state.boxes - reach;
+    let unreached = board.floor - position.state.boxes - reach;
     let doors = board.beside(unreached);
     let advisors: [&dyn Fn(&Child) -> bool; 4] = [
         &|child| child.rank.on_goals < now.on_goals && child.rank.regions <= now.regions,
@@ -116,7 +116,7 @@ pub(super) fn parkings<const N: usize>(
         },
         &|child| {
             doors.contains(child.pull.from)
-                && board.reach(&stock.after(&child.pull).state).intersects(unreached)
+                && board.reach(&position.after(&child.pull).state).intersects(unreached)
         },
     ];
     for advisor in advisors {

@@ -1,15 +1,15 @@
 //! Packing order, and the tables behind the features that guide a search. Nothing here is a proof.
 
 mod choices;
+mod lone_box;
 mod order;
 mod planner;
 mod puller;
-mod survey;
 mod tidy;
 
+pub(crate) use lone_box::LoneBox;
 pub(crate) use order::PackingOrder;
 pub(crate) use planner::{PlanStyle, find_plan};
-pub(crate) use survey::Survey;
 
 use crate::board::Sq;
 

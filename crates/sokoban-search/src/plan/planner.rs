@@ -5,8 +5,8 @@
 //! one can: played forward, those are the boxes that must be parked.
 
 use super::choices::{Rank, parkings, removals};
-use super::puller::{Puller, Stock};
-use super::{PackingOrder, Pull, Survey, tidy};
+use super::puller::{PlanState, Puller};
+use super::{LoneBox, PackingOrder, Pull, tidy};
 use crate::board::{Course, Way};
 use crate::budget::{Lease, Meter};
 use crate::deadlock::Freeze;
@@ -26,13 +26,13 @@ pub(crate) struct PlanStyle {
 /// begins with the boxes left in the best position reached. A `seed` other than 0 breaks ties.
 pub(crate) fn find_plan<'a, const N: usize>(
     backward: &Course<'a, N>,
-    survey: &'a Survey<N>,
+    lone_box: &'a LoneBox<N>,
     (style, seed): (PlanStyle, u64),
     effort: u64,
     lease: &Lease,
     meter: &mut Meter,
 ) -> Result<PackingOrder<N>, Limit> {
-    let mut puller = Puller::new(backward, survey, style.supply_percent);
+    let mut puller = Puller::new(backward, lone_box, style.supply_percent);
     let (root, pulls) = search(backward, &mut puller, seed, effort, &lease.sibling(), meter)?;
     let pulls = tidy::drop_needless_parking(&mut puller, &root, pulls, meter)?;
     let layers = tidy::layers(&mut puller, &root, &pulls, style.layered, meter)?;
@@ -40,7 +40,7 @@ pub(crate) fn find_plan<'a, const N: usize>(
 }
 
 struct Node<const N: usize> {
-    stock: Stock<N>,
+    position: PlanState<N>,
     parent: Option<(u32, Pull)>,
 }
 
@@ -55,7 +55,7 @@ fn search<const N: usize>(
     effort: u64,
     lease: &Lease,
     meter: &mut Meter,
-) -> Result<(Stock<N>, Vec<Pull>), Limit> {
+) -> Result<(PlanState<N>, Vec<Pull>), Limit> {
     let board = backward.board;
     let deadline = meter.work_done().saturating_add(effort);
     let freeze = Freeze::new(board, Way::Pull, puller.live, board.start.boxes);
@@ -65,13 +65,17 @@ fn search<const N: usize>(
     let mut best: Option<(Rank, usize)> = None;
     while best.is_none() || meter.work_done() < deadline {
         let (cell, weight, node) = if let Some(state) = roots.pop() {
-            (u64::MAX, 0, Node { stock: Stock { state, starts: board.start.boxes }, parent: None })
+            (
+                u64::MAX,
+                0,
+                Node { position: PlanState { state, starts: board.start.boxes }, parent: None },
+            )
         } else if let Some((cell, (weight, _, _, parent, pull))) = open.pop(lease) {
             (
                 cell,
                 weight,
                 Node {
-                    stock: nodes[parent as usize].stock.after(&pull),
+                    position: nodes[parent as usize].position.after(&pull),
                     parent: Some((parent, pull)),
                 },
             )
@@ -79,27 +83,27 @@ fn search<const N: usize>(
             break;
         };
         meter.work(100 * N as u64)?;
-        let (stock, boxes) = (node.stock, node.stock.state.boxes);
+        let (position, boxes) = (node.position, node.position.state.boxes);
         let is_parked = node.parent.is_some_and(|(_, pull)| !pull.removes);
-        if is_parked && !freeze.frozen(board, boxes).is_subset(stock.starts)
-            || !seen.insert(&board.normalise(stock.state).0, lease)?.1
+        if is_parked && !freeze.frozen(board, boxes).is_subset(position.starts)
+            || !seen.insert(&board.normalise(position.state).0, lease)?.1
         {
             continue;
         }
         meter.node()?;
         let index = nodes.len();
         lease.push(&mut nodes, node)?;
-        let reach = puller.generate(&stock.state, boxes, meter)?;
+        let reach = puller.generate(&position.state, boxes, meter)?;
         let rank = Rank::of(board, boxes, puller.generator.regions, puller.generator.loops);
-        let mut children = removals(puller, &stock, seed);
+        let mut children = removals(puller, &position, seed);
         meter.work(children.len() as u64 * u64::from(rank.boxes) * 20 * N as u64)?;
-        if children.is_empty() && boxes.is_subset(stock.starts) {
+        if children.is_empty() && boxes.is_subset(position.starts) {
             best = Some((rank, index));
             break;
         }
         best = best.filter(|best| best.0 <= rank).or(Some((rank, index)));
         if children.is_empty() {
-            children = parkings(puller, &stock, (rank, reach), seed);
+            children = parkings(puller, &position, (rank, reach), seed);
             meter.work(40 * puller.moves.len() as u64)?;
         }
         for child in children {
@@ -119,7 +123,7 @@ fn search<const N: usize>(
         index = parent as usize;
     }
     pulls.reverse();
-    Ok((nodes[index].stock, pulls))
+    Ok((nodes[index].position, pulls))
 }
 
 #[cfg(test)]
@@ -134,10 +138,11 @@ mod tests {
         let grid = grid(level);
         let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
         let (lease, mut meter) = (budget.lease(), budget.meter());
-        let survey = Survey::new(&board, &lease, &mut meter).unwrap();
+        let lone_box = LoneBox::new(&board, &lease, &mut meter).unwrap();
         let style = PlanStyle { supply_percent: 50, layered: true };
         let backward = Course::new(&board, Way::Pull);
-        let order = find_plan(&backward, &survey, (style, 0), 1 << 30, &lease, &mut meter).unwrap();
+        let order =
+            find_plan(&backward, &lone_box, (style, 0), 1 << 30, &lease, &mut meter).unwrap();
         assert_eq!((order.packed(board.start.boxes), order.packed(board.goals)), (0, order.len()));
         let stages = (0..order.len()).map(|packed| order.stage(packed).fresh);
         (stages.collect(), board.goals.iter().map(Bits::single).collect())

@@ -1,6 +1,6 @@
 //! The rules of the planner's game: pulling boxes, and removing those that reach a start square.
 
-use super::{Pull, Survey};
+use super::{LoneBox, Pull};
 use crate::board::{Bits, Board, Course, State, Way};
 use crate::budget::Meter;
 use crate::deadlock::Supply;
@@ -9,13 +9,13 @@ use crate::outcome::Limit;
 
 /// A position of the backward search.
 #[derive(Clone, Copy)]
-pub(super) struct Stock<const N: usize> {
+pub(super) struct PlanState<const N: usize> {
     pub state: State<N>,
     /// The start squares not yet used.
     pub starts: Bits<N>,
 }
 
-impl<const N: usize> Stock<N> {
+impl<const N: usize> PlanState<N> {
     pub fn after(&self, pull: &Pull) -> Self {
         let (boxes, worker) = (self.state.boxes.without(pull.from), pull.worker);
         match pull.removes {
@@ -28,7 +28,7 @@ impl<const N: usize> Stock<N> {
 /// The moves of a backward position.
 pub(super) struct Puller<'a, const N: usize> {
     pub board: &'a Board<'a, N>,
-    pub survey: &'a Survey<N>,
+    pub lone_box: &'a LoneBox<N>,
     pub live: Bits<N>,
     supply_percent: u32,
     pub generator: MacroMoves<'a>,
@@ -36,10 +36,10 @@ pub(super) struct Puller<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Puller<'a, N> {
-    pub fn new(backward: &Course<'a, N>, survey: &'a Survey<N>, supply_percent: u32) -> Self {
+    pub fn new(backward: &Course<'a, N>, lone_box: &'a LoneBox<N>, supply_percent: u32) -> Self {
         let board = backward.board;
         let (live, generator) = (backward.live | board.goals, MacroMoves::new(board));
-        Self { board, survey, live, supply_percent, generator, moves: Vec::new() }
+        Self { board, lone_box, live, supply_percent, generator, moves: Vec::new() }
     }
 
     /// Lists the pulls of the boxes in `only`, box by box, and returns the worker's region.
@@ -61,26 +61,26 @@ impl<'a, const N: usize> Puller<'a, N> {
     }
 
     /// Whether the box that has these `moves` is well enough supplied to be removed.
-    pub fn is_supplied(&self, stock: &Stock<N>, moves: &[MacroMove]) -> bool {
+    pub fn is_supplied(&self, position: &PlanState<N>, moves: &[MacroMove]) -> bool {
         let Some(first) = moves.first() else { return false };
-        let possible = stock.starts & self.survey.sources[first.from];
-        let possible = possible - stock.state.boxes.without(first.from);
+        let possible = position.starts & self.lone_box.sources[first.from];
+        let possible = possible - position.state.boxes.without(first.from);
         let reached =
             moves.iter().map(|pull| pull.to).collect::<Bits<N>>().with(first.from) & possible;
         !reached.is_empty() && 100 * reached.count() >= self.supply_percent * possible.count()
     }
 
     /// The removal of the box that has these `moves`, to the farthest start that can be spared.
-    pub fn removal(&self, stock: &Stock<N>, moves: &[MacroMove]) -> Option<(Pull, u16)> {
-        if !self.is_supplied(stock, moves) {
+    pub fn removal(&self, position: &PlanState<N>, moves: &[MacroMove]) -> Option<(Pull, u16)> {
+        if !self.is_supplied(position, moves) {
             return None;
         }
         let from = moves[0].from;
-        let others = stock.state.boxes.without(from).iter();
-        let needs = Supply::from_sources(others.map(|square| self.survey.sources[square]));
+        let others = position.state.boxes.without(from).iter();
+        let needs = Supply::from_sources(others.map(|square| self.lone_box.sources[square]));
         let ends = moves.iter().rev().map(|pull| (pull.to, pull.distance)).chain([(from, 0)]);
-        let mut ends = ends.filter(|end| stock.starts.contains(end.0));
-        let (to, distance) = ends.find(|end| needs.is_met_by(stock.starts.without(end.0)))?;
+        let mut ends = ends.filter(|end| position.starts.contains(end.0));
+        let (to, distance) = ends.find(|end| needs.is_met_by(position.starts.without(end.0)))?;
         Some((Pull { from, to, worker: from, removes: true }, distance))
     }
 }

@@ -1,7 +1,7 @@
 //! Turning the planner's path into the loosest order that still works.
 
 use super::Pull;
-use super::puller::{Puller, Stock};
+use super::puller::{PlanState, Puller};
 use crate::board::Bits;
 use crate::budget::Meter;
 use crate::outcome::Limit;
@@ -9,7 +9,7 @@ use crate::outcome::Limit;
 /// Joins two pulls of one box wherever the plan can still be played without the stop between.
 pub(super) fn drop_needless_parking<const N: usize>(
     puller: &mut Puller<N>,
-    root: &Stock<N>,
+    root: &PlanState<N>,
     mut pulls: Vec<Pull>,
     meter: &mut Meter,
 ) -> Result<Vec<Pull>, Limit> {
@@ -23,7 +23,7 @@ pub(super) fn drop_needless_parking<const N: usize>(
         let joined = Pull { from: parking.from, ..pulls[second] };
         let joined =
             Pull { worker: if joined.removes { joined.from } else { joined.worker }, ..joined };
-        let before = pulls[..first].iter().fold(*root, |stock, pull| stock.after(pull));
+        let before = pulls[..first].iter().fold(*root, |position, pull| position.after(pull));
         // The joined pull is tried at the time of the second, then of the first.
         for at in [second - 1, first] {
             let mut shorter = pulls.clone();
@@ -42,12 +42,12 @@ pub(super) fn drop_needless_parking<const N: usize>(
 
 fn can_play<const N: usize>(
     puller: &mut Puller<N>,
-    mut stock: Stock<N>,
+    mut position: PlanState<N>,
     pulls: &[Pull],
     meter: &mut Meter,
 ) -> Result<bool, Limit> {
     for pull in pulls {
-        puller.generate(&stock.state, Bits::single(pull.from), meter)?;
+        puller.generate(&position.state, Bits::single(pull.from), meter)?;
         let grid = puller.board.grid;
         let arrives = puller.moves.iter().any(|step| {
             let ends_right =
@@ -55,11 +55,11 @@ fn can_play<const N: usize>(
             step.to == pull.to && (pull.removes || ends_right())
         });
         if !(arrives || pull.from == pull.to)
-            || pull.removes && !puller.is_supplied(&stock, &puller.moves)
+            || pull.removes && !puller.is_supplied(&position, &puller.moves)
         {
             return Ok(false);
         }
-        stock = stock.after(pull);
+        position = position.after(pull);
     }
     Ok(true)
 }
@@ -68,27 +68,27 @@ fn can_play<const N: usize>(
 /// removals. If `layered`, removals that could each have come first share a layer.
 pub(super) fn layers<const N: usize>(
     puller: &mut Puller<N>,
-    root: &Stock<N>,
+    root: &PlanState<N>,
     pulls: &[Pull],
     layered: bool,
     meter: &mut Meter,
 ) -> Result<Vec<Bits<N>>, Limit> {
     let mut boards = vec![root.state.boxes];
-    let (mut stock, mut rest) = (*root, pulls);
+    let (mut position, mut rest) = (*root, pulls);
     while let Some(first) = rest.first() {
         let mut length = 1;
         while let Some(next) =
             rest.get(length).filter(|next| layered && first.removes && next.removes)
         {
-            puller.generate(&stock.state, Bits::single(next.from), meter)?;
-            if !puller.is_supplied(&stock, &puller.moves) {
+            puller.generate(&position.state, Bits::single(next.from), meter)?;
+            if !puller.is_supplied(&position, &puller.moves) {
                 break;
             }
             length += 1;
         }
-        stock = rest[..length].iter().fold(stock, |stock, pull| stock.after(pull));
+        position = rest[..length].iter().fold(position, |position, pull| position.after(pull));
         rest = &rest[length..];
-        boards.push(stock.state.boxes);
+        boards.push(position.state.boxes);
     }
     boards.dedup();
     Ok(boards)

@@ -1,13 +1,15 @@
 //! One run of a lane: how it is set up, and what it hands on to the next.
 
 use super::lanes::MS;
-use super::recipe::{Opening, Recipe, Steering};
 use super::shared::Shared;
+use super::spec::{LaneSpec, Opening, Steering};
 use crate::board::{Bits, State, Way};
 use crate::budget::Meter;
 use crate::outcome::Limit;
 use crate::plan::find_plan;
-use crate::strategy::guided::{Explorer, Guide, Nearness, Openness, Packer, Repair, flaws};
+use crate::strategy::guided::{
+    Fess, Guide, LooseningGuide, MatchingGuide, PackingGuide, Repair, flaws,
+};
 
 /// The share of an attempt's work that its plan may take, and the most in any case: planning
 /// is one slice, during which its thread runs no other lane.
@@ -49,7 +51,7 @@ impl History {
 }
 
 pub(super) struct Attempt<'s, const N: usize> {
-    pub explorer: Explorer<'s, N>,
+    pub search: Fess<'s, N>,
     /// The work that it may still take.
     pub allowance: u64,
     /// The other direction's path to the position aimed at, if any.
@@ -61,73 +63,73 @@ pub(super) struct Attempt<'s, const N: usize> {
 impl<'s, const N: usize> Attempt<'s, N> {
     /// Prepares a lane's next attempt.
     pub fn begin(
-        recipe: &Recipe,
+        spec: &LaneSpec,
         history: &mut History,
         shared: &'s Shared<'_, N>,
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
         (history.latest, history.next) = (history.next, history.next.wrapping_add(history.step));
         let (board, lease, seed) = (shared.board, shared.budget.lease(), history.latest.into());
-        let methods = recipe.methods.len() as u32;
-        let (steering, style) = recipe.method(history.latest, board);
-        let knowledge = shared.knowledge(recipe.way);
+        let methods = spec.methods.len() as u32;
+        let (steering, style) = spec.method(history.latest, board);
+        let knowledge = shared.knowledge(spec.way);
         let course = knowledge.course;
         if style.thorough {
             knowledge.build_pairs(shared.budget, meter)?;
         }
-        let aim = recipe.aims_at.map(|lane| shared.beacon(lane)).unwrap_or_default();
+        let aim = spec.aims_at.map(|lane| shared.best_path(lane)).unwrap_or_default();
         let targets = aim.last().map_or(course.targets, |state| state.boxes);
 
-        let (length, repair) = match recipe.opening {
+        let (length, repair) = match spec.opening {
             Opening::Fresh => (restart_length(history.latest / methods), Repair::default()),
             Opening::Repair => {
                 let length = restart_length(history.failures / FAILURES_PER_ROUND);
-                let flawed = (shared.beacon(recipe.name), targets);
+                let flawed = (shared.best_path(spec.name), targets);
                 let repair = Repair::choose(&course, flawed, (length.ilog2(), seed), meter)?;
                 (length * (u64::from(targets.count()) + OVERHEAD_IN_BOXES), repair)
             }
         };
-        let allowance = recipe.restart_unit.map_or(u64::MAX, |unit| unit * length);
+        let allowance = spec.restart_unit.map_or(u64::MAX, |unit| unit * length);
 
         let guide: Box<dyn Guide<N>> = match steering {
-            Steering::Near(nearness) => {
+            Steering::Near(matching) => {
                 let task = (targets, &repair);
-                Box::new(Nearness::new(&course, task, (nearness, seed), &lease, meter)?)
+                Box::new(MatchingGuide::new(&course, task, (matching, seed), &lease, meter)?)
             }
-            Steering::Open(loosening) => Box::new(Openness::new(&course, loosening, seed)),
+            Steering::Open(loosening) => Box::new(LooseningGuide::new(&course, loosening, seed)),
             Steering::Plan { plan, prefers_far } => {
-                let (survey, backward) =
-                    (shared.survey(meter)?, &shared.knowledge(Way::Pull).course);
+                let (lone_box, backward) =
+                    (shared.lone_box(meter)?, &shared.knowledge(Way::Pull).course);
                 let effort = (allowance / 100 * PLANNING_PERCENT).min(MAX_PLANNING);
-                let order = find_plan(backward, survey, (plan, seed), effort, &lease, meter)?;
-                Box::new(Packer::new(board, survey, order, prefers_far, seed))
+                let order = find_plan(backward, lone_box, (plan, seed), effort, &lease, meter)?;
+                Box::new(PackingGuide::new(board, lone_box, order, prefers_far, seed))
             }
         };
-        let mut explorer = Explorer::new(course, guide, style, lease);
-        if recipe.opening == Opening::Repair {
-            explorer.confine(&repair, meter)?;
+        let mut search = Fess::new(course, guide, style, lease);
+        if spec.opening == Opening::Repair {
+            search.confine(&repair, meter)?;
         }
-        Ok(Self { explorer, allowance, aim, targets })
+        Ok(Self { search, allowance, aim, targets })
     }
 
     /// Ends an attempt that has had its work. A repair's best position replaces the lane's,
     /// unless it has more flaws.
-    pub fn end(self, recipe: &Recipe, history: &mut History, shared: &Shared<N>) {
+    pub fn end(self, spec: &LaneSpec, history: &mut History, shared: &Shared<N>) {
         let board = shared.board;
         // The macro evaluates its arguments only if it logs them.
         tracing::trace!(
-            lane = recipe.name,
+            lane = spec.name,
             "restarting; its best position was\n{}",
-            self.explorer.best_path().last().map(|best| board.picture(best)).unwrap_or_default()
+            self.search.best_path().last().map(|best| board.picture(best)).unwrap_or_default()
         );
-        if recipe.opening == Opening::Repair {
-            let path = self.explorer.best_path();
+        if spec.opening == Opening::Repair {
+            let path = self.search.best_path();
             let count = |path: &[State<N>]| Some(flaws(board, self.targets, path.last()?));
-            let (old, new) = (count(&shared.beacon(recipe.name)), count(&path));
+            let (old, new) = (count(&shared.best_path(spec.name)), count(&path));
             let beats = |margin| new.is_some_and(|new| old.is_none_or(|old| new < old + margin));
             history.failures = if beats(0) { 0 } else { history.failures.saturating_add(1) };
             if beats(1 + u32::from(history.latest.is_multiple_of(SETBACK_PERIOD))) {
-                shared.set_beacon(recipe.name, path);
+                shared.set_best_path(spec.name, path);
             }
         }
     }

@@ -1,10 +1,10 @@
 //! The lanes: what each one searches, when it joins, and how much of the work it gets.
 
-use super::recipe::{Method, Opening, Recipe, Steering};
 use super::shares::Shares;
+use super::spec::{LaneSpec, Method, Opening, Steering};
 use crate::board::Way;
 use crate::plan::PlanStyle;
-use crate::strategy::guided::{Layout, Loosening, NearnessStyle, Style, Weighting};
+use crate::strategy::guided::{Layout, Loosening, MatchingStyle, Style, Weighting};
 
 /// About a millisecond of work.
 pub(super) const MS: u64 = 1_000_000;
@@ -32,7 +32,7 @@ const fn curious(style: Style) -> Style {
 }
 
 const fn near(layout: Layout, region_cost: u32, seeks_novelty: bool) -> Steering {
-    Steering::Near(NearnessStyle { layout, region_cost, seeks_novelty })
+    Steering::Near(MatchingStyle { layout, region_cost, seeks_novelty })
 }
 const PLACED: Steering = near(Layout::PlacedFirst, 1, false);
 const CONNECTED: Steering = near(Layout::ConnectedFirst, 1, false);
@@ -48,7 +48,7 @@ const LOOSENING: &[Method] = &[
 ];
 
 /// What most lanes have in common.
-const LANE: Recipe = Recipe {
+const LANE: LaneSpec = LaneSpec {
     name: "",
     way: Way::Push,
     methods: &[],
@@ -65,7 +65,7 @@ const LANE: Recipe = Recipe {
 const REPAIR_WORK_PER_BOX: u64 = 18_000;
 
 /// What the two lanes that repair have in common.
-const MEND: Recipe = Recipe {
+const MEND: LaneSpec = LaneSpec {
     methods: &[(PLACED, FORGIVING), (CONNECTED, FORGIVING)],
     opening: Opening::Repair,
     shares: Shares { small: 2, near: 12, crowded: 28, far: 4 },
@@ -73,9 +73,9 @@ const MEND: Recipe = Recipe {
     ..LANE
 };
 
-pub(super) const LANES: &[Recipe] = &[
+pub(super) const LANES: &[LaneSpec] = &[
     // Needs next to no preparation, and settles most small levels within its first slice.
-    Recipe {
+    LaneSpec {
         name: "sprint",
         methods: &[(near(Layout::Flat, 0, false), Style { thorough: false, ..STEPWISE })],
         joins: 0,
@@ -84,7 +84,7 @@ pub(super) const LANES: &[Recipe] = &[
     // These two meet in the middle of small, dense levels. Where there is more floor, single pushes
     // leave the forward search on plateaus that a few pushes at once get over. On a long haul it is
     // also the steadiest lane where plans mislead, and so gets a large share.
-    Recipe {
+    LaneSpec {
         name: "backward",
         way: Way::Pull,
         methods: &[(near(Layout::Flat, 1, true), STEPWISE)],
@@ -92,7 +92,7 @@ pub(super) const LANES: &[Recipe] = &[
         shares: Shares { small: 30, near: 10, crowded: 3, far: 3 },
         ..LANE
     },
-    Recipe {
+    LaneSpec {
         name: "forward",
         methods: &[(near(Layout::Flat, 2, true), Style { range: 3, ..STEPWISE })],
         small_range: 1,
@@ -101,7 +101,7 @@ pub(super) const LANES: &[Recipe] = &[
         ..LANE
     },
     // Goal rooms. A plan can be wrong, so many short attempts try different ones.
-    Recipe {
+    LaneSpec {
         name: "packing",
         methods: &[
             (plan(50, true, true), curious(ADVISED)),
@@ -116,7 +116,7 @@ pub(super) const LANES: &[Recipe] = &[
         ..LANE
     },
     // Goal rooms that are easy to fill, where the difficulty lies in freeing the boxes.
-    Recipe {
+    LaneSpec {
         name: "outline",
         methods: &[(plan(50, true, true), Style { staleness_weight: 2, ..GREEDY })],
         joins: 3 * MS,
@@ -125,7 +125,7 @@ pub(super) const LANES: &[Recipe] = &[
         ..LANE
     },
     // Lattices of boxes, each near a goal, where the worker must never be walled in.
-    Recipe {
+    LaneSpec {
         name: "weave",
         methods: &[(near(Layout::ConnectedFirst, 1, true), Style { range: 3, ..RESTLESS })],
         joins: 4 * MS,
@@ -135,10 +135,10 @@ pub(super) const LANES: &[Recipe] = &[
     },
     // Many boxes in loosely coupled corners: the two ends are mended toward each other, a flaw at
     // a time.
-    Recipe { name: "mend-forward", aims_at: Some("mend-backward"), ..MEND },
-    Recipe { name: "mend-backward", way: Way::Pull, aims_at: Some("mend-forward"), ..MEND },
+    LaneSpec { name: "mend-forward", aims_at: Some("mend-backward"), ..MEND },
+    LaneSpec { name: "mend-backward", way: Way::Pull, aims_at: Some("mend-forward"), ..MEND },
     // Cramped goals: one lane unpacks them, and the other heads for the loose position it found.
-    Recipe {
+    LaneSpec {
         name: "dive",
         way: Way::Pull,
         methods: LOOSENING,
@@ -146,7 +146,7 @@ pub(super) const LANES: &[Recipe] = &[
         restart_unit: Some(150 * MS),
         ..LANE
     },
-    Recipe {
+    LaneSpec {
         name: "aim-forward",
         methods: &[
             (CONNECTED, GREEDY),
@@ -161,14 +161,14 @@ pub(super) const LANES: &[Recipe] = &[
         ..LANE
     },
     // Cramped starts: the same pair the other way round.
-    Recipe {
+    LaneSpec {
         name: "loosen",
         methods: LOOSENING,
         shares: Shares { small: 3, near: 10, crowded: 4, far: 7 },
         restart_unit: Some(150 * MS),
         ..LANE
     },
-    Recipe {
+    LaneSpec {
         name: "aim-backward",
         way: Way::Pull,
         methods: &[

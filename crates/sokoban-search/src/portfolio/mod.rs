@@ -6,10 +6,10 @@
 mod attempt;
 mod lanes;
 mod meeting;
-mod recipe;
 mod schedule;
 mod shared;
 mod shares;
+mod spec;
 mod worker;
 
 use std::sync::{Mutex, PoisonError};

@@ -3,8 +3,8 @@
 use super::attempt::{Attempt, History};
 use super::lanes::LANES;
 use super::meeting::{MeetingTable, Sighting};
-use super::recipe::Recipe;
 use super::shares::haul;
+use super::spec::LaneSpec;
 use crate::board::{Board, State, Way};
 use crate::budget::Budget;
 use crate::outcome::Limit;
@@ -30,7 +30,7 @@ pub(super) enum Ending<const N: usize> {
 /// One lane, and its current attempt.
 pub(super) struct Lane<'s, const N: usize> {
     index: u16,
-    pub recipe: &'static Recipe,
+    pub spec: &'static LaneSpec,
     pub attempt: Option<Box<Attempt<'s, N>>>,
     pub history: History,
     share: u64,
@@ -63,18 +63,17 @@ impl<'s, const N: usize> Schedule<'s, N> {
         threads: usize,
         budget: &'s Budget,
     ) -> Self {
-        let is_named = |recipe: &Recipe| {
-            names.is_none_or(|names| names.iter().any(|name| name == recipe.name))
-        };
+        let is_named =
+            |spec: &LaneSpec| names.is_none_or(|names| names.iter().any(|name| name == spec.name));
         let copies = threads.div_ceil(THREADS_PER_COPY) as u32;
         let haul = haul(board);
         let mut lanes = Vec::with_capacity(LANES.len());
-        for recipe in LANES.iter().filter(|recipe| is_named(recipe) && recipe.suits(board)) {
-            let copies = if recipe.restart_unit.is_some() { copies } else { 1 };
+        for spec in LANES.iter().filter(|spec| is_named(spec) && spec.suits(board)) {
+            let copies = if spec.restart_unit.is_some() { copies } else { 1 };
             for copy in 0..copies {
                 let (index, history) = (lanes.len() as u16, History::new(copy, copies));
-                let (share, clock) = (recipe.shares.on(board, haul), recipe.joins);
-                lanes.push(Some(Lane { index, recipe, attempt: None, history, share, clock }));
+                let (share, clock) = (spec.shares.on(board, haul), spec.joins);
+                lanes.push(Some(Lane { index, spec, attempt: None, history, share, clock }));
             }
         }
         let table = MeetingTable::new(budget.lease(), budget.memory_limit() / MEMORY_PARTS);
@@ -103,8 +102,7 @@ impl<'s, const N: usize> Schedule<'s, N> {
     pub fn take(&mut self) -> Option<Lane<'s, N>> {
         if self.budget.memory() > self.budget.memory_limit() / MEMORY_PARTS * (MEMORY_PARTS - 1) {
             let lanes = self.lanes.iter_mut().flatten();
-            let largest =
-                lanes.max_by_key(|lane| lane.attempt.as_ref().map(|a| a.explorer.memory()));
+            let largest = lanes.max_by_key(|lane| lane.attempt.as_ref().map(|a| a.search.memory()));
             if largest.and_then(|lane| lane.attempt.take()).is_some() {
                 self.count_eviction();
             }
@@ -127,7 +125,7 @@ impl<'s, const N: usize> Schedule<'s, N> {
 
     /// Returns a lane after its slice, with the hash and number of each node that it opened.
     pub fn put_back(&mut self, lane: Lane<'s, N>, opened: &[(u32, u32)]) {
-        let (index, way) = (lane.index, lane.recipe.way);
+        let (index, way) = (lane.index, lane.spec.way);
         self.lanes[usize::from(index)] = Some(lane);
         for &(hash, node) in opened {
             let ours = Sighting { lane: index, node };
@@ -143,11 +141,7 @@ impl<'s, const N: usize> Schedule<'s, N> {
                 continue;
             };
             if let Some(path) = join((forward, meeting[0].node), (backward, meeting[1].node)) {
-                tracing::debug!(
-                    forward = forward.recipe.name,
-                    backward = backward.recipe.name,
-                    "met"
-                );
+                tracing::debug!(forward = forward.spec.name, backward = backward.spec.name, "met");
                 return self.end(Ending::Solved(path));
             }
         }
@@ -160,8 +154,8 @@ fn join<const N: usize>(
     backward: (&Lane<N>, u32),
 ) -> Option<Vec<State<N>>> {
     let half = |(lane, node): (&Lane<N>, u32)| {
-        let explorer = &lane.attempt.as_ref()?.explorer;
-        ((node as usize) < explorer.len()).then(|| explorer.path(node))
+        let search = &lane.attempt.as_ref()?.search;
+        ((node as usize) < search.len()).then(|| search.path(node))
     };
     let (mut path, rest) = (half(forward)?, half(backward)?);
     (path.last() == rest.last()).then(|| {

@@ -4,9 +4,9 @@ use std::sync::Mutex;
 
 use super::attempt::Attempt;
 use super::lanes::MS;
-use super::recipe::Opening;
 use super::schedule::{Ending, Lane, Schedule};
 use super::shared::{Shared, lock};
+use super::spec::Opening;
 use crate::board::Way;
 use crate::budget::Meter;
 use crate::deadlock::Detector;
@@ -75,12 +75,12 @@ impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
             let mut schedule = lock(self.schedule);
             match slice {
                 // The opening lane runs alone, so a discount would only keep the others waiting.
-                Ok(Slice::Progressed) if lane.recipe.joins > 0 => {
+                Ok(Slice::Progressed) if lane.spec.joins > 0 => {
                     lane.charge(spent / PROGRESS_DISCOUNT)
                 }
                 Ok(Slice::Stalled | Slice::Progressed) => lane.charge(spent),
                 Ok(Slice::Answered(ending)) => {
-                    tracing::debug!(lane = lane.recipe.name, "answered");
+                    tracing::debug!(lane = lane.spec.name, "answered");
                     return schedule.end(ending);
                 }
                 Err(Limit::Memory) => {
@@ -96,52 +96,50 @@ impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
     }
 
     fn run_slice(&mut self, lane: &mut Lane<'s, N>) -> Result<Slice<N>, Limit> {
-        let (shared, meter, recipe) = (self.shared, &mut self.meter, lane.recipe);
+        let (shared, meter, spec) = (self.shared, &mut self.meter, lane.spec);
         if let Some(spent) = lane.attempt.take_if(|attempt| attempt.allowance == 0) {
-            spent.end(recipe, &mut lane.history, shared);
+            spent.end(spec, &mut lane.history, shared);
         }
-        let Attempt { explorer, allowance, aim, .. } = &mut **match &mut lane.attempt {
+        let Attempt { search, allowance, aim, .. } = &mut **match &mut lane.attempt {
             Some(attempt) => attempt,
-            none => {
-                none.insert(Box::new(Attempt::begin(recipe, &mut lane.history, shared, meter)?))
-            }
+            none => none.insert(Box::new(Attempt::begin(spec, &mut lane.history, shared, meter)?)),
         };
-        let detector = &mut self.detectors[recipe.way as usize];
+        let detector = &mut self.detectors[spec.way as usize];
         let detector = detector
-            .get_or_insert_with(|| Detector::new(shared.knowledge(recipe.way), shared.budget));
+            .get_or_insert_with(|| Detector::new(shared.knowledge(spec.way), shared.budget));
         detector.trim_caches(self.cache_limit);
         detector.catch_up()?;
 
-        let (start, best) = (meter.work_done(), explorer.best_score());
+        let (start, best) = (meter.work_done(), search.best_score());
         while meter.work_done() - start < SLICE {
-            let mut path = match explorer.step(detector, meter)? {
+            let mut path = match search.step(detector, meter)? {
                 Step::Nothing => continue,
                 Step::Exhausted => return Ok(Slice::Answered(Ending::Unsolvable)),
                 Step::Stuck => {
                     *allowance = 0;
                     break;
                 }
-                Step::Finished(node) => explorer.path(node),
-                Step::Opened(node) if aim.last() == Some(explorer.state(node)) => {
-                    explorer.path(node).into_iter().chain(aim.iter().rev().copied()).collect()
+                Step::Finished(node) => search.path(node),
+                Step::Opened(node) if aim.last() == Some(search.state(node)) => {
+                    search.path(node).into_iter().chain(aim.iter().rev().copied()).collect()
                 }
                 Step::Opened(node) => {
-                    self.opened.push((explorer.state(node).hash() as u32, node));
+                    self.opened.push((search.state(node).hash() as u32, node));
                     continue;
                 }
             };
-            if recipe.way == Way::Pull {
+            if spec.way == Way::Pull {
                 path.reverse();
             }
             return Ok(Slice::Answered(Ending::Solved(path)));
         }
         *allowance = allowance.saturating_sub(meter.work_done() - start);
-        let has_progressed = match recipe.opening {
+        let has_progressed = match spec.opening {
             // A repair's position becomes the lane's best only if it is kept when the repair ends.
             Opening::Repair => lane.history.is_mending(),
-            _ if explorer.best_score() == best => false,
+            _ if search.best_score() == best => false,
             _ => {
-                shared.set_beacon(recipe.name, explorer.best_path());
+                shared.set_best_path(spec.name, search.best_path());
                 true
             }
         };

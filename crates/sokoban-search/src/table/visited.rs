@@ -88,7 +88,7 @@ pub(crate) trait Visited: Sync {
     fn link(&self, key: &[u64]) -> Option<Link>;
 }
 
-/// An empty set for keys of `words` words, a length that [`Packing`](super::Packing) gives.
+/// An empty set for keys of `words` words, a length that [`KeyLayout`](super::KeyLayout) gives.
 pub(crate) fn visited_set(words: usize, threads: usize, budget: &Budget) -> Box<dyn Visited + '_> {
     let shards = (SHARDS_PER_THREAD * threads.clamp(1, 64)).next_power_of_two();
     macro_rules! by_length {
@@ -229,7 +229,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::table::packing::KEY_WORDS;
+    use crate::table::keys::KEY_WORDS;
 
     #[test]
     fn only_new_keys_are_kept_and_the_first_link_stays() {

@@ -11,7 +11,7 @@ use crate::budget::{Budget, Meter};
 use crate::deadlock::Freeze;
 use crate::options::{Algorithm, Metric};
 use crate::outcome::{Limit, Status};
-use crate::table::{Batch, Link, Packing, Visited, visited_set};
+use crate::table::{Batch, KeyLayout, Link, Visited, visited_set};
 
 pub(crate) use pushes::PushSpace;
 use steps::StepSpace;
@@ -62,7 +62,7 @@ type LastMove = (Vec<u64>, Link);
 pub(crate) struct Rules<'a, const N: usize> {
     board: &'a Board<'a, N>,
     pruning: Pruning,
-    packing: Packing,
+    layout: KeyLayout,
     /// Where a box may be pushed.
     allowed: Bits<N>,
     freeze: Option<Freeze<N>>,
@@ -75,7 +75,7 @@ impl<'a, const N: usize> Rules<'a, N> {
         Self {
             board,
             pruning,
-            packing: Packing::new(board.grid.len(), (allowed | board.start.boxes).iter()),
+            layout: KeyLayout::new(board.grid.len(), (allowed | board.start.boxes).iter()),
             allowed,
             freeze: prunes.then(|| Freeze::forward(board)),
         }

@@ -3,7 +3,7 @@
 use super::{Pruning, Rules, Space};
 use crate::board::{Bits, Course, Dir, Obstacles, Router, State, Way, splits_locally};
 use crate::budget::{Budget, Meter};
-use crate::deadlock::{Freeze, Knowledge, Supply, crowding, restrict_to_corral};
+use crate::deadlock::{Freeze, SharedDeadlocks, Supply, crowding, restrict_to_corral};
 use crate::moves::{Push, legal, reach_after_push, steps_for};
 use crate::outcome::Limit;
 use crate::table::{Batch, Link};
@@ -13,7 +13,7 @@ const MAX_SUPPLIED_BOXES: usize = 100;
 
 pub(crate) struct PushSpace<'a, const N: usize> {
     rules: Rules<'a, N>,
-    knowledge: Knowledge<'a, N>,
+    knowledge: SharedDeadlocks<'a, N>,
     budget: &'a Budget,
     supply: Option<Supply<N>>,
     /// For each direction, the squares from which a push puts some goal out of a box's reach.
@@ -34,26 +34,26 @@ impl<'a, const N: usize> PushSpace<'a, N> {
                 |from| supply.as_ref().is_some_and(|s| s.narrows(from, grid.next(from, dir)));
             board.live.iter().filter(|&from| narrows(from)).collect()
         });
-        let knowledge = Knowledge::new(Course::new(board, Way::Push), budget);
+        let knowledge = SharedDeadlocks::new(Course::new(board, Way::Push), budget);
         Self { rules, knowledge, budget, supply, narrowing }
     }
 
     fn normalise(&self, key: &mut [u64]) {
-        let Rules { board, packing, .. } = &self.rules;
-        packing.set_worker(key, board.normalise(packing.unpack(key)).0.worker);
+        let Rules { board, layout, .. } = &self.rules;
+        layout.set_worker(key, board.normalise(layout.unpack(key)).0.worker);
     }
 }
 
 impl<const N: usize> Space for PushSpace<'_, N> {
     fn root(&self) -> Vec<u64> {
-        let mut key = self.rules.packing.pack(&self.rules.board.start);
+        let mut key = self.rules.layout.pack(&self.rules.board.start);
         self.normalise(&mut key);
         key
     }
 
     fn expand(&self, key: &[u64], batch: &mut Batch) -> Option<Link> {
-        let Rules { board, pruning, packing, allowed, freeze } = &self.rules;
-        let state: State<N> = packing.unpack(key);
+        let Rules { board, pruning, layout, allowed, freeze } = &self.rules;
+        let state: State<N> = layout.unpack(key);
         let reach = board.reach(&state);
         let mut pushes = legal(board, Way::Push, state.boxes, reach, *allowed);
         if let Some(freeze) = freeze.as_ref().filter(|_| *pruning == Pruning::Full) {
@@ -92,8 +92,8 @@ impl<const N: usize> Space for PushSpace<'_, N> {
                     false => reach_after_push(board, reach, free, from, to).first().unwrap_or(from),
                 };
                 let child = batch.add(key, link);
-                packing.move_box(child, from, to);
-                packing.set_worker(child, worker);
+                layout.move_box(child, from, to);
+                layout.set_worker(child, worker);
             }
         }
         None
@@ -111,9 +111,9 @@ impl<const N: usize> Space for PushSpace<'_, N> {
     }
 
     fn undo(&self, key: &mut [u64], link: Link) {
-        let Rules { board, packing, .. } = &self.rules;
-        packing.move_box(key, board.grid.next(link.worker(), link.dir()), link.worker());
-        packing.set_worker(key, board.grid.next(link.worker(), link.dir().opposite()));
+        let Rules { board, layout, .. } = &self.rules;
+        layout.move_box(key, board.grid.next(link.worker(), link.dir()), link.worker());
+        layout.set_worker(key, board.grid.next(link.worker(), link.dir().opposite()));
         self.normalise(key);
     }
 

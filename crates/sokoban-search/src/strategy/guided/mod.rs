@@ -1,21 +1,21 @@
 //! Best-first searches over macro moves: one engine, steered by different guides.
 
 mod advice;
-mod agenda;
 mod expansion;
-mod explorer;
-mod nearness;
+mod fess;
+mod loosening;
+mod matching;
 mod novelty;
-mod openness;
+mod open_list;
 mod outlines;
 mod packing;
 mod repair;
 mod score;
 
-pub(crate) use explorer::{Explorer, Step, Style, Weighting};
-pub(crate) use nearness::{Layout, Nearness, NearnessStyle};
-pub(crate) use openness::{Loosening, Openness};
-pub(crate) use packing::Packer;
+pub(crate) use fess::{Fess, Step, Style, Weighting};
+pub(crate) use loosening::{Loosening, LooseningGuide};
+pub(crate) use matching::{Layout, MatchingGuide, MatchingStyle};
+pub(crate) use packing::PackingGuide;
 pub(crate) use repair::{Repair, flaws};
 pub(crate) use score::Score;
 
@@ -35,7 +35,7 @@ pub(crate) struct Position<const N: usize> {
     pub loops: u16,
 }
 
-/// Judges positions and moves for an [`Explorer`]. A guide orders moves and never removes one, so
+/// Judges positions and moves for a [`Fess`]. A guide orders moves and never removes one, so
 /// it cannot make the search incomplete. Each method adds an estimate of its work to `work`.
 pub(crate) trait Guide<const N: usize>: Send {
     /// Scores a position. The other methods then refer to it.

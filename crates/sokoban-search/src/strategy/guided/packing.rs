@@ -4,7 +4,7 @@ use super::score::Field;
 use super::{Advice, Guide, Position, Score};
 use crate::board::{Bits, Board, PerSquare, Sq, mix_words};
 use crate::moves::MacroMove;
-use crate::plan::{PackingOrder, Survey};
+use crate::plan::{LoneBox, PackingOrder};
 
 /// Placements of the plan still to make.
 const UNPACKED: Field = Field::first(11);
@@ -16,9 +16,9 @@ const OUT_OF_PLAN: Field = LOOPS.then(6);
 const HOTSPOTS: Field = OUT_OF_PLAN.then(9);
 const DISTANCE: Field = HOTSPOTS.then(17);
 
-pub(crate) struct Packer<'a, const N: usize> {
+pub(crate) struct PackingGuide<'a, const N: usize> {
     board: &'a Board<'a, N>,
-    survey: &'a Survey<N>,
+    lone_box: &'a LoneBox<N>,
     order: PackingOrder<N>,
     /// Among otherwise equal positions, prefer boxes far from the goals, where they are seldom in
     /// the way, rather than near.
@@ -33,10 +33,10 @@ pub(crate) struct Packer<'a, const N: usize> {
     gains: Vec<(Bits<N>, u16)>,
 }
 
-impl<'a, const N: usize> Packer<'a, N> {
+impl<'a, const N: usize> PackingGuide<'a, N> {
     pub fn new(
         board: &'a Board<'a, N>,
-        survey: &'a Survey<N>,
+        lone_box: &'a LoneBox<N>,
         order: PackingOrder<N>,
         prefers_far: bool,
         seed: u64,
@@ -44,7 +44,7 @@ impl<'a, const N: usize> Packer<'a, N> {
         let now = Score::WORST;
         Self {
             board,
-            survey,
+            lone_box,
             order,
             prefers_far,
             seed,
@@ -58,13 +58,13 @@ impl<'a, const N: usize> Packer<'a, N> {
 
     #[inline]
     fn rivals(&self, square: Sq, boxes: Bits<N>) -> u32 {
-        (self.survey.rivals[square] & boxes).iter().count() as u32
+        (self.lone_box.rivals[square] & boxes).iter().count() as u32
     }
 
     #[inline]
     fn distance(&self, square: Sq) -> u32 {
         let noise = if self.seed == 0 { 0 } else { mix_words(self.seed, &[square.into()]) % 4 };
-        u32::from(self.survey.to_goal[square]) + noise as u32
+        u32::from(self.lone_box.to_goal[square]) + noise as u32
     }
 
     #[inline]
@@ -88,7 +88,7 @@ impl<'a, const N: usize> Packer<'a, N> {
     }
 }
 
-impl<const N: usize> Guide<N> for Packer<'_, N> {
+impl<const N: usize> Guide<N> for PackingGuide<'_, N> {
     fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score {
         let boxes = position.state.boxes;
         *work += 20 * u64::from(self.order.len());
@@ -150,7 +150,7 @@ impl<const N: usize> Guide<N> for Packer<'_, N> {
             advice.best(|_, score| improves(field, score) && keeps(UNPACKED, score));
         }
         advice.opening_a_door(self.board, position, |step, score| {
-            keeps(UNPACKED, score) && self.survey.is_reversible(step.from, step.to)
+            keeps(UNPACKED, score) && self.lone_box.is_reversible(step.from, step.to)
         });
 
         let stage = self.order.stage(self.packed);
@@ -171,7 +171,7 @@ impl<const N: usize> Guide<N> for Packer<'_, N> {
             let rank = |step: &MacroMove, score| {
                 let is_fit = is_harmless(score)
                     && keeps(OUT_OF_PLAN, score)
-                    && self.survey.is_reversible(step.from, step.to);
+                    && self.lone_box.is_reversible(step.from, step.to);
                 clear_away(&stage.steps_to_doomed, step).filter(|_| is_fit)
             };
             advice.lowest(rank, |_| true);

@@ -43,23 +43,23 @@ impl<const N: usize> Repair<N> {
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
         let Some(&end) = path.last() else { return Ok(Self::default()) };
-        let (board, mut dice) = (course.board, Dice { seed, throws: 0 });
+        let (board, mut rng) = (course.board, Rng { seed, throws: 0 });
         let grown = |set: Bits<N>| set | board.beside(set) & board.floor;
         let (astray, empty) = (end.boxes - targets, targets - end.boxes);
-        let flaw = dice.pick(astray | empty).unwrap_or(end.worker);
+        let flaw = rng.pick(astray | empty).unwrap_or(end.worker);
 
         // A box astray needs an empty target, and the reverse, so the window spans the two.
         let partners = if astray.contains(flaw) { empty } else { astray };
-        let mut window = shortest_walk(board, flaw, partners, &mut dice);
-        let boxes = WINDOW_BOXES + dice.below(SPREAD) + PER_WIDENING * widenings;
+        let mut window = shortest_walk(board, flaw, partners, &mut rng);
+        let boxes = WINDOW_BOXES + rng.below(SPREAD) + PER_WIDENING * widenings;
         while (window & end.boxes).count() < boxes && window != board.floor {
             window = grown(window);
         }
 
-        let undone = match dice.below(10) {
+        let undone = match rng.below(10) {
             throw if throw < UNDO_WINDOW => window,
             throw if throw < UNDO_WINDOW + UNDO_NEARBY => {
-                (0..=dice.below(MAX_NEARBY_STEPS)).fold(Bits::single(flaw), |set, _| grown(set))
+                (0..=rng.below(MAX_NEARBY_STEPS)).fold(Bits::single(flaw), |set, _| grown(set))
             }
             _ => Bits::EMPTY,
         };
@@ -67,7 +67,7 @@ impl<const N: usize> Repair<N> {
             if undone.is_empty() { path } else { without_moves(course, &path, undone, meter)? };
         let start = path.last().unwrap_or(&end);
         // The boxes that keep the worker from the flaw may move too, as may all that were undone.
-        window |= shortest_walk(board, flaw, board.reach(start), &mut dice);
+        window |= shortest_walk(board, flaw, board.reach(start), &mut rng);
         let fixed = (start.boxes & end.boxes) - window;
         let is_whole_level = path.len() == 1 && fixed.is_empty();
         Ok(if is_whole_level { Self::default() } else { Self { path, fixed } })
@@ -75,12 +75,12 @@ impl<const N: usize> Repair<N> {
 }
 
 /// Choices that look random, and are the same for the same seed.
-struct Dice {
+struct Rng {
     seed: u64,
     throws: u64,
 }
 
-impl Dice {
+impl Rng {
     fn below(&mut self, limit: u32) -> u32 {
         self.throws += 1;
         (mix_words(self.seed, &[self.throws]) % u64::from(limit.max(1))) as u32
@@ -96,7 +96,7 @@ fn shortest_walk<const N: usize>(
     board: &Board<N>,
     from: Sq,
     ends: Bits<N>,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Bits<N> {
     let mut walk = Bits::single(from);
     let (mut rings, mut seen) = (vec![walk], walk);
@@ -106,7 +106,7 @@ fn shortest_walk<const N: usize>(
         rings.push(ring);
     }
     let mut next = ends;
-    while let Some(square) = rings.pop().and_then(|ring| dice.pick(ring & next)) {
+    while let Some(square) = rings.pop().and_then(|ring| rng.pick(ring & next)) {
         walk.insert(square);
         next = board.beside(Bits::single(square));
     }
@@ -167,7 +167,7 @@ mod tests {
 
     /// Up to twelve macro moves, chosen at random.
     fn wander(course: &Course<2>, seed: u64) -> Vec<State<2>> {
-        let (board, mut dice) = (course.board, Dice { seed, throws: 0 });
+        let (board, mut rng) = (course.board, Rng { seed, throws: 0 });
         let mut path = vec![board.normalise(course.roots()[0]).0];
         let mut generator = MacroMoves::new(board);
         for _ in 0..12 {
@@ -178,7 +178,7 @@ mod tests {
                 let origin = (from, board.sides_in(from, &reach));
                 generator.of_box(course.way, origin, u16::MAX, &course.live, &mut moves);
             }
-            let step = moves.get(dice.below(moves.len() as u32) as usize);
+            let step = moves.get(rng.below(moves.len() as u32) as usize);
             path.extend(step.map(|step| board.normalise(step.apply(board, now.boxes)).0));
         }
         path

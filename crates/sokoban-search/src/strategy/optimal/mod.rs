@@ -2,19 +2,19 @@
 
 mod astar;
 mod bounds;
+mod dijkstra;
 mod length;
 mod one_way;
 mod queue;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod tides;
 
 pub(crate) use bounds::Bounds;
+pub(crate) use dijkstra::BidirectionalDijkstra;
 pub(crate) use length::{Length, Order, Solution};
 pub(crate) use one_way::OneWay;
 pub(crate) use tables::Tables;
-pub(crate) use tides::Tides;
 
 use crate::budget::Meter;
 use crate::outcome::Limit;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crate::board::{Board, Course, Distances, State, Way};
 use crate::bound::Potential;
 use crate::budget::{Budget, Lease, Meter};
-use crate::deadlock::{Detector, Knowledge};
+use crate::deadlock::{Detector, SharedDeadlocks};
 use crate::outcome::Limit;
 
 /// The table of dead pairs is built once a search has done this much work for each entry.
@@ -16,7 +16,7 @@ pub(crate) struct Tables<'a, const N: usize> {
     pub budget: &'a Budget,
     /// Indexed by [`Way`].
     distances: [OnceLock<Distances<N>>; 2],
-    knowledge: [Knowledge<'a, N>; 2],
+    knowledge: [SharedDeadlocks<'a, N>; 2],
     potential: OnceLock<Potential>,
     lease: Lease<'a>,
 }
@@ -28,13 +28,13 @@ impl<'a, const N: usize> Tables<'a, N> {
             budget,
             distances: Default::default(),
             knowledge: [Way::Push, Way::Pull]
-                .map(|way| Knowledge::new(Course::new(board, way), budget)),
+                .map(|way| SharedDeadlocks::new(Course::new(board, way), budget)),
             potential: OnceLock::new(),
             lease: budget.lease(),
         }
     }
 
-    pub fn knowledge(&self, way: Way) -> &Knowledge<'a, N> {
+    pub fn knowledge(&self, way: Way) -> &SharedDeadlocks<'a, N> {
         &self.knowledge[way as usize]
     }
 

@@ -23,7 +23,7 @@ fn provers<'a, const N: usize>(
         provers.push(Box::new(OneWay::with_every_tool(tables, way, metric)));
     }
     if matches!(metric, Metric::Pushes | Metric::Moves) {
-        provers.push(Box::new(Tides::new(tables, Order::of(metric))));
+        provers.push(Box::new(BidirectionalDijkstra::new(tables, Order::of(metric))));
     }
     provers
 }

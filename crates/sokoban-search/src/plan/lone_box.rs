@@ -4,7 +4,7 @@ use crate::board::{Bits, Board, Obstacles, PerSquare, Router, Sides, Sq, Way};
 use crate::budget::{Lease, Meter};
 use crate::outcome::Limit;
 
-pub(crate) struct Survey<const N: usize> {
+pub(crate) struct LoneBox<const N: usize> {
     /// The squares from which a lone box can be pushed to each square.
     pub sources: PerSquare<Bits<N>>,
     /// For each square off the goals, those on which a box would bar its way to every goal, or
@@ -14,11 +14,11 @@ pub(crate) struct Survey<const N: usize> {
     pub to_goal: PerSquare<u16>,
 }
 
-impl<const N: usize> Survey<N> {
+impl<const N: usize> LoneBox<N> {
     pub fn new(board: &Board<N>, lease: &Lease, meter: &mut Meter) -> Result<Self, Limit> {
         let len = board.grid.len();
         lease.claim(2 * len * size_of::<Bits<N>>())?;
-        let mut survey = Self {
+        let mut lone_box = Self {
             sources: PerSquare::new(len, Bits::EMPTY),
             rivals: PerSquare::new(len, Bits::EMPTY),
             to_goal: PerSquare::new(len, 0),
@@ -26,11 +26,11 @@ impl<const N: usize> Survey<N> {
         let (mut obstacles, mut router) = (Obstacles::new(board.grid), Router::new(board.grid));
         let goals = || board.goals.iter().map(|goal| (goal, Sides::ALL));
         for stop in router.explore(&obstacles, Way::Pull, goals(), |_| true).iter().rev() {
-            survey.to_goal[stop.square] = stop.distance;
+            lone_box.to_goal[stop.square] = stop.distance;
         }
         for square in board.live.iter() {
             let stops = router.explore(&obstacles, Way::Pull, [(square, Sides::ALL)], |_| true);
-            survey.sources[square] =
+            lone_box.sources[square] =
                 stops.iter().map(|s| s.square).collect::<Bits<N>>().with(square);
             meter.work(15 * stops.len() as u64)?;
         }
@@ -41,10 +41,10 @@ impl<const N: usize> Survey<N> {
                 - board.goals
                 - stops.iter().map(|s| s.square).collect();
             meter.work(15 * stops.len() as u64)?;
-            survey.rivals[blocker] |= barred;
-            barred.iter().for_each(|square| survey.rivals[square].insert(blocker));
+            lone_box.rivals[blocker] |= barred;
+            barred.iter().for_each(|square| lone_box.rivals[square].insert(blocker));
         }
-        Ok(survey)
+        Ok(lone_box)
     }
 
     /// Whether a lone box pushed between these squares could be pushed back, given the
@@ -65,13 +65,13 @@ mod tests {
     fn a_box_in_the_only_corridor_is_a_hotspot_for_the_one_behind() {
         let grid = grid("###########\n#     #####\n# @$   $..#\n#     #####\n###########");
         let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
-        let survey = Survey::new(&board, &budget.lease(), &mut budget.meter()).unwrap();
+        let lone_box = LoneBox::new(&board, &budget.lease(), &mut budget.meter()).unwrap();
         let (behind, ahead) = (grid.boxes[0], grid.boxes[1]);
-        assert!(survey.rivals[behind].contains(ahead) && survey.rivals[ahead].contains(behind));
+        assert!(lone_box.rivals[behind].contains(ahead) && lone_box.rivals[ahead].contains(behind));
         assert!(
-            survey.is_reversible(behind, behind + 1)
-                && !survey.is_reversible(behind, grid.goals[1])
+            lone_box.is_reversible(behind, behind + 1)
+                && !lone_box.is_reversible(behind, grid.goals[1])
         );
-        assert_eq!(survey.to_goal[ahead], 1);
+        assert_eq!(lone_box.to_goal[ahead], 1);
     }
 }

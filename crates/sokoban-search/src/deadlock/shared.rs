@@ -10,7 +10,7 @@ use crate::outcome::Limit;
 
 /// What all threads know about deadlocks in one direction. Everything here was proved on the
 /// unmodified level.
-pub(crate) struct Knowledge<'a, const N: usize> {
+pub(crate) struct SharedDeadlocks<'a, const N: usize> {
     pub course: Course<'a, N>,
     pairs: OnceLock<Option<Pairs<N>>>,
     /// Every pattern learned, in order, for each thread to copy into its own trie.
@@ -18,7 +18,7 @@ pub(crate) struct Knowledge<'a, const N: usize> {
     lease: Lease<'a>,
 }
 
-impl<'a, const N: usize> Knowledge<'a, N> {
+impl<'a, const N: usize> SharedDeadlocks<'a, N> {
     pub fn new(course: Course<'a, N>, budget: &'a Budget) -> Self {
         Self { course, pairs: OnceLock::new(), learned: Mutex::default(), lease: budget.lease() }
     }

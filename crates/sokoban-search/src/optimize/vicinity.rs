@@ -1,7 +1,7 @@
 //! Pass after pass, wider whenever they stop paying.
 
 use super::beam::Beam;
-use super::sweep::sweep;
+use super::pass::run_pass;
 use super::threads::side_by_side;
 use crate::board::Board;
 use crate::bound::Potential;
@@ -20,7 +20,7 @@ const FIRST_PARALLEL_STAGE: u32 = 4;
 const PUSHES_SHARE: u64 = 5;
 
 /// What a pass found, and its work.
-type Pass = Result<(Option<Solution>, u64), Limit>;
+type PassResult = Result<(Option<Solution>, u64), Limit>;
 
 /// One series of passes that all count alike.
 struct Series {
@@ -46,7 +46,7 @@ impl Series {
 }
 
 /// A resumable search for shorter solutions near a given one.
-pub(super) struct Shortener<'a, const N: usize> {
+pub(super) struct VicinitySearch<'a, const N: usize> {
     board: &'a Board<'a, N>,
     potential: &'a Potential,
     order: Order,
@@ -58,7 +58,7 @@ pub(super) struct Shortener<'a, const N: usize> {
     by_moves: Option<Series>,
 }
 
-impl<'a, const N: usize> Shortener<'a, N> {
+impl<'a, const N: usize> VicinitySearch<'a, N> {
     /// With [`Metric::Pushes`], no work goes into the moves.
     pub fn new(
         board: &'a Board<'a, N>,
@@ -110,10 +110,10 @@ impl<'a, const N: usize> Shortener<'a, N> {
         let Some(series) = slot else { return Ok(0) };
         let (board, potential) = (self.board, self.potential);
         let followed = if is_moves_turn { &self.best } else { &self.current };
-        let run = |pass: u64| -> Pass {
+        let run = |pass: u64| -> PassResult {
             budget.check()?;
             let (beam, mut meter) = (Beam::new(series.order, series.stage, pass), budget.meter());
-            let found = sweep(
+            let found = run_pass(
                 board,
                 potential,
                 &followed.pushes,
@@ -126,7 +126,7 @@ impl<'a, const N: usize> Shortener<'a, N> {
             Ok((found, meter.work_done() + 30 * followed.steps.len() as u64))
         };
         let threads = if series.stage < FIRST_PARALLEL_STAGE { 1 } else { threads as u64 };
-        let job = |pass| Box::new(move || run(pass)) as Box<dyn FnOnce() -> Pass + Send>;
+        let job = |pass| Box::new(move || run(pass)) as Box<dyn FnOnce() -> PassResult + Send>;
         let results = side_by_side((series.passes..series.passes + threads).map(job).collect());
         // An odd step, so that the first thread alternates between forward and backward.
         series.passes += threads | 1;

@@ -25,7 +25,7 @@ pub(crate) enum Loosening {
     BoxesFirst,
 }
 
-pub(crate) struct Openness<'a, const N: usize> {
+pub(crate) struct LooseningGuide<'a, const N: usize> {
     board: &'a Board<'a, N>,
     loosening: Loosening,
     origins: Bits<N>,
@@ -34,7 +34,7 @@ pub(crate) struct Openness<'a, const N: usize> {
     crowding: u32,
 }
 
-impl<'a, const N: usize> Openness<'a, N> {
+impl<'a, const N: usize> LooseningGuide<'a, N> {
     /// A `seed` other than 0 blurs the distances.
     pub fn new(course: &Course<'a, N>, loosening: Loosening, seed: u64) -> Self {
         let Course { board, way, .. } = *course;
@@ -64,7 +64,7 @@ impl<'a, const N: usize> Openness<'a, N> {
     }
 }
 
-impl<const N: usize> Guide<N> for Openness<'_, N> {
+impl<const N: usize> Guide<N> for LooseningGuide<'_, N> {
     fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score {
         let boxes = position.state.boxes;
         *work += 10 * u64::from(boxes.count());

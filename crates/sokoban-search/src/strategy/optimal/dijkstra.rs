@@ -17,17 +17,17 @@ const NONE: u32 = u32::MAX;
 
 /// What one direction knows of a layout.
 #[derive(Clone, Copy)]
-struct Shore<const N: usize> {
+struct Label<const N: usize> {
     /// The worker's squares whose least cost is settled.
     settled: Bits<N>,
-    /// Its latest landing, and its place among the next waves if it has one.
-    landing: u32,
+    /// Its latest settled edge, and its place among the next waves if it has one.
+    settled_edge: u32,
     wave: u32,
 }
 
 /// The worker entering a layout, by moving a box in `dir` or as a root.
 #[derive(Clone, Copy)]
-struct Entrance {
+struct Edge {
     layout: u32,
     /// The layout left, or [`NONE`].
     parent: u32,
@@ -35,40 +35,40 @@ struct Entrance {
     dir: Dir,
 }
 
-/// An entrance that settled its square. The cost of any other square is that of a landing plus the
+/// An edge that settled its square. The cost of any other square is that of such an edge plus the
 /// walk from it, so nothing more is stored.
 #[derive(Clone, Copy)]
-struct Landing {
-    entrance: Entrance,
+struct SettledEdge {
+    edge: Edge,
     cost: u32,
     /// The one before it in the same layout.
     earlier: u32,
 }
 
 /// The search in one direction.
-struct Tide<'a, const N: usize> {
+struct Half<'a, const N: usize> {
     /// The cost being settled.
     cost: u32,
     /// Layouts with the squares that the worker walks onto at this cost, and at the next.
     waves: Vec<(u32, Bits<N>)>,
     next_waves: Vec<(u32, Bits<N>)>,
-    /// Entrances by cost, and their number.
-    entrances: Vec<Vec<Entrance>>,
+    /// Edges by cost, and their number.
+    edges: Vec<Vec<Edge>>,
     waiting: usize,
     /// The highest cost of a root.
     last_root: u32,
-    landings: Vec<Landing>,
+    settled_edges: Vec<SettledEdge>,
     detector: Detector<'a, N>,
 }
 
-impl<const N: usize> Tide<'_, N> {
+impl<const N: usize> Half<'_, N> {
     #[inline]
-    fn enter(&mut self, entrance: Entrance, cost: u32, lease: &Lease) -> Result<(), Limit> {
-        while self.entrances.len() <= cost as usize {
-            lease.push(&mut self.entrances, Vec::new())?;
+    fn enqueue(&mut self, edge: Edge, cost: u32, lease: &Lease) -> Result<(), Limit> {
+        while self.edges.len() <= cost as usize {
+            lease.push(&mut self.edges, Vec::new())?;
         }
         self.waiting += 1;
-        lease.push(&mut self.entrances[cost as usize], entrance)
+        lease.push(&mut self.edges[cost as usize], edge)
     }
 
     fn pending(&self) -> usize {
@@ -76,14 +76,14 @@ impl<const N: usize> Tide<'_, N> {
     }
 }
 
-pub(crate) struct Tides<'a, const N: usize> {
+pub(crate) struct BidirectionalDijkstra<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
     counts_steps: bool,
     /// Layouts are stored with the worker on square 0.
     layouts: StateSet<N>,
     /// Both of these are indexed by [`Way`].
-    shores: Vec<[Shore<N>; 2]>,
-    tides: [Tide<'a, N>; 2],
+    labels: Vec<[Label<N>; 2]>,
+    halves: [Half<'a, N>; 2],
     turn: Way,
     /// The waste of a push from each square in each direction, or [`NONE`] if it strands the box.
     waste: Vec<[u32; 4]>,
@@ -93,26 +93,29 @@ pub(crate) struct Tides<'a, const N: usize> {
     lease: Lease<'a>,
 }
 
-impl<const N: usize> Prover for Tides<'_, N> {
+impl<const N: usize> Prover for BidirectionalDijkstra<'_, N> {
     fn advance(&mut self, bounds: &mut Bounds, slice: u64, meter: &mut Meter) -> Result<(), Limit> {
         if self.layouts.len() == 0 {
             self.start(meter)?;
             bounds.raise(0u32.saturating_add_signed(self.offset));
         }
         for way in [Way::Push, Way::Pull] {
-            self.tables.equip(way, &mut self.tides[way as usize].detector, self.work / 2, meter)?;
+            self.tables.equip(
+                way,
+                &mut self.halves[way as usize].detector,
+                self.work / 2,
+                meter,
+            )?;
         }
         while meter.work_done() < slice && !bounds.is_proved() {
-            let tide = &mut self.tides[self.turn as usize];
-            if let Some((layout, wave)) = tide.waves.pop() {
+            let half = &mut self.halves[self.turn as usize];
+            if let Some((layout, wave)) = half.waves.pop() {
                 self.settle(layout, wave, bounds, meter)?;
-            } else if let Some(entrance) =
-                tide.entrances.get_mut(tide.cost as usize).and_then(Vec::pop)
-            {
-                tide.waiting -= 1;
-                self.land(entrance, bounds, meter)?;
+            } else if let Some(edge) = half.edges.get_mut(half.cost as usize).and_then(Vec::pop) {
+                half.waiting -= 1;
+                self.settle_edge(edge, bounds, meter)?;
             } else {
-                self.rise(bounds);
+                self.next_cost(bounds);
             }
         }
         self.work += meter.work_done();
@@ -120,24 +123,24 @@ impl<const N: usize> Prover for Tides<'_, N> {
     }
 }
 
-impl<'a, const N: usize> Tides<'a, N> {
+impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
     pub fn new(tables: &'a Tables<'a, N>, order: Order) -> Self {
-        let tide = |way| Tide {
+        let half = |way| Half {
             cost: 0,
             waves: Vec::new(),
             next_waves: Vec::new(),
-            entrances: Vec::new(),
+            edges: Vec::new(),
             waiting: 0,
             last_root: 0,
-            landings: Vec::new(),
+            settled_edges: Vec::new(),
             detector: Detector::new(tables.knowledge(way), tables.budget),
         };
         Self {
             tables,
             counts_steps: order == Order::MovesFirst,
             layouts: StateSet::default(),
-            shores: Vec::new(),
-            tides: [Way::Push, Way::Pull].map(tide),
+            labels: Vec::new(),
+            halves: [Way::Push, Way::Pull].map(half),
             turn: Way::Push,
             waste: Vec::new(),
             offset: 0,
@@ -162,17 +165,17 @@ impl<'a, const N: usize> Tides<'a, N> {
             }
         }
         self.offset = tables.potential_left(Way::Push, &board.start, meter)?;
-        let root = |layout, worker| Entrance { layout, parent: NONE, worker, dir: Dir::Left };
+        let root = |layout, worker| Edge { layout, parent: NONE, worker, dir: Dir::Left };
         let layout = self.layout(board.start.boxes, meter)?;
-        self.tides[0].enter(root(layout, board.start.worker), 0, &self.lease)?;
+        self.halves[0].enqueue(root(layout, board.start.worker), 0, &self.lease)?;
         let layout = self.layout(board.goals, meter)?;
         for worker in (board.beside(board.goals) & (board.floor - board.goals)).iter() {
             // The height of a box on a goal in a doorway can depend on the worker's side.
             let left =
                 tables.potential_left(Way::Push, &State { boxes: board.goals, worker }, meter)?;
-            let tide = &mut self.tides[1];
-            tide.last_root = tide.last_root.max(left.unsigned_abs());
-            tide.enter(root(layout, worker), left.unsigned_abs(), &self.lease)?;
+            let half = &mut self.halves[1];
+            half.last_root = half.last_root.max(left.unsigned_abs());
+            half.enqueue(root(layout, worker), left.unsigned_abs(), &self.lease)?;
         }
         Ok(())
     }
@@ -182,21 +185,21 @@ impl<'a, const N: usize> Tides<'a, N> {
         let (number, is_new) = self.layouts.insert(&State { boxes, worker: 0 }, &self.lease)?;
         if is_new {
             meter.node()?;
-            let shore = Shore { settled: Bits::EMPTY, landing: NONE, wave: NONE };
-            self.lease.push(&mut self.shores, [shore; 2])?;
+            let label = Label { settled: Bits::EMPTY, settled_edge: NONE, wave: NONE };
+            self.lease.push(&mut self.labels, [label; 2])?;
         }
         Ok(number)
     }
 
     /// Moves on to the next cost, and gives the turn to the side with less to do.
-    fn rise(&mut self, bounds: &mut Bounds) {
-        let tide = &mut self.tides[self.turn as usize];
-        if let Some(done) = tide.entrances.get_mut(tide.cost as usize) {
+    fn next_cost(&mut self, bounds: &mut Bounds) {
+        let half = &mut self.halves[self.turn as usize];
+        if let Some(done) = half.edges.get_mut(half.cost as usize) {
             self.lease.free(std::mem::take(done));
         }
-        tide.cost += 1;
-        std::mem::swap(&mut tide.waves, &mut tide.next_waves);
-        let [forward, backward] = &self.tides;
+        half.cost += 1;
+        std::mem::swap(&mut half.waves, &mut half.next_waves);
+        let [forward, backward] = &self.halves;
         if backward.cost <= backward.last_root {
             self.turn = Way::Pull;
             return;
@@ -210,27 +213,27 @@ impl<'a, const N: usize> Tides<'a, N> {
     }
 
     #[inline]
-    fn land(
+    fn settle_edge(
         &mut self,
-        entrance: Entrance,
+        edge: Edge,
         bounds: &mut Bounds,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        let tide = &mut self.tides[self.turn as usize];
-        let shore = &mut self.shores[entrance.layout as usize][self.turn as usize];
-        if shore.settled.contains(entrance.worker) {
+        let half = &mut self.halves[self.turn as usize];
+        let label = &mut self.labels[edge.layout as usize][self.turn as usize];
+        if label.settled.contains(edge.worker) {
             return meter.work(20);
         }
-        let number = u32::try_from(tide.landings.len()).map_err(|_| Limit::Memory)?;
-        let earlier = std::mem::replace(&mut shore.landing, number);
-        self.lease.push(&mut tide.landings, Landing { entrance, cost: tide.cost, earlier })?;
-        let mut wave = Bits::single(entrance.worker);
+        let number = u32::try_from(half.settled_edges.len()).map_err(|_| Limit::Memory)?;
+        let earlier = std::mem::replace(&mut label.settled_edge, number);
+        self.lease.push(&mut half.settled_edges, SettledEdge { edge, cost: half.cost, earlier })?;
+        let mut wave = Bits::single(edge.worker);
         if !self.counts_steps {
             let board = self.tables.board;
-            wave = board.flood(wave, board.floor - self.layouts.get(entrance.layout).boxes);
+            wave = board.flood(wave, board.floor - self.layouts.get(edge.layout).boxes);
             meter.work(25 * N as u64)?;
         }
-        self.settle(entrance.layout, wave, bounds, meter)
+        self.settle(edge.layout, wave, bounds, meter)
     }
 
     /// Settles the worker's squares in `wave`, and makes every step and push from them.
@@ -244,21 +247,21 @@ impl<'a, const N: usize> Tides<'a, N> {
         meter.work(30 + 15 * N as u64)?;
         let (way, board) = (self.turn, self.tables.board);
         let (ours, theirs) = (way as usize, way.reverse() as usize);
-        let (boxes, shores) = (self.layouts.get(layout).boxes, &mut self.shores[layout as usize]);
-        let (free, wave) = (board.floor - boxes, wave - shores[ours].settled);
-        shores[ours].settled |= wave;
-        let onward = board.beside(wave) & (free - shores[ours].settled);
-        let tide = &mut self.tides[ours];
-        match tide.next_waves.get_mut(shores[ours].wave as usize) {
+        let (boxes, labels) = (self.layouts.get(layout).boxes, &mut self.labels[layout as usize]);
+        let (free, wave) = (board.floor - boxes, wave - labels[ours].settled);
+        labels[ours].settled |= wave;
+        let onward = board.beside(wave) & (free - labels[ours].settled);
+        let half = &mut self.halves[ours];
+        match half.next_waves.get_mut(labels[ours].wave as usize) {
             Some(next) if next.0 == layout => next.1 |= onward,
             _ if onward.is_empty() => {}
             _ => {
-                shores[ours].wave = tide.next_waves.len() as u32;
-                self.lease.push(&mut tide.next_waves, (layout, onward))?;
+                labels[ours].wave = half.next_waves.len() as u32;
+                self.lease.push(&mut half.next_waves, (layout, onward))?;
             }
         }
-        let cost = tide.cost;
-        for worker in ((wave | onward) & shores[theirs].settled).iter() {
+        let cost = half.cost;
+        for worker in ((wave | onward) & labels[theirs].settled).iter() {
             let cost = cost + u32::from(!wave.contains(worker));
             self.meet((layout, worker), None, cost, bounds, meter)?;
         }
@@ -280,16 +283,16 @@ impl<'a, const N: usize> Tides<'a, N> {
                 };
                 let worker = board.grid.next(to, way.worker_side(dir));
                 let child = State { boxes: boxes.moved(from, to), worker };
-                if waste == NONE || self.tides[ours].detector.is_stuck(&child, to) {
+                if waste == NONE || self.halves[ours].detector.is_stuck(&child, to) {
                     continue;
                 }
                 let number = self.layout(child.boxes, meter)?;
-                let shores = self.shores[number as usize];
-                let entrance = Entrance { layout: number, parent: layout, worker, dir };
-                if shores[theirs].settled.contains(worker) {
-                    self.meet((number, worker), Some(entrance), cost + waste, bounds, meter)?;
-                } else if !shores[ours].settled.contains(worker) {
-                    self.tides[ours].enter(entrance, cost + waste, &self.lease)?;
+                let labels = self.labels[number as usize];
+                let edge = Edge { layout: number, parent: layout, worker, dir };
+                if labels[theirs].settled.contains(worker) {
+                    self.meet((number, worker), Some(edge), cost + waste, bounds, meter)?;
+                } else if !labels[ours].settled.contains(worker) {
+                    self.halves[ours].enqueue(edge, cost + waste, &self.lease)?;
                 }
             }
         }
@@ -297,12 +300,12 @@ impl<'a, const N: usize> Tides<'a, N> {
     }
 
     /// Offers the solution through a position that the other side has settled, and that this side
-    /// reaches at `cost`, by `entrance` or else on foot.
+    /// reaches at `cost`, by `edge` or else on foot.
     #[cold]
     fn meet(
         &self,
         at: (u32, Sq),
-        entrance: Option<Entrance>,
+        edge: Option<Edge>,
         cost: u32,
         bounds: &mut Bounds,
         meter: &mut Meter,
@@ -314,7 +317,7 @@ impl<'a, const N: usize> Tides<'a, N> {
             return Ok(());
         }
         let mut halves = [Vec::new(), Vec::new()];
-        halves[way as usize] = self.trace(way, entrance.or_else(|| Some(self.nearest(way, at)?.1)));
+        halves[way as usize] = self.trace(way, edge.or_else(|| Some(self.nearest(way, at)?.1)));
         halves[other as usize] = self.trace(other, Some(onward));
         let [forward, backward] = halves;
         let pushes = forward.into_iter().rev().chain(backward).collect();
@@ -322,23 +325,22 @@ impl<'a, const N: usize> Tides<'a, N> {
         Ok(())
     }
 
-    /// The least cost of a position for the search going `way`, and the entrance that gives it.
-    fn nearest(&self, way: Way, (layout, worker): (u32, Sq)) -> Option<(u32, Entrance)> {
-        let (board, all) = (self.tables.board, &self.tides[way as usize].landings);
-        let latest = all.get(self.shores[layout as usize][way as usize].landing as usize);
-        let landings = std::iter::successors(latest, |landing| all.get(landing.earlier as usize));
-        let wanted = landings.clone().map(|landing| landing.entrance.worker).collect();
-        let mut best: Option<(u32, Entrance)> = None;
+    /// The least cost of a position for the search going `way`, and the edge that gives it.
+    fn nearest(&self, way: Way, (layout, worker): (u32, Sq)) -> Option<(u32, Edge)> {
+        let (board, all) = (self.tables.board, &self.halves[way as usize].settled_edges);
+        let latest = all.get(self.labels[layout as usize][way as usize].settled_edge as usize);
+        let settled_edges = std::iter::successors(latest, |last| all.get(last.earlier as usize));
+        let wanted = settled_edges.clone().map(|last| last.edge.worker).collect();
+        let mut best: Option<(u32, Edge)> = None;
         board.ripple(
             worker,
             board.floor - self.layouts.get(layout).boxes,
             wanted,
             |square, steps| {
                 let steps = if self.counts_steps { steps } else { 0 };
-                for landing in landings.clone().filter(|landing| landing.entrance.worker == square)
-                {
-                    if best.is_none_or(|(cost, _)| landing.cost + steps < cost) {
-                        best = Some((landing.cost + steps, landing.entrance));
+                for last in settled_edges.clone().filter(|last| last.edge.worker == square) {
+                    if best.is_none_or(|(cost, _)| last.cost + steps < cost) {
+                        best = Some((last.cost + steps, last.edge));
                     }
                 }
             },
@@ -346,17 +348,16 @@ impl<'a, const N: usize> Tides<'a, N> {
         best
     }
 
-    /// The pushes from an entrance back to a root, each pull given as the push that undoes it.
-    fn trace(&self, way: Way, mut entrance: Option<Entrance>) -> Vec<Push> {
+    /// The pushes from an edge back to a root, each pull given as the push that undoes it.
+    fn trace(&self, way: Way, mut edge: Option<Edge>) -> Vec<Push> {
         let (grid, mut pushes) = (self.tables.board.grid, Vec::new());
-        while let Some(Entrance { parent, worker, dir, .. }) = entrance.filter(|e| e.parent != NONE)
-        {
+        while let Some(Edge { parent, worker, dir, .. }) = edge.filter(|e| e.parent != NONE) {
             let before = grid.next(worker, dir.opposite());
             pushes.push(match way {
                 Way::Push => Push { from: worker, dir },
                 Way::Pull => Push { from: before, dir: dir.opposite() },
             });
-            entrance = self.nearest(way, (parent, before)).map(|(_, entrance)| entrance);
+            edge = self.nearest(way, (parent, before)).map(|(_, edge)| edge);
         }
         pushes
     }

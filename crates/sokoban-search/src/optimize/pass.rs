@@ -9,9 +9,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::beam::{Beam, Weights};
+use super::counts::HashCounts;
+use super::legs::{Leg, legs};
 use super::routes::Routes;
-use super::script::{Leg, legs};
-use super::tally::Tally;
 use crate::board::{Bits, Board, Course, Sq, State, Way, mix_words};
 use crate::bound::Potential;
 use crate::budget::{Lease, Meter};
@@ -55,7 +55,7 @@ struct Offer {
 /// Offers in the order in which they are taken: (priority, tie-break, index, crowding charged).
 type Queue = Vec<Reverse<(i64, u32, u32, u8)>>;
 
-struct Sweep<'a, 'b, const N: usize> {
+struct Pass<'a, 'b, const N: usize> {
     board: &'a Board<'a, N>,
     potential: &'a Potential,
     beam: Beam,
@@ -71,15 +71,15 @@ struct Sweep<'a, 'b, const N: usize> {
     offers: Vec<Offer>,
     /// One queue for each number of strays.
     queues: Vec<Queue>,
-    seen: Tally,
-    niches: Tally,
+    seen: HashCounts,
+    niches: HashCounts,
     history: Vec<Link>,
     roots: Vec<State<N>>,
 }
 
 /// The pushes of the best solution that the pass finds near `pushes`, which may be no better.
 /// It gives up when the meter's work passes `allowance`.
-pub(super) fn sweep<const N: usize>(
+pub(super) fn run_pass<const N: usize>(
     board: &Board<N>,
     potential: &Potential,
     pushes: &[Push],
@@ -90,7 +90,7 @@ pub(super) fn sweep<const N: usize>(
 ) -> Result<Option<Vec<Push>>, Limit> {
     let Course { live, targets, .. } = Course::new(board, beam.way);
     let anchor = if beam.way == Way::Push { board.start.boxes } else { board.goals };
-    let mut sweep = Sweep {
+    let mut pass = Pass {
         board,
         potential,
         beam,
@@ -103,24 +103,24 @@ pub(super) fn sweep<const N: usize>(
         kept: Vec::new(),
         offers: Vec::new(),
         queues: vec![Vec::new(); beam.strays + 1],
-        seen: Tally::default(),
-        niches: Tally::default(),
+        seen: HashCounts::default(),
+        niches: HashCounts::default(),
         history: Vec::new(),
         roots: Vec::new(),
         lease,
     };
     meter.work(40 * board.grid.len() as u64)?;
-    sweep.plant(meter)?;
+    pass.plant(meter)?;
     for leg in legs(board.grid, pushes, beam.way) {
         if meter.work_done() > allowance {
             return Ok(None);
         }
-        sweep.follow(leg, meter)?;
+        pass.follow(leg, meter)?;
     }
-    sweep.finish().map(|link| sweep.trace(link, meter)).transpose()
+    pass.finish().map(|link| pass.trace(link, meter)).transpose()
 }
 
-impl<const N: usize> Sweep<'_, '_, N> {
+impl<const N: usize> Pass<'_, '_, N> {
     /// Makes the first nodes. Backward, the worker may start wherever the solution could end.
     fn plant(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         let (board, boxes) = (self.board, self.anchor);

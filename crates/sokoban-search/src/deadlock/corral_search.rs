@@ -25,7 +25,7 @@ pub(super) fn generalising_limit(positions: usize) -> usize {
 
 /// What the boxes must do to count as free.
 #[derive(Clone, Copy)]
-pub(super) struct Trap<const N: usize> {
+pub(super) struct CorralArea<const N: usize> {
     /// A box that leaves this area is taken off the board.
     pub zone: Bits<N>,
     /// The boxes are free once the worker can reach all of this that they do not cover.
@@ -33,25 +33,25 @@ pub(super) struct Trap<const N: usize> {
 }
 
 #[derive(Default)]
-pub(super) struct Prover<const N: usize> {
+pub(super) struct CorralSearch<const N: usize> {
     seen: StateSet<N>,
     /// Positions to expand, each with the worker's region.
     open: Vec<(Bits<N>, Bits<N>)>,
 }
 
-impl<const N: usize> Prover<N> {
+impl<const N: usize> CorralSearch<N> {
     /// Searches at most about `limit` positions from `start`.
     pub fn prove(
         &mut self,
         tests: &QuickTests<N>,
         start: State<N>,
-        trap: &Trap<N>,
+        area: &CorralArea<N>,
         limit: usize,
         (lease, meter): (&Lease, &mut Meter),
     ) -> Result<Verdict, Limit> {
         let (course, board) = (&tests.course, tests.course.board);
         let is_free = |boxes: Bits<N>, reach: Bits<N>| {
-            boxes.is_subset(course.targets) || trap.inside.is_subset(reach | boxes)
+            boxes.is_subset(course.targets) || area.inside.is_subset(reach | boxes)
         };
         let (start, reach) = board.normalise(start);
         if is_free(start.boxes, reach) {
@@ -70,7 +70,7 @@ impl<const N: usize> Prover<N> {
             let mut work = 100 + 60 * N as u64;
             // A box that can leave does so at once: the position without it is no harder.
             for dir in Dir::ALL {
-                let leaving = moves[dir as usize] - board.shift(trap.zone, dir.opposite());
+                let leaving = moves[dir as usize] - board.shift(area.zone, dir.opposite());
                 let escapes = |&from: &_| {
                     !tests.is_dead_after(
                         &tests.moved(boxes, from, dir),
@@ -92,7 +92,7 @@ impl<const N: usize> Prover<N> {
                     if tests.is_dead_after(&child, to, &mut work) {
                         continue;
                     }
-                    if !trap.zone.contains(to) {
+                    if !area.zone.contains(to) {
                         child.boxes = child.boxes.without(to);
                     }
                     let (child, reach) = board.normalise(child);
@@ -116,13 +116,13 @@ impl<const N: usize> Prover<N> {
         &mut self,
         tests: &QuickTests<N>,
         mut dead: State<N>,
-        trap: &Trap<N>,
+        area: &CorralArea<N>,
         (lease, meter): (&Lease, &mut Meter),
     ) -> Result<Pattern<N>, Limit> {
         let limit = generalising_limit(self.seen.len());
         for square in dead.boxes.iter() {
             let fewer = State { boxes: dead.boxes.without(square), ..dead };
-            if self.prove(tests, fewer, trap, limit, (lease, meter))? == Verdict::Dead {
+            if self.prove(tests, fewer, area, limit, (lease, meter))? == Verdict::Dead {
                 dead = fewer;
             }
         }

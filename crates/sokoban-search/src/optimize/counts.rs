@@ -5,11 +5,11 @@ use crate::outcome::Limit;
 
 /// An open-addressed table of (hash, count).
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct HashCounts {
     slots: Vec<(u64, u32)>,
 }
 
-impl Tally {
+impl HashCounts {
     /// Forgets every count and makes room for `keys` different hashes.
     pub fn reset(&mut self, keys: usize, lease: &Lease) -> Result<(), Limit> {
         let len = (2 * keys + 1).next_power_of_two();

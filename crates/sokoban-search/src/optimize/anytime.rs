@@ -1,14 +1,14 @@
 //! Closing in on the optimum from both sides.
 //!
-//! Provers raise the lower bound while the shortener lowers the upper. Whichever has had the least
+//! Provers raise the lower bound while the vicinity search lowers the upper. Whichever has had the least
 //! counted work for its share goes next, so one thread always does the same thing.
 
-use super::shortener::Shortener;
 use super::threads::side_by_side;
+use super::vicinity::VicinitySearch;
 use crate::board::Way;
 use crate::options::Metric;
 use crate::outcome::Limit;
-use crate::strategy::optimal::{Bounds, OneWay, Order, Prover, Tables, Tides};
+use crate::strategy::optimal::{BidirectionalDijkstra, Bounds, OneWay, Order, Prover, Tables};
 
 /// A prover's slice is an eighth of the work so far, within these limits.
 const SLICES: (u64, u64) = (40_000, 20_000_000);
@@ -36,7 +36,7 @@ impl Clock {
     }
 }
 
-/// What a pincer is for, which decides the shortener's share of the work.
+/// What the search is for, which decides the vicinity search's share of the work.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Aim {
     Proof,
@@ -44,7 +44,7 @@ pub(super) enum Aim {
     Shortness,
 }
 
-pub(super) struct Pincer<'a, const N: usize> {
+pub(super) struct Anytime<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
     metric: Metric,
     aim: Aim,
@@ -52,26 +52,30 @@ pub(super) struct Pincer<'a, const N: usize> {
     pub bounds: Bounds,
     /// A job that runs out of memory is dropped, which leaves its memory to the others.
     provers: Vec<(Box<dyn Prover + 'a>, Clock)>,
-    shortener: Option<Box<Shortener<'a, N>>>,
-    /// `None` once the shortener is done.
-    shortener_clock: Option<Clock>,
+    vicinity: Option<Box<VicinitySearch<'a, N>>>,
+    /// `None` once the vicinity search is done.
+    vicinity_clock: Option<Clock>,
     pub work: u64,
 }
 
-impl<'a, const N: usize> Pincer<'a, N> {
+impl<'a, const N: usize> Anytime<'a, N> {
     pub fn new(tables: &'a Tables<'a, N>, metric: Metric, aim: Aim, threads: usize) -> Self {
         let one_way =
             |way, clock| (Box::new(OneWay::new(tables, way, metric)) as Box<dyn Prover>, clock);
-        let tides =
-            |clock| (Box::new(Tides::new(tables, Order::of(metric))) as Box<dyn Prover>, clock);
+        let two_way = |clock| {
+            (
+                Box::new(BidirectionalDijkstra::new(tables, Order::of(metric))) as Box<dyn Prover>,
+                clock,
+            )
+        };
         let provers = match metric {
             Metric::Pushes => vec![
                 one_way(Way::Push, Clock::new(4, 0)),
                 one_way(Way::Pull, Clock::new(3, 3)),
-                tides(Clock::new(2, 30)),
+                two_way(Clock::new(2, 30)),
             ],
             Metric::Moves => vec![
-                tides(Clock::new(8, 0)),
+                two_way(Clock::new(8, 0)),
                 one_way(Way::Push, Clock::new(1, 100)),
                 one_way(Way::Pull, Clock::new(1, 100)),
             ],
@@ -79,7 +83,7 @@ impl<'a, const N: usize> Pincer<'a, N> {
                 vec![one_way(Way::Push, Clock::new(5, 0)), one_way(Way::Pull, Clock::new(4, 3))]
             }
         };
-        let shortener_clock = Some(match (aim, Order::of(metric)) {
+        let vicinity_clock = Some(match (aim, Order::of(metric)) {
             (Aim::Shortness, _) => Clock::new(60, 0),
             (Aim::Proof, Order::PushesFirst) => Clock::new(4, 0),
             (Aim::Proof, Order::MovesFirst) => Clock::new(1, 100),
@@ -92,8 +96,8 @@ impl<'a, const N: usize> Pincer<'a, N> {
             threads,
             bounds,
             provers,
-            shortener: None,
-            shortener_clock,
+            vicinity: None,
+            vicinity_clock,
             work: 0,
         }
     }
@@ -103,7 +107,7 @@ impl<'a, const N: usize> Pincer<'a, N> {
     }
 
     pub fn can_shorten(&self) -> bool {
-        self.shortener_clock.is_some() && self.bounds.best().is_some()
+        self.vicinity_clock.is_some() && self.bounds.best().is_some()
     }
 
     /// Runs one slice of the jobs that are furthest behind.
@@ -117,12 +121,12 @@ impl<'a, const N: usize> Pincer<'a, N> {
                 .first()
                 .is_none_or(|(_, theirs)| ours.reading(work) <= theirs.reading(work))
         };
-        if self.can_shorten() && self.shortener_clock.is_some_and(is_behind) {
+        if self.can_shorten() && self.vicinity_clock.is_some_and(is_behind) {
             match self.shorten(threads) {
                 Err(Limit::Memory) if self.aim == Aim::Shortness && self.can_prove() => {
                     self.provers.clear()
                 }
-                Err(Limit::Memory) => (self.shortener, self.shortener_clock) = (None, None),
+                Err(Limit::Memory) => (self.vicinity, self.vicinity_clock) = (None, None),
                 other => other?,
             }
             Ok(())
@@ -133,20 +137,20 @@ impl<'a, const N: usize> Pincer<'a, N> {
 
     fn shorten(&mut self, threads: usize) -> Result<(), Limit> {
         let Tables { board, budget, .. } = *self.tables;
-        let (Some(best), Some(clock)) = (self.bounds.best(), &mut self.shortener_clock) else {
+        let (Some(best), Some(clock)) = (self.bounds.best(), &mut self.vicinity_clock) else {
             return Ok(());
         };
         let potential = self.tables.potential(&mut budget.meter())?;
-        let start = || Box::new(Shortener::new(board, potential, self.metric, best.clone()));
-        let shortener = self.shortener.get_or_insert_with(start);
-        shortener.adopt(best);
-        shortener.bound_pushes(self.bounds.lower);
-        let work = shortener.advance(u64::MAX, threads, budget);
-        self.bounds.offer(shortener.best.clone());
+        let start = || Box::new(VicinitySearch::new(board, potential, self.metric, best.clone()));
+        let vicinity = self.vicinity.get_or_insert_with(start);
+        vicinity.adopt(best);
+        vicinity.bound_pushes(self.bounds.lower);
+        let work = vicinity.advance(u64::MAX, threads, budget);
+        self.bounds.offer(vicinity.best.clone());
         clock.spent += work?;
         self.work += work?;
-        if shortener.is_exhausted() {
-            (self.shortener, self.shortener_clock) = (None, None);
+        if vicinity.is_exhausted() {
+            (self.vicinity, self.vicinity_clock) = (None, None);
         }
         Ok(())
     }

@@ -6,32 +6,32 @@ use crate::outcome::Limit;
 use crate::table::StateSet;
 
 /// Stands for the sightings of a group that will not be searched again.
-const ACQUITTED: u32 = u32::MAX;
+const ALIVE: u32 = u32::MAX;
 
 #[derive(Default)]
-pub(super) struct Suspects<const N: usize> {
+pub(super) struct Sightings<const N: usize> {
     seen: StateSet<N>,
-    sightings: Vec<u32>,
+    counts: Vec<u32>,
 }
 
-impl<const N: usize> Suspects<N> {
+impl<const N: usize> Sightings<N> {
     /// Counts a sighting of a normalised group. At the 1st, 4th, 16th and so on it is due for a
     /// search: then returns its number and the count.
     #[inline]
     pub fn meet(&mut self, group: &State<N>, lease: &Lease) -> Result<Option<(u32, usize)>, Limit> {
-        lease.reserve(&mut self.sightings, 1)?;
+        lease.reserve(&mut self.counts, 1)?;
         let (number, is_new) = self.seen.insert(group, lease)?;
         if is_new {
-            self.sightings.push(0);
+            self.counts.push(0);
         }
-        let count = &mut self.sightings[number as usize];
+        let count = &mut self.counts[number as usize];
         *count = count.saturating_add(1);
         let is_due = count.is_power_of_two() && count.trailing_zeros().is_multiple_of(2);
         Ok(is_due.then_some((number, *count as usize)))
     }
 
-    pub fn acquit(&mut self, number: u32) {
-        self.sightings[number as usize] = ACQUITTED;
+    pub fn mark_alive(&mut self, number: u32) {
+        self.counts[number as usize] = ALIVE;
     }
 }
 
@@ -42,12 +42,12 @@ mod tests {
     use crate::budget::Budget;
 
     #[test]
-    fn searches_thin_out_and_stop_after_an_acquittal() {
-        let (budget, mut suspects) = (Budget::unlimited(), Suspects::<1>::default());
+    fn searches_thin_out_and_stop_once_a_group_is_alive() {
+        let (budget, mut sightings) = (Budget::unlimited(), Sightings::<1>::default());
         let (lease, group) = (budget.lease(), State { boxes: Bits::single(3), worker: 0 });
-        let due: Vec<_> = (0..20).filter_map(|_| suspects.meet(&group, &lease).unwrap()).collect();
+        let due: Vec<_> = (0..20).filter_map(|_| sightings.meet(&group, &lease).unwrap()).collect();
         assert_eq!(due, [(0, 1), (0, 4), (0, 16)]);
-        suspects.acquit(0);
-        assert!((0..100).all(|_| suspects.meet(&group, &lease) == Ok(None)));
+        sightings.mark_alive(0);
+        assert!((0..100).all(|_| sightings.meet(&group, &lease) == Ok(None)));
     }
 }

@@ -4,12 +4,12 @@
 //! cell the next move is the one with the fewest unadvised moves on its path, then the best score.
 //! A child is built, looked up and tested for deadlock only when its move is chosen.
 //!
-//! Only sound pruning removes a move, so an explorer that runs dry has proved the level unsolvable,
+//! Only sound pruning removes a move, so a search that runs dry has proved the level unsolvable,
 //! unless it was confined to a repair.
 
-use super::agenda::{Agenda, Turn};
 use super::expansion::Expansion;
 use super::novelty::CellNovelty;
+use super::open_list::{OpenList, Turn};
 use super::outlines::Outlines;
 use super::{Guide, Repair, Score};
 use crate::board::{Bits, Course, State};
@@ -34,7 +34,7 @@ pub(crate) enum Weighting {
     SinceProgress,
 }
 
-/// How an explorer moves.
+/// How a search moves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
     /// The most pushes or pulls in one move.
@@ -48,7 +48,7 @@ pub(crate) struct Style {
     pub thorough: bool,
 }
 
-/// The result of one call of [`Explorer::step`].
+/// The result of one call of [`Fess::step`].
 pub(crate) enum Step {
     /// The move led to a known or dead position.
     Nothing,
@@ -73,19 +73,19 @@ struct Node {
 }
 
 impl Node {
-    /// A position that was given to the explorer, not found by it.
+    /// A position that was given to the search, not found by it.
     fn unscored(parent: Option<u32>) -> Self {
         Self { parent: parent.unwrap_or(NO_PARENT), weight: 0, delay: 0, best: Score::WORST }
     }
 }
 
-pub(crate) struct Explorer<'a, const N: usize> {
+pub(crate) struct Fess<'a, const N: usize> {
     course: Course<'a, N>,
     guide: Box<dyn Guide<N> + 'a>,
     style: Style,
     states: StateSet<N>,
     nodes: Vec<Node>,
-    agenda: Agenda,
+    open_list: OpenList,
     outlines: Outlines<N>,
     novelty: Option<CellNovelty<'a, N>>,
     /// Positions to open before any move is tried, the last first, each with its parent.
@@ -98,8 +98,8 @@ pub(crate) struct Explorer<'a, const N: usize> {
     lease: Lease<'a>,
 }
 
-impl<'a, const N: usize> Explorer<'a, N> {
-    /// An explorer at the start of `course`. `lease` holds the guide's tables.
+impl<'a, const N: usize> Fess<'a, N> {
+    /// A search at the start of `course`. `lease` holds the guide's tables.
     pub fn new(
         course: Course<'a, N>,
         guide: Box<dyn Guide<N> + 'a>,
@@ -112,7 +112,7 @@ impl<'a, const N: usize> Explorer<'a, N> {
             style,
             states: StateSet::default(),
             nodes: Vec::new(),
-            agenda: Agenda::new(style.weighting == Weighting::None),
+            open_list: OpenList::new(style.weighting == Weighting::None),
             outlines: Outlines::default(),
             novelty: style
                 .delays_familiar
@@ -125,7 +125,7 @@ impl<'a, const N: usize> Explorer<'a, N> {
         }
     }
 
-    /// Makes a new explorer search only from the end of the repair's path, if it has one.
+    /// Makes a new search go on only from the end of the repair's path, if it has one.
     pub fn confine(&mut self, repair: &Repair<N>, meter: &mut Meter) -> Result<(), Limit> {
         let Some(&start) = repair.path.last() else { return Ok(()) };
         // The way there is stored, so that paths lead back along it, but is not expanded.
@@ -174,13 +174,13 @@ impl<'a, const N: usize> Explorer<'a, N> {
         path
     }
 
-    /// Tries one move. After an error the explorer must not be stepped again.
+    /// Tries one move. After an error the search must not be stepped again.
     pub fn step(&mut self, detector: &mut Detector<N>, meter: &mut Meter) -> Result<Step, Limit> {
         if let Some((root, parent)) = self.roots.pop() {
             let node = Node::unscored(parent.and_then(|parent| self.states.find(&parent)));
             return self.visit(root, root.boxes, node, detector, meter);
         }
-        let Some(turn) = self.agenda.next(&self.lease) else {
+        let Some(turn) = self.open_list.next(&self.lease) else {
             return Ok(if self.fixed.is_some() { Step::Stuck } else { Step::Exhausted });
         };
         let boxes = self.state(turn.node).boxes.moved(turn.from, turn.to);
@@ -189,7 +189,7 @@ impl<'a, const N: usize> Explorer<'a, N> {
         let node =
             Node { parent: turn.node, weight: turn.weight.saturating_sub(delay), delay: 0, best };
         let step = self.visit(state, Bits::single(turn.to), node, detector, meter)?;
-        if self.agenda.advance(&turn, matches!(step, Step::Nothing), &self.lease)? {
+        if self.open_list.advance(&turn, matches!(step, Step::Nothing), &self.lease)? {
             self.file_the_rest(&turn, detector, meter)?;
         }
         Ok(step)
@@ -276,7 +276,7 @@ impl<'a, const N: usize> Explorer<'a, N> {
         let node = self.nodes[number as usize];
         let advised = node.weight + node.delay;
         let weights = [advised, advised + u16::from(self.style.weighting != Weighting::None)];
-        self.agenda.add((cell, number), &mut self.expansion, weights, count, &self.lease)
+        self.open_list.add((cell, number), &mut self.expansion, weights, count, &self.lease)
     }
 
     /// Generates a node's moves again, unless what was learned since shows it dead, and files them

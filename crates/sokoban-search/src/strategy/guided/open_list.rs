@@ -43,7 +43,7 @@ pub(super) struct Turn {
     index: usize,
 }
 
-pub(super) struct Agenda {
+pub(super) struct OpenList {
     stored: Vec<Stored>,
     /// For each waiting node: the key of its next move, that move's index or its complement, and
     /// the node.
@@ -53,7 +53,7 @@ pub(super) struct Agenda {
     order: Vec<(Score, u32)>,
 }
 
-impl Agenda {
+impl OpenList {
     pub fn new(newest_first: bool) -> Self {
         let flip = if newest_first { u32::MAX } else { 0 };
         Self { stored: Vec::new(), cells: Cells::new(), flip, order: Vec::new() }

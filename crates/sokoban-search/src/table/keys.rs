@@ -6,7 +6,7 @@ use crate::board::{Bits, PerSquare, Sq, State};
 pub(super) const KEY_WORDS: [usize; 9] = [1, 2, 3, 4, 6, 9, 16, 32, 65];
 
 /// The layout of one level's keys.
-pub(crate) struct Packing {
+pub(crate) struct KeyLayout {
     words: usize,
     worker_mask: u64,
     /// The key bit of each square; 0, which is one of the worker's, where no box may stand.
@@ -15,7 +15,7 @@ pub(crate) struct Packing {
     square: Vec<Sq>,
 }
 
-impl Packing {
+impl KeyLayout {
     /// A layout for a grid of `len` squares whose boxes stay on `usable`.
     pub fn new(len: usize, usable: impl Iterator<Item = Sq>) -> Self {
         let worker_bits = len.next_power_of_two().trailing_zeros();
@@ -91,12 +91,12 @@ mod tests {
 
     #[test]
     fn a_key_round_trips_and_follows_a_move() {
-        let packing = Packing::new(200, (0..200).step_by(2));
+        let layout = KeyLayout::new(200, (0..200).step_by(2));
         let state = State::<4> { boxes: [0, 100, 198].into_iter().collect(), worker: 199 };
-        let mut key = packing.pack(&state);
-        assert_eq!((key.len(), packing.unpack(&key)), (2, state));
-        packing.move_box(&mut key, 100, 150);
-        assert!(packing.has_box(&key, 150) && !packing.has_box(&key, 100));
-        assert!(!packing.has_box(&key, 1));
+        let mut key = layout.pack(&state);
+        assert_eq!((key.len(), layout.unpack(&key)), (2, state));
+        layout.move_box(&mut key, 100, 150);
+        assert!(layout.has_box(&key, 150) && !layout.has_box(&key, 100));
+        assert!(!layout.has_box(&key, 1));
     }
 }

@@ -31,7 +31,7 @@ pub(crate) enum Layout {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct NearnessStyle {
+pub(crate) struct MatchingStyle {
     pub layout: Layout,
     /// The pushes that one more region is as bad as.
     pub region_cost: u32,
@@ -39,7 +39,7 @@ pub(crate) struct NearnessStyle {
     pub seeks_novelty: bool,
 }
 
-pub(crate) struct Nearness<'a, const N: usize> {
+pub(crate) struct MatchingGuide<'a, const N: usize> {
     board: &'a Board<'a, N>,
     targets: Bits<N>,
     /// Boxes that a repair holds on targets. Leaving them out keeps the matching small.
@@ -47,19 +47,19 @@ pub(crate) struct Nearness<'a, const N: usize> {
     distances: Distances<N>,
     assignment: Assignment,
     novelty: Option<Novelty<'a, N>>,
-    style: NearnessStyle,
+    style: MatchingStyle,
     seed: u64,
     /// The score and matching distance of the position last assessed.
     now: Score,
     distance: u32,
 }
 
-impl<'a, const N: usize> Nearness<'a, N> {
+impl<'a, const N: usize> MatchingGuide<'a, N> {
     /// A guide toward `targets`, which need not be the course's. A `seed` other than 0 breaks ties.
     pub fn new(
         course: &Course<'a, N>,
         (targets, repair): (Bits<N>, &Repair<N>),
-        (style, seed): (NearnessStyle, u64),
+        (style, seed): (MatchingStyle, u64),
         lease: &Lease<'a>,
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
@@ -86,7 +86,7 @@ impl<'a, const N: usize> Nearness<'a, N> {
     }
 }
 
-impl NearnessStyle {
+impl MatchingStyle {
     #[inline]
     fn score(&self, astray: u32, regions: u32, distance: u32) -> u64 {
         let cell = match self.layout {
@@ -105,7 +105,7 @@ impl NearnessStyle {
     }
 }
 
-impl<const N: usize> Guide<N> for Nearness<'_, N> {
+impl<const N: usize> Guide<N> for MatchingGuide<'_, N> {
     fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score {
         let unsettled = State { boxes: position.state.boxes - self.settled, ..position.state };
         let distance = self.assignment.solve(&self.distances, &unsettled, work);

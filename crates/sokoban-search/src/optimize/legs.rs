@@ -1,4 +1,4 @@
-//! A solution cut into the legs that a sweep follows.
+//! A solution cut into the legs that a pass follows.
 
 use crate::board::{Grid, Sq, Way};
 use crate::moves::Push;

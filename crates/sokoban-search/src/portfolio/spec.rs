@@ -3,7 +3,7 @@
 use super::shares::{Shares, is_small};
 use crate::board::{Board, Way};
 use crate::plan::PlanStyle;
-use crate::strategy::guided::{Loosening, NearnessStyle, Style};
+use crate::strategy::guided::{Loosening, MatchingStyle, Style};
 
 /// Boxes times floor bounds the macro moves of a position. Above this a level is huge: moves are
 /// kept short and no packing is planned, or one expansion could overrun the time limit.
@@ -15,7 +15,7 @@ const SHORT_RANGE: u16 = 3;
 /// What guides an attempt.
 #[derive(Clone, Copy)]
 pub(super) enum Steering {
-    Near(NearnessStyle),
+    Near(MatchingStyle),
     Open(Loosening),
     Plan { plan: PlanStyle, prefers_far: bool },
 }
@@ -31,7 +31,7 @@ pub(super) enum Opening {
     Repair,
 }
 
-pub(super) struct Recipe {
+pub(super) struct LaneSpec {
     pub name: &'static str,
     pub way: Way,
     /// Attempts take these in turn.
@@ -53,7 +53,7 @@ fn is_huge<const N: usize>(board: &Board<N>) -> bool {
     board.goals.count() * board.floor.count() > MAX_MACRO_MOVES
 }
 
-impl Recipe {
+impl LaneSpec {
     /// The method of the attempt with this number, its moves cut to the length that `board` suits.
     pub fn method<const N: usize>(&self, attempt: u32, board: &Board<N>) -> Method {
         let (steering, mut style) = self.methods[attempt as usize % self.methods.len()];
