@@ -1,8 +1,11 @@
 //! Development tasks: `cargo xtask --help` lists them.
 
 mod bench;
+#[cfg(feature = "calibration")]
+mod calibrate;
 mod dist;
 mod hanoi;
+mod latency;
 mod paths;
 mod table;
 
@@ -25,6 +28,11 @@ enum Task {
         #[arg(default_value = bench::LATEST_RUN)]
         new: String,
     },
+    /// Time each slice of a search and each deadlock check, as a game would make them.
+    Latency(latency::Args),
+    /// Fit the table of work costs to the clock.
+    #[cfg(feature = "calibration")]
+    Calibrate(calibrate::Args),
     /// Pack the binary, shell completions, man page, manual and licences into an archive.
     Dist,
 }
@@ -33,6 +41,9 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Bench(args) => bench::run(&args),
         Task::Compare { old, new } => bench::compare_runs(&old, &new),
+        Task::Latency(args) => latency::run(&args),
+        #[cfg(feature = "calibration")]
+        Task::Calibrate(args) => calibrate::run(&args),
         Task::Dist => dist::run(),
     };
     if let Err(error) = result {

@@ -2,10 +2,8 @@
 //!
 //! Run it with `cargo run -p sokoban-search --example game`.
 
-use std::time::Duration;
-
 use sokoban_model::{Direction, Level, Position};
-use sokoban_search::{DeadlockDetector, Hint, Options, hint};
+use sokoban_search::{DeadlockDetector, Hint, LevelTables, Options, Search};
 
 const LEVEL: &str = "\
 #######
@@ -17,7 +15,9 @@ const LEVEL: &str = "\
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let level: Level = LEVEL.parse()?;
     let mut position = Position::new(&level);
-    let mut detector = DeadlockDetector::new(&level);
+    // Kept while the level is in play, so that checks and hints share what they work out.
+    let tables = LevelTables::new(&level);
+    let mut detector = DeadlockDetector::with_tables(&tables);
 
     position.step(Direction::Up)?;
     if let Some(deadlock) = detector.check(&position) {
@@ -25,9 +25,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         position.undo();
     }
 
-    let mut options = Options::default();
-    options.time_limit = Some(Duration::from_millis(200));
-    match hint(&position, &options)? {
+    let mut search = tables.search(&position, &Options::default())?;
+    let outcome = loop {
+        // A game would make one such call in each frame.
+        if let Some(outcome) = search.advance(4 * Search::MILLISECOND)? {
+            break outcome;
+        }
+    };
+    match Hint::from(outcome) {
         Hint::Next { push, rest } => println!("Try {push}; {} moves remain after it.", rest.len()),
         other => println!("No hint: {other:?}"),
     }

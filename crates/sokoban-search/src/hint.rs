@@ -3,7 +3,7 @@
 use sokoban_model::{Moves, Position};
 
 use crate::options::Options;
-use crate::outcome::{Error, Limit, Status};
+use crate::outcome::{Error, Limit, Outcome, Status};
 use crate::solve::solve;
 
 /// What to tell a player who asks for help.
@@ -27,26 +27,32 @@ pub enum Hint {
 
 /// Solves on from `position` and names the next push.
 ///
-/// This blocks as [`solve`] does. In a game, call it on another thread with a
-/// [`CancelHandle`](crate::CancelHandle) or a short time limit.
+/// This blocks as [`solve`] does, and starts from nothing each time. A game does better with
+/// [`LevelTables`](crate::LevelTables): it can advance a [`Search`](crate::Search) a little in each
+/// frame, and turn the outcome into a `Hint` with [`From`].
 ///
 /// # Errors
 ///
 /// As for [`solve`].
 pub fn hint(position: &Position, options: &Options) -> Result<Hint, Error> {
-    let outcome = solve(&position.to_level(), options)?;
-    Ok(match (outcome.solution, outcome.status) {
-        (Some(moves), _) => match moves.steps().iter().position(|step| step.push) {
-            Some(first) => {
-                let (push, rest) = moves.steps().split_at(first + 1);
-                Hint::Next {
-                    push: push.iter().copied().collect(),
-                    rest: rest.iter().copied().collect(),
+    solve(&position.to_level(), options).map(Hint::from)
+}
+
+impl From<Outcome> for Hint {
+    fn from(outcome: Outcome) -> Hint {
+        match (outcome.solution, outcome.status) {
+            (Some(moves), _) => match moves.steps().iter().position(|step| step.push) {
+                Some(first) => {
+                    let (push, rest) = moves.steps().split_at(first + 1);
+                    Hint::Next {
+                        push: push.iter().copied().collect(),
+                        rest: rest.iter().copied().collect(),
+                    }
                 }
-            }
-            None => Hint::Solved,
-        },
-        (None, Status::Limit(limit)) => Hint::Unknown(limit),
-        (None, _) => Hint::Unsolvable,
-    })
+                None => Hint::Solved,
+            },
+            (None, Status::Limit(limit)) => Hint::Unknown(limit),
+            (None, _) => Hint::Unsolvable,
+        }
+    }
 }

@@ -4,13 +4,28 @@ use sokoban_model::Level;
 
 use crate::board::{Board, Grid, Obstacles, Router, State, Way};
 use crate::budget::Budget;
+#[cfg(feature = "calibration")]
+pub use crate::cost::calibration;
 use crate::deadlock::{Freeze, Supply, restrict_to_corral};
 use crate::moves::legal;
 pub use crate::portfolio::lane_names;
-pub use crate::solve::{Tuning, solve_tuned};
+pub use crate::search::Tuning;
 pub use crate::strategy::blind::Pruning;
 use crate::strategy::blind::{PushSpace, Rules, Space};
 use crate::table::{Batch, KeyLayout, Link, visited_set};
+use crate::tables::Tables;
+use crate::{Error, Options, Outcome, Search};
+
+/// [`solve`](crate::solve) with the switches of `tuning`.
+///
+/// # Errors
+///
+/// As for [`solve`](crate::solve).
+pub fn solve_tuned(level: &Level, options: &Options, tuning: &Tuning) -> Result<Outcome, Error> {
+    crate::solve::prepare_and_run(&|| {
+        Search::solving(level, options, tuning, &crate::engine::engine)
+    })
+}
 
 /// The kernels are measured at the width of a classic level.
 const WORDS: usize = 4;
@@ -27,10 +42,11 @@ impl Kernels {
     /// Returns `None` if the trimmed board is wider than four words.
     pub fn new(level: &Level, count: usize) -> Option<Self> {
         let grid = Grid::new(level).filter(|grid| grid.len() <= 64 * WORDS)?;
-        let board = Board::<WORDS>::new(&grid);
+        let tables = Tables::<WORDS>::new(&grid);
+        let board = &*tables.board;
         let layout = KeyLayout::new(grid.len(), board.floor.iter());
         let budget = Budget::unlimited();
-        let space = PushSpace::new(Rules::new(&board, Pruning::None), &budget);
+        let space = PushSpace::new(Rules::new(board, Pruning::None), &tables);
         let visited = visited_set(layout.words(), 1, &budget);
         let (mut batch, mut keys, mut states) = (Batch::default(), Vec::new(), Vec::new());
         batch.add(&space.root(), Link::ROOT);
@@ -81,7 +97,7 @@ impl Kernels {
             for from in (state.boxes & board.beside(reach)).iter() {
                 let start = [(from, board.sides_in(from, &reach))];
                 moves += obstacles.without(from, |others| {
-                    router.explore(others, Way::Push, start, |to| board.live.contains(to)).len() - 1
+                    router.explore(others, Way::Push, start, board.live.words()).len() - 1
                 });
             }
             moves as u32

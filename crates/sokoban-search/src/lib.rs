@@ -11,6 +11,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! | To | Use |
+//! |---|---|
+//! | Solve, prove an optimum, or shorten a solution | [`solve`], [`optimize()`] |
+//! | Search a slice at a time, and look in between | [`Search`] |
+//! | Help a player | [`LevelTables`], [`DeadlockDetector`], [`hint()`] |
+//!
 //! Every solution is replayed by [`sokoban_model`] before it is returned. [`Status::Unsolvable`]
 //! and [`Outcome::optimal`] are proofs. On one thread, the same level and options always give the
 //! same nodes and the same solution, unless the time limit cuts the search short.
@@ -18,18 +24,24 @@
 mod board;
 mod bound;
 mod budget;
-mod dead_position;
+mod cost;
 mod deadlock;
+mod deadlock_detector;
+mod engine;
 mod hint;
+mod level_tables;
 mod moves;
 mod optimize;
 mod options;
 mod outcome;
 mod plan;
 mod portfolio;
+mod search;
 mod solve;
 mod strategy;
 mod table;
+mod tables;
+mod task;
 
 #[cfg(feature = "internals")]
 #[doc(hidden)]
@@ -37,10 +49,12 @@ pub mod internals;
 #[cfg(test)]
 mod testing;
 
-pub use dead_position::{Deadlock, DeadlockDetector, DeadlockKind};
+pub use deadlock_detector::{Deadlock, DeadlockDetector, DeadlockKind};
 pub use hint::{Hint, hint};
+pub use level_tables::LevelTables;
 pub use options::{
     Algorithm, CancelHandle, Metric, Options, ParseNameError, Progress, ProgressCallback,
 };
 pub use outcome::{Error, Limit, Outcome, Status};
+pub use search::Search;
 pub use solve::{optimize, solve};

@@ -6,9 +6,19 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use sokoban_model::Moves;
+
 /// How to search, and when to give up.
 ///
-/// Start from [`Options::default`] and set the fields.
+/// Start from [`Options::default`], and set the fields or chain the `with_` methods.
+///
+/// ```
+/// use std::time::Duration;
+/// use sokoban_search::{Metric, Options};
+///
+/// let options = Options::default().with_optimal(Metric::Moves).with_time_limit(Duration::from_secs(5));
+/// assert_eq!(options.with_memory_limit(None).memory_limit, None);
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -28,6 +38,9 @@ pub struct Options {
     pub cancel: Option<CancelHandle>,
     /// Called about ten times a second during a long search.
     pub progress: Option<ProgressCallback>,
+    /// A level that starts solved needs at least one push, as players and benchmarks count it.
+    /// Default: no moves at all solve it.
+    pub require_push: bool,
 }
 
 impl Default for Options {
@@ -41,7 +54,69 @@ impl Default for Options {
             threads: 1,
             cancel: None,
             progress: None,
+            require_push: false,
         }
+    }
+}
+
+impl Options {
+    /// Sets [`algorithm`](Self::algorithm).
+    #[must_use]
+    pub fn with_algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// Sets [`optimal`](Self::optimal).
+    #[must_use]
+    pub fn with_optimal(self, optimal: impl Into<Option<Metric>>) -> Self {
+        Self { optimal: optimal.into(), ..self }
+    }
+
+    /// Sets [`require_push`](Self::require_push).
+    #[must_use]
+    pub fn with_require_push(self, require_push: bool) -> Self {
+        Self { require_push, ..self }
+    }
+
+    /// Sets [`time_limit`](Self::time_limit). `None` is no limit.
+    #[must_use]
+    pub fn with_time_limit(self, time_limit: impl Into<Option<Duration>>) -> Self {
+        Self { time_limit: time_limit.into(), ..self }
+    }
+
+    /// Sets [`node_limit`](Self::node_limit). `None` is no limit.
+    #[must_use]
+    pub fn with_node_limit(self, node_limit: impl Into<Option<u64>>) -> Self {
+        Self { node_limit: node_limit.into(), ..self }
+    }
+
+    /// Sets [`memory_limit`](Self::memory_limit). `None` is no limit.
+    #[must_use]
+    pub fn with_memory_limit(self, memory_limit: impl Into<Option<usize>>) -> Self {
+        Self { memory_limit: memory_limit.into(), ..self }
+    }
+
+    /// Sets [`threads`](Self::threads).
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Sets [`cancel`](Self::cancel).
+    #[must_use]
+    pub fn with_cancel(self, cancel: impl Into<Option<CancelHandle>>) -> Self {
+        Self { cancel: cancel.into(), ..self }
+    }
+
+    /// Sets [`progress`](Self::progress).
+    #[must_use]
+    pub fn with_progress(self, progress: impl Into<Option<ProgressCallback>>) -> Self {
+        Self { progress: progress.into(), ..self }
+    }
+
+    /// WebAssembly cannot start threads.
+    pub(crate) fn usable_threads(&self) -> usize {
+        if cfg!(target_family = "wasm") { 1 } else { self.threads.max(1) }
     }
 }
 
@@ -153,20 +228,37 @@ pub struct Progress {
     pub elapsed: Duration,
     /// Bytes that the search's tables hold now.
     pub memory: usize,
+    /// The work done so far, in the unit of [`Search::advance`](crate::Search::advance).
+    pub work: u64,
+    /// The moves of the best solution so far. [`ProgressCallback::with_solution`] gives the solution.
+    pub best_moves: Option<usize>,
+    /// The pushes of that solution.
+    pub best_pushes: Option<usize>,
+    /// With [`Options::optimal`], the bound proved so far on the first criterion.
+    pub lower_bound: Option<u32>,
 }
 
-/// A function that receives [`Progress`], on any of the search's threads but one call at a time.
+/// A function that receives [`Progress`], on the thread that runs the search.
 #[derive(Clone)]
-pub struct ProgressCallback(Arc<dyn Fn(&Progress) + Send + Sync>);
+pub struct ProgressCallback(Arc<Report>);
+
+type Report = dyn Fn(&Progress, Option<&Moves>) + Send + Sync;
 
 impl ProgressCallback {
     /// Wraps `callback`. The search waits for it, so it should be quick.
     pub fn new(callback: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self::with_solution(move |progress, _| callback(progress))
+    }
+
+    /// As [`new`](Self::new), for a function that also receives the best solution so far.
+    pub fn with_solution(
+        callback: impl Fn(&Progress, Option<&Moves>) + Send + Sync + 'static,
+    ) -> Self {
         Self(Arc::new(callback))
     }
 
-    pub(crate) fn call(&self, progress: &Progress) {
-        self.0(progress);
+    pub(crate) fn call(&self, progress: &Progress, best: Option<&Moves>) {
+        self.0(progress, best);
     }
 }
 

@@ -23,7 +23,8 @@ pub struct Outcome {
     pub lower_bound: Option<u32>,
     /// Every state ever stored, over all lanes and sub-searches.
     pub nodes: u64,
-    /// Wall time, preparation included.
+    /// Wall time, preparation included. For a [`Search`](crate::Search), the time spent in
+    /// [`run`](crate::Search::run) and [`run_for`](crate::Search::run_for).
     pub elapsed: Duration,
     /// The most bytes that the search's tables held at once.
     pub peak_memory: usize,
@@ -97,4 +98,8 @@ pub enum Error {
     /// A fault in this crate, such as a solution that does not replay. Please report it.
     #[error("internal error: {0}")]
     Internal(String),
+    /// The moves given to [`optimize`](crate::optimize()) have no push, and
+    /// [`Options::require_push`](crate::Options::require_push) asks for one.
+    #[error("the solution has no push, and one is required")]
+    NoPush,
 }

@@ -1,25 +1,18 @@
-//! From a level and options to a replayed outcome.
+//! The calls that block: loops over a [`Search`]. Nothing else in this crate reads a clock.
 
-use sokoban_model::{Level, Moves, replay};
+use std::time::Duration;
 
-use crate::board::{Board, Dir, Grid, with_words};
-use crate::budget::Budget;
-use crate::optimize::{polish, prove, shorten};
-use crate::options::{Algorithm, Metric, Options};
-use crate::outcome::{Error, Limit, Outcome, Status};
-use crate::portfolio;
-use crate::strategy::Finding;
-use crate::strategy::blind::{self, Pruning};
-use crate::strategy::optimal::Order;
+use sokoban_model::{Level, Moves};
+use web_time::Instant;
 
-/// Switches for benchmarks and tests.
-#[derive(Clone, Debug, Default)]
-pub struct Tuning {
-    /// How much the four blind searches prune.
-    pub pruning: Pruning,
-    /// The lanes that `auto` may run, by name. Default: all.
-    pub lanes: Option<Vec<String>>,
-}
+use crate::options::{Metric, Options};
+use crate::outcome::{Error, Limit, Outcome};
+use crate::search::Search;
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Several threads are started anew for each slice, so theirs grow to about this long.
+const PARALLEL_SLICE: Duration = Duration::from_millis(20);
 
 /// Solves a level.
 ///
@@ -30,44 +23,20 @@ pub struct Tuning {
 ///
 /// [`Error::CannotProve`] if `options` ask an algorithm for an optimum that it does not find.
 pub fn solve(level: &Level, options: &Options) -> Result<Outcome, Error> {
-    solve_tuned(level, options, &Tuning::default())
-}
-
-/// [`solve`] with the switches of `tuning`.
-pub fn solve_tuned(level: &Level, options: &Options, tuning: &Tuning) -> Result<Outcome, Error> {
     let algorithm = options.algorithm;
     let _span = tracing::debug_span!("solve", %algorithm, boxes = level.boxes().len()).entered();
-    if let Some(metric) = options.optimal
-        && algorithm != Algorithm::Auto
-        && blind::proves(algorithm) != Some(metric)
-    {
-        return Err(Error::CannotProve { algorithm, metric });
-    }
-    let budget = Budget::new(options);
-    let grid = Grid::new(level);
-    let finding = if starts_solved(level) {
-        let optimal = options.optimal.or(blind::proves(algorithm));
-        Finding { optimal, ..Finding::solved(Vec::new()) }
-    } else {
-        match &grid {
-            None => Finding::stopped(Limit::BoardSize),
-            Some(grid) if has_work_out_of_reach(level, grid) => Finding::unsolvable(),
-            Some(grid) => match budget.check() {
-                Err(limit) => Finding::stopped(limit),
-                Ok(()) => with_words!(grid, N => search::<N>(grid, options, tuning, &budget)),
-            },
-        }
-    };
-    let is_bounded = options.optimal.is_some() && finding.status != Status::Unsolvable;
-    conclude(level, grid.as_ref(), &finding, is_bounded, &budget)
+    prepare_and_run(&|| Search::new(level, options))
 }
 
 /// Shortens a solution.
 ///
 /// [`Metric::Pushes`] and [`Metric::PushesMoves`] both put pushes first and break ties by moves;
 /// the other two do the reverse. The search runs until a limit in `options` stops it or nothing is
-/// left to try. Either way the status is [`Status::Solved`], and the solution is never worse than
-/// the one given. [`Options::algorithm`] and [`Options::optimal`] are not used.
+/// left to try. Either way the status is [`Status::Solved`](crate::Status::Solved), and the solution
+/// is never worse than the one given. [`Options::algorithm`] and [`Options::optimal`] are not used.
+///
+/// A solution that has a push keeps one, even on a level that starts solved. There the result is
+/// called optimal only under [`Options::require_push`].
 ///
 /// ```
 /// use sokoban_model::Level;
@@ -81,7 +50,8 @@ pub fn solve_tuned(level: &Level, options: &Options, tuning: &Tuning) -> Result<
 ///
 /// # Errors
 ///
-/// [`Error::IllegalStep`] or [`Error::Unfinished`] if `solution` does not solve `level`.
+/// [`Error::IllegalStep`], [`Error::Unfinished`] or [`Error::NoPush`] if `solution` does not solve
+/// `level`.
 pub fn optimize(
     level: &Level,
     solution: &Moves,
@@ -89,93 +59,73 @@ pub fn optimize(
     options: &Options,
 ) -> Result<Outcome, Error> {
     let _span = tracing::debug_span!("optimize", %metric, boxes = level.boxes().len()).entered();
-    let budget = Budget::new(options);
-    let given = replay(level, solution.directions()).map_err(Error::IllegalStep)?;
-    if !given.solved {
-        return Err(Error::Unfinished { boxes_off_goal: given.boxes_off_goal });
-    }
-    let metric = match Order::of(metric) {
-        Order::PushesFirst => Metric::PushesMoves,
-        Order::MovesFirst => Metric::MovesPushes,
-    };
-    let grid = Grid::new(level);
-    let finding = match &grid {
-        _ if starts_solved(level) => {
-            Finding { optimal: Some(metric), ..Finding::solved(Vec::new()) }
-        }
-        Some(grid) => {
-            let steps = solution.directions().map(|direction| grid.dir(direction)).collect();
-            let threads = options.threads.max(1);
-            with_words!(grid, N => shorten(&Board::<N>::new(grid), steps, metric, threads, &budget))
-        }
-        None => {
-            let outcome = conclude(level, None, &Finding::solved(Vec::new()), false, &budget)?;
-            return Ok(Outcome { solution: Some(given.moves), ..outcome });
-        }
-    };
-    conclude(level, grid.as_ref(), &finding, false, &budget)
+    prepare_and_run(&|| Search::optimizing(level, solution, metric, options))
 }
 
-fn conclude(
-    level: &Level,
-    grid: Option<&Grid>,
-    finding: &Finding,
-    is_bounded: bool,
-    budget: &Budget,
+/// Runs a search, counting the time to `prepare` it too.
+pub(crate) fn prepare_and_run(
+    prepare: &dyn Fn() -> Result<Search, Error>,
 ) -> Result<Outcome, Error> {
-    let solution = match (&finding.steps, grid) {
-        (Some(steps), Some(grid)) => Some(replayed(level, grid, steps)?),
-        (Some(_), None) => Some(Moves::from_iter([])),
-        (None, _) => None,
-    };
-    let outcome = Outcome {
-        status: finding.status,
-        solution,
-        optimal: finding.optimal,
-        lower_bound: is_bounded.then_some(finding.lower_bound),
-        nodes: budget.nodes(),
-        elapsed: budget.elapsed(),
-        peak_memory: budget.peak_memory(),
-    };
-    tracing::debug!(status = ?outcome.status, outcome.nodes, outcome.peak_memory, "finished");
-    Ok(outcome)
+    let started = Instant::now();
+    let mut search = prepare()?;
+    search.elapsed = started.elapsed();
+    search.run()
 }
 
-fn starts_solved(level: &Level) -> bool {
-    level.boxes().iter().all(|&square| level.is_goal(square))
-}
-
-/// Whether some box or goal outside the worker's area lacks its partner.
-fn has_work_out_of_reach(level: &Level, grid: &Grid) -> bool {
-    grid.boxes.len() != grid.goals.len()
-        || level.boxes().iter().any(|&square| !level.is_floor(square) && !level.is_goal(square))
-}
-
-fn search<const N: usize>(
-    grid: &Grid,
-    options: &Options,
-    tuning: &Tuning,
-    budget: &Budget,
-) -> Finding {
-    let board = Board::<N>::new(grid);
-    let threads = options.threads.max(1);
-    let any_solution =
-        |budget: &Budget| portfolio::search(&board, tuning.lanes.as_deref(), threads, budget);
-    match (options.algorithm, options.optimal) {
-        (Algorithm::Auto, Some(metric)) => prove(&board, metric, options, budget, &any_solution),
-        (Algorithm::Auto, None) => {
-            let found = any_solution(budget);
-            Finding { steps: found.steps.map(|steps| polish(&board, steps, budget)), ..found }
+impl Search {
+    /// Runs the search to its end: an answer, or one of the limits in its options.
+    ///
+    /// # Errors
+    ///
+    /// As for [`advance`](Self::advance).
+    pub fn run(&mut self) -> Result<Outcome, Error> {
+        loop {
+            if let Some(outcome) = self.run_for(Duration::MAX)? {
+                return Ok(outcome);
+            }
         }
-        (algorithm, _) => blind::search(&board, algorithm, tuning.pruning, threads, budget),
     }
-}
 
-/// Checks a solution with the model, which shares no move code with the search.
-pub(crate) fn replayed(level: &Level, grid: &Grid, steps: &[Dir]) -> Result<Moves, Error> {
-    match replay(level, steps.iter().map(|&dir| grid.level_direction(dir))) {
-        Ok(replay) if replay.solved => Ok(replay.moves),
-        Ok(_) => Err(Error::Internal("the moves found do not solve the level".into())),
-        Err(illegal) => Err(Error::Internal(format!("the moves found are illegal: {illegal}"))),
+    /// Runs the search for about `duration`, and returns the outcome if there is one by then.
+    ///
+    /// Unlike [`advance`](Self::advance) this reads the clock, so it reports to
+    /// [`Options::progress`] and keeps to [`Options::time_limit`]. Time between calls is not counted.
+    ///
+    /// # Errors
+    ///
+    /// As for [`advance`](Self::advance).
+    pub fn run_for(&mut self, duration: Duration) -> Result<Option<Outcome>, Error> {
+        let (started, before) = (Instant::now(), self.elapsed);
+        let time_limit = self.options.time_limit.unwrap_or(Duration::MAX);
+        let end = before.saturating_add(duration);
+        let mut work = Self::MILLISECOND;
+        loop {
+            if self.elapsed >= time_limit {
+                self.budget.stop(Limit::Time);
+            }
+            let outcome = self.advance(work)?;
+            let earlier = std::mem::replace(&mut self.elapsed, before + started.elapsed());
+            if let Some(outcome) = outcome {
+                return Ok(Some(Outcome { elapsed: self.elapsed, ..outcome }));
+            }
+            self.report_if_due();
+            if self.elapsed >= end {
+                return Ok(None);
+            }
+            if self.options.usable_threads() > 1 {
+                let wanted = PARALLEL_SLICE.min(end.min(time_limit).saturating_sub(self.elapsed));
+                let factor = wanted.div_duration_f64(self.elapsed - earlier).min(2.0);
+                work = ((work as f64 * factor) as u64).max(Self::MILLISECOND);
+            }
+        }
+    }
+
+    fn report_if_due(&mut self) {
+        if let Some(callback) = &self.options.progress
+            && self.elapsed >= self.reported + PROGRESS_INTERVAL
+        {
+            self.reported = self.elapsed;
+            callback.call(&self.progress(), self.best_solution().as_ref());
+        }
     }
 }

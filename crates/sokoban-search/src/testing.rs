@@ -1,11 +1,15 @@
 //! Levels for unit tests.
 
-use sokoban_model::Level;
+#[path = "../tests/reference/mod.rs"]
+pub(crate) mod reference;
 
-use crate::board::{Grid, mix_words};
-use crate::solve::{Tuning, solve_tuned};
+use sokoban_model::{Collection, Level, Moves};
+
+use crate::board::{Board, Grid, State, mix_words};
+use crate::engine::engine;
+use crate::search::Tuning;
 use crate::strategy::blind::Pruning;
-use crate::{Algorithm, Options, Status};
+use crate::{Algorithm, Options, Search, Status};
 
 /// The grid of one XSB board.
 pub(crate) fn grid(board: &str) -> Grid {
@@ -50,9 +54,52 @@ pub(crate) fn random_level(seed: u64, width: usize, height: usize, boxes: usize)
     rows.collect::<Vec<_>>().join("\n").parse().unwrap()
 }
 
+/// The positions at the start and after each push of `solution`.
+pub(crate) fn states_along<const N: usize>(board: &Board<N>, solution: &Moves) -> Vec<State<N>> {
+    let (grid, mut state, mut path) = (&board.grid, board.start, vec![board.start]);
+    for dir in solution.directions().map(|direction| grid.dir(direction)) {
+        state.worker = grid.next(state.worker, dir);
+        if state.boxes.contains(state.worker) {
+            state.boxes = state.boxes.moved(state.worker, grid.next(state.worker, dir));
+            path.push(state);
+        }
+    }
+    assert_eq!(state.boxes, board.goals);
+    path
+}
+
+/// Our own levels, each with a solution: as they are, and padded to each wider bitboard in turn.
+pub(crate) fn our_solutions() -> Vec<(Level, Moves)> {
+    let mut solved = Vec::new();
+    let entries = Collection::parse(sokoban_levels::COLLECTION).unwrap().entries;
+    for (index, level) in entries.into_iter().map(|entry| entry.level.unwrap()).enumerate() {
+        let solution = crate::solve(&level, &Options::default()).unwrap().solution.unwrap();
+        let sides = reference::SIDES[index % reference::SIDES.len()..].iter();
+        let padded = sides.filter_map(|&side| reference::padded(&level, side)).next();
+        solved.extend(padded.into_iter().chain([level]).map(|level| (level, solution.clone())));
+    }
+    let width = |level| crate::board::with_words!(Grid::new(level).unwrap(), N => N);
+    let widths = std::collections::BTreeSet::from_iter(solved.iter().map(|case| width(&case.0)));
+    assert_eq!(Vec::from_iter(widths), crate::board::WIDTHS);
+    solved
+}
+
+/// The levels of a file in `../shared/solutions`, each with its first solution.
+pub(crate) fn shared_solutions(path: &std::path::Path) -> Vec<(Level, Moves)> {
+    let entries = Collection::read(std::fs::File::open(path).unwrap()).unwrap().entries;
+    let case = |entry: sokoban_model::Entry| {
+        Some((entry.level.unwrap(), entry.solutions.first()?.moves().unwrap()))
+    };
+    entries.into_iter().filter_map(case).collect()
+}
+
+pub(crate) const SHARED_SOLUTIONS: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/solutions");
+
 /// The verdict of an exhaustive search with no pruning.
 pub(crate) fn is_solvable(level: &Level) -> bool {
     let options = Options { algorithm: Algorithm::PushBfs, ..Options::default() };
     let tuning = Tuning { pruning: Pruning::None, lanes: None };
-    solve_tuned(level, &options, &tuning).unwrap().status == Status::Solved
+    Search::solving(level, &options, &tuning, &engine).unwrap().run().unwrap().status
+        == Status::Solved
 }

@@ -4,7 +4,15 @@ mod reference;
 
 use sokoban_model::{Collection, Level, Symmetry};
 use sokoban_search::internals::{Pruning, Tuning, lane_names, solve_tuned};
-use sokoban_search::{Algorithm, Metric, Options, Outcome, Status};
+use sokoban_search::{Algorithm, Metric, Options, Outcome, Status, optimize, solve};
+
+/// The lanes that meet or aim at each other.
+const PAIRS: [[&str; 2]; 4] = [
+    ["forward", "backward"],
+    ["dive", "aim-forward"],
+    ["loosen", "aim-backward"],
+    ["mend-forward", "mend-backward"],
+];
 
 fn run(level: &Level, algorithm: Algorithm, threads: usize, tuning: &Tuning) -> Outcome {
     let mut options = Options::default();
@@ -68,6 +76,73 @@ fn each_lane_alone_agrees_with_the_reference() {
     }
 }
 
+#[test]
+fn every_search_agrees_with_the_reference_at_every_width() {
+    let mut unsolvable = 0;
+    for (seed, side) in (0..96).zip(reference::SIDES.into_iter().cycle()) {
+        let level = reference::level(seed * 5 / 3);
+        let optima = [true, false].map(|first| reference::optimum(&level, first));
+        unsolvable += usize::from(optima[0].is_none());
+        let level = reference::padded(&level, side).unwrap();
+        check_every_search(&level.transformed(Symmetry::ALL[seed as usize / 6 % 8]), false, optima);
+    }
+    assert!(unsolvable > 10, "{unsolvable}");
+}
+
+#[test]
+fn every_search_can_require_a_push_of_a_level_that_starts_solved() {
+    let mut lengths = [0; 3];
+    for seed in 0..600 {
+        let level = reference::solved_level(seed);
+        let optima = [true, false].map(|first| reference::optimum_with_push(&level, first));
+        lengths[optima[0].map_or(0, |(pushes, _)| 1 + usize::from(pushes > 2))] += 1;
+        check_every_search(&level, true, optima);
+        assert!(solve(&level, &Options::default()).unwrap().solution.unwrap().is_empty());
+    }
+    assert!(lengths[0] > 50 && lengths[1] > 50 && lengths[2] > 3, "{lengths:?}");
+}
+
+/// Runs each algorithm, optimal mode, lane and pair of lanes, and the optimizer. `optima` are the
+/// least (pushes, moves) and (moves, pushes).
+fn check_every_search(level: &Level, require_push: bool, optima: [Option<(usize, usize)>; 2]) {
+    let base = Options::default().with_time_limit(None).with_require_push(require_push);
+    let check = |outcome: Outcome, what: &dyn std::fmt::Debug| {
+        assert_eq!(outcome.status, verdict(optima[0].is_some()), "{what:?}\n{level}");
+        let moves = outcome.solution?;
+        let (found, [by_pushes, by_moves]) =
+            ((moves.pushes(), moves.len()), optima.map(Option::unwrap));
+        let is_right = match outcome.optimal {
+            Some(Metric::Pushes) => found.0 == by_pushes.0,
+            Some(Metric::Moves) => found.1 == by_moves.0,
+            Some(Metric::PushesMoves) => found == by_pushes,
+            Some(_) => (found.1, found.0) == by_moves,
+            None => found.0 >= by_pushes.0,
+        };
+        assert!(is_right, "{what:?} {moves}\n{level}");
+        Some((moves, outcome.optimal))
+    };
+    for &algorithm in Algorithm::ALL {
+        let found =
+            check(solve(level, &base.clone().with_algorithm(algorithm)).unwrap(), &algorithm);
+        if let (Some((moves, _)), Algorithm::StepDfs) = (found, algorithm) {
+            for metric in [Metric::PushesMoves, Metric::MovesPushes] {
+                let shortened = check(optimize(level, &moves, metric, &base).unwrap(), &"optimize");
+                assert_eq!(shortened.unwrap().1, Some(metric));
+            }
+        }
+    }
+    for &metric in Metric::ALL {
+        let found = check(solve(level, &base.clone().with_optimal(metric)).unwrap(), &metric);
+        assert!(found.is_none_or(|(_, optimal)| optimal == Some(metric)));
+    }
+    for lanes in lane_names().into_iter().map(|lane| vec![lane]).chain(PAIRS.map(Vec::from)) {
+        // Repairs prove nothing until one happens to span the level, which is slow on a wide board.
+        if optima[0].is_some() || !lanes[0].starts_with("mend") {
+            check(solve_tuned(level, &base, &only(&lanes)).unwrap(), &lanes);
+        }
+    }
+}
+
 /// These levels are large enough for frontiers to be shared out, and for the pair table.
 #[test]
 fn the_optimum_depends_on_neither_threads_nor_pruning() {
@@ -90,13 +165,7 @@ fn the_optimum_depends_on_neither_threads_nor_pruning() {
 #[test]
 fn lanes_that_work_in_pairs_solve_goal_rooms() {
     let level = levels(sokoban_levels::GOAL_ROOMS).next().unwrap();
-    let pairs = [
-        ["forward", "backward"],
-        ["dive", "aim-forward"],
-        ["loosen", "aim-backward"],
-        ["mend-forward", "mend-backward"],
-    ];
-    for (pair, threads) in pairs.iter().flat_map(|pair| [(pair, 1), (pair, 2)]) {
+    for (pair, threads) in PAIRS.iter().flat_map(|pair| [(pair, 1), (pair, 2)]) {
         assert_eq!(
             run(&level, Algorithm::Auto, threads, &only(pair)).status,
             Status::Solved,

@@ -53,14 +53,32 @@ fn a_small_memory_limit_stops_every_search() {
 
 #[test]
 fn running_out_of_memory_never_passes_for_a_proof() {
-    for (seed, limit) in (0..300).zip([3000, 6000, 10_000, 20_000].into_iter().cycle()) {
+    let (mut proofs, mut stopped) = (0, 0);
+    for (seed, limit) in (0..2000).zip([3000, 6000, 10_000, 20_000].into_iter().cycle()) {
         let level = reference::level(seed);
-        let mut options = Options::default();
-        options.memory_limit = Some(limit);
-        if solve(&level, &options).unwrap().status == Status::Unsolvable {
-            assert_eq!(reference::optimum(&level, true), None, "{level}");
-        }
+        let status = solve(&level, &Options::default().with_memory_limit(limit)).unwrap().status;
+        let is_solvable = reference::optimum(&level, true).is_some();
+        assert!(status != Status::Unsolvable || !is_solvable, "{level}");
+        proofs += usize::from(status == Status::Unsolvable);
+        stopped += usize::from(status == Status::Limit(Limit::Memory) && is_solvable);
     }
+    assert!(proofs > 50 && stopped > 50, "{proofs} {stopped}");
+}
+
+#[test]
+fn a_solve_recovers_after_an_eviction() {
+    let mut recovered = 0;
+    for entry in Collection::parse(sokoban_levels::GOAL_ROOMS).unwrap().entries {
+        let (level, options) = (entry.level.unwrap(), Options::default().with_time_limit(None));
+        let free = solve(&level, &options).unwrap();
+        let limit = free.peak_memory / 4 * 3;
+        let tight = solve(&level, &options.with_memory_limit(limit)).unwrap();
+        assert!(tight.peak_memory <= limit);
+        // Attempts are dropped when the memory is seven-eighths full, which changes the search.
+        let has_evicted = tight.peak_memory > limit / 8 * 7 && tight.nodes != free.nodes;
+        recovered += usize::from(has_evicted && tight.status == Status::Solved);
+    }
+    assert!(recovered >= 2, "{recovered}");
 }
 
 #[test]

@@ -94,6 +94,21 @@ fn a_level_that_starts_solved_needs_no_moves() {
 }
 
 #[test]
+fn real_moves_on_a_level_that_starts_solved_keep_a_push() {
+    let level = "#######\n#     #\n#@ *  #\n#     #\n#######".parse().unwrap();
+    let given = "rlrRurrdLdu".parse().unwrap();
+    for (require_push, optimal) in [(false, None), (true, Some(Metric::MovesPushes))] {
+        let options = Options::default().with_require_push(require_push);
+        let outcome = optimize(&level, &given, Metric::Moves, &options).unwrap();
+        let moves = outcome.solution.unwrap();
+        assert_eq!((moves.pushes(), moves.len(), outcome.optimal), (2, 7, optimal));
+    }
+    let options = Options::default().with_require_push(true);
+    let walk = optimize(&level, &"rl".parse().unwrap(), Metric::Moves, &options);
+    assert_eq!(walk.unwrap_err(), Error::NoPush);
+}
+
+#[test]
 fn a_board_too_large_to_search_keeps_its_solution() {
     let (wall, row) = ("#".repeat(72), format!("#{:70}#\n", ""));
     let level = format!("{wall}\n#@$.{:67}#\n{}{wall}", "", row.repeat(69)).parse().unwrap();

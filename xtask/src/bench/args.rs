@@ -66,6 +66,9 @@ pub struct Args {
     /// Memory for each search
     #[arg(long, value_name = "SIZE", default_value = "4GiB", help_heading = "Limits")]
     memory_limit: ByteSize,
+    /// A level that starts solved needs a push
+    #[arg(long, help_heading = "Limits")]
+    require_push: bool,
     /// Threads for each search; a list runs each solver once for each count [default: 1]
     #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Limits")]
     threads: Vec<NonZeroUsize>,
@@ -101,6 +104,7 @@ impl Args {
             time: self.time_limit.or(default_time).filter(|time| !time.is_zero()),
             nodes: self.node_limit,
             memory: usize::try_from(self.memory_limit.as_u64()).unwrap_or(usize::MAX),
+            require_push: self.require_push,
         }
     }
 

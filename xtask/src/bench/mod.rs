@@ -2,7 +2,7 @@
 
 mod args;
 mod audit;
-mod cases;
+pub mod cases;
 mod chart;
 mod compare;
 mod festival;

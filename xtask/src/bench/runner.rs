@@ -116,7 +116,7 @@ mod tests {
         let plan = Plan {
             cases: cases::puzzles().unwrap()[..3].to_vec(),
             solvers: Solver::step_against_push(),
-            limits: Limits { time: None, nodes: None, memory: 1 << 28 },
+            limits: Limits { time: None, nodes: None, memory: 1 << 28, require_push: false },
             jobs: 2,
             repeat_quick_runs: true,
         };

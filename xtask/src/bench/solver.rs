@@ -23,6 +23,8 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// Bytes. A peer ignores it.
     pub memory: usize,
+    /// Whether a level that starts solved needs a push.
+    pub require_push: bool,
 }
 
 /// A way to attack a level.
@@ -120,6 +122,7 @@ impl Solver {
         options.node_limit = limits.nodes;
         options.memory_limit = Some(limits.memory);
         options.threads = self.threads;
+        options.require_push = limits.require_push;
         let mut tuning = Tuning::default();
         match &self.method {
             Method::Search(algorithm) => options.algorithm = *algorithm,

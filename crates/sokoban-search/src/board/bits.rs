@@ -11,101 +11,179 @@ pub(crate) struct Bits<const N: usize>([u64; N]);
 /// Wider sets call their operations instead of inlining them, which would multiply the build time.
 const MAX_INLINED_WORDS: usize = 8;
 
-#[inline(always)]
-fn sized<const N: usize, T>(operation: impl FnOnce() -> T) -> T {
-    #[inline(never)]
-    fn outlined<T>(operation: impl FnOnce() -> T) -> T {
-        operation()
-    }
-    if const { N <= MAX_INLINED_WORDS } { operation() } else { outlined(operation) }
+/// Defines a function over the words of sets that is inlined only if they are narrow.
+///
+/// The bodies are plain loops. With iterators and closures, every width would have the compiler
+/// make and then dissolve dozens of functions for each.
+macro_rules! by_width {
+    ($(#[$doc:meta])* $vis:vis fn $name:ident($($arg:ident: $type:ty),*) -> $output:ty $body:block) => {
+        $(#[$doc])*
+        #[inline]
+        $vis fn $name<const N: usize>($($arg: $type),*) -> $output {
+            #[inline(never)]
+            fn outlined<const N: usize>($($arg: $type),*) -> $output $body
+            if const { N <= MAX_INLINED_WORDS } $body else { outlined($($arg),*) }
+        }
+    };
 }
 
-#[inline(always)]
-fn words<const N: usize>(mut word: impl FnMut(usize) -> u64) -> [u64; N] {
-    sized::<N, _>(
-        #[inline(always)]
-        || {
-            let mut words = [0; N];
-            for (i, slot) in words.iter_mut().enumerate() {
-                *slot = word(i);
+/// The set whose word `$i` is `$word`.
+macro_rules! words {
+    (|$i:ident| $word:expr) => {{
+        let (mut words, mut $i) = ([0; N], 0);
+        while $i < N {
+            words[$i] = $word;
+            $i += 1;
+        }
+        Bits(words)
+    }};
+}
+
+/// Folds the words `$i` into `$total`, from 0.
+macro_rules! fold {
+    (|$total:ident, $i:ident| $next:expr) => {{
+        let (mut $total, mut $i) = (0, 0);
+        while $i < N {
+            $total = $next;
+            $i += 1;
+        }
+        $total
+    }};
+}
+
+by_width! { fn and(a: &Bits<N>, b: &Bits<N>) -> Bits<N> { words!(|i| a.0[i] & b.0[i]) } }
+by_width! { fn or(a: &Bits<N>, b: &Bits<N>) -> Bits<N> { words!(|i| a.0[i] | b.0[i]) } }
+by_width! { fn xor(a: &Bits<N>, b: &Bits<N>) -> Bits<N> { words!(|i| a.0[i] ^ b.0[i]) } }
+by_width! { fn minus(a: &Bits<N>, b: &Bits<N>) -> Bits<N> { words!(|i| a.0[i] & !b.0[i]) } }
+by_width! { fn any(a: &Bits<N>) -> u64 { fold!(|any, i| any | a.0[i]) } }
+by_width! { fn any_common(a: &Bits<N>, b: &Bits<N>) -> u64 { fold!(|any, i| any | a.0[i] & b.0[i]) } }
+by_width! { fn any_outside(a: &Bits<N>, b: &Bits<N>) -> u64 { fold!(|any, i| any | a.0[i] & !b.0[i]) } }
+by_width! { fn any_unlike(a: &Bits<N>, b: &Bits<N>) -> u64 { fold!(|any, i| any | (a.0[i] ^ b.0[i])) } }
+by_width! { fn count(a: &Bits<N>) -> u32 { fold!(|count, i| count + a.0[i].count_ones()) } }
+by_width! {
+    fn raise(a: &Bits<N>, by: u32) -> Bits<N> {
+        words!(|i| a.0[i] << by | if i > 0 { a.0[i - 1] >> (64 - by) } else { 0 })
+    }
+}
+by_width! {
+    fn lower(a: &Bits<N>, by: u32) -> Bits<N> {
+        words!(|i| a.0[i] >> by | if i + 1 < N { a.0[i + 1] << (64 - by) } else { 0 })
+    }
+}
+by_width! {
+    fn add(a: &Bits<N>, b: &Bits<N>) -> Bits<N> {
+        let (mut sum, mut carry);
+        carry = false;
+        words!(|i| {
+            (sum, carry) = a.0[i].carrying_add(b.0[i], carry);
+            sum
+        })
+    }
+}
+by_width! {
+    fn first(a: &Bits<N>) -> Option<Sq> {
+        let mut i = 0;
+        while i < N {
+            if a.0[i] != 0 {
+                return Some((i as u32 * 64 + a.0[i].trailing_zeros()) as Sq);
             }
-            words
-        },
-    )
+            i += 1;
+        }
+        None
+    }
 }
 
 impl<const N: usize> Bits<N> {
     pub const EMPTY: Self = Self([0; N]);
 
-    #[inline(always)]
+    #[inline]
     pub fn single(square: Sq) -> Self {
-        // Selecting per word keeps a narrow set in registers, where indexing would spill it.
         let (word, bit) = Self::locate(square);
-        Self(words(|i| if i == word { bit } else { 0 }))
+        if const { N <= MAX_INLINED_WORDS } {
+            // Selecting per word keeps a narrow set in registers, where indexing would spill it.
+            words!(|i| if i == word { bit } else { 0 })
+        } else {
+            Self::EMPTY.with(square)
+        }
     }
 
-    #[inline(always)]
+    #[inline]
     fn locate(square: Sq) -> (usize, u64) {
         // The remainder changes no valid square; it lets the compiler drop the bounds check.
         (usize::from(square / 64) % N, 1 << (square % 64))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn contains(&self, square: Sq) -> bool {
         let (word, bit) = Self::locate(square);
         self.0[word] & bit != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn insert(&mut self, square: Sq) {
         let (word, bit) = Self::locate(square);
         self.0[word] |= bit;
     }
 
-    #[inline(always)]
-    pub fn with(self, square: Sq) -> Self {
-        self | Self::single(square)
+    #[inline]
+    pub fn with(mut self, square: Sq) -> Self {
+        if const { N <= MAX_INLINED_WORDS } {
+            return self | Self::single(square);
+        }
+        self.insert(square);
+        self
     }
 
-    #[inline(always)]
-    pub fn without(self, square: Sq) -> Self {
-        self - Self::single(square)
+    #[inline]
+    pub fn without(mut self, square: Sq) -> Self {
+        if const { N <= MAX_INLINED_WORDS } {
+            return self - Self::single(square);
+        }
+        let (word, bit) = Self::locate(square);
+        self.0[word] &= !bit;
+        self
     }
 
     /// The members of any of four sets, such as one for each direction.
-    #[inline(always)]
+    #[inline]
     pub fn union([a, b, c, d]: [Self; 4]) -> Self {
         a | b | c | d
     }
 
     /// This set with one member moved.
-    #[inline(always)]
+    #[inline]
     pub fn moved(self, from: Sq, to: Sq) -> Self {
         self.without(from).with(to)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(&self) -> bool {
-        sized::<N, _>(|| self.0.iter().fold(0, |any, word| any | word) == 0)
+        any(self) == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn intersects(self, other: Self) -> bool {
-        !(self & other).is_empty()
+        any_common(&self, &other) != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_subset(self, other: Self) -> bool {
-        (self - other).is_empty()
+        any_outside(&self, &other) == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count(&self) -> u32 {
-        sized::<N, _>(|| self.0.iter().map(|word| word.count_ones()).sum())
+        count(self)
+    }
+
+    /// The same, as an index or a number of operations.
+    #[inline]
+    pub fn len(&self) -> usize {
+        count(self) as usize
     }
 
     /// The number of members below `square`.
-    #[inline(always)]
+    #[inline]
     pub fn rank(&self, square: Sq) -> usize {
         let (word, bit) = Self::locate(square);
         let whole: u32 = self.0[..word].iter().map(|word| word.count_ones()).sum();
@@ -113,56 +191,52 @@ impl<const N: usize> Bits<N> {
     }
 
     /// The lowest square: the one that stands for a whole region.
-    #[inline(always)]
+    #[inline]
     pub fn first(&self) -> Option<Sq> {
-        let word = sized::<N, _>(|| self.0.iter().position(|&word| word != 0))?;
-        Some((word as u32 * 64 + self.0[word].trailing_zeros()) as Sq)
+        first(self)
     }
 
     /// The squares in rising order.
-    #[inline(always)]
+    #[inline]
     pub fn iter(self) -> Squares<N> {
         Squares { rest: self.0[0], word: 0, set: self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn words(&self) -> &[u64; N] {
         &self.0
     }
 
+    /// The set with these `N` words.
+    #[inline]
+    pub fn from_words(source: &[u64]) -> Self {
+        let mut set = Self::EMPTY;
+        set.0.copy_from_slice(source);
+        set
+    }
+
     /// Adds `by` (at least 1) to every square.
-    #[inline(always)]
+    #[inline]
     pub fn raise(self, by: u32) -> Self {
-        let step = |set: Self, by: u32| {
-            Self(words(|i| set.0[i] << by | if i > 0 { set.0[i - 1] >> (64 - by) } else { 0 }))
-        };
-        if Self::has_long_rows(by) { step(step(self, 32), by - 32) } else { step(self, by) }
+        if Self::has_long_rows(by) { raise(&raise(&self, 32), by - 32) } else { raise(&self, by) }
     }
 
     /// Subtracts `by` (at least 1) from every square.
-    #[inline(always)]
+    #[inline]
     pub fn lower(self, by: u32) -> Self {
-        let step = |set: Self, by: u32| {
-            Self(words(|i| set.0[i] >> by | if i + 1 < N { set.0[i + 1] << (64 - by) } else { 0 }))
-        };
-        if Self::has_long_rows(by) { step(step(self, 32), by - 32) } else { step(self, by) }
+        if Self::has_long_rows(by) { lower(&lower(&self, 32), by - 32) } else { lower(&self, by) }
     }
 
     /// Only the very largest boards cannot be turned so that a row is shorter than a word.
-    #[inline(always)]
+    #[inline]
     fn has_long_rows(stride: u32) -> bool {
         N >= 62 && stride >= 64
     }
 
     /// Adds the two sets as long integers.
-    #[inline(always)]
+    #[inline]
     pub fn wrapping_add(self, other: Self) -> Self {
-        let mut carry = false;
-        Self(words(|i| {
-            let sum;
-            (sum, carry) = self.0[i].carrying_add(other.0[i], carry);
-            sum
-        }))
+        add(&self, &other)
     }
 }
 
@@ -173,36 +247,33 @@ impl<const N: usize> Default for Bits<N> {
 }
 
 impl<const N: usize> PartialEq for Bits<N> {
-    #[inline(always)]
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        (*self ^ *other).is_empty()
+        any_unlike(self, other) == 0
     }
 }
 
 macro_rules! set_operator {
-    ($op:ident $method:ident $assign:ident $assign_method:ident |$a:ident, $b:ident| $word:expr) => {
+    ($op:ident $method:ident $assign:ident $assign_method:ident $function:ident) => {
         impl<const N: usize> $op for Bits<N> {
             type Output = Self;
-            #[inline(always)]
+            #[inline]
             fn $method(self, other: Self) -> Self {
-                Self(words(|i| {
-                    let ($a, $b) = (self.0[i], other.0[i]);
-                    $word
-                }))
+                $function(&self, &other)
             }
         }
         impl<const N: usize> $assign for Bits<N> {
-            #[inline(always)]
+            #[inline]
             fn $assign_method(&mut self, other: Self) {
-                *self = $op::$method(*self, other);
+                *self = $function(self, &other);
             }
         }
     };
 }
-set_operator!(BitAnd bitand BitAndAssign bitand_assign |a, b| a & b);
-set_operator!(BitOr bitor BitOrAssign bitor_assign |a, b| a | b);
-set_operator!(BitXor bitxor BitXorAssign bitxor_assign |a, b| a ^ b);
-set_operator!(Sub sub SubAssign sub_assign |a, b| a & !b);
+set_operator!(BitAnd bitand BitAndAssign bitand_assign and);
+set_operator!(BitOr bitor BitOrAssign bitor_assign or);
+set_operator!(BitXor bitxor BitXorAssign bitxor_assign xor);
+set_operator!(Sub sub SubAssign sub_assign minus);
 
 impl<const N: usize> FromIterator<Sq> for Bits<N> {
     fn from_iter<I: IntoIterator<Item = Sq>>(squares: I) -> Self {
@@ -223,7 +294,7 @@ pub(crate) struct Squares<const N: usize> {
 impl<const N: usize> Iterator for Squares<N> {
     type Item = Sq;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Sq> {
         while self.rest == 0 {
             self.word += 1;
@@ -236,7 +307,7 @@ impl<const N: usize> Iterator for Squares<N> {
 }
 
 /// Hashes sparse words so that every bit of the result is usable as a table index.
-#[inline(always)]
+#[inline]
 pub(crate) fn mix_words(seed: u64, words: &[u64]) -> u64 {
     let fold = |value: u64| {
         let product = u128::from(value ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;

@@ -5,7 +5,7 @@ use super::{Bits, Board, State, Way};
 /// Where a search starts and must end. Backward, the start squares of the boxes are its targets.
 #[derive(Clone, Copy)]
 pub(crate) struct Course<'a, const N: usize> {
-    pub board: &'a Board<'a, N>,
+    pub board: &'a Board<N>,
     pub way: Way,
     pub targets: Bits<N>,
     /// The squares from which a lone box can reach a target.
@@ -13,7 +13,7 @@ pub(crate) struct Course<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Course<'a, N> {
-    pub fn new(board: &'a Board<'a, N>, way: Way) -> Self {
+    pub fn new(board: &'a Board<N>, way: Way) -> Self {
         let (targets, live) = match way {
             Way::Push => (board.goals, board.live),
             Way::Pull => (board.start.boxes, board.sources(way, board.start.boxes) & board.live),

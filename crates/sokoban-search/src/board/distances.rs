@@ -2,6 +2,7 @@
 
 use super::{Bits, Board, Dir, Obstacles, PerSquare, Router, Sides, Sq, Way};
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::outcome::Limit;
 
 /// The distance to a target that a box cannot reach.
@@ -24,14 +25,14 @@ pub(crate) struct Distances<const N: usize> {
 
 impl<const N: usize> Distances<N> {
     /// Columns follow `targets` in rising order of square.
-    pub fn new(
+    pub async fn new(
         board: &Board<N>,
         way: Way,
         targets: Bits<N>,
         lease: &Lease,
-        meter: &mut Meter,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
-        let grid = board.grid;
+        let grid = &board.grid;
         let obstacles = Obstacles::new(grid);
         let mut table = Self {
             targets: targets.count() as usize,
@@ -54,18 +55,21 @@ impl<const N: usize> Distances<N> {
                 }
                 lease.push(&mut table.regions, region)?;
             }
-            meter.work(10 * (N * N) as u64)?;
+            meter.work(cost::DOORWAY.once(N));
+            meter.checkpoint().await?;
         }
         lease.reserve(&mut table.rows, table.regions.len() * table.targets)?;
         table.rows.resize(table.regions.len() * table.targets, UNREACHABLE);
         let mut router = Router::new(grid);
         for (column, target) in targets.iter().enumerate() {
-            let stops = router.explore(&obstacles, way.reverse(), [(target, Sides::ALL)], |_| true);
+            let stops =
+                router.explore(&obstacles, way.reverse(), [(target, Sides::ALL)], Router::ANYWHERE);
             for stop in stops {
                 let row = usize::from(table.row_by_side[stop.square][stop.side as usize]);
                 table.rows[row * table.targets + column] = stop.distance;
             }
-            meter.work(10 * stops.len() as u64)?;
+            meter.work(cost::STOP.each(stops.len()));
+            meter.checkpoint().await?;
         }
         Ok(table)
     }
@@ -112,6 +116,7 @@ impl<const N: usize> Distances<N> {
 mod tests {
     use super::*;
     use crate::budget::Budget;
+    use crate::task::complete;
     use crate::testing::grid;
 
     #[test]
@@ -119,9 +124,14 @@ mod tests {
         let grid = grid("########\n#@ $ . #\n########");
         let board = Board::<1>::new(&grid);
         let budget = Budget::unlimited();
-        let table =
-            Distances::new(&board, Way::Push, board.goals, &budget.lease(), &mut budget.meter())
-                .unwrap();
+        let table = complete(Distances::new(
+            &board,
+            Way::Push,
+            board.goals,
+            &budget.lease(),
+            &mut budget.meter(),
+        ))
+        .unwrap();
         assert_eq!(table.row(table.row_index(grid.boxes[0], grid.worker)), [2]);
         assert_eq!(table.row(table.row_index(grid.boxes[0], grid.goals[0])), [UNREACHABLE]);
     }

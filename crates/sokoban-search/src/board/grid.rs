@@ -13,6 +13,7 @@ const RING: [(isize, isize); 8] =
 
 /// The geometry of a level. Each row ends in one padding square, so that a sideways shift never
 /// wraps onto floor. Anything off the grid is represented by the first row's padding square.
+#[derive(Clone)]
 pub(crate) struct Grid {
     pub stride: usize,
     pub boxes: Vec<Sq>,
@@ -98,12 +99,18 @@ impl Grid {
         }
     }
 
+    /// Whether `other` has the same floor and goals, in the same place.
+    pub fn is_same_room(&self, other: &Grid) -> bool {
+        (self.origin, self.transposed, self.stride, &self.floor, &self.goals)
+            == (other.origin, other.transposed, other.stride, &other.floor, &other.goals)
+    }
+
     /// The number of squares, padding included.
     pub fn len(&self) -> usize {
         self.len
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_floor(&self, square: Sq) -> bool {
         self.floor[square]
     }
@@ -112,13 +119,13 @@ impl Grid {
         (0..self.len as Sq).filter(|&square| self.floor[square])
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn next(&self, square: Sq, dir: Dir) -> Sq {
         self.ring[square][2 * dir as usize]
     }
 
     /// One bit for each of the eight neighbours that `blocked` accepts.
-    #[inline(always)]
+    #[inline]
     pub fn ring_mask(&self, square: Sq, blocked: impl Fn(Sq) -> bool) -> u8 {
         let ring = &self.ring[square];
         (0..8).fold(0, |mask, i| mask | u8::from(blocked(ring[i])) << i)

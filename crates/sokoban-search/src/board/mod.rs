@@ -6,6 +6,7 @@ mod distances;
 mod grid;
 mod obstacles;
 mod route;
+mod sources;
 mod square;
 
 pub(crate) use bits::{Bits, mix_words};
@@ -14,6 +15,7 @@ pub(crate) use distances::{Distances, UNREACHABLE};
 pub(crate) use grid::{Grid, MAX_SQUARES};
 pub(crate) use obstacles::{Obstacles, splits_locally};
 pub(crate) use route::Router;
+pub(crate) use sources::sources_of_each;
 pub(crate) use square::{Dir, PerSquare, Sides, Sq, Way};
 
 /// Runs `$body` with the constant `$n` set to the narrowest bitboard, in words, that holds `$grid`.
@@ -21,7 +23,7 @@ pub(crate) use square::{Dir, PerSquare, Sides, Sq, Way};
 /// Every width is another copy of every search, so there are only a few.
 macro_rules! with_words {
     ($grid:expr, $n:ident => $body:expr) => {
-        $crate::board::with_words!(@sizes $grid, $n, $body, 1 2 4 8 16; 68)
+        $crate::board::with_words!(@sizes $grid, $n, $body, 2 4 8 16; 68)
     };
     (@sizes $grid:expr, $n:ident, $body:expr, $($size:literal)*; $widest:literal) => {
         match $grid.len().div_ceil(64) {
@@ -31,6 +33,10 @@ macro_rules! with_words {
     };
 }
 pub(crate) use with_words;
+
+/// The widths of [`with_words`], for tests to check that they cover each.
+#[cfg(test)]
+pub(crate) const WIDTHS: [usize; 5] = [2, 4, 8, 16, 68];
 
 /// The boxes and one square of the worker's region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,8 +54,8 @@ impl<const N: usize> State<N> {
 }
 
 /// A level as bitboards of `N` words.
-pub(crate) struct Board<'g, const N: usize> {
-    pub grid: &'g Grid,
+pub(crate) struct Board<const N: usize> {
+    pub grid: Grid,
     pub floor: Bits<N>,
     pub goals: Bits<N>,
     pub start: State<N>,
@@ -58,10 +64,11 @@ pub(crate) struct Board<'g, const N: usize> {
     stride: u32,
 }
 
-impl<'g, const N: usize> Board<'g, N> {
-    pub fn new(grid: &'g Grid) -> Self {
+impl<const N: usize> Board<N> {
+    pub fn new(grid: &Grid) -> Self {
+        debug_assert!(grid.len() <= 64 * N);
         let mut board = Self {
-            grid,
+            grid: grid.clone(),
             floor: grid.floor_squares().collect(),
             goals: grid.goals.iter().copied().collect(),
             start: State { boxes: grid.boxes.iter().copied().collect(), worker: grid.worker },
@@ -74,15 +81,15 @@ impl<'g, const N: usize> Board<'g, N> {
 
     /// The squares from which a lone box can be moved `way` onto one of `targets`.
     pub fn sources(&self, way: Way, targets: Bits<N>) -> Bits<N> {
-        let obstacles = Obstacles::new(self.grid);
-        let mut router = Router::new(self.grid);
+        let obstacles = Obstacles::new(&self.grid);
+        let mut router = Router::new(&self.grid);
         let starts = targets.iter().map(|target| (target, Sides::ALL));
-        let stops = router.explore(&obstacles, way.reverse(), starts, |_| true);
+        let stops = router.explore(&obstacles, way.reverse(), starts, Router::ANYWHERE);
         stops.iter().map(|stop| stop.square).collect::<Bits<N>>() | targets
     }
 
     /// Moves every square one step. The caller masks off what leaves the floor.
-    #[inline(always)]
+    #[inline]
     pub fn shift(&self, set: Bits<N>, dir: Dir) -> Bits<N> {
         match dir {
             Dir::Left => set.lower(1),
@@ -93,7 +100,7 @@ impl<'g, const N: usize> Board<'g, N> {
     }
 
     /// The squares orthogonally next to `set`, walls included.
-    #[inline(always)]
+    #[inline]
     pub fn beside(&self, set: Bits<N>) -> Bits<N> {
         set.lower(1) | set.raise(1) | set.lower(self.stride) | set.raise(self.stride)
     }

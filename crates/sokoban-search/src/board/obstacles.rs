@@ -18,7 +18,7 @@ pub(crate) struct Cut {
 }
 
 impl Cut {
-    #[inline(always)]
+    #[inline]
     pub fn joined_to(&self, side: Dir) -> Sides {
         Sides(self.joined[side as usize])
     }
@@ -74,7 +74,7 @@ const fn neighbourhood(blocked: u8) -> Neighbourhood {
 }
 
 /// Whether a box amid these blocked neighbours (see [`Grid::ring_mask`]) could split a region.
-#[inline(always)]
+#[inline]
 pub(crate) fn splits_locally(blocked: u8) -> bool {
     NEIGHBOURHOODS[usize::from(blocked)].gaps > 1
 }
@@ -189,18 +189,18 @@ impl<'g> Obstacles<'g> {
         (0..self.grid.islands).filter(|&i| self.cluster[usize::from(i)] != i).count() as u32
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn grid(&self) -> &'g Grid {
         self.grid
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn free_sides(&self, square: Sq) -> Sides {
         Sides(NEIGHBOURHOODS[usize::from(self.blocked[square])].free)
     }
 
     /// The effect of adding a box on the free `square`.
-    #[inline(always)]
+    #[inline]
     pub fn cut(&self, square: Sq) -> Cut {
         let local = &NEIGHBOURHOODS[usize::from(self.blocked[square])];
         let whole = Cut { joined: [local.free; 4], regions: -i8::from(local.free == 0), loops: 0 };

@@ -27,6 +27,9 @@ pub(crate) struct Router {
 }
 
 impl Router {
+    /// Allows every square.
+    pub const ANYWHERE: &[u64] = &[u64::MAX; 128];
+
     pub fn new(grid: &Grid) -> Self {
         Self { seen: PerSquare::new(grid.len(), 0), stops: Vec::with_capacity(grid.len()) }
     }
@@ -34,14 +37,14 @@ impl Router {
     /// Lists the stops of a box in order of distance, the starting ones first.
     ///
     /// Each start is a square and the sides that the worker may begin on. The box must not be
-    /// among `obstacles`. It enters only the squares that `allowed` accepts.
+    /// among `obstacles`. It enters only the squares in the words of `allowed`.
     #[inline]
     pub fn explore(
         &mut self,
         obstacles: &Obstacles,
         way: Way,
         starts: impl IntoIterator<Item = (Sq, Sides)>,
-        allowed: impl Fn(Sq) -> bool,
+        allowed: &[u64],
     ) -> &[Stop] {
         self.explore_within(obstacles, way, starts, u16::MAX, allowed)
     }
@@ -54,19 +57,31 @@ impl Router {
         way: Way,
         starts: impl IntoIterator<Item = (Sq, Sides)>,
         range: u16,
-        allowed: impl Fn(Sq) -> bool,
+        allowed: &[u64],
     ) -> &[Stop] {
+        self.clear();
+        for (square, sides) in starts {
+            self.start(obstacles, square, sides);
+        }
+        self.spread(obstacles, way, range, allowed)
+    }
+
+    fn clear(&mut self) {
         for stop in &self.stops {
             self.seen[stop.square] = 0;
         }
         self.stops.clear();
-        for (square, sides) in starts {
-            for side in Sides(sides.0 & obstacles.free_sides(square).0).iter() {
-                if !Sides(self.seen[square]).contains(side) {
-                    self.arrive(obstacles, square, side, 0, self.stops.len());
-                }
+    }
+
+    fn start(&mut self, obstacles: &Obstacles, square: Sq, sides: Sides) {
+        for side in Sides(sides.0 & obstacles.free_sides(square).0).iter() {
+            if !Sides(self.seen[square]).contains(side) {
+                self.arrive(obstacles, square, side, 0, self.stops.len());
             }
         }
+    }
+
+    fn spread(&mut self, obstacles: &Obstacles, way: Way, range: u16, allowed: &[u64]) -> &[Stop] {
         let mut index = 0;
         while let Some(&stop) = self.stops.get(index).filter(|stop| stop.distance < range) {
             let directions = match way {
@@ -78,7 +93,7 @@ impl Router {
             for dir in Sides(directions).iter() {
                 let (to, side) = (obstacles.grid().next(stop.square, dir), way.worker_side(dir));
                 let unseen = Sides(obstacles.free_sides(to).0 & !self.seen[to]);
-                if unseen.contains(side) && allowed(to) {
+                if unseen.contains(side) && allowed[usize::from(to / 64)] >> (to % 64) & 1 != 0 {
                     self.arrive(obstacles, to, side, stop.distance + 1, index);
                 }
             }
@@ -87,7 +102,7 @@ impl Router {
         &self.stops
     }
 
-    #[inline(always)]
+    #[inline]
     fn arrive(&mut self, obstacles: &Obstacles, square: Sq, side: Dir, distance: u16, from: usize) {
         let cut = obstacles.cut(square);
         let sides = cut.joined_to(side);
@@ -139,7 +154,7 @@ mod tests {
             obstacles.set_boxes(others.iter());
             let start = [(from, board.sides_in(from, &expected[0].1))];
             let mut router = Router::new(&grid);
-            let stops = router.explore(&obstacles, way, start, |_| true);
+            let stops = router.explore(&obstacles, way, start, Router::ANYWHERE);
             assert_eq!(stops.len().max(1), expected.len(), "seed {seed}");
             for stop in stops {
                 let reach = region(stop.square, grid.next(stop.square, stop.side));

@@ -19,13 +19,13 @@ impl Dir {
 
     /// One value for each direction. Unlike a loop this is always unrolled, so that each shift
     /// inside `each` has a constant direction.
-    #[inline(always)]
+    #[inline]
     pub fn each<T>(mut each: impl FnMut(Dir) -> T) -> [T; 4] {
         [each(Dir::Left), each(Dir::Up), each(Dir::Right), each(Dir::Down)]
     }
 
     /// The direction numbered by the two low bits of `index`.
-    #[inline(always)]
+    #[inline]
     pub fn from_index(index: usize) -> Dir {
         match index % 4 {
             0 => Dir::Left,
@@ -35,7 +35,7 @@ impl Dir {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn opposite(self) -> Dir {
         Dir::from_index(self as usize + 2)
     }
@@ -57,7 +57,7 @@ impl Way {
     }
 
     /// The side of a box on which the worker stands, before and after moving it in `dir`.
-    #[inline(always)]
+    #[inline]
     pub fn worker_side(self, dir: Dir) -> Dir {
         match self {
             Way::Push => dir.opposite(),
@@ -73,22 +73,22 @@ pub(crate) struct Sides(pub u8);
 impl Sides {
     pub const ALL: Sides = Sides(0b1111);
 
-    #[inline(always)]
+    #[inline]
     pub fn matching(mut test: impl FnMut(Dir) -> bool) -> Sides {
         Sides(Dir::ALL.into_iter().fold(0, |mask, dir| mask | u8::from(test(dir)) << dir as u8))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn contains(self, side: Dir) -> bool {
         self.0 >> side as u8 & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn intersects(self, other: Sides) -> bool {
         self.0 & other.0 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Dir> {
         let mut rest = self.0;
         std::iter::from_fn(move || {
@@ -100,7 +100,7 @@ impl Sides {
 }
 
 /// One value for each square of a grid.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PerSquare<T>(Vec<T>);
 
 impl<T: Clone> PerSquare<T> {
@@ -118,14 +118,14 @@ impl<T> FromIterator<T> for PerSquare<T> {
 impl<T> Index<Sq> for PerSquare<T> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, square: Sq) -> &T {
         &self.0[usize::from(square)]
     }
 }
 
 impl<T> IndexMut<Sq> for PerSquare<T> {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, square: Sq) -> &mut T {
         &mut self.0[usize::from(square)]
     }

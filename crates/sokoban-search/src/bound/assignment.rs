@@ -5,6 +5,7 @@
 
 use crate::board::{Distances, Sq, State, UNREACHABLE};
 use crate::budget::Meter;
+use crate::cost;
 use crate::outcome::Limit;
 
 const NONE: u16 = u16::MAX;
@@ -64,17 +65,16 @@ impl Assignment {
         self.rematch(distances.table(), work)
     }
 
-    /// Matches a first position with an eye on the clock: with thousands of boxes it takes a while.
-    pub fn prime<const N: usize>(
+    /// Matches a first position. With thousands of boxes that takes a while, so it can pause.
+    pub async fn prime<const N: usize>(
         &mut self,
         distances: &Distances<N>,
         state: &State<N>,
-        meter: &mut Meter,
+        meter: &mut Meter<'_>,
     ) -> Result<(), Limit> {
         for square in state.boxes.iter() {
-            let scanned =
-                self.augment(distances.table(), distances.row_index(square, state.worker));
-            meter.work(scanned * (20 + self.owner.len() as u64))?;
+            meter.work(self.augment(distances.table(), distances.row_index(square, state.worker)));
+            meter.checkpoint().await?;
         }
         Ok(())
     }
@@ -100,10 +100,10 @@ impl Assignment {
         }
         for index in 0..self.rows.len() {
             if self.target[usize::from(self.rows[index])] == NONE {
-                *work += self.augment(table, self.rows[index]) * (20 + n as u64);
+                *work += self.augment(table, self.rows[index]);
             }
         }
-        *work += 8 * n as u64;
+        *work += cost::MATCH_BOX.each(n);
         // Prices only fall; shifting them all alike keeps them small and changes nothing else.
         let highest = self.price.iter().copied().max().unwrap_or(0);
         self.price.iter_mut().for_each(|price| *price -= highest);
@@ -114,7 +114,7 @@ impl Assignment {
         (!self.has_failed).then_some(total as u32)
     }
 
-    /// Matches `first` along a shortest augmenting path. Returns the number of rows scanned.
+    /// Matches `first` along a shortest augmenting path. Returns the work done.
     fn augment(&mut self, table: &[u16], first: u16) -> u64 {
         let n = self.owner.len();
         let (price, owner) = (&mut self.price[..n], &mut self.owner[..n]);
@@ -154,7 +154,7 @@ impl Assignment {
             owner[end] = row;
             let previous = std::mem::replace(&mut self.target[usize::from(row)], end as u16);
             if row == first {
-                return scanned;
+                return cost::MATCH_ROW.each(scanned) + cost::MATCH_ENTRY.each(scanned * n);
             }
             end = usize::from(previous);
         }
@@ -184,6 +184,7 @@ mod tests {
     use super::*;
     use crate::board::{Board, Grid, Way};
     use crate::budget::Budget;
+    use crate::task::complete;
     use crate::testing::random_level;
 
     /// The cheapest matching, by trying them all.
@@ -199,13 +200,13 @@ mod tests {
         for seed in 0..100 {
             let grid = Grid::new(&random_level(seed, 12, 11, 4)).unwrap();
             let (board, budget) = (Board::<2>::new(&grid), Budget::unlimited());
-            let distances = Distances::new(
+            let distances = complete(Distances::new(
                 &board,
                 Way::Push,
                 board.goals,
                 &budget.lease(),
                 &mut budget.meter(),
-            )
+            ))
             .unwrap();
             let mut assignment = Assignment::new(&distances);
             let (mut state, worker) = (board.start, grid.worker);

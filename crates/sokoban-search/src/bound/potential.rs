@@ -8,6 +8,7 @@
 use super::Assignment;
 use crate::board::{Board, Dir, Distances, PerSquare, Sq, State, UNREACHABLE, Way};
 use crate::budget::Meter;
+use crate::cost;
 use crate::outcome::Limit;
 
 /// Matching takes time in the cube of the boxes, and cannot be stopped midway.
@@ -27,10 +28,10 @@ pub(crate) struct Potential {
 impl Potential {
     /// `distances` are the pushes to the goals. On a level with too many boxes to match, or no
     /// matching, every price is zero.
-    pub fn new<const N: usize>(
+    pub async fn new<const N: usize>(
         board: &Board<N>,
         distances: &Distances<N>,
-        meter: &mut Meter,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         let (mut assignment, mut work) = (Assignment::new(distances), 0);
         let is_priced = distances.targets() <= MAX_MATCHED_BOXES
@@ -41,7 +42,12 @@ impl Potential {
         }
         let mut by_row = Vec::with_capacity(distances.len());
         for row in (0..distances.len() as u16).map(|index| distances.row(index)) {
-            meter.work(std::mem::take(&mut work) + 5 + row.len() as u64 / 4)?;
+            meter.work(
+                std::mem::take(&mut work)
+                    + cost::HEIGHT.each(1)
+                    + cost::ESTIMATE_ENTRY.each(row.len()),
+            );
+            meter.checkpoint().await?;
             let nearest = || row.iter().copied().min().unwrap_or(UNREACHABLE).into();
             by_row.push(if is_priced { assignment.after_move(row) as i32 } else { nearest() });
         }
@@ -72,7 +78,9 @@ impl Potential {
         distances: &Distances<N>,
         way: Way,
         state: &State<N>,
+        meter: &mut Meter,
     ) -> i32 {
+        meter.work(cost::HEIGHT.each(distances.targets()));
         match way {
             Way::Push => self.total(distances, state) - self.end,
             Way::Pull => self.start - self.total(distances, state),

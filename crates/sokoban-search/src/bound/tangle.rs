@@ -6,9 +6,12 @@
 //! board is a lower bound. Free boxes are what makes a full search explode, by every order in which
 //! they could move, so this search is far smaller, and positions share their tangles.
 
+use std::ops::ControlFlow;
+
 use super::Potential;
 use crate::board::{Bits, Course, Dir, Distances, Obstacles, PerSquare, Sides, Sq, State, Way};
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::deadlock::{Detector, restrict_to_corral};
 use crate::moves::legal;
 use crate::outcome::Limit;
@@ -17,8 +20,7 @@ use crate::table::StateSet;
 /// Waste is counted up to this; a tangle that can never be cleared has it.
 const MOST: u8 = u8::MAX;
 
-/// The search recurses. Divided by the bitboard's words, this depth needs under 500 kB of stack.
-const DEPTH_IN_WORDS: usize = 1600;
+/// The search gives up on a line of this many pushes.
 const MAX_DEPTH: usize = 400;
 
 /// What is known of a tangle's least waste.
@@ -38,6 +40,17 @@ struct Child {
     rank: u32,
 }
 
+/// A tangle whose children are being searched.
+struct Frame {
+    tangle: u32,
+    slack: u8,
+    /// The least waste found so far.
+    least: u8,
+    /// Where its children begin on the shared list, and the next to try.
+    first: usize,
+    next: usize,
+}
+
 /// The tangles met by searches in one direction, with what has been proved of each.
 pub(crate) struct Tangles<'a, const N: usize> {
     course: Course<'a, N>,
@@ -49,13 +62,13 @@ pub(crate) struct Tangles<'a, const N: usize> {
     tangles: StateSet<N>,
     ranges: Vec<Range>,
     children: Vec<Child>,
+    frames: Vec<Frame>,
     obstacles: Obstacles<'a>,
     seen: PerSquare<u8>,
     trail: Vec<Sq>,
     open: Vec<(Sq, Sides)>,
-    /// The meter's reading at which the present search gives up.
-    deadline: u64,
-    lease: Lease<'a>,
+
+    lease: Lease,
 }
 
 impl<'a, const N: usize> Tangles<'a, N> {
@@ -64,9 +77,9 @@ impl<'a, const N: usize> Tangles<'a, N> {
         course: Course<'a, N>,
         potential: &Potential,
         distances: &Distances<N>,
-        lease: Lease<'a>,
+        lease: Lease,
     ) -> Self {
-        let grid = course.board.grid;
+        let grid = &course.board.grid;
         let mut waste = PerSquare::new(grid.len(), [MOST; 4]);
         let mut thrifty = PerSquare::new(grid.len(), Sides::default());
         for from in course.live.iter() {
@@ -90,79 +103,89 @@ impl<'a, const N: usize> Tangles<'a, N> {
             tangles: StateSet::default(),
             ranges: Vec::new(),
             children: Vec::new(),
+            frames: Vec::new(),
             obstacles: Obstacles::new(grid),
             seen: PerSquare::new(grid.len(), 0),
             trail: Vec::new(),
             open: Vec::new(),
-            deadline: 0,
+
             lease,
         }
     }
 
     /// A lower bound on the waste from `state`. It tries to prove one above `slack`, and returns
     /// `None` if `allowance` is not enough to decide; another call goes on from there.
-    pub fn waste(
+    pub async fn waste(
         &mut self,
         state: State<N>,
         slack: u32,
         allowance: u64,
-        detector: &Detector<N>,
-        meter: &mut Meter,
+        detector: &Detector<'_, N>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<u32>, Limit> {
-        self.deadline = meter.work_done().saturating_add(allowance);
+        let deadline = meter.work_done().saturating_add(allowance);
         self.children.clear();
-        let tangle = self.tangle_of(state, meter)?;
-        let slack = slack.min(u32::from(MOST) - 1) as u8;
-        let depth = MAX_DEPTH.min(DEPTH_IN_WORDS / N);
-        Ok(self.search(tangle, slack, depth, detector, meter)?.map(u32::from))
+        self.frames.clear();
+        let mut tangle = self.tangle_of(state, meter).await?;
+        let mut slack = slack.min(u32::from(MOST) - 1) as u8;
+        // Depth-first. A push either wastes slack or lowers a box, so there are no cycles.
+        loop {
+            let Range { at_least, at_most } = self.ranges[tangle as usize];
+            let mut known = Some(at_least);
+            if at_least <= slack && at_most > slack && self.frames.len() < MAX_DEPTH {
+                if meter.work_done() > deadline {
+                    return Ok(None);
+                }
+                let first = self.children.len();
+                let least = self.expand(tangle, slack, detector, meter).await?;
+                self.children[first..].sort_unstable_by_key(|child| child.rank);
+                self.frames.push(Frame { tangle, slack, least, first, next: first });
+                known = None;
+            }
+            (tangle, slack) = match self.back_up(known) {
+                ControlFlow::Continue(next) => next,
+                ControlFlow::Break(waste) => return Ok(Some(waste.into())),
+            };
+        }
     }
 
-    /// Depth-first. A push either wastes slack or lowers a box, so there are no cycles.
-    fn search(
-        &mut self,
-        tangle: u32,
-        slack: u8,
-        depth: usize,
-        detector: &Detector<N>,
-        meter: &mut Meter,
-    ) -> Result<Option<u8>, Limit> {
-        let Range { at_least, at_most } = self.ranges[tangle as usize];
-        if at_least > slack || at_most <= slack || depth == 0 {
-            return Ok(Some(at_least));
-        }
-        if meter.work_done() > self.deadline {
-            return Ok(None);
-        }
-        let first = self.children.len();
-        let mut least = self.expand(tangle, slack, detector, meter)?;
-        self.children[first..].sort_unstable_by_key(|child| child.rank);
-        for index in first..self.children.len() {
-            let Child { tangle: child, waste, .. } = self.children[index];
-            let Some(rest) = self.search(child, slack - waste, depth - 1, detector, meter)? else {
-                return Ok(None);
-            };
-            least = least.min(waste.saturating_add(rest));
-            if least <= slack {
-                let needed = waste.saturating_add(self.ranges[child as usize].at_most);
-                self.ranges[tangle as usize].at_most = needed.min(slack);
-                self.children.truncate(first);
-                return Ok(Some(at_least));
+    /// Takes in the bound `known` for the child last tried, if any, and closes every frame that is
+    /// then decided. Gives the next tangle to search, with its slack, or the bound for the first.
+    fn back_up(&mut self, mut known: Option<u8>) -> ControlFlow<u8, (u32, u8)> {
+        while let Some(frame) = self.frames.last_mut() {
+            let mut range = self.ranges[frame.tangle as usize];
+            let mut is_cleared = false;
+            if let Some(rest) = known {
+                let Child { tangle, waste, .. } = self.children[frame.next - 1];
+                frame.least = frame.least.min(waste.saturating_add(rest));
+                is_cleared = frame.least <= frame.slack;
+                if is_cleared {
+                    let needed = waste.saturating_add(self.ranges[tangle as usize].at_most);
+                    range.at_most = needed.min(frame.slack);
+                }
             }
+            if !is_cleared {
+                if let Some(child) = self.children.get(frame.next) {
+                    frame.next += 1;
+                    return ControlFlow::Continue((child.tangle, frame.slack - child.waste));
+                }
+                range.at_least = range.at_least.max(frame.least);
+            }
+            self.ranges[frame.tangle as usize] = range;
+            self.children.truncate(frame.first);
+            self.frames.pop();
+            known = Some(range.at_least);
         }
-        self.children.truncate(first);
-        let known = &mut self.ranges[tangle as usize].at_least;
-        *known = least.max(*known);
-        Ok(Some(*known))
+        ControlFlow::Break(known.unwrap_or(0))
     }
 
     /// Lists the children within `slack`. Returns the least waste of a push beyond it.
-    #[inline(never)]
-    fn expand(
+    async fn expand(
         &mut self,
         tangle: u32,
         slack: u8,
-        detector: &Detector<N>,
-        meter: &mut Meter,
+        detector: &Detector<'_, N>,
+        meter: &mut Meter<'_>,
     ) -> Result<u8, Limit> {
         let Course { board, way, live, .. } = self.course;
         let state = *self.tangles.get(tangle);
@@ -172,7 +195,7 @@ impl<'a, const N: usize> Tangles<'a, N> {
             // No box of a tangle is on a goal, so every corral has work left, as the rule demands.
             restrict_to_corral(board, detector.freeze(), state.boxes, reach, &mut movable);
         }
-        meter.work(100 + 100 * N as u64)?;
+        meter.work(cost::TANGLE_EXPANSION.once(N));
         let mut beyond = MOST;
         for dir in Dir::ALL {
             for from in movable[dir as usize].iter() {
@@ -186,7 +209,7 @@ impl<'a, const N: usize> Tangles<'a, N> {
                 if detector.is_stuck(&child, to) {
                     continue;
                 }
-                let tangle = self.tangle_of(child, meter)?;
+                let tangle = self.tangle_of(child, meter).await?;
                 let is_easy = self.ranges[tangle as usize].at_most <= slack - waste;
                 let size = self.tangles.get(tangle).boxes.count();
                 let rank = if is_easy { 0 } else { 1 + size + u32::from(waste) };
@@ -197,13 +220,18 @@ impl<'a, const N: usize> Tangles<'a, N> {
     }
 
     /// Takes away the free boxes, and returns the number of what is left.
-    fn tangle_of(&mut self, mut state: State<N>, meter: &mut Meter) -> Result<u32, Limit> {
+    async fn tangle_of(
+        &mut self,
+        mut state: State<N>,
+        meter: &mut Meter<'_>,
+    ) -> Result<u32, Limit> {
         let Course { board, way, live, targets } = self.course;
         state.boxes -= targets;
         loop {
             let reach;
             (state, reach) = board.normalise(state);
-            meter.work(80 + 30 * N as u64)?;
+            meter.work(cost::TANGLE_LOOKUP.once(N));
+            meter.checkpoint().await?;
             if let Some(known) = self.tangles.find(&state) {
                 return Ok(known);
             }
@@ -213,12 +241,12 @@ impl<'a, const N: usize> Tangles<'a, N> {
             let before = state.boxes;
             if !hopeful.is_empty() {
                 self.obstacles.set_boxes(before.iter());
-                meter.work(25 * u64::from(before.count()))?;
+                meter.work(cost::OBSTACLE.each(before.len()));
                 for square in hopeful.iter() {
                     if self.is_free(square, board.sides_in(square, &reach)) {
                         state.boxes = state.boxes.without(square);
                     }
-                    meter.work(60 + 15 * self.trail.len() as u64)?;
+                    meter.work(cost::TANGLE_ROUTE.each(1) + cost::STOP.each(self.trail.len()));
                 }
             }
             if state.boxes == before {

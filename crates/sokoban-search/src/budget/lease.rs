@@ -1,9 +1,10 @@
 //! Memory taken from the budget, and given back on drop.
 
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Budget;
+use super::Memory;
 use crate::outcome::Limit;
 
 /// Below this size a vector doubles; above, it grows by a quarter, to waste less of the budget.
@@ -14,22 +15,19 @@ fn growth<T>(capacity: usize) -> usize {
 }
 
 /// The memory that one owner holds. Keep it as long as the tables grown through it.
-pub(crate) struct Lease<'b> {
-    budget: &'b Budget,
+pub(crate) struct Lease {
+    memory: Arc<Memory>,
     held: AtomicUsize,
 }
 
-impl<'b> Lease<'b> {
-    pub(super) fn new(budget: &'b Budget) -> Self {
-        Self { budget, held: AtomicUsize::new(0) }
+impl Lease {
+    pub fn new(memory: &Arc<Memory>) -> Self {
+        Self { memory: Arc::clone(memory), held: AtomicUsize::new(0) }
     }
 
     /// Asks for `bytes` before they are allocated.
     pub fn claim(&self, bytes: usize) -> Result<(), Limit> {
-        let fits = |used: usize| used.checked_add(bytes).filter(|&n| n <= self.budget.memory_limit);
-        let before =
-            self.budget.memory.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Limit::Memory)?;
-        self.budget.peak_memory.fetch_max(before + bytes, Relaxed);
+        self.memory.claim(bytes)?;
         self.held.fetch_add(bytes, Relaxed);
         Ok(())
     }
@@ -37,17 +35,18 @@ impl<'b> Lease<'b> {
     /// Gives back `bytes` that were claimed and are now freed.
     pub fn release(&self, bytes: usize) {
         self.held.fetch_sub(bytes, Relaxed);
-        self.budget.memory.fetch_sub(bytes, Relaxed);
+        self.memory.release(bytes);
     }
 
     /// An empty lease on the same budget, for tables with a shorter life.
-    pub fn sibling(&self) -> Lease<'b> {
-        self.budget.lease()
+    pub fn sibling(&self) -> Lease {
+        Lease::new(&self.memory)
     }
 
-    /// Takes over what `other` holds.
-    pub fn absorb(&self, other: Lease) {
-        self.held.fetch_add(other.held.swap(0, Relaxed), Relaxed);
+    /// Claims or gives back whatever it takes to hold `bytes`.
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Limit> {
+        self.release(self.held().saturating_sub(bytes));
+        self.claim(bytes - self.held())
     }
 
     pub fn held(&self) -> usize {
@@ -115,7 +114,7 @@ impl<'b> Lease<'b> {
     }
 }
 
-impl Drop for Lease<'_> {
+impl Drop for Lease {
     fn drop(&mut self) {
         self.release(self.held());
     }
@@ -125,6 +124,7 @@ impl Drop for Lease<'_> {
 mod tests {
     use super::*;
     use crate::Options;
+    use crate::budget::Budget;
 
     #[test]
     fn growth_stops_at_the_limit_and_a_dropped_lease_frees_its_share() {
@@ -134,6 +134,6 @@ mod tests {
         assert_eq!(second.filled(100, 0u64), Err(Limit::Memory));
         drop(first);
         assert!(second.filled(100, 0u64).is_ok());
-        assert_eq!(budget.peak_memory(), 800);
+        assert_eq!(budget.memory().peak(), 800);
     }
 }

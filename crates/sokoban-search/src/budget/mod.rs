@@ -1,113 +1,138 @@
-//! Time, memory and node limits, cancelling and progress.
+//! Node and memory limits, counted work, and when to pause or stop. Nothing here reads a clock.
 //!
-//! One [`Budget`] covers a whole solve. Each thread counts its nodes and work on a [`Meter`], and
-//! each table takes its memory through a [`Lease`].
+//! One [`Budget`] covers a search. Each thread counts its nodes and work on a [`Meter`], and each
+//! table takes its memory through a [`Lease`].
 
 mod lease;
+mod memory;
 mod meter;
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub(crate) use lease::Lease;
+pub(crate) use memory::Memory;
 pub(crate) use meter::Meter;
 
-use crate::options::{CancelHandle, Options, Progress, ProgressCallback};
+use crate::options::{CancelHandle, Options};
 use crate::outcome::Limit;
 
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+/// A panic in another thread is raised when it is joined; until then the data is still usable.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-/// The limits of one solve and what has been spent against them.
-pub(crate) struct Budget {
-    started: Instant,
-    time_limit: Duration,
+/// What a search has in common with the searches nested in it.
+struct Limits {
     node_limit: u64,
-    memory_limit: usize,
-    cancel: Option<CancelHandle>,
-    progress: Option<ProgressCallback>,
-    last_progress: Mutex<Duration>,
     /// Nodes stored, and nodes that meters have drawn the right to store.
     nodes_drawn: AtomicU64,
     nodes: AtomicU64,
-    memory: AtomicUsize,
-    peak_memory: AtomicUsize,
+    memory: Arc<Memory>,
+    /// Stands for the level's tables, which may outlive the search and so have their own account.
+    table_memory: Mutex<Lease>,
+    cancel: Option<CancelHandle>,
+    stop: OnceLock<Limit>,
+}
+
+/// The limits of one search and what has been spent against them.
+pub(crate) struct Budget {
+    limits: Arc<Limits>,
+    /// The work that meters have reported, and the amount at which they pause.
+    work: AtomicU64,
+    pause_at: AtomicU64,
 }
 
 impl Budget {
-    /// Starts the clock.
+    /// The node limit, memory limit and cancel handle of `options`.
     pub fn new(options: &Options) -> Self {
-        Self {
-            started: Instant::now(),
-            time_limit: options.time_limit.unwrap_or(Duration::MAX),
-            node_limit: options.node_limit.unwrap_or(u64::MAX),
-            memory_limit: options.memory_limit.unwrap_or(usize::MAX),
-            cancel: options.cancel.clone(),
-            progress: options.progress.clone(),
-            last_progress: Mutex::new(Duration::ZERO),
-            nodes_drawn: AtomicU64::new(0),
-            nodes: AtomicU64::new(0),
-            memory: AtomicUsize::new(0),
-            peak_memory: AtomicUsize::new(0),
-        }
+        let memory = Memory::new(options.memory_limit.unwrap_or(usize::MAX));
+        Self::with(options.node_limit.unwrap_or(u64::MAX), memory, options.cancel.clone())
+    }
+
+    /// A budget with no limit but that of `memory`.
+    pub fn on(memory: Arc<Memory>) -> Self {
+        Self::with(u64::MAX, memory, None)
     }
 
     #[cfg(any(test, feature = "internals"))]
     pub fn unlimited() -> Self {
-        Self::new(&Options { time_limit: None, memory_limit: None, ..Options::default() })
+        Self::on(Memory::new(usize::MAX))
+    }
+
+    fn with(node_limit: u64, memory: Arc<Memory>, cancel: Option<CancelHandle>) -> Self {
+        Self::sharing(Arc::new(Limits {
+            node_limit,
+            nodes_drawn: AtomicU64::new(0),
+            nodes: AtomicU64::new(0),
+            table_memory: Mutex::new(Lease::new(&memory)),
+            memory,
+            cancel,
+            stop: OnceLock::new(),
+        }))
+    }
+
+    fn sharing(limits: Arc<Limits>) -> Self {
+        Self { limits, work: AtomicU64::new(0), pause_at: AtomicU64::new(u64::MAX) }
+    }
+
+    /// The budget of a search inside this one. It spends the same nodes and memory and stops with
+    /// this one, but counts its own work, so that it can be paused by itself.
+    pub fn nested(&self) -> Self {
+        Self::sharing(Arc::clone(&self.limits))
     }
 
     pub fn meter(&self) -> Meter<'_> {
         Meter::new(self)
     }
 
-    pub fn lease(&self) -> Lease<'_> {
-        Lease::new(self)
+    pub fn lease(&self) -> Lease {
+        Lease::new(self.memory())
     }
 
-    pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+    pub fn memory(&self) -> &Arc<Memory> {
+        &self.limits.memory
     }
 
     /// The nodes that meters have reported so far.
     pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
+        self.limits.nodes.load(Relaxed)
     }
 
-    /// The bytes claimed now.
-    pub fn memory(&self) -> usize {
-        self.memory.load(Relaxed)
+    /// The work that meters have reported so far.
+    pub fn work(&self) -> u64 {
+        self.work.load(Relaxed)
     }
 
-    pub fn memory_limit(&self) -> usize {
-        self.memory_limit
+    /// Sets the next pause this much work ahead.
+    pub fn allow(&self, work: u64) {
+        self.pause_at.store(self.work().saturating_add(work), Relaxed);
     }
 
-    pub fn peak_memory(&self) -> usize {
-        self.peak_memory.load(Relaxed)
+    /// The work until the next pause.
+    pub fn work_left(&self) -> u64 {
+        self.pause_at.load(Relaxed).saturating_sub(self.work())
     }
 
-    /// Looks at the clock and the cancel handle, and reports progress when it is due.
+    /// Makes every later [`check`](Self::check) fail with `limit`.
+    pub fn stop(&self, limit: Limit) {
+        self.limits.stop.get_or_init(|| limit);
+    }
+
+    /// Fails if the search has been cancelled or stopped.
     pub fn check(&self) -> Result<(), Limit> {
-        if self.cancel.as_ref().is_some_and(CancelHandle::is_cancelled) {
+        if self.limits.cancel.as_ref().is_some_and(CancelHandle::is_cancelled) {
             return Err(Limit::Cancelled);
         }
-        let elapsed = self.elapsed();
-        if elapsed >= self.time_limit {
-            return Err(Limit::Time);
-        }
-        // Holding the lock through the call keeps reports in order, and one at a time.
-        if let Some(callback) = &self.progress
-            && let Ok(mut last) = self.last_progress.try_lock()
-            && elapsed >= *last + PROGRESS_INTERVAL
-        {
-            *last = elapsed;
-            callback.call(&Progress {
-                nodes: self.nodes(),
-                elapsed,
-                memory: self.memory.load(Relaxed),
-            });
-        }
-        Ok(())
+        self.limits.stop.get().map_or(Ok(()), |&limit| Err(limit))
+    }
+
+    /// Lets `grow` add to the level's `tables` as far as this budget has room, and then charges
+    /// this budget for all that they hold.
+    pub fn grow_tables<T>(&self, tables: &Memory, grow: impl FnOnce() -> T) -> Result<T, Limit> {
+        let charged = lock(&self.limits.table_memory).held();
+        tables.set_limit(charged.saturating_add(self.memory().free()));
+        let result = grow();
+        lock(&self.limits.table_memory).resize(tables.used()).map(|()| result)
     }
 }

@@ -13,6 +13,7 @@ use super::quick::QuickTests;
 use super::sightings::Sightings;
 use crate::board::{Bits, Dir, Obstacles, Router, State};
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::outcome::Limit;
 use crate::table::StateSet;
 
@@ -30,7 +31,7 @@ pub(super) struct Cores<'g, const N: usize> {
 
 impl<'g, const N: usize> Cores<'g, N> {
     pub fn new(tests: &QuickTests<'g, N>) -> Self {
-        let grid = tests.course.board.grid;
+        let grid = &tests.course.board.grid;
         Self {
             sightings: Sightings::default(),
             seen: StateSet::default(),
@@ -41,19 +42,19 @@ impl<'g, const N: usize> Cores<'g, N> {
     }
 
     /// A dead pattern within the core of `state`, if one can be proved.
-    pub fn find_dead(
+    pub async fn find_dead(
         &mut self,
-        tests: &QuickTests<N>,
+        tests: &QuickTests<'_, N>,
         state: &State<N>,
-        (lease, meter): (&Lease, &mut Meter),
+        (lease, meter): (&Lease, &mut Meter<'_>),
     ) -> Result<Option<Pattern<N>>, Limit> {
-        let mut core = self.strip(tests, *state, meter)?;
+        let mut core = self.strip(tests, *state, meter).await?;
         if core.boxes.is_subset(tests.course.targets) {
             return Ok(None);
         }
         let Some((group, sightings)) = self.sightings.meet(&core, lease)? else { return Ok(None) };
         let limit = POSITIONS_PER_SIGHTING * sightings;
-        match self.prove(tests, core, limit, (lease, meter))? {
+        match self.prove(tests, core, limit, (lease, meter)).await? {
             Verdict::Dead => {}
             Verdict::Undecided => return Ok(None),
             Verdict::Escapes => {
@@ -64,9 +65,10 @@ impl<'g, const N: usize> Cores<'g, N> {
         let limit = generalising_limit(self.seen.len());
         for square in core.boxes.iter() {
             if core.boxes.contains(square) {
-                let fewer =
-                    self.strip(tests, State { boxes: core.boxes.without(square), ..core }, meter)?;
-                if self.prove(tests, fewer, limit, (lease, meter))? == Verdict::Dead {
+                let fewer = self
+                    .strip(tests, State { boxes: core.boxes.without(square), ..core }, meter)
+                    .await?;
+                if self.prove(tests, fewer, limit, (lease, meter)).await? == Verdict::Dead {
                     core = fewer;
                 }
             }
@@ -75,11 +77,11 @@ impl<'g, const N: usize> Cores<'g, N> {
     }
 
     /// The core of `state`, normalised.
-    fn strip(
+    async fn strip(
         &mut self,
-        tests: &QuickTests<N>,
+        tests: &QuickTests<'_, N>,
         mut state: State<N>,
-        meter: &mut Meter,
+        meter: &mut Meter<'_>,
     ) -> Result<State<N>, Limit> {
         let (course, board) = (&tests.course, tests.course.board);
         loop {
@@ -87,24 +89,24 @@ impl<'g, const N: usize> Cores<'g, N> {
             (state, reach) = board.normalise(state);
             let movable = Bits::union(tests.moves(state.boxes, reach, false));
             let mut free = movable & course.targets;
-            let mut work = 100 + 30 * N as u64;
+            let mut work = cost::CORE_STRIP.once(N);
             if free.is_empty() && !movable.is_empty() {
                 self.obstacles.set_boxes(state.boxes.iter());
-                work += 40 * u64::from(state.boxes.count());
+                work += cost::OBSTACLE.each(state.boxes.len());
                 for from in movable.iter() {
                     let start = [(from, board.sides_in(from, &reach))];
                     self.obstacles.without(from, |others| {
-                        let stops = self
-                            .router
-                            .explore(others, course.way, start, |to| course.live.contains(to));
-                        work += 100 + 15 * stops.len() as u64;
+                        let stops =
+                            self.router.explore(others, course.way, start, course.live.words());
+                        work += cost::ROUTE.each(1) + cost::STOP.each(stops.len());
                         if stops.iter().any(|stop| course.targets.contains(stop.square)) {
                             free.insert(from);
                         }
                     });
                 }
             }
-            meter.work(work)?;
+            meter.work(work);
+            meter.checkpoint().await?;
             if free.is_empty() {
                 return Ok(state);
             }
@@ -113,12 +115,12 @@ impl<'g, const N: usize> Cores<'g, N> {
     }
 
     /// Searches at most about `limit` positions from a core.
-    fn prove(
+    async fn prove(
         &mut self,
-        tests: &QuickTests<N>,
+        tests: &QuickTests<'_, N>,
         core: State<N>,
         limit: usize,
-        (lease, meter): (&Lease, &mut Meter),
+        (lease, meter): (&Lease, &mut Meter<'_>),
     ) -> Result<Verdict, Limit> {
         let (course, board) = (&tests.course, tests.course.board);
         self.seen.clear();
@@ -131,7 +133,7 @@ impl<'g, const N: usize> Cores<'g, N> {
                 return Ok(Verdict::Undecided);
             }
             let reached = *self.seen.get(number);
-            let state = self.strip(tests, reached, meter)?;
+            let state = self.strip(tests, reached, meter).await?;
             if state.boxes.is_subset(course.targets) {
                 return Ok(Verdict::Escapes);
             }
@@ -146,7 +148,7 @@ impl<'g, const N: usize> Cores<'g, N> {
             for dir in Dir::ALL {
                 for from in moves[dir as usize].iter() {
                     let child = tests.moved(state.boxes, from, dir);
-                    work += 80 + 30 * N as u64;
+                    work += cost::CORE_MOVE.once(N);
                     if tests.is_dead_after(&child, board.grid.next(from, dir), &mut work) {
                         continue;
                     }
@@ -159,7 +161,7 @@ impl<'g, const N: usize> Cores<'g, N> {
                     }
                 }
             }
-            meter.work(work)?;
+            meter.work(work);
         }
         Ok(Verdict::Dead)
     }
@@ -170,6 +172,7 @@ mod tests {
     use super::*;
     use crate::board::{Board, Course, Grid, Way};
     use crate::budget::Budget;
+    use crate::task::complete;
     use crate::testing::{is_solvable, random_level};
 
     #[test]
@@ -182,7 +185,7 @@ mod tests {
             if board.start.boxes.is_subset(board.live) {
                 let spend = (&budget.lease(), &mut budget.meter());
                 if let Some(pattern) =
-                    Cores::new(&tests).find_dead(&tests, &board.start, spend).unwrap()
+                    complete(Cores::new(&tests).find_dead(&tests, &board.start, spend)).unwrap()
                 {
                     assert!(
                         pattern.boxes.is_subset(board.start.boxes) && !is_solvable(&level),

@@ -4,6 +4,7 @@ use super::patterns::Pattern;
 use super::quick::QuickTests;
 use crate::board::{Bits, Dir, State};
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::outcome::Limit;
 use crate::table::StateSet;
 
@@ -41,13 +42,13 @@ pub(super) struct CorralSearch<const N: usize> {
 
 impl<const N: usize> CorralSearch<N> {
     /// Searches at most about `limit` positions from `start`.
-    pub fn prove(
+    pub async fn prove(
         &mut self,
-        tests: &QuickTests<N>,
+        tests: &QuickTests<'_, N>,
         start: State<N>,
         area: &CorralArea<N>,
         limit: usize,
-        (lease, meter): (&Lease, &mut Meter),
+        (lease, meter): (&Lease, &mut Meter<'_>),
     ) -> Result<Verdict, Limit> {
         let (course, board) = (&tests.course, tests.course.board);
         let is_free = |boxes: Bits<N>, reach: Bits<N>| {
@@ -66,8 +67,9 @@ impl<const N: usize> CorralSearch<N> {
             if self.seen.len() > limit {
                 return Ok(Verdict::Undecided);
             }
+            meter.checkpoint().await?;
             let mut moves = tests.moves(boxes, reach, true);
-            let mut work = 100 + 60 * N as u64;
+            let mut work = cost::CORRAL_EXPANSION.once(N);
             // A box that can leave does so at once: the position without it is no harder.
             for dir in Dir::ALL {
                 let leaving = moves[dir as usize] - board.shift(area.zone, dir.opposite());
@@ -88,7 +90,7 @@ impl<const N: usize> CorralSearch<N> {
                 for from in moves[dir as usize].iter() {
                     let to = board.grid.next(from, dir);
                     let mut child = tests.moved(boxes, from, dir);
-                    work += 50 + 30 * N as u64;
+                    work += cost::CORRAL_MOVE.once(N);
                     if tests.is_dead_after(&child, to, &mut work) {
                         continue;
                     }
@@ -97,7 +99,7 @@ impl<const N: usize> CorralSearch<N> {
                     }
                     let (child, reach) = board.normalise(child);
                     if is_free(child.boxes, reach) {
-                        meter.work(work)?;
+                        meter.work(work);
                         return Ok(Verdict::Escapes);
                     }
                     if self.seen.insert(&child, lease)?.1 {
@@ -106,23 +108,23 @@ impl<const N: usize> CorralSearch<N> {
                     }
                 }
             }
-            meter.work(work)?;
+            meter.work(work);
         }
         Ok(Verdict::Dead)
     }
 
     /// Drops boxes from a dead position for as long as the proof holds.
-    pub fn generalise(
+    pub async fn generalise(
         &mut self,
-        tests: &QuickTests<N>,
+        tests: &QuickTests<'_, N>,
         mut dead: State<N>,
         area: &CorralArea<N>,
-        (lease, meter): (&Lease, &mut Meter),
+        (lease, meter): (&Lease, &mut Meter<'_>),
     ) -> Result<Pattern<N>, Limit> {
         let limit = generalising_limit(self.seen.len());
         for square in dead.boxes.iter() {
             let fewer = State { boxes: dead.boxes.without(square), ..dead };
-            if self.prove(tests, fewer, area, limit, (lease, meter))? == Verdict::Dead {
+            if self.prove(tests, fewer, area, limit, (lease, meter)).await? == Verdict::Dead {
                 dead = fewer;
             }
         }

@@ -6,6 +6,7 @@ use super::quick::QuickTests;
 use super::sightings::Sightings;
 use crate::board::{Bits, State};
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::outcome::Limit;
 
 /// A corral's search may store this many positions, and more for each time it has been met.
@@ -20,18 +21,19 @@ pub(super) struct Corrals<const N: usize> {
 
 impl<const N: usize> Corrals<N> {
     /// A dead pattern among the corrals of `state` that touch `changed`, if one can be proved.
-    pub fn find_dead(
+    pub async fn find_dead(
         &mut self,
-        tests: &QuickTests<N>,
+        tests: &QuickTests<'_, N>,
         (state, reach): (&State<N>, Bits<N>),
         changed: Bits<N>,
-        (lease, meter): (&Lease, &mut Meter),
+        (lease, meter): (&Lease, &mut Meter<'_>),
     ) -> Result<Option<Pattern<N>>, Limit> {
         let board = tests.course.board;
         let unreached = board.floor - state.boxes - reach;
         let mut done = Bits::EMPTY;
         for region in board.regions(unreached) {
-            meter.work(20 * N as u64)?;
+            meter.work(cost::CORRAL_REGION.once(N));
+            meter.checkpoint().await?;
             let fence = state.boxes & board.beside(region);
             let near = state.boxes & (board.beside(fence) | board.around(region));
             if !near.intersects(changed) {
@@ -47,7 +49,7 @@ impl<const N: usize> Corrals<N> {
             }
             for boxes in groups.into_iter().flatten() {
                 if let Some(pattern) =
-                    self.search(tests, State { boxes, ..*state }, (lease, meter))?
+                    self.search(tests, State { boxes, ..*state }, (lease, meter)).await?
                 {
                     return Ok(Some(pattern));
                 }
@@ -56,14 +58,14 @@ impl<const N: usize> Corrals<N> {
         Ok(None)
     }
 
-    fn search(
+    async fn search(
         &mut self,
-        tests: &QuickTests<N>,
+        tests: &QuickTests<'_, N>,
         corral: State<N>,
-        (lease, meter): (&Lease, &mut Meter),
+        (lease, meter): (&Lease, &mut Meter<'_>),
     ) -> Result<Option<Pattern<N>>, Limit> {
         let board = tests.course.board;
-        meter.work(100 + 30 * N as u64)?;
+        meter.work(cost::CORRAL_LOOKUP.once(N));
         let (corral, reach) = board.normalise(corral);
         let Some((group, sightings)) = self.sightings.meet(&corral, lease)? else {
             return Ok(None);
@@ -71,9 +73,9 @@ impl<const N: usize> Corrals<N> {
         let area =
             CorralArea { zone: board.floor - reach, inside: board.floor - corral.boxes - reach };
         let limit = BASE_POSITIONS + POSITIONS_PER_SIGHTING * sightings;
-        match self.corral_search.prove(tests, corral, &area, limit, (lease, meter))? {
+        match self.corral_search.prove(tests, corral, &area, limit, (lease, meter)).await? {
             Verdict::Dead => {
-                self.corral_search.generalise(tests, corral, &area, (lease, meter)).map(Some)
+                self.corral_search.generalise(tests, corral, &area, (lease, meter)).await.map(Some)
             }
             Verdict::Escapes => {
                 self.sightings.mark_alive(group);
@@ -89,6 +91,7 @@ mod tests {
     use super::*;
     use crate::board::{Board, Course, Way};
     use crate::budget::Budget;
+    use crate::task::complete;
     use crate::testing::grid;
 
     /// The number of boxes in the dead pattern found.
@@ -98,7 +101,7 @@ mod tests {
         let tests = QuickTests::new(Course::new(&board, Way::Push));
         let position = (&board.start, board.reach(&board.start));
         let spend = (&budget.lease(), &mut budget.meter());
-        let found = Corrals::default().find_dead(&tests, position, board.floor, spend);
+        let found = complete(Corrals::default().find_dead(&tests, position, board.floor, spend));
         found.unwrap().map(|pattern| pattern.boxes.count())
     }
 

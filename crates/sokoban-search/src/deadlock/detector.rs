@@ -3,10 +3,11 @@
 use super::cores::Cores;
 use super::corrals::Corrals;
 use super::frozen_walls::FrozenWalls;
-use super::patterns::Pattern;
+use crate::cost;
+
 use super::quick::QuickTests;
 use super::{Freeze, Pairs, SharedDeadlocks};
-use crate::board::{Bits, Sq, State, Way};
+use crate::board::{Bits, Course, Sq, State, Way};
 use crate::budget::{Budget, Lease, Meter};
 use crate::outcome::Limit;
 
@@ -23,29 +24,23 @@ const SUCCESS_DISCOUNT: i64 = 4;
 struct Credit(i64);
 
 impl Credit {
-    /// Adds `income`, and runs `test` unless in debt.
+    /// Adds `income`, and returns whether the test may run.
     #[inline]
-    fn spend<T>(
-        &mut self,
-        income: i64,
-        meter: &mut Meter,
-        test: impl FnOnce(&mut Meter) -> Result<Option<T>, Limit>,
-    ) -> Result<Option<T>, Limit> {
+    fn earn(&mut self, income: i64) -> bool {
         self.0 += income;
-        if self.0 <= 0 {
-            return Ok(None);
-        }
-        let before = meter.work_done();
-        let found = test(meter)?;
-        let spent = (meter.work_done() - before) as i64;
-        self.0 -= if found.is_some() { spent / SUCCESS_DISCOUNT } else { spent };
-        Ok(found)
+        self.0 > 0
+    }
+
+    /// Pays for a run of the test.
+    #[inline]
+    fn pay(&mut self, work: u64, has_succeeded: bool) {
+        self.0 -= work as i64 / if has_succeeded { SUCCESS_DISCOUNT } else { 1 };
     }
 }
 
 /// One thread's deadlock tests and caches for one direction.
 pub(crate) struct Detector<'a, const N: usize> {
-    knowledge: &'a SharedDeadlocks<'a, N>,
+    shared: &'a SharedDeadlocks<N>,
     quick: QuickTests<'a, N>,
     /// How many of the shared patterns are in this thread's trie.
     copied: usize,
@@ -55,15 +50,15 @@ pub(crate) struct Detector<'a, const N: usize> {
     corral_credit: Credit,
     core_credit: Credit,
     /// Holds the caches.
-    lease: Lease<'a>,
-    pattern_lease: Lease<'a>,
+    lease: Lease,
+    pattern_lease: Lease,
 }
 
 impl<'a, const N: usize> Detector<'a, N> {
-    pub fn new(knowledge: &'a SharedDeadlocks<'a, N>, budget: &'a Budget) -> Self {
+    pub fn new(course: Course<'a, N>, shared: &'a SharedDeadlocks<N>, budget: &Budget) -> Self {
         Self {
-            knowledge,
-            quick: QuickTests::new(knowledge.course),
+            shared,
+            quick: QuickTests::new(course),
             copied: 0,
             frozen_walls: None,
             corrals: Corrals::default(),
@@ -92,14 +87,28 @@ impl<'a, const N: usize> Detector<'a, N> {
         self.quick.pairs
     }
 
-    /// Takes in what any thread has added to the shared knowledge.
+    /// Takes in what any thread has added to the shared tables.
     pub fn catch_up(&mut self) -> Result<(), Limit> {
-        self.quick.pairs = self.knowledge.pairs();
-        for pattern in &self.knowledge.learned()[self.copied..] {
+        self.copy_patterns(usize::MAX).map(drop)
+    }
+
+    /// As [`catch_up`](Self::catch_up), for a caller that must pause between parts. Returns whether
+    /// it has caught up.
+    pub fn catch_up_a_little(&mut self, meter: &mut Meter) -> Result<bool, Limit> {
+        const PART: usize = 16;
+        let copied = self.copy_patterns(PART)?;
+        meter.work(cost::PATTERN_COPY.times(N, copied));
+        Ok(copied < PART)
+    }
+
+    fn copy_patterns(&mut self, most: usize) -> Result<usize, Limit> {
+        self.quick.pairs = self.shared.pairs();
+        let before = self.copied;
+        for pattern in self.shared.learned()[before..].iter().take(most) {
             self.quick.patterns.insert(pattern, &self.pattern_lease)?;
             self.copied += 1;
         }
-        Ok(())
+        Ok(self.copied - before)
     }
 
     /// The cheapest tests: whether the box just `moved` is frozen or one of a dead pair.
@@ -110,16 +119,16 @@ impl<'a, const N: usize> Detector<'a, N> {
 
     /// Runs the dearer tests. Returns the squares that boxes may still use, or `None` if the
     /// position is dead. `changed` holds the boxes that moved since a position that passed.
-    pub fn examine(
+    pub async fn examine(
         &mut self,
         (state, reach): (&State<N>, Bits<N>),
         changed: Bits<N>,
-        meter: &mut Meter,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<Bits<N>>, Limit> {
         let course = &self.quick.course;
-        let mut work = 100 + 40 * N as u64;
+        let mut work = cost::EXAMINATION.once(N);
         let is_known = self.quick.patterns.matches(state, &mut work);
-        meter.work(work)?;
+        meter.work(work);
         let frozen = self.quick.freeze.frozen(course.board, state.boxes);
         if is_known || !frozen.is_subset(course.targets) {
             return Ok(None);
@@ -129,23 +138,22 @@ impl<'a, const N: usize> Detector<'a, N> {
             return Ok(None);
         };
         let (tests, lease) = (&self.quick, &self.lease);
-        let mut pattern =
-            self.corral_credit.spend(CORRAL_INCOME[course.way as usize], meter, |meter| {
-                self.corrals.find_dead(tests, (state, reach), changed, (lease, meter))
-            })?;
-        if pattern.is_none() && course.way == Way::Push {
-            pattern = self.core_credit.spend(CORE_INCOME, meter, |meter| {
-                self.cores.get_or_insert_with(|| Cores::new(tests)).find_dead(
-                    tests,
-                    state,
-                    (lease, meter),
-                )
-            })?;
+        let mut pattern = None;
+        if self.corral_credit.earn(CORRAL_INCOME[course.way as usize]) {
+            let before = meter.work_done();
+            pattern =
+                self.corrals.find_dead(tests, (state, reach), changed, (lease, meter)).await?;
+            self.corral_credit.pay(meter.work_done() - before, pattern.is_some());
         }
-        match pattern {
-            Some(pattern) => self.learn(pattern).map(|()| None),
-            None => Ok(Some(live & course.live)),
+        if pattern.is_none() && course.way == Way::Push && self.core_credit.earn(CORE_INCOME) {
+            let (cores, before) =
+                (self.cores.get_or_insert_with(|| Cores::new(tests)), meter.work_done());
+            pattern = cores.find_dead(tests, state, (lease, meter)).await?;
+            self.core_credit.pay(meter.work_done() - before, pattern.is_some());
         }
+        let Some(pattern) = pattern else { return Ok(Some(live & course.live)) };
+        self.shared.learn(pattern, meter.budget())?;
+        self.catch_up().map(|()| None)
     }
 
     /// Adds to the work that searches of corrals and cores may take.
@@ -154,14 +162,16 @@ impl<'a, const N: usize> Detector<'a, N> {
         self.core_credit.0 += work;
     }
 
-    /// The boxes to blame when `state`, with these `frozen` boxes, fails the matching test.
-    pub fn unmatched_boxes(&self, state: &State<N>, frozen: Bits<N>) -> Bits<N> {
+    /// Names the boxes at fault in a position that fails the matching test: see
+    /// [`FrozenWalls::blame`].
+    pub async fn blame_unmatched(
+        &mut self,
+        frozen: Bits<N>,
+        blamed: &mut Bits<N>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
         let course = &self.quick.course;
-        FrozenWalls::new(course).culprits(course, state.boxes, frozen)
-    }
-
-    fn learn(&mut self, pattern: Pattern<N>) -> Result<(), Limit> {
-        self.knowledge.learn(pattern)?;
-        self.catch_up()
+        let walls = self.frozen_walls.get_or_insert_with(|| FrozenWalls::new(course));
+        walls.blame(course, frozen, blamed, meter).await
     }
 }

@@ -4,7 +4,7 @@ use crate::board::{Bits, Board, Dir, Sq, Way};
 
 /// For each direction, the squares where a box pushed that way has another box ahead of it or to
 /// the side. Only there can it freeze.
-#[inline(always)]
+#[inline]
 pub(crate) fn crowding<const N: usize>(board: &Board<N>, boxes: Bits<N>) -> [Bits<N>; 4] {
     let [left, up, right, down] = Dir::each(
         #[inline(always)]
@@ -41,7 +41,7 @@ impl<const N: usize> Freeze<N> {
     }
 
     /// The members of `squares` from which a box could not move while `boxes` stay.
-    #[inline(always)]
+    #[inline]
     pub fn held(&self, board: &Board<N>, squares: Bits<N>, boxes: Bits<N>) -> Bits<N> {
         let [left, up, right, down] = self.movable;
         let shift = |set, dir| board.shift(set, dir);
@@ -76,7 +76,7 @@ impl<const N: usize> Freeze<N> {
     }
 
     /// Whether the box just moved to `moved` is frozen, together with some box off its target.
-    #[inline(always)]
+    #[inline]
     pub fn is_dead_after(&self, board: &Board<N>, mut boxes: Bits<N>, moved: Sq) -> bool {
         let moved = Bits::single(moved);
         loop {

@@ -1,8 +1,9 @@
 //! Matching boxes to targets with the frozen boxes taken as walls, cached by frozen set.
 
 use super::Supply;
-use crate::board::{Bits, Course, Obstacles, Router, Sides, State};
+use crate::board::{Bits, Course, Obstacles, Router, State, sources_of_each};
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::outcome::Limit;
 use crate::table::StateSet;
 
@@ -15,35 +16,43 @@ pub(super) struct FrozenWalls<'g, const N: usize> {
 
 impl<'g, const N: usize> FrozenWalls<'g, N> {
     pub fn new(course: &Course<'g, N>) -> Self {
-        let grid = course.board.grid;
+        let grid = &course.board.grid;
         let (obstacles, router) = (Obstacles::new(grid), Router::new(grid));
         Self { seen: StateSet::default(), supplies: Vec::new(), obstacles, router }
     }
 
-    /// For a position that fails the test: the boxes that have too few targets between them, or,
-    /// if there are none on the bare board, the `frozen` ones that cut the targets off.
-    pub fn culprits(&mut self, course: &Course<N>, boxes: Bits<N>, frozen: Bits<N>) -> Bits<N> {
+    /// For a position that fails the test, narrows `blamed` from all its boxes down to those that
+    /// have too few targets between them or, if there are none on the bare board, to the `frozen`
+    /// ones that cut the targets off. At every pause `blamed` is true, if not yet the fewest.
+    pub async fn blame(
+        &mut self,
+        course: &Course<'_, N>,
+        frozen: Bits<N>,
+        blamed: &mut Bits<N>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
+        let boxes = *blamed;
         self.obstacles.set_boxes(std::iter::empty());
         // The supply of the boxes themselves, drawn from the targets, shows which are in surplus.
-        let mut sources = Vec::new();
-        for square in boxes.iter() {
-            let stops =
-                self.router.explore(&self.obstacles, course.way, [(square, Sides::ALL)], |_| true);
-            sources.push((
-                square,
-                stops.iter().map(|stop| stop.square).collect::<Bits<N>>().with(square),
-            ));
-        }
+        let (ranges, _) =
+            sources_of_each(&self.obstacles, &mut self.router, course.way.reverse(), boxes);
+        let ranges: Vec<_> = boxes.iter().zip(ranges).collect();
         let fits = |boxes: Bits<N>| {
-            let kept = sources.iter().filter(|(square, _)| boxes.contains(*square));
-            Supply::from_sources(kept.map(|source| source.1)).is_met_by(course.targets)
+            let kept = ranges.iter().filter(|(square, _)| boxes.contains(*square));
+            Supply::from_sources(kept.map(|range| range.1)).is_met_by(course.targets)
         };
         if fits(boxes) {
-            return frozen;
+            *blamed = frozen;
+            return Ok(());
         }
-        boxes.iter().fold(boxes, |kept, square| {
-            Some(kept.without(square)).filter(|&fewer| !fits(fewer)).unwrap_or(kept)
-        })
+        for square in boxes.iter() {
+            meter.work(cost::BLAME.times(N, blamed.len()));
+            meter.checkpoint().await?;
+            if !fits(blamed.without(square)) {
+                *blamed = blamed.without(square);
+            }
+        }
+        Ok(())
     }
 
     /// The squares that the other boxes may still use, or `None` if they cannot fill the targets.
@@ -65,7 +74,7 @@ impl<'g, const N: usize> FrozenWalls<'g, N> {
         let index = match self.seen.find(&key) {
             Some(index) => index,
             None => {
-                meter.work(u64::from(12 * area.count() * targets.count()))?;
+                meter.work(cost::SUPPLY_SQUARE.times(N, area.len()));
                 self.obstacles.set_boxes(frozen.iter());
                 let supply =
                     Supply::new(&self.obstacles, &mut self.router, course.way, targets & area);

@@ -1,6 +1,6 @@
 //! Every target needs a box of its own that can reach it.
 
-use crate::board::{Bits, Obstacles, Router, Sides, Sq, Way};
+use crate::board::{Bits, Obstacles, Router, Sq, Way, sources_of_each};
 
 /// For each target, the squares from which a lone box can reach it.
 #[derive(Clone)]
@@ -15,10 +15,7 @@ pub(crate) struct Supply<const N: usize> {
 impl<const N: usize> Supply<N> {
     /// The supply of `targets` for boxes moving `way` among `obstacles`, which never move.
     pub fn new(obstacles: &Obstacles, router: &mut Router, way: Way, targets: Bits<N>) -> Self {
-        Self::from_sources(targets.iter().map(|target| {
-            let stops = router.explore(obstacles, way.reverse(), [(target, Sides::ALL)], |_| true);
-            stops.iter().map(|stop| stop.square).collect::<Bits<N>>().with(target)
-        }))
+        Self::from_sources(sources_of_each(obstacles, router, way, targets).0)
     }
 
     /// The supply of targets that can each be reached from one of these sets of squares.

@@ -2,6 +2,7 @@
 
 use crate::board::{Bits, Board, Course, Dir, PerSquare, Sq, Way, splits_locally};
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::moves::legal;
 use crate::outcome::Limit;
 
@@ -21,10 +22,10 @@ pub(crate) struct Pairs<const N: usize> {
 
 impl<const N: usize> Pairs<N> {
     /// Returns `None` if the board is too large.
-    pub fn new(
-        course: &Course<N>,
+    pub async fn new(
+        course: Course<'_, N>,
         lease: &Lease,
-        meter: &mut Meter,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Limit> {
         let (board, live) = (course.board, course.live);
         let (len, squares) = (board.grid.len(), live.count() as usize);
@@ -60,7 +61,8 @@ impl<const N: usize> Pairs<N> {
         }
         let back = course.way.reverse();
         while let Some((a, b, reach)) = open.pop() {
-            meter.work(60 + 30 * N as u64)?;
+            meter.work(cost::PAIR.once(N));
+            meter.checkpoint().await?;
             let boxes = Bits::single(a).with(b);
             for (dir, movable) in Dir::ALL.into_iter().zip(legal(board, back, boxes, reach, live)) {
                 for (from, other) in [(a, b), (b, a)].into_iter().filter(|p| movable.contains(p.0))
@@ -71,7 +73,7 @@ impl<const N: usize> Pairs<N> {
                     if !pairs.alive[slot].contains(worker) {
                         let mut region = board.floor - boxes.moved(from, to);
                         if may_split(board, to, other) {
-                            meter.work(12 * (N * N) as u64)?;
+                            meter.work(cost::PAIR_FLOOD.once(N));
                             region = board.flood(Bits::single(worker), region);
                         }
                         pairs.alive[slot] |= region;
@@ -123,7 +125,7 @@ impl<const N: usize> Pairs<N> {
 
 /// Whether boxes on these two squares could cut the floor in pieces. On an open board few do.
 fn may_split<const N: usize>(board: &Board<N>, first: Sq, second: Sq) -> bool {
-    let grid = board.grid;
+    let grid = &board.grid;
     splits_locally(grid.ring_mask(first, |square| !grid.is_floor(square)))
         || splits_locally(
             grid.ring_mask(second, |square| square == first || !grid.is_floor(square)),
@@ -135,6 +137,7 @@ mod tests {
     use super::*;
     use crate::board::{Board, Grid};
     use crate::budget::Budget;
+    use crate::task::complete;
     use crate::testing::{is_solvable, random_level};
 
     #[test]
@@ -146,7 +149,7 @@ mod tests {
             let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
             if board.start.boxes.is_subset(board.live) {
                 let course = Course::new(&board, Way::Push);
-                let pairs = Pairs::new(&course, &budget.lease(), &mut budget.meter());
+                let pairs = complete(Pairs::new(course, &budget.lease(), &mut budget.meter()));
                 let pairs = pairs.unwrap().unwrap();
                 let alive =
                     pairs.dead_partner(board.start.boxes, grid.boxes[0], grid.worker).is_none();

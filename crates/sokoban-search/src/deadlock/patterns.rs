@@ -2,6 +2,7 @@
 
 use crate::board::{Bits, Sq, State};
 use crate::budget::Lease;
+use crate::cost;
 use crate::outcome::Limit;
 
 /// Any position that has these boxes, and the worker in this region, is dead.
@@ -83,7 +84,7 @@ impl<const N: usize> Patterns<N> {
             .is_some_and(|root| self.matches_from(root, state, work))
     }
 
-    #[inline(always)]
+    #[inline]
     fn matches_from(&self, branch: &Branch<N>, state: &State<N>, work: &mut u64) -> bool {
         branch.dead.contains(state.worker)
             || branch.next.intersects(state.boxes) && self.matches_below(branch, state, work)
@@ -91,7 +92,7 @@ impl<const N: usize> Patterns<N> {
 
     fn matches_below(&self, branch: &Branch<N>, state: &State<N>, work: &mut u64) -> bool {
         (branch.next & state.boxes).iter().any(|square| {
-            *work += 25;
+            *work += cost::PATTERN_BRANCH.each(1);
             let child = branch.children[branch.next.rank(square)].1;
             self.matches_from(&self.branches[child as usize], state, work)
         })

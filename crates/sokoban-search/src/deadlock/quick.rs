@@ -42,7 +42,7 @@ impl<'a, const N: usize> QuickTests<'a, N> {
     /// The position after one push or pull.
     #[inline]
     pub fn moved(&self, boxes: Bits<N>, from: Sq, dir: Dir) -> State<N> {
-        let grid = self.course.board.grid;
+        let grid = &self.course.board.grid;
         let to = grid.next(from, dir);
         State {
             boxes: boxes.moved(from, to),

@@ -1,59 +1,74 @@
-//! The deadlock tables that threads share.
+//! The deadlock tables that threads and searches share.
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::Pairs;
 use super::patterns::Pattern;
-use crate::board::{Bits, Course};
-use crate::budget::{Budget, Lease, Meter};
+use crate::board::{Bits, Board, Course, State, Way};
+use crate::budget::{Budget, Lease, Memory, Meter, lock};
 use crate::outcome::Limit;
+use crate::task::Lazy;
 
-/// What all threads know about deadlocks in one direction. Everything here was proved on the
-/// unmodified level.
-pub(crate) struct SharedDeadlocks<'a, const N: usize> {
-    pub course: Course<'a, N>,
-    pairs: OnceLock<Option<Pairs<N>>>,
+/// What is known about deadlocks in one direction. Everything here was proved on the unmodified
+/// level.
+pub(crate) struct SharedDeadlocks<const N: usize> {
+    pairs: Lazy<Option<Pairs<N>>>,
     /// Every pattern learned, in order, for each thread to copy into its own trie.
     learned: Mutex<Vec<Pattern<N>>>,
-    lease: Lease<'a>,
+    memory: Arc<Memory>,
+    lease: Lease,
 }
 
-impl<'a, const N: usize> SharedDeadlocks<'a, N> {
-    pub fn new(course: Course<'a, N>, budget: &'a Budget) -> Self {
-        Self { course, pairs: OnceLock::new(), learned: Mutex::default(), lease: budget.lease() }
+impl<const N: usize> SharedDeadlocks<N> {
+    pub fn new(memory: &Arc<Memory>) -> Self {
+        Self {
+            pairs: Lazy::new(memory),
+            learned: Mutex::default(),
+            memory: Arc::clone(memory),
+            lease: Lease::new(memory),
+        }
     }
 
     /// The pair table, once built.
+    #[inline]
     pub fn pairs(&self) -> Option<&Pairs<N>> {
         self.pairs.get()?.as_ref()
     }
 
     pub(super) fn learned(&self) -> MutexGuard<'_, Vec<Pattern<N>>> {
-        self.learned.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.learned)
     }
 
-    pub(super) fn learn(&self, pattern: Pattern<N>) -> Result<(), Limit> {
-        self.lease.push(&mut self.learned(), pattern)
+    pub(super) fn learn(&self, pattern: Pattern<N>, budget: &Budget) -> Result<(), Limit> {
+        budget.grow_tables(&self.memory, || self.lease.push(&mut self.learned(), pattern))?
     }
 
-    /// The boxes of the pattern learned last.
-    pub fn last_pattern(&self) -> Option<Bits<N>> {
-        self.learned().last().map(|pattern| pattern.boxes)
+    /// The boxes of the smallest learned pattern that `state` holds.
+    pub fn pattern_in(&self, state: &State<N>) -> Option<Bits<N>> {
+        let holds = |pattern: &&Pattern<N>| {
+            pattern.region.contains(state.worker) && pattern.boxes.is_subset(state.boxes)
+        };
+        self.learned().iter().filter(holds).map(|pattern| pattern.boxes).min_by_key(Bits::count)
     }
 
-    /// Builds the pair table, unless that was done. Easy levels never pay for it.
-    pub fn build_pairs(&self, budget: &Budget, meter: &mut Meter) -> Result<(), Limit> {
-        if self.pairs.get().is_none() {
-            let lease = budget.lease();
-            let pairs = match Pairs::new(&self.course, &lease, meter) {
-                Err(Limit::Memory) => None,
-                pairs => pairs?,
-            };
-            if pairs.is_some() && self.pairs.get().is_none() {
-                self.lease.absorb(lease);
-            }
-            self.pairs.get_or_init(|| pairs);
+    /// Builds the pair table, unless that was done or there is no room for it. Easy levels never
+    /// pay for it.
+    pub async fn build_pairs(
+        &self,
+        board: &Arc<Board<N>>,
+        way: Way,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
+        let built = self.pairs.get_or_build(
+            (Arc::clone(board), way),
+            |(board, way), lease, meter| {
+                Box::pin(Pairs::new(Course::new(board, *way), lease, meter))
+            },
+            meter,
+        );
+        match built.await {
+            Ok(_) | Err(Limit::Memory) => Ok(()),
+            Err(limit) => Err(limit),
         }
-        Ok(())
     }
 }

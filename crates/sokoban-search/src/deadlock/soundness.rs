@@ -1,43 +1,36 @@
 //! No position on a known solution may be called dead, forward or backward.
 
-use sokoban_model::{Collection, Direction, Level};
+use sokoban_model::{Level, Moves};
 
-use super::{Detector, SharedDeadlocks};
-use crate::board::{Board, Course, Dir, Grid, State, Way};
+use crate::board::{Dir, Grid, State, Way, with_words};
 use crate::budget::Budget;
 use crate::moves::legal;
-use crate::{Options, solve};
+use crate::tables::Tables;
+use crate::task::complete;
+use crate::testing::{SHARED_SOLUTIONS, our_solutions, shared_solutions, states_along};
 
 /// Examines every position of a solution, and their children too, so that the detector learns
 /// patterns close to the path. Returns how many children it called dead.
-fn check<const N: usize>(grid: &Grid, solution: &[Direction]) -> usize {
-    let (board, budget) = (Board::<N>::new(grid), Budget::unlimited());
-    let (mut state, mut path) = (board.start, vec![board.start]);
-    for dir in solution.iter().map(|&direction| grid.dir(direction)) {
-        state.worker = grid.next(state.worker, dir);
-        if state.boxes.contains(state.worker) {
-            state.boxes = state.boxes.moved(state.worker, grid.next(state.worker, dir));
-            path.push(state);
-        }
-    }
-    assert_eq!(state.boxes, board.goals);
+fn check<const N: usize>(grid: &Grid, solution: &Moves) -> usize {
+    let (tables, budget) = (Tables::<N>::new(grid), Budget::unlimited());
+    let (board, path) = (&*tables.board, states_along(&tables.board, solution));
     let mut dead = 0;
     for way in [Way::Push, Way::Pull] {
-        let (course, mut meter) = (Course::new(&board, way), budget.meter());
-        let knowledge = SharedDeadlocks::new(course, &budget);
-        knowledge.build_pairs(&budget, &mut meter).unwrap();
-        let mut detector = Detector::new(&knowledge, &budget);
+        let (course, mut meter) = (tables.course(way), budget.meter());
+        complete(tables.build_pairs(way, &mut meter)).unwrap();
+        let mut detector = tables.detector(way, &budget);
         detector.catch_up().unwrap();
         let mut is_dead = |state: &State<N>, earns: i64| {
             detector.grant(earns);
             let live =
-                detector.examine((state, board.reach(state)), state.boxes, &mut meter).unwrap();
+                complete(detector.examine((state, board.reach(state)), state.boxes, &mut meter))
+                    .unwrap();
             live.is_none()
                 || !state.boxes.is_subset(course.live)
                 || state.boxes.iter().any(|square| detector.is_stuck(state, square))
         };
         for state in path.iter().step_by(4) {
-            let moves = legal(&board, way, state.boxes, board.reach(state), course.live);
+            let moves = legal(board, way, state.boxes, board.reach(state), course.live);
             for (dir, from) in Dir::ALL
                 .into_iter()
                 .flat_map(|dir| moves[dir as usize].iter().map(move |from| (dir, from)))
@@ -55,40 +48,26 @@ fn check<const N: usize>(grid: &Grid, solution: &[Direction]) -> usize {
     dead
 }
 
-fn check_level(level: &Level, solution: impl Iterator<Item = Direction>) -> usize {
-    let solution: Vec<_> = solution.collect();
-    match Grid::new(level) {
-        Some(grid) if grid.len() <= 64 * 8 => check::<8>(&grid, &solution),
-        _ => 0,
-    }
-}
-
-#[test]
-fn solutions_of_our_levels_pass_through_no_dead_position() {
+fn check_all(cases: Vec<(Level, Moves)>) {
     let mut dead = 0;
-    for entry in Collection::parse(sokoban_levels::COLLECTION).unwrap().entries {
-        let level = entry.level.unwrap();
-        let solution = solve(&level, &Options::default()).unwrap().solution.unwrap();
-        dead += check_level(&level, solution.directions());
+    for (level, solution) in cases {
+        let grid = Grid::new(&level).unwrap();
+        dead += with_words!(grid, N => check::<N>(&grid, &solution));
     }
     assert!(dead > 100, "the tests found only {dead} dead positions beside the solutions");
 }
 
 #[test]
-fn published_solutions_pass_through_no_dead_position() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/solutions");
-    let Ok(files) = std::fs::read_dir(folder) else {
-        return eprintln!("skipped: no ../shared");
-    };
+fn solutions_of_our_levels_pass_through_no_dead_position_at_any_width() {
+    check_all(our_solutions());
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_solutions_pass_through_no_dead_position() {
+    let files = Vec::from_iter(std::fs::read_dir(SHARED_SOLUTIONS).unwrap());
+    assert!(!files.is_empty());
     for file in files {
-        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
-        let mut dead = 0;
-        for entry in Collection::parse(&text).unwrap().entries {
-            let level = entry.level.unwrap();
-            for saved in &entry.solutions {
-                dead += check_level(&level, saved.moves().unwrap().directions());
-            }
-        }
-        assert!(dead > 100);
+        check_all(shared_solutions(&file.unwrap().path()));
     }
 }

@@ -2,6 +2,8 @@
 
 use super::Push;
 use crate::board::{Bits, Board, Dir, Obstacles, Router, Sides, Sq, State, Way};
+use crate::budget::Meter;
+use crate::cost;
 
 /// A macro move, with the shape of the floor after it.
 #[derive(Clone, Copy, Debug)]
@@ -42,8 +44,8 @@ pub(crate) struct MacroMoves<'g> {
 }
 
 impl<'g> MacroMoves<'g> {
-    pub fn new<const N: usize>(board: &Board<'g, N>) -> Self {
-        let (obstacles, router) = (Obstacles::new(board.grid), Router::new(board.grid));
+    pub fn new<const N: usize>(board: &'g Board<N>) -> Self {
+        let (obstacles, router) = (Obstacles::new(&board.grid), Router::new(&board.grid));
         Self { obstacles, router, regions: 0, loops: 0 }
     }
 
@@ -71,8 +73,7 @@ impl<'g> MacroMoves<'g> {
     ) {
         self.obstacles.without(from, |others| {
             let start = [(from, sides)];
-            let stops =
-                self.router.explore_within(others, way, start, range, |to| allowed.contains(to));
+            let stops = self.router.explore_within(others, way, start, range, allowed.words());
             let Some((here, stops)) = stops.split_first() else { return };
             let regions = self.regions.wrapping_add_signed(-i16::from(here.regions));
             let loops = self.loops - u16::from(here.loops);
@@ -91,13 +92,17 @@ impl<'g> MacroMoves<'g> {
 
 /// The pushes that lead through `path`, in which each position is one macro move from the last.
 /// Returns `None` if one is not.
-pub(crate) fn pushes_along<const N: usize>(
+pub(crate) async fn pushes_along<const N: usize>(
     board: &Board<N>,
     path: &[State<N>],
+    meter: &mut Meter<'_>,
 ) -> Option<Vec<Push>> {
-    let (mut obstacles, mut router) = (Obstacles::new(board.grid), Router::new(board.grid));
+    let (mut obstacles, mut router) = (Obstacles::new(&board.grid), Router::new(&board.grid));
     let mut pushes = Vec::new();
     for (before, after) in path.iter().zip(path.iter().skip(1)) {
+        meter.work(cost::TRACED_SQUARE.each(board.grid.len()));
+        // A solution in hand is worth finishing, even if the search has been told to stop.
+        let _ = meter.checkpoint().await;
         let (reach, arrival) = (board.reach(before), board.reach(after));
         let (left, entered) = (before.boxes - after.boxes, after.boxes - before.boxes);
         if left.is_empty() && reach == arrival {
@@ -110,7 +115,7 @@ pub(crate) fn pushes_along<const N: usize>(
             let to = entered.first().unwrap_or(from);
             let (start, end) = (board.sides_in(from, &reach), board.sides_in(to, &arrival));
             obstacles.without(from, |others| {
-                let stops = router.explore(others, Way::Push, [(from, start)], |_| true);
+                let stops = router.explore(others, Way::Push, [(from, start)], Router::ANYWHERE);
                 let mut stop = stops.iter().find(|s| s.square == to && s.sides.intersects(end))?;
                 let mut route = Vec::new();
                 while stop.distance > 0 {
@@ -130,6 +135,8 @@ pub(crate) fn pushes_along<const N: usize>(
 mod tests {
     use super::*;
     use crate::board::Grid;
+    use crate::budget::Budget;
+    use crate::task::complete;
     use crate::testing::random_level;
 
     #[test]
@@ -149,7 +156,12 @@ mod tests {
                 let boxes = start.boxes.moved(step.from, step.to);
                 let after = State { boxes, worker: grid.next(step.to, step.side) };
                 assert_eq!(board.regions(board.floor - boxes).count(), usize::from(step.regions));
-                let pushes = pushes_along(&board, &[start, after]).unwrap();
+                let pushes = complete(pushes_along(
+                    &board,
+                    &[start, after],
+                    &mut Budget::unlimited().meter(),
+                ))
+                .unwrap();
                 assert_eq!(pushes.len(), usize::from(step.distance));
                 checked += 1;
             }

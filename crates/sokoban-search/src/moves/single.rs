@@ -10,7 +10,7 @@ pub(crate) struct Push {
 }
 
 /// For each direction, the boxes that a worker within `reach` can move onto an `allowed` square.
-#[inline(always)]
+#[inline]
 pub(crate) fn legal<const N: usize>(
     board: &Board<N>,
     way: Way,
@@ -33,7 +33,7 @@ pub(crate) fn legal<const N: usize>(
 
 /// The worker's region after pushing a box `from` one square `to` the next, given the region
 /// before and the `free` squares after. Most pushes need little or no flooding.
-#[inline(always)]
+#[inline]
 pub(crate) fn reach_after_push<const N: usize>(
     board: &Board<N>,
     reach: Bits<N>,

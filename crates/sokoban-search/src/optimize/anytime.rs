@@ -3,18 +3,22 @@
 //! Provers raise the lower bound while the vicinity search lowers the upper. Whichever has had the least
 //! counted work for its share goes next, so one thread always does the same thing.
 
-use super::threads::side_by_side;
 use super::vicinity::VicinitySearch;
 use crate::board::Way;
 use crate::options::Metric;
 use crate::outcome::Limit;
-use crate::strategy::optimal::{BidirectionalDijkstra, Bounds, OneWay, Order, Prover, Tables};
+use crate::strategy::Context;
+use crate::strategy::optimal::{BidirectionalDijkstra, Bounds, OneWay, Order, Prover};
+use crate::task::{Task, side_by_side};
 
 /// A prover's slice is an eighth of the work so far, within these limits.
 const SLICES: (u64, u64) = (40_000, 20_000_000);
 
 /// Other threads start only after this much work, which an easy level never needs.
 const SOLO_WORK: u64 = 5_000_000;
+
+/// More threads than this find nothing to do.
+const MAX_THREADS: usize = 64;
 
 /// When a job runs.
 #[derive(Clone, Copy)]
@@ -45,10 +49,9 @@ pub(super) enum Aim {
 }
 
 pub(super) struct Anytime<'a, const N: usize> {
-    tables: &'a Tables<'a, N>,
+    context: Context<'a, N>,
     metric: Metric,
     aim: Aim,
-    threads: usize,
     pub bounds: Bounds,
     /// A job that runs out of memory is dropped, which leaves its memory to the others.
     provers: Vec<(Box<dyn Prover + 'a>, Clock)>,
@@ -59,28 +62,29 @@ pub(super) struct Anytime<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Anytime<'a, N> {
-    pub fn new(tables: &'a Tables<'a, N>, metric: Metric, aim: Aim, threads: usize) -> Self {
-        let one_way =
-            |way, clock| (Box::new(OneWay::new(tables, way, metric)) as Box<dyn Prover>, clock);
+    pub fn new(context: Context<'a, N>, metric: Metric, aim: Aim) -> Self {
+        let Context { tables, board, budget, .. } = context;
+        let one_way = |way, clock| {
+            Some((Box::new(OneWay::new(tables, way, metric)) as Box<dyn Prover>, clock))
+        };
         let two_way = |clock| {
-            (
-                Box::new(BidirectionalDijkstra::new(tables, Order::of(metric))) as Box<dyn Prover>,
-                clock,
-            )
+            let new = || Box::new(BidirectionalDijkstra::new(tables, Order::of(metric), budget));
+            // On a level that starts solved, its halves would meet before the first push.
+            (board.start.boxes != board.goals).then(|| (new() as Box<dyn Prover>, clock))
         };
         let provers = match metric {
-            Metric::Pushes => vec![
+            Metric::Pushes => [
                 one_way(Way::Push, Clock::new(4, 0)),
                 one_way(Way::Pull, Clock::new(3, 3)),
                 two_way(Clock::new(2, 30)),
             ],
-            Metric::Moves => vec![
+            Metric::Moves => [
                 two_way(Clock::new(8, 0)),
                 one_way(Way::Push, Clock::new(1, 100)),
                 one_way(Way::Pull, Clock::new(1, 100)),
             ],
             Metric::PushesMoves | Metric::MovesPushes => {
-                vec![one_way(Way::Push, Clock::new(5, 0)), one_way(Way::Pull, Clock::new(4, 3))]
+                [one_way(Way::Push, Clock::new(5, 0)), one_way(Way::Pull, Clock::new(4, 3)), None]
             }
         };
         let vicinity_clock = Some(match (aim, Order::of(metric)) {
@@ -90,12 +94,11 @@ impl<'a, const N: usize> Anytime<'a, N> {
         });
         let bounds = Bounds::new(metric);
         Self {
-            tables,
+            context,
             metric,
             aim,
-            threads,
             bounds,
-            provers,
+            provers: provers.into_iter().flatten().collect(),
             vicinity: None,
             vicinity_clock,
             work: 0,
@@ -110,19 +113,23 @@ impl<'a, const N: usize> Anytime<'a, N> {
         self.vicinity_clock.is_some() && self.bounds.best().is_some()
     }
 
+    /// Shows the bounds to the search's owner.
+    pub fn show(&self) {
+        self.context.scoreboard.show_bound(self.bounds.lower);
+        self.bounds.best().inspect(|best| self.context.scoreboard.show_solution(best));
+    }
+
     /// Runs one slice of the jobs that are furthest behind.
-    pub fn advance(&mut self) -> Result<(), Limit> {
-        self.tables.budget.check()?;
+    pub async fn advance(&mut self) -> Result<(), Limit> {
+        self.show();
+        self.context.budget.meter().checkpoint().await?;
         let work = self.work;
-        let threads = if work < SOLO_WORK { 1 } else { self.threads };
+        let threads = if work < SOLO_WORK { 1 } else { self.context.threads.min(MAX_THREADS) };
         self.provers.sort_by_key(|(_, clock)| clock.reading(work));
-        let is_behind = |ours: Clock| {
-            self.provers
-                .first()
-                .is_none_or(|(_, theirs)| ours.reading(work) <= theirs.reading(work))
-        };
+        let theirs = self.provers.first().map(|(_, clock)| clock.reading(work));
+        let is_behind = |ours: Clock| theirs.is_none_or(|theirs| ours.reading(work) <= theirs);
         if self.can_shorten() && self.vicinity_clock.is_some_and(is_behind) {
-            match self.shorten(threads) {
+            match self.shorten(threads).await {
                 Err(Limit::Memory) if self.aim == Aim::Shortness && self.can_prove() => {
                     self.provers.clear()
                 }
@@ -131,21 +138,21 @@ impl<'a, const N: usize> Anytime<'a, N> {
             }
             Ok(())
         } else {
-            self.prove(threads)
+            self.prove(threads).await
         }
     }
 
-    fn shorten(&mut self, threads: usize) -> Result<(), Limit> {
-        let Tables { board, budget, .. } = *self.tables;
+    async fn shorten(&mut self, threads: usize) -> Result<(), Limit> {
+        let Context { tables, board, budget, .. } = self.context;
         let (Some(best), Some(clock)) = (self.bounds.best(), &mut self.vicinity_clock) else {
             return Ok(());
         };
-        let potential = self.tables.potential(&mut budget.meter())?;
+        let (potential, _) = tables.potential(&mut budget.meter()).await?;
         let start = || Box::new(VicinitySearch::new(board, potential, self.metric, best.clone()));
         let vicinity = self.vicinity.get_or_insert_with(start);
         vicinity.adopt(best);
         vicinity.bound_pushes(self.bounds.lower);
-        let work = vicinity.advance(u64::MAX, threads, budget);
+        let work = vicinity.advance(u64::MAX, threads, budget).await;
         self.bounds.offer(vicinity.best.clone());
         clock.spent += work?;
         self.work += work?;
@@ -156,20 +163,20 @@ impl<'a, const N: usize> Anytime<'a, N> {
     }
 
     /// Runs a prover on each thread, each on its own copy of the bounds.
-    fn prove(&mut self, threads: usize) -> Result<(), Limit> {
-        let (budget, slice) = (self.tables.budget, (self.work / 8).clamp(SLICES.0, SLICES.1));
+    async fn prove(&mut self, threads: usize) -> Result<(), Limit> {
+        let (budget, slice) = (self.context.budget, (self.work / 8).clamp(SLICES.0, SLICES.1));
         let jobs = self.provers.iter_mut().take(threads).map(|(prover, _)| {
             let mut bounds = self.bounds.clone();
-            Box::new(move || {
+            Box::pin(async move {
                 let mut meter = budget.meter();
-                let result = prover.advance(&mut bounds, slice, &mut meter);
+                let result = prover.advance(&mut bounds, slice, &mut meter).await;
                 (bounds, result, meter.work_done())
-            }) as Box<dyn FnOnce() -> Report + Send>
+            }) as Task<Report>
         });
+        let jobs = jobs.collect();
+        let reports = side_by_side(jobs).await;
         let mut outcome = Ok(());
-        for (index, (bounds, result, work)) in
-            side_by_side(jobs.collect()).into_iter().enumerate().rev()
-        {
+        for (index, (bounds, result, work)) in reports.into_iter().enumerate().rev() {
             self.bounds.merge(bounds);
             self.provers[index].1.spent += work;
             self.work += work;

@@ -7,86 +7,92 @@ mod legs;
 mod pass;
 mod polish;
 mod routes;
-mod threads;
-mod trial;
+
 mod vicinity;
 
 pub(crate) use polish::polish;
 
-use crate::board::{Board, Dir};
-use crate::budget::Budget;
-use crate::options::{Metric, Options};
-use crate::outcome::{Limit, Status};
-use crate::strategy::Finding;
-use crate::strategy::optimal::{Bounds, Solution, Tables};
-use anytime::{Aim, Anytime};
+use std::sync::Arc;
 
-/// More threads than this find nothing to do.
-const MAX_THREADS: usize = 64;
+use crate::board::Board;
+use crate::budget::Budget;
+use crate::options::Metric;
+use crate::outcome::{Limit, Status};
+use crate::strategy::optimal::{Bounds, Solution};
+use crate::strategy::{Context, Finding};
+use crate::task::{Coroutine, Task};
+use anytime::{Aim, Anytime};
 
 /// The default solver is first asked for a solution once the provers have done the work of this
 /// many of its nodes.
-const NODES_BEFORE_TRIAL: u64 = 2_500;
+const NODES_BEFORE_SOLVER: u64 = 2_500;
 
-/// The work of that trial. The solver cannot be paused, so after a failure the provers get as
-/// much, and then it starts afresh with four times more.
-const FIRST_TRIAL: u64 = 1_000_000_000;
+/// It may then run this far ahead of the provers, which is enough for most levels. After that the
+/// two get equal work, in slices.
+const SOLVER_LEAD: u64 = 1_000_000_000;
+const SOLVER_SLICE: u64 = 20_000_000;
 
 /// Shortens a solution until a limit stops it or nothing is left to try.
-pub(crate) fn shorten<const N: usize>(
-    board: &Board<N>,
-    steps: Vec<Dir>,
+pub(crate) async fn shorten<const N: usize>(
+    context: Context<'_, N>,
+    solution: Solution,
     metric: Metric,
-    threads: usize,
-    budget: &Budget,
 ) -> Finding {
-    let tables = Tables::new(board, budget);
-    let mut anytime = Anytime::new(&tables, metric, Aim::Shortness, threads.min(MAX_THREADS));
-    anytime.bounds.offer(Solution::from_steps(board.grid, steps));
-    while !anytime.bounds.is_proved() && anytime.can_shorten() && anytime.advance().is_ok() {}
+    let mut anytime = Anytime::new(context, metric, Aim::Shortness);
+    anytime.bounds.offer(solution);
+    while !anytime.bounds.is_proved() && anytime.can_shorten() && anytime.advance().await.is_ok() {}
     finding(&anytime.bounds, metric, Status::Solved)
 }
 
-/// Searches for a proved optimum of an unsolved start. `solver` is the default solver.
-pub(crate) fn prove<const N: usize>(
-    board: &Board<N>,
+/// Starts the default solver on a budget.
+pub(crate) type Solver<'a> = &'a (dyn Fn(Arc<Budget>) -> Task<'a, Finding> + Sync);
+
+/// Searches for a proved optimum, with `solver` nested inside for a first solution.
+pub(crate) async fn prove<const N: usize>(
+    context: Context<'_, N>,
     metric: Metric,
-    options: &Options,
-    budget: &Budget,
-    solver: &dyn Fn(&Budget) -> Finding,
+    solver: Solver<'_>,
 ) -> Finding {
-    if !board.start.boxes.is_subset(board.live) {
-        return Finding::unsolvable();
-    }
-    let tables = Tables::new(board, budget);
-    let mut anytime =
-        Anytime::new(&tables, metric, Aim::Proof, options.threads.clamp(1, MAX_THREADS));
-    let node_work = solver_node_work(board);
-    let (mut trial_due, mut trial_work) = (NODES_BEFORE_TRIAL * node_work, FIRST_TRIAL);
-    let mut run = || {
-        while !anytime.bounds.is_proved() {
-            let is_due = anytime.work >= trial_due || !anytime.can_prove();
-            if anytime.bounds.best().is_none() && is_due {
-                let found = trial::trial(options, budget, trial_work / node_work, solver)?;
-                tracing::debug!(status = ?found.status, "tried the default solver");
-                match found.steps {
-                    Some(steps) => anytime.bounds.offer(Solution::from_steps(board.grid, steps)),
-                    None if found.status == Status::Unsolvable => anytime.bounds.settle(),
-                    None => {}
+    let mut anytime = Anytime::new(context, metric, Aim::Proof);
+    let closed = close_gap(context, &mut anytime, solver).await;
+    finding(&anytime.bounds, metric, closed.map_or_else(Status::Limit, |()| Status::Solved))
+}
+
+async fn close_gap<const N: usize>(
+    context: Context<'_, N>,
+    anytime: &mut Anytime<'_, N>,
+    solver: Solver<'_>,
+) -> Result<(), Limit> {
+    let start = || Coroutine::new(Arc::new(context.budget.nested()), solver);
+    let due = NODES_BEFORE_SOLVER * solver_node_work(context.board);
+    let (mut running, mut meter) = (None, context.budget.meter());
+    let mut is_short_of_memory = false;
+    while !anytime.bounds.is_proved() {
+        running.take_if(|_| anytime.bounds.best().is_some());
+        let lead = running.as_ref().map_or(0, Coroutine::work).saturating_sub(anytime.work);
+        let is_due = anytime.work >= due && lead < SOLVER_LEAD && !is_short_of_memory;
+        // Provers that have run out of memory have left it all to the solver.
+        if anytime.bounds.best().is_none() && (is_due || !anytime.can_prove()) {
+            let slice = running.get_or_insert_with(start).advance_within(SOLVER_SLICE, &mut meter);
+            let Some(found) = slice.await else { continue };
+            tracing::debug!(status = ?found.status, "the default solver has ended");
+            running = None;
+            match (found.solution, found.status) {
+                (Some(solution), _) => anytime.bounds.offer(solution),
+                (None, Status::Limit(Limit::Memory)) if anytime.can_prove() => {
+                    is_short_of_memory = true
                 }
-                trial_due = anytime.work.saturating_add(trial_work);
-                trial_work = trial_work.saturating_mul(4);
+                (None, Status::Limit(limit)) => return Err(limit),
+                (None, _) => anytime.bounds.settle(),
             }
-            if !anytime.can_prove() {
-                return Err(Limit::Memory);
-            } else if !anytime.bounds.is_proved() {
-                anytime.advance()?;
-            }
+        } else if anytime.can_prove() {
+            meter.report();
+            anytime.advance().await?;
+        } else {
+            return Err(Limit::Memory);
         }
-        Ok(())
-    };
-    let status = run().map_or_else(Status::Limit, |()| Status::Solved);
-    finding(&anytime.bounds, metric, status)
+    }
+    Ok(())
 }
 
 /// An estimate of the default solver's work for each node. It routes every box everywhere.
@@ -97,11 +103,11 @@ fn solver_node_work<const N: usize>(board: &Board<N>) -> u64 {
 
 /// What `bounds` amount to. `otherwise` is the status if they prove nothing.
 fn finding(bounds: &Bounds, metric: Metric, otherwise: Status) -> Finding {
-    let steps = bounds.best().map(|best| best.steps.clone());
-    let (status, optimal) = match (bounds.is_proved(), &steps) {
+    let solution = bounds.best().cloned();
+    let (status, optimal) = match (bounds.is_proved(), &solution) {
         (true, None) => return Finding::unsolvable(),
         (true, Some(_)) => (Status::Solved, Some(metric)),
         (false, _) => (otherwise, None),
     };
-    Finding { status, steps, optimal, lower_bound: bounds.lower }
+    Finding { status, solution, optimal, lower_bound: bounds.lower }
 }

@@ -15,6 +15,7 @@ use super::routes::Routes;
 use crate::board::{Bits, Board, Course, Sq, State, Way, mix_words};
 use crate::bound::Potential;
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::deadlock::Freeze;
 use crate::moves::Push;
 use crate::outcome::Limit;
@@ -55,14 +56,14 @@ struct Offer {
 /// Offers in the order in which they are taken: (priority, tie-break, index, crowding charged).
 type Queue = Vec<Reverse<(i64, u32, u32, u8)>>;
 
-struct Pass<'a, 'b, const N: usize> {
-    board: &'a Board<'a, N>,
+struct Pass<'a, const N: usize> {
+    board: &'a Board<N>,
     potential: &'a Potential,
     beam: Beam,
     weights: Weights,
     freeze: Freeze<N>,
     routes: Routes<'a, N>,
-    lease: Lease<'b>,
+    lease: Lease,
     anchor: Bits<N>,
     /// The highest rank worth keeping away from the anchor.
     ceiling: i64,
@@ -79,14 +80,14 @@ struct Pass<'a, 'b, const N: usize> {
 
 /// The pushes of the best solution that the pass finds near `pushes`, which may be no better.
 /// It gives up when the meter's work passes `allowance`.
-pub(super) fn run_pass<const N: usize>(
+pub(super) async fn run_pass<const N: usize>(
     board: &Board<N>,
     potential: &Potential,
     pushes: &[Push],
     beam: Beam,
     allowance: u64,
     lease: Lease,
-    meter: &mut Meter,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Push>>, Limit> {
     let Course { live, targets, .. } = Course::new(board, beam.way);
     let anchor = if beam.way == Way::Push { board.start.boxes } else { board.goals };
@@ -109,20 +110,21 @@ pub(super) fn run_pass<const N: usize>(
         roots: Vec::new(),
         lease,
     };
-    meter.work(40 * board.grid.len() as u64)?;
-    pass.plant(meter)?;
-    for leg in legs(board.grid, pushes, beam.way) {
+    meter.work(cost::PASS_SQUARE.each(board.grid.len()));
+    pass.plant(meter).await?;
+    for leg in legs(&board.grid, pushes, beam.way) {
         if meter.work_done() > allowance {
             return Ok(None);
         }
-        pass.follow(leg, meter)?;
+        pass.follow(leg, meter).await?;
     }
-    pass.finish().map(|link| pass.trace(link, meter)).transpose()
+    let Some(link) = pass.finish() else { return Ok(None) };
+    pass.trace(link, meter).await.map(Some)
 }
 
-impl<const N: usize> Pass<'_, '_, N> {
+impl<const N: usize> Pass<'_, N> {
     /// Makes the first nodes. Backward, the worker may start wherever the solution could end.
-    fn plant(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+    async fn plant(&mut self, meter: &mut Meter<'_>) -> Result<(), Limit> {
         let (board, boxes) = (self.board, self.anchor);
         let free = board.floor - boxes;
         let workers = match (self.beam.way, self.beam.order) {
@@ -131,7 +133,8 @@ impl<const N: usize> Pass<'_, '_, N> {
             (Way::Pull, Some(_)) => board.beside(boxes) & free,
         };
         for (link, worker) in (0..).zip(workers.iter()) {
-            meter.work(20 * (N * N.isqrt()) as u64)?;
+            meter.checkpoint().await?;
+            meter.work(cost::PASS_CHILD.once(N));
             let state = State { boxes, worker };
             let (reach, length) = (board.reach(&state), Length::default());
             let node = Node { state, reach, length, rank: 0, link, is_expanded: false };
@@ -142,7 +145,7 @@ impl<const N: usize> Pass<'_, '_, N> {
         Ok(())
     }
 
-    fn follow(&mut self, leg: Leg, meter: &mut Meter) -> Result<(), Limit> {
+    async fn follow(&mut self, leg: Leg, meter: &mut Meter<'_>) -> Result<(), Limit> {
         // The nodes on the old anchor come first, and their children set the new ceiling.
         let on_anchor = self.nodes.iter().take_while(|n| n.state.boxes == self.anchor).count();
         self.anchor = self.anchor.moved(leg.from, leg.to);
@@ -151,11 +154,11 @@ impl<const N: usize> Pass<'_, '_, N> {
         for round in 0..self.beam.rounds {
             self.offers.clear();
             for index in 0..self.nodes.len() {
-                self.offer(index, leg, round == 0 && index < on_anchor, meter)?;
-                meter.work(30 + 4 * N as u64)?;
+                self.offer(index, leg, round == 0 && index < on_anchor, meter).await?;
+                meter.work(cost::PASS_NODE.once(N));
             }
             for strays in 0..self.queues.len() {
-                self.select(strays, meter)?;
+                self.select(strays, meter).await?;
             }
             std::mem::swap(&mut self.nodes, &mut self.kept);
             self.kept.clear();
@@ -164,12 +167,12 @@ impl<const N: usize> Pass<'_, '_, N> {
     }
 
     /// Offers a node itself, and its children unless they have had their turn.
-    fn offer(
+    async fn offer(
         &mut self,
         index: usize,
         leg: Leg,
         was_on_anchor: bool,
-        meter: &mut Meter,
+        meter: &mut Meter<'_>,
     ) -> Result<(), Limit> {
         let node = self.nodes[index];
         self.nodes[index].is_expanded = true;
@@ -197,7 +200,10 @@ impl<const N: usize> Pass<'_, '_, N> {
         };
         let stay =
             Offer { node: index as u32, play: None, length: node.length, rank: node.rank, niche };
-        add(strays, stay)?;
+        // A level that starts solved needs a push, so its root may not wait for the end.
+        if node.length.pushes > 0 || board.start.boxes != board.goals {
+            add(strays, stay)?;
+        }
         let movable = if strays < beam.lifts_below {
             boxes
         } else {
@@ -230,23 +236,25 @@ impl<const N: usize> Pass<'_, '_, N> {
                 let length = node.length + arrival.length + leg;
                 add(strays, Offer { play, length, rank, niche, ..stay })?;
             }
-            meter.work(std::mem::take(&mut self.routes.work))?;
+            meter.work(std::mem::take(&mut self.routes.work));
+            meter.checkpoint().await?;
         }
         Ok(())
     }
 
     /// Keeps the best offers with this many strays, and all different ones with none.
-    fn select(&mut self, strays: usize, meter: &mut Meter) -> Result<(), Limit> {
+    async fn select(&mut self, strays: usize, meter: &mut Meter<'_>) -> Result<(), Limit> {
         let mut queue = BinaryHeap::from(std::mem::take(&mut self.queues[strays]));
         let room = if strays == 0 { queue.len() } else { self.beam.width.min(queue.len()) };
         let full = self.kept.len() + room;
         self.seen.reset(room, &self.lease)?;
         self.niches.reset(room, &self.lease)?;
-        meter.work(20 * queue.len() as u64)?;
+        meter.work(cost::PASS_OFFER.each(queue.len()));
         while self.kept.len() < full
             && let Some(Reverse((priority, tie, index, charged))) = queue.pop()
         {
-            meter.work(50)?;
+            meter.work(cost::PASS_PICK.each(1));
+            meter.checkpoint().await?;
             let offer = self.offers[index as usize];
             let crowd = (u32::BITS - self.niches.count(offer.niche.into()).leading_zeros()) as u8;
             if strays > 0 && crowd > charged {
@@ -254,7 +262,7 @@ impl<const N: usize> Pass<'_, '_, N> {
                 queue.push(Reverse((priority, tie, index, crowd)));
                 continue;
             }
-            meter.work(20 * (N * N.isqrt()) as u64)?;
+            meter.work(cost::PASS_CHILD.once(N));
             let mut node = self.nodes[offer.node as usize];
             if let Some((Leg { from, to }, _, worker)) = offer.play {
                 node.state = State { boxes: node.state.boxes.moved(from, to), worker };
@@ -305,7 +313,7 @@ impl<const N: usize> Pass<'_, '_, N> {
     }
 
     /// Plays the legs that lead to an entry of the history again, to list their pushes.
-    fn trace(&mut self, mut link: u32, meter: &mut Meter) -> Result<Vec<Push>, Limit> {
+    async fn trace(&mut self, mut link: u32, meter: &mut Meter<'_>) -> Result<Vec<Push>, Limit> {
         let mut path = Vec::new();
         while link as usize >= self.roots.len() {
             path.push(self.history[link as usize]);
@@ -320,7 +328,8 @@ impl<const N: usize> Pass<'_, '_, N> {
             let before = pushes.len();
             self.routes.trace(link.arrival, &mut pushes);
             pushes[before..].reverse();
-            meter.work(std::mem::take(&mut self.routes.work))?;
+            meter.work(std::mem::take(&mut self.routes.work));
+            meter.checkpoint().await?;
         }
         if self.beam.way == Way::Pull {
             pushes.reverse();

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::board::{Bits, Board, Dir, Obstacles, PerSquare, Router, Sq, State, Way};
+use crate::cost;
 use crate::moves::Push;
 use crate::strategy::optimal::{Length, Order};
 
@@ -20,7 +21,7 @@ pub(super) struct Arrival {
 
 /// Routes boxes, counting either pushes alone or the walking too.
 pub(super) struct Routes<'a, const N: usize> {
-    board: &'a Board<'a, N>,
+    board: &'a Board<N>,
     way: Way,
     live: Bits<N>,
     /// How to rank routes if walking counts.
@@ -38,14 +39,14 @@ pub(super) struct Routes<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Routes<'a, N> {
-    pub fn new(board: &'a Board<'a, N>, way: Way, live: Bits<N>, order: Option<Order>) -> Self {
+    pub fn new(board: &'a Board<N>, way: Way, live: Bits<N>, order: Option<Order>) -> Self {
         Self {
             board,
             way,
             live,
             order,
-            obstacles: Obstacles::new(board.grid),
-            router: Router::new(board.grid),
+            obstacles: Obstacles::new(&board.grid),
+            router: Router::new(&board.grid),
             state: board.start,
             reach: Bits::EMPTY,
             arrivals: Vec::new(),
@@ -60,7 +61,7 @@ impl<'a, const N: usize> Routes<'a, N> {
         (self.state, self.reach) = (state, reach);
         if self.order.is_none() {
             self.obstacles.set_boxes(state.boxes.iter());
-            self.work += 25 * self.board.grid.boxes.len() as u64;
+            self.work += cost::OBSTACLE.each(self.board.grid.boxes.len());
         }
     }
 
@@ -93,7 +94,7 @@ impl<'a, const N: usize> Routes<'a, N> {
         let Self { board, way, live, router, arrivals, .. } = self;
         let start = [(from, board.sides_in(from, &self.reach))];
         self.obstacles.without(from, |others| {
-            let stops = router.explore(others, *way, start, |to| live.contains(to));
+            let stops = router.explore(others, *way, start, live.words());
             arrivals.extend(stops.iter().map(|stop| Arrival {
                 square: stop.square,
                 side: stop.side,
@@ -101,12 +102,12 @@ impl<'a, const N: usize> Routes<'a, N> {
                 previous: stop.previous,
             }));
         });
-        self.work += 80 + 25 * self.arrivals.len() as u64;
+        self.work += cost::ROUTE.each(1) + cost::PASS_ARRIVAL.each(self.arrivals.len());
     }
 
     /// Dijkstra's algorithm over (box square, worker's side).
     fn count_moves(&mut self, from: Sq, order: Order) {
-        let (board, grid, way) = (self.board, self.board.grid, self.way);
+        let (board, grid, way) = (self.board, &self.board.grid, self.way);
         let open = board.floor - self.state.boxes.without(from);
         let mut at =
             Arrival { square: from, side: Dir::Left, length: Length::default(), previous: 0 };
@@ -130,7 +131,7 @@ impl<'a, const N: usize> Routes<'a, N> {
                     self.queue.push(Reverse((key, to, side as u8, index)));
                 }
             });
-            self.work += 70 + u64::from(looked) * 2 * N as u64;
+            self.work += cost::PASS_WALK.each(1) + cost::RIPPLE.times(N, looked as usize);
             at = loop {
                 let Some(Reverse((key, square, side, previous))) = self.queue.pop() else {
                     self.arrivals.iter().for_each(|arrival| self.settled[arrival.square] = 0);

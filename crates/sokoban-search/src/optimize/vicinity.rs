@@ -2,13 +2,15 @@
 
 use super::beam::Beam;
 use super::pass::run_pass;
-use super::threads::side_by_side;
+use crate::cost;
+
 use crate::board::Board;
 use crate::bound::Potential;
 use crate::budget::Budget;
 use crate::options::Metric;
 use crate::outcome::Limit;
 use crate::strategy::optimal::{Order, Solution};
+use crate::task::{Task, side_by_side};
 
 /// Passes stop widening here, at some tens of thousands of positions for each leg.
 const LAST_STAGE: u32 = 13;
@@ -47,7 +49,7 @@ impl Series {
 
 /// A resumable search for shorter solutions near a given one.
 pub(super) struct VicinitySearch<'a, const N: usize> {
-    board: &'a Board<'a, N>,
+    board: &'a Board<N>,
     potential: &'a Potential,
     order: Order,
     pub best: Solution,
@@ -61,7 +63,7 @@ pub(super) struct VicinitySearch<'a, const N: usize> {
 impl<'a, const N: usize> VicinitySearch<'a, N> {
     /// With [`Metric::Pushes`], no work goes into the moves.
     pub fn new(
-        board: &'a Board<'a, N>,
+        board: &'a Board<N>,
         potential: &'a Potential,
         metric: Metric,
         solution: Solution,
@@ -96,7 +98,7 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
     }
 
     /// Runs one pass on each thread, for no more than about `allowance`. Returns the work of one.
-    pub fn advance(
+    pub async fn advance(
         &mut self,
         allowance: u64,
         threads: usize,
@@ -110,24 +112,24 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
         let Some(series) = slot else { return Ok(0) };
         let (board, potential) = (self.board, self.potential);
         let followed = if is_moves_turn { &self.best } else { &self.current };
-        let run = |pass: u64| -> PassResult {
-            budget.check()?;
-            let (beam, mut meter) = (Beam::new(series.order, series.stage, pass), budget.meter());
-            let found = run_pass(
-                board,
-                potential,
-                &followed.pushes,
-                beam,
-                allowance,
-                budget.lease(),
-                &mut meter,
-            )?;
-            let found = found.map(|pushes| Solution::from_pushes(board.grid, pushes));
-            Ok((found, meter.work_done() + 30 * followed.steps.len() as u64))
+        let (order, stage) = (series.order, series.stage);
+        let run = |pass: u64| -> Task<PassResult> {
+            Box::pin(async move {
+                let (beam, mut meter) = (Beam::new(order, stage, pass), budget.meter());
+                meter.checkpoint().await?;
+                let (pushes, lease) = (&followed.pushes, budget.lease());
+                let found =
+                    run_pass(board, potential, pushes, beam, allowance, lease, &mut meter).await?;
+                meter.work(cost::SOLUTION_STEP.each(followed.steps.len()));
+                Ok((
+                    found.map(|pushes| Solution::from_pushes(&board.grid, pushes)),
+                    meter.work_done(),
+                ))
+            })
         };
-        let threads = if series.stage < FIRST_PARALLEL_STAGE { 1 } else { threads as u64 };
-        let job = |pass| Box::new(move || run(pass)) as Box<dyn FnOnce() -> PassResult + Send>;
-        let results = side_by_side((series.passes..series.passes + threads).map(job).collect());
+        let threads = if stage < FIRST_PARALLEL_STAGE { 1 } else { threads as u64 };
+        let passes = (series.passes..series.passes + threads).map(run).collect();
+        let results = side_by_side(passes).await;
         // An odd step, so that the first thread alternates between forward and backward.
         series.passes += threads | 1;
 

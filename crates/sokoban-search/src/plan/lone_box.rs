@@ -1,7 +1,8 @@
 //! What one box can do on the empty board, for every square.
 
-use crate::board::{Bits, Board, Obstacles, PerSquare, Router, Sides, Sq, Way};
+use crate::board::{Bits, Board, Obstacles, PerSquare, Router, Sides, Sq, Way, sources_of_each};
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::outcome::Limit;
 
 pub(crate) struct LoneBox<const N: usize> {
@@ -15,7 +16,11 @@ pub(crate) struct LoneBox<const N: usize> {
 }
 
 impl<const N: usize> LoneBox<N> {
-    pub fn new(board: &Board<N>, lease: &Lease, meter: &mut Meter) -> Result<Self, Limit> {
+    pub async fn new(
+        board: &Board<N>,
+        lease: &Lease,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Limit> {
         let len = board.grid.len();
         lease.claim(2 * len * size_of::<Bits<N>>())?;
         let mut lone_box = Self {
@@ -23,24 +28,24 @@ impl<const N: usize> LoneBox<N> {
             rivals: PerSquare::new(len, Bits::EMPTY),
             to_goal: PerSquare::new(len, 0),
         };
-        let (mut obstacles, mut router) = (Obstacles::new(board.grid), Router::new(board.grid));
+        let (mut obstacles, mut router) = (Obstacles::new(&board.grid), Router::new(&board.grid));
         let goals = || board.goals.iter().map(|goal| (goal, Sides::ALL));
-        for stop in router.explore(&obstacles, Way::Pull, goals(), |_| true).iter().rev() {
+        for stop in router.explore(&obstacles, Way::Pull, goals(), Router::ANYWHERE).iter().rev() {
             lone_box.to_goal[stop.square] = stop.distance;
         }
-        for square in board.live.iter() {
-            let stops = router.explore(&obstacles, Way::Pull, [(square, Sides::ALL)], |_| true);
-            lone_box.sources[square] =
-                stops.iter().map(|s| s.square).collect::<Bits<N>>().with(square);
-            meter.work(15 * stops.len() as u64)?;
+        let (sources, states) = sources_of_each(&obstacles, &mut router, Way::Push, board.live);
+        for (square, sources) in board.live.iter().zip(sources) {
+            lone_box.sources[square] = sources;
         }
+        meter.work(cost::SUPPLY_SQUARE.times(N, states));
         for blocker in (board.live - board.goals).iter() {
             obstacles.set_boxes([blocker].into_iter());
-            let stops = router.explore(&obstacles, Way::Pull, goals(), |_| true);
+            let stops = router.explore(&obstacles, Way::Pull, goals(), Router::ANYWHERE);
             let barred = board.live.without(blocker)
                 - board.goals
                 - stops.iter().map(|s| s.square).collect();
-            meter.work(15 * stops.len() as u64)?;
+            meter.work(cost::STOP.each(stops.len()));
+            meter.checkpoint().await?;
             lone_box.rivals[blocker] |= barred;
             barred.iter().for_each(|square| lone_box.rivals[square].insert(blocker));
         }
@@ -59,13 +64,15 @@ impl<const N: usize> LoneBox<N> {
 mod tests {
     use super::*;
     use crate::budget::Budget;
+    use crate::task::complete;
     use crate::testing::grid;
 
     #[test]
     fn a_box_in_the_only_corridor_is_a_hotspot_for_the_one_behind() {
         let grid = grid("###########\n#     #####\n# @$   $..#\n#     #####\n###########");
         let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
-        let lone_box = LoneBox::new(&board, &budget.lease(), &mut budget.meter()).unwrap();
+        let lone_box =
+            complete(LoneBox::new(&board, &budget.lease(), &mut budget.meter())).unwrap();
         let (behind, ahead) = (grid.boxes[0], grid.boxes[1]);
         assert!(lone_box.rivals[behind].contains(ahead) && lone_box.rivals[ahead].contains(behind));
         assert!(

@@ -2,6 +2,7 @@
 
 use crate::board::{Bits, Board, Dir, Obstacles, PerSquare, Router, Sides, Sq, Way};
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::outcome::Limit;
 
 /// Squares to fill, in any order, once the boxes of earlier stages are in place.
@@ -30,11 +31,11 @@ pub(crate) struct PackingOrder<const N: usize> {
 
 impl<const N: usize> PackingOrder<N> {
     /// Reverses the planner's `boards`, the first of which is the solved one.
-    pub(super) fn new(
+    pub(super) async fn new(
         board: &Board<N>,
         boards: &[Bits<N>],
         lease: &Lease,
-        meter: &mut Meter,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         let len = board.grid.len();
         let mut order = Self { stages: Vec::new(), stage_after: Vec::new(), squares: Bits::EMPTY };
@@ -45,7 +46,8 @@ impl<const N: usize> PackingOrder<N> {
             let before = order.stage_after.len() as u16;
             order.stage_after.extend((0..fresh.count().max(1)).map(|_| order.stages.len() as u16));
             lease.claim(4 * len)?;
-            meter.work(60 * len as u64)?;
+            meter.work(cost::PLAN_SQUARE.each(len));
+            meter.checkpoint().await?;
             let steps_to_fresh = steps_to(board, fresh, kept);
             let steps_to_doomed = PerSquare::new(0, 0);
             let stage =
@@ -54,13 +56,13 @@ impl<const N: usize> PackingOrder<N> {
             order.squares |= boxes;
             earlier = boxes;
         }
-        order.mark_doomed(board);
+        order.mark_doomed(board, meter).await?;
         Ok(order)
     }
 
     /// Each stage is warned of the next change in the squares that no later stage can draw on.
-    fn mark_doomed(&mut self, board: &Board<N>) {
-        let (mut obstacles, mut router) = (Obstacles::new(board.grid), Router::new(board.grid));
+    async fn mark_doomed(&mut self, board: &Board<N>, meter: &mut Meter<'_>) -> Result<(), Limit> {
+        let (mut obstacles, mut router) = (Obstacles::new(&board.grid), Router::new(&board.grid));
         let (mut wanted, mut permanent) = (Bits::EMPTY, board.goals);
         let (mut coming, mut last) = (Bits::EMPTY, Bits::EMPTY);
         for stage in self.stages.iter_mut().rev() {
@@ -68,7 +70,7 @@ impl<const N: usize> PackingOrder<N> {
             wanted |= stage.fresh;
             obstacles.set_boxes(permanent.iter());
             let starts = (wanted - permanent).iter().map(|square| (square, Sides::ALL));
-            let stops = router.explore(&obstacles, Way::Pull, starts, |_| true);
+            let stops = router.explore(&obstacles, Way::Pull, starts, Router::ANYWHERE);
             let useful = stops.iter().map(|stop| stop.square).collect::<Bits<N>>() | wanted;
             let cut_off =
                 if wanted.is_empty() { Bits::EMPTY } else { board.live - useful - self.squares };
@@ -78,7 +80,10 @@ impl<const N: usize> PackingOrder<N> {
             last = cut_off;
             stage.doomed = cut_off | coming;
             stage.steps_to_doomed = steps_to(board, stage.doomed, Bits::EMPTY);
+            meter.work(cost::PLAN_SQUARE.each(board.grid.len()));
+            meter.checkpoint().await?;
         }
+        Ok(())
     }
 
     /// The number of placements in the whole plan.

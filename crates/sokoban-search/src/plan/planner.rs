@@ -9,6 +9,7 @@ use super::puller::{PlanState, Puller};
 use super::{LoneBox, PackingOrder, Pull, tidy};
 use crate::board::{Course, Way};
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::deadlock::Freeze;
 use crate::outcome::Limit;
 use crate::table::{Cells, StateSet};
@@ -24,19 +25,20 @@ pub(crate) struct PlanStyle {
 
 /// Plans the packing with about `effort` work. If the goals cannot all be emptied by then, the plan
 /// begins with the boxes left in the best position reached. A `seed` other than 0 breaks ties.
-pub(crate) fn find_plan<'a, const N: usize>(
+pub(crate) async fn find_plan<'a, const N: usize>(
     backward: &Course<'a, N>,
     lone_box: &'a LoneBox<N>,
     (style, seed): (PlanStyle, u64),
     effort: u64,
     lease: &Lease,
-    meter: &mut Meter,
+    meter: &mut Meter<'_>,
 ) -> Result<PackingOrder<N>, Limit> {
     let mut puller = Puller::new(backward, lone_box, style.supply_percent);
-    let (root, pulls) = search(backward, &mut puller, seed, effort, &lease.sibling(), meter)?;
-    let pulls = tidy::drop_needless_parking(&mut puller, &root, pulls, meter)?;
-    let layers = tidy::layers(&mut puller, &root, &pulls, style.layered, meter)?;
-    PackingOrder::new(backward.board, &layers, lease, meter)
+    let (root, pulls) =
+        search(backward, &mut puller, seed, effort, &lease.sibling(), meter).await?;
+    let pulls = tidy::drop_needless_parking(&mut puller, &root, pulls, meter).await?;
+    let layers = tidy::layers(&mut puller, &root, &pulls, style.layered, meter).await?;
+    PackingOrder::new(backward.board, &layers, lease, meter).await
 }
 
 struct Node<const N: usize> {
@@ -48,13 +50,13 @@ struct Node<const N: usize> {
 type Waiting = (u16, Rank, u32, u32, Pull);
 
 /// A feature-space search. Returns the root and the path to the best position.
-fn search<const N: usize>(
-    backward: &Course<N>,
-    puller: &mut Puller<N>,
+async fn search<const N: usize>(
+    backward: &Course<'_, N>,
+    puller: &mut Puller<'_, N>,
     seed: u64,
     effort: u64,
     lease: &Lease,
-    meter: &mut Meter,
+    meter: &mut Meter<'_>,
 ) -> Result<(PlanState<N>, Vec<Pull>), Limit> {
     let board = backward.board;
     let deadline = meter.work_done().saturating_add(effort);
@@ -82,7 +84,8 @@ fn search<const N: usize>(
         } else {
             break;
         };
-        meter.work(100 * N as u64)?;
+        meter.work(cost::PLAN_NODE.once(N));
+        meter.checkpoint().await?;
         let (position, boxes) = (node.position, node.position.state.boxes);
         let is_parked = node.parent.is_some_and(|(_, pull)| !pull.removes);
         if is_parked && !freeze.frozen(board, boxes).is_subset(position.starts)
@@ -93,10 +96,10 @@ fn search<const N: usize>(
         meter.node()?;
         let index = nodes.len();
         lease.push(&mut nodes, node)?;
-        let reach = puller.generate(&position.state, boxes, meter)?;
+        let reach = puller.generate(&position.state, boxes, meter);
         let rank = Rank::of(board, boxes, puller.generator.regions, puller.generator.loops);
         let mut children = removals(puller, &position, seed);
-        meter.work(children.len() as u64 * u64::from(rank.boxes) * 20 * N as u64)?;
+        meter.work(cost::PLAN_REMOVAL.times(N, children.len() * boxes.len()));
         if children.is_empty() && boxes.is_subset(position.starts) {
             best = Some((rank, index));
             break;
@@ -104,7 +107,7 @@ fn search<const N: usize>(
         best = best.filter(|best| best.0 <= rank).or(Some((rank, index)));
         if children.is_empty() {
             children = parkings(puller, &position, (rank, reach), seed);
-            meter.work(40 * puller.moves.len() as u64)?;
+            meter.work(cost::PLAN_PARKING.each(puller.moves.len()));
         }
         for child in children {
             let weight = weight.saturating_add(u16::from(!child.advised));
@@ -131,6 +134,7 @@ mod tests {
     use super::*;
     use crate::board::{Bits, Board};
     use crate::budget::Budget;
+    use crate::task::complete;
     use crate::testing::grid;
 
     /// The squares of each placement that the plan asks for, and the goals from left to right.
@@ -138,11 +142,12 @@ mod tests {
         let grid = grid(level);
         let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
         let (lease, mut meter) = (budget.lease(), budget.meter());
-        let lone_box = LoneBox::new(&board, &lease, &mut meter).unwrap();
+        let lone_box = complete(LoneBox::new(&board, &lease, &mut meter)).unwrap();
         let style = PlanStyle { supply_percent: 50, layered: true };
         let backward = Course::new(&board, Way::Pull);
         let order =
-            find_plan(&backward, &lone_box, (style, 0), 1 << 30, &lease, &mut meter).unwrap();
+            complete(find_plan(&backward, &lone_box, (style, 0), 1 << 30, &lease, &mut meter))
+                .unwrap();
         assert_eq!((order.packed(board.start.boxes), order.packed(board.goals)), (0, order.len()));
         let stages = (0..order.len()).map(|packed| order.stage(packed).fresh);
         (stages.collect(), board.goals.iter().map(Bits::single).collect())

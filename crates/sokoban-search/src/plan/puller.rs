@@ -3,9 +3,9 @@
 use super::{LoneBox, Pull};
 use crate::board::{Bits, Board, Course, State, Way};
 use crate::budget::Meter;
+use crate::cost;
 use crate::deadlock::Supply;
 use crate::moves::{MacroMove, MacroMoves};
-use crate::outcome::Limit;
 
 /// A position of the backward search.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ impl<const N: usize> PlanState<N> {
 
 /// The moves of a backward position.
 pub(super) struct Puller<'a, const N: usize> {
-    pub board: &'a Board<'a, N>,
+    pub board: &'a Board<N>,
     pub lone_box: &'a LoneBox<N>,
     pub live: Bits<N>,
     supply_percent: u32,
@@ -43,12 +43,7 @@ impl<'a, const N: usize> Puller<'a, N> {
     }
 
     /// Lists the pulls of the boxes in `only`, box by box, and returns the worker's region.
-    pub fn generate(
-        &mut self,
-        state: &State<N>,
-        only: Bits<N>,
-        meter: &mut Meter,
-    ) -> Result<Bits<N>, Limit> {
+    pub fn generate(&mut self, state: &State<N>, only: Bits<N>, meter: &mut Meter) -> Bits<N> {
         let reach = self.board.reach(state);
         self.generator.set_position(self.board, state.boxes, reach);
         self.moves.clear();
@@ -56,8 +51,9 @@ impl<'a, const N: usize> Puller<'a, N> {
             let origin = (from, self.board.sides_in(from, &reach));
             self.generator.of_box(Way::Pull, origin, u16::MAX, &self.live, &mut self.moves);
         }
-        meter.work(500 + 40 * (self.moves.len() as u64 + u64::from(state.boxes.count())))?;
-        Ok(reach)
+        meter.work(cost::PLAN_POSITION.once(N) + cost::PLAN_PULL.each(self.moves.len()));
+        meter.work(cost::OBSTACLE.each(state.boxes.len()));
+        reach
     }
 
     /// Whether the box that has these `moves` is well enough supplied to be removed.

@@ -7,11 +7,11 @@ use crate::budget::Meter;
 use crate::outcome::Limit;
 
 /// Joins two pulls of one box wherever the plan can still be played without the stop between.
-pub(super) fn drop_needless_parking<const N: usize>(
-    puller: &mut Puller<N>,
+pub(super) async fn drop_needless_parking<const N: usize>(
+    puller: &mut Puller<'_, N>,
     root: &PlanState<N>,
     mut pulls: Vec<Pull>,
-    meter: &mut Meter,
+    meter: &mut Meter<'_>,
 ) -> Result<Vec<Pull>, Limit> {
     for first in (0..pulls.len()).rev() {
         let parking = pulls[first];
@@ -31,7 +31,7 @@ pub(super) fn drop_needless_parking<const N: usize>(
             shorter.remove(first);
             shorter.insert(at, joined);
             let end = (second + 1).min(shorter.len());
-            if can_play(puller, before, &shorter[first..end], meter)? {
+            if can_play(puller, before, &shorter[first..end], meter).await? {
                 pulls = shorter;
                 break;
             }
@@ -40,15 +40,16 @@ pub(super) fn drop_needless_parking<const N: usize>(
     Ok(pulls)
 }
 
-fn can_play<const N: usize>(
-    puller: &mut Puller<N>,
+async fn can_play<const N: usize>(
+    puller: &mut Puller<'_, N>,
     mut position: PlanState<N>,
     pulls: &[Pull],
-    meter: &mut Meter,
+    meter: &mut Meter<'_>,
 ) -> Result<bool, Limit> {
     for pull in pulls {
-        puller.generate(&position.state, Bits::single(pull.from), meter)?;
-        let grid = puller.board.grid;
+        puller.generate(&position.state, Bits::single(pull.from), meter);
+        meter.checkpoint().await?;
+        let grid = &puller.board.grid;
         let arrives = puller.moves.iter().any(|step| {
             let ends_right =
                 || step.sides.iter().any(|side| grid.next(step.to, side) == pull.worker);
@@ -66,12 +67,12 @@ fn can_play<const N: usize>(
 
 /// The boxes on the board before the first pull and after each layer: one parking move, or
 /// removals. If `layered`, removals that could each have come first share a layer.
-pub(super) fn layers<const N: usize>(
-    puller: &mut Puller<N>,
+pub(super) async fn layers<const N: usize>(
+    puller: &mut Puller<'_, N>,
     root: &PlanState<N>,
     pulls: &[Pull],
     layered: bool,
-    meter: &mut Meter,
+    meter: &mut Meter<'_>,
 ) -> Result<Vec<Bits<N>>, Limit> {
     let mut boards = vec![root.state.boxes];
     let (mut position, mut rest) = (*root, pulls);
@@ -80,7 +81,8 @@ pub(super) fn layers<const N: usize>(
         while let Some(next) =
             rest.get(length).filter(|next| layered && first.removes && next.removes)
         {
-            puller.generate(&position.state, Bits::single(next.from), meter)?;
+            puller.generate(&position.state, Bits::single(next.from), meter);
+            meter.checkpoint().await?;
             if !puller.is_supplied(&position, &puller.moves) {
                 break;
             }

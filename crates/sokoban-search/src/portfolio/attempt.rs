@@ -1,18 +1,19 @@
 //! One run of a lane: how it is set up, and what it hands on to the next.
 
+use super::best_paths::BestPaths;
 use super::lanes::MS;
-use super::shared::Shared;
 use super::spec::{LaneSpec, Opening, Steering};
 use crate::board::{Bits, State, Way};
 use crate::budget::Meter;
 use crate::outcome::Limit;
 use crate::plan::find_plan;
+use crate::strategy::Context;
 use crate::strategy::guided::{
     Fess, Guide, LooseningGuide, MatchingGuide, PackingGuide, Repair, flaws,
 };
 
-/// The share of an attempt's work that its plan may take, and the most in any case: planning
-/// is one slice, during which its thread runs no other lane.
+/// The share of an attempt's work that its plan may take, and the most in any case: while it
+/// plans, its thread runs no other lane.
 const PLANNING_PERCENT: u64 = 60;
 const MAX_PLANNING: u64 = 400 * MS;
 
@@ -62,30 +63,31 @@ pub(super) struct Attempt<'s, const N: usize> {
 
 impl<'s, const N: usize> Attempt<'s, N> {
     /// Prepares a lane's next attempt.
-    pub fn begin(
+    pub async fn begin(
         spec: &LaneSpec,
         history: &mut History,
-        shared: &'s Shared<'_, N>,
-        meter: &mut Meter,
+        context: Context<'s, N>,
+        best_paths: &BestPaths<N>,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         (history.latest, history.next) = (history.next, history.next.wrapping_add(history.step));
-        let (board, lease, seed) = (shared.board, shared.budget.lease(), history.latest.into());
+        let Context { tables, board, budget, .. } = context;
+        let (lease, seed) = (budget.lease(), history.latest.into());
         let methods = spec.methods.len() as u32;
         let (steering, style) = spec.method(history.latest, board);
-        let knowledge = shared.knowledge(spec.way);
-        let course = knowledge.course;
+        let course = tables.course(spec.way);
         if style.thorough {
-            knowledge.build_pairs(shared.budget, meter)?;
+            tables.build_pairs(spec.way, meter).await?;
         }
-        let aim = spec.aims_at.map(|lane| shared.best_path(lane)).unwrap_or_default();
+        let aim = spec.aims_at.map(|lane| best_paths.get(lane)).unwrap_or_default();
         let targets = aim.last().map_or(course.targets, |state| state.boxes);
 
         let (length, repair) = match spec.opening {
             Opening::Fresh => (restart_length(history.latest / methods), Repair::default()),
             Opening::Repair => {
                 let length = restart_length(history.failures / FAILURES_PER_ROUND);
-                let flawed = (shared.best_path(spec.name), targets);
-                let repair = Repair::choose(&course, flawed, (length.ilog2(), seed), meter)?;
+                let flawed = (best_paths.get(spec.name), targets);
+                let repair = Repair::choose(&course, flawed, (length.ilog2(), seed), meter).await?;
                 (length * (u64::from(targets.count()) + OVERHEAD_IN_BOXES), repair)
             }
         };
@@ -94,14 +96,15 @@ impl<'s, const N: usize> Attempt<'s, N> {
         let guide: Box<dyn Guide<N>> = match steering {
             Steering::Near(matching) => {
                 let task = (targets, &repair);
-                Box::new(MatchingGuide::new(&course, task, (matching, seed), &lease, meter)?)
+                Box::new(MatchingGuide::new(&course, task, (matching, seed), &lease, meter).await?)
             }
             Steering::Open(loosening) => Box::new(LooseningGuide::new(&course, loosening, seed)),
             Steering::Plan { plan, prefers_far } => {
                 let (lone_box, backward) =
-                    (shared.lone_box(meter)?, &shared.knowledge(Way::Pull).course);
+                    (tables.lone_box(meter).await?, &tables.course(Way::Pull));
                 let effort = (allowance / 100 * PLANNING_PERCENT).min(MAX_PLANNING);
-                let order = find_plan(backward, lone_box, (plan, seed), effort, &lease, meter)?;
+                let order =
+                    find_plan(backward, lone_box, (plan, seed), effort, &lease, meter).await?;
                 Box::new(PackingGuide::new(board, lone_box, order, prefers_far, seed))
             }
         };
@@ -114,8 +117,14 @@ impl<'s, const N: usize> Attempt<'s, N> {
 
     /// Ends an attempt that has had its work. A repair's best position replaces the lane's,
     /// unless it has more flaws.
-    pub fn end(self, spec: &LaneSpec, history: &mut History, shared: &Shared<N>) {
-        let board = shared.board;
+    pub fn end(
+        self,
+        spec: &LaneSpec,
+        history: &mut History,
+        context: Context<N>,
+        best_paths: &BestPaths<N>,
+    ) {
+        let board = context.board;
         // The macro evaluates its arguments only if it logs them.
         tracing::trace!(
             lane = spec.name,
@@ -125,11 +134,11 @@ impl<'s, const N: usize> Attempt<'s, N> {
         if spec.opening == Opening::Repair {
             let path = self.search.best_path();
             let count = |path: &[State<N>]| Some(flaws(board, self.targets, path.last()?));
-            let (old, new) = (count(&shared.best_path(spec.name)), count(&path));
+            let (old, new) = (count(&best_paths.get(spec.name)), count(&path));
             let beats = |margin| new.is_some_and(|new| old.is_none_or(|old| new < old + margin));
             history.failures = if beats(0) { 0 } else { history.failures.saturating_add(1) };
             if beats(1 + u32::from(history.latest.is_multiple_of(SETBACK_PERIOD))) {
-                shared.set_best_path(spec.name, path);
+                best_paths.set(spec, path, context);
             }
         }
     }

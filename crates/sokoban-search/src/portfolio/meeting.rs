@@ -27,15 +27,15 @@ const EMPTY: Slot = Slot { hash: 0, node: 0, lane: 0, way: None };
 /// A state may sit in any of this many neighbouring slots.
 const BUCKET: usize = 4;
 
-pub(super) struct MeetingTable<'b> {
+pub(super) struct MeetingTable {
     slots: Vec<Slot>,
     used: usize,
     max_slots: usize,
-    lease: Lease<'b>,
+    lease: Lease,
 }
 
-impl<'b> MeetingTable<'b> {
-    pub fn new(lease: Lease<'b>, max_bytes: usize) -> Self {
+impl MeetingTable {
+    pub fn new(lease: Lease, max_bytes: usize) -> Self {
         Self { slots: Vec::new(), used: 0, max_slots: max_bytes / size_of::<Slot>(), lease }
     }
 

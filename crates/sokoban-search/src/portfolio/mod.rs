@@ -4,22 +4,24 @@
 //! for its share, so one thread always does the same thing.
 
 mod attempt;
+mod best_paths;
 mod lanes;
 mod meeting;
 mod schedule;
-mod shared;
+
 mod shares;
 mod spec;
 mod worker;
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::board::Board;
-use crate::budget::Budget;
-use crate::moves::{pushes_along, steps_for};
-use crate::strategy::Finding;
+use crate::budget::lock;
+use crate::moves::pushes_along;
+use crate::strategy::optimal::Solution;
+use crate::strategy::{Context, Finding};
+use crate::task::{Task, side_by_side};
+use best_paths::BestPaths;
 use schedule::{Ending, Schedule};
-use shared::{Shared, lock};
 use worker::Worker;
 
 /// The names of the lanes.
@@ -34,37 +36,32 @@ const SOLO_WORK: u64 = lanes::MS;
 /// More threads than this would only wait for the schedule's lock.
 const MAX_THREADS: usize = 256;
 
-/// Finds any solution of an unsolved start, or proves that there is none, with the lanes named.
-pub(crate) fn search<const N: usize>(
-    board: &Board<N>,
+/// Finds any solution, or proves that there is none, with the lanes named.
+pub(crate) async fn search<const N: usize>(
+    context: Context<'_, N>,
     lanes: Option<&[String]>,
-    threads: usize,
-    budget: &Budget,
 ) -> Finding {
-    if !board.start.boxes.is_subset(board.live) {
-        return Finding::unsolvable();
-    }
-    let threads = threads.clamp(1, MAX_THREADS);
-    let shared = Shared::new(board, budget);
+    let context = Context { threads: context.threads.min(MAX_THREADS), ..context };
+    let Context { board, budget, threads, .. } = context;
+    let best_paths = BestPaths::default();
     let schedule = Mutex::new(Schedule::new(board, lanes, threads, budget));
-    let mut worker = Worker::new(&shared, &schedule, threads);
-    worker.run(if threads > 1 { SOLO_WORK } else { u64::MAX });
-    if !lock(&schedule).is_over() {
-        std::thread::scope(|scope| {
-            for _ in 1..threads {
-                // If the system refuses a thread, the others do its work.
-                let work = || Worker::new(&shared, &schedule, threads).run(u64::MAX);
-                let _ = std::thread::Builder::new().spawn_scoped(scope, work);
-            }
-            worker.run(u64::MAX);
-        });
+    let mut workers = Vec::new();
+    for (threads, work) in [(1, SOLO_WORK), (threads, u64::MAX)] {
+        if lock(&schedule).is_over() {
+            break;
+        }
+        workers.resize_with(threads, || Worker::new(context, &best_paths, &schedule));
+        let runs =
+            workers.iter_mut().map(|worker| Box::pin(worker.run(work)) as Task<()>).collect();
+        side_by_side(runs).await;
     }
-    drop(worker);
-    match schedule.into_inner().unwrap_or_else(PoisonError::into_inner).into_ending() {
+    drop(workers);
+    let ending = schedule.into_inner().unwrap_or_else(PoisonError::into_inner).into_ending();
+    match ending {
         Ending::Solved(path) => {
             // A path that cannot be played is a fault of ours, which the final replay reports.
-            let pushes = pushes_along(board, &path).unwrap_or_default();
-            Finding::solved(steps_for(board.grid, &pushes))
+            let pushes = pushes_along(board, &path, &mut budget.meter()).await.unwrap_or_default();
+            Finding::solved(Solution::from_pushes(&board.grid, pushes))
         }
         Ending::Unsolvable => Finding::unsolvable(),
         Ending::Stopped(limit) => Finding::stopped(limit),

@@ -47,7 +47,7 @@ impl<const N: usize> Lane<'_, N> {
 pub(super) struct Schedule<'s, const N: usize> {
     /// A lane is `None` while a thread runs it.
     lanes: Vec<Option<Lane<'s, N>>>,
-    table: MeetingTable<'s>,
+    table: MeetingTable,
     /// Hits whose lanes were not both at rest: the forward node, then the backward.
     meetings: Vec<[Sighting; 2]>,
     evictions: u32,
@@ -76,7 +76,7 @@ impl<'s, const N: usize> Schedule<'s, N> {
                 lanes.push(Some(Lane { index, spec, attempt: None, history, share, clock }));
             }
         }
-        let table = MeetingTable::new(budget.lease(), budget.memory_limit() / MEMORY_PARTS);
+        let table = MeetingTable::new(budget.lease(), budget.memory().limit() / MEMORY_PARTS);
         Self { lanes, table, meetings: Vec::new(), evictions: 0, ending: None, budget }
     }
 
@@ -100,7 +100,9 @@ impl<'s, const N: usize> Schedule<'s, N> {
     ///
     /// When memory is nearly full the largest attempt is dropped, so that the others can go on.
     pub fn take(&mut self) -> Option<Lane<'s, N>> {
-        if self.budget.memory() > self.budget.memory_limit() / MEMORY_PARTS * (MEMORY_PARTS - 1) {
+        if self.budget.memory().used()
+            > self.budget.memory().limit() / MEMORY_PARTS * (MEMORY_PARTS - 1)
+        {
             let lanes = self.lanes.iter_mut().flatten();
             let largest = lanes.max_by_key(|lane| lane.attempt.as_ref().map(|a| a.search.memory()));
             if largest.and_then(|lane| lane.attempt.take()).is_some() {
@@ -158,7 +160,8 @@ fn join<const N: usize>(
         ((node as usize) < search.len()).then(|| search.path(node))
     };
     let (mut path, rest) = (half(forward)?, half(backward)?);
-    (path.last() == rest.last()).then(|| {
+    // On a level that starts solved, the two roots are one position, but no solution.
+    (path.last() == rest.last() && path.len() + rest.len() > 2).then(|| {
         path.extend(rest.into_iter().rev());
         path
     })

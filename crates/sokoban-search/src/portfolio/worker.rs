@@ -3,14 +3,15 @@
 use std::sync::Mutex;
 
 use super::attempt::Attempt;
+use super::best_paths::BestPaths;
 use super::lanes::MS;
 use super::schedule::{Ending, Lane, Schedule};
-use super::shared::{Shared, lock};
 use super::spec::Opening;
 use crate::board::Way;
-use crate::budget::Meter;
+use crate::budget::{Meter, lock};
 use crate::deadlock::Detector;
 use crate::outcome::Limit;
+use crate::strategy::Context;
 use crate::strategy::guided::Step;
 
 /// The work in one slice: long enough to keep a lane's tables in the cache.
@@ -30,47 +31,42 @@ enum Slice<const N: usize> {
     Answered(Ending<N>),
 }
 
-/// Ends the solve if its thread panics, which is not noticed until all the others have stopped.
-struct StopOnPanic<'w, 's, const N: usize>(&'w Mutex<Schedule<'s, N>>);
-
-impl<const N: usize> Drop for StopOnPanic<'_, '_, N> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            lock(self.0).end(Ending::Stopped(Limit::Cancelled));
-        }
-    }
-}
-
-pub(super) struct Worker<'w, 's, 'a, const N: usize> {
-    shared: &'s Shared<'a, N>,
+pub(super) struct Worker<'w, 's, const N: usize> {
+    context: Context<'s, N>,
+    best_paths: &'w BestPaths<N>,
     schedule: &'w Mutex<Schedule<'s, N>>,
     detectors: [Option<Detector<'s, N>>; 2],
     /// The most that one of this thread's detectors may cache.
     cache_limit: usize,
     /// The hash and number of each node opened in this slice.
     opened: Vec<(u32, u32)>,
-    meter: Meter<'a>,
+    meter: Meter<'s>,
 }
 
-impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
+impl<'w, 's, const N: usize> Worker<'w, 's, N> {
     pub fn new(
-        shared: &'s Shared<'a, N>,
+        context: Context<'s, N>,
+        best_paths: &'w BestPaths<N>,
         schedule: &'w Mutex<Schedule<'s, N>>,
-        threads: usize,
     ) -> Self {
-        let (cache_limit, meter) =
-            (shared.budget.memory_limit() / CACHE_PARTS / threads, shared.budget.meter());
-        Self { shared, schedule, detectors: [None, None], cache_limit, opened: Vec::new(), meter }
+        Self {
+            context,
+            best_paths,
+            schedule,
+            detectors: [None, None],
+            cache_limit: context.budget.memory().limit() / CACHE_PARTS / context.threads,
+            opened: Vec::new(),
+            meter: context.budget.meter(),
+        }
     }
 
     /// Runs lanes until the solve ends, none is free, or this thread has done `work` in all.
-    pub fn run(&mut self, work: u64) {
-        let _stop_others = StopOnPanic(self.schedule);
+    pub async fn run(&mut self, work: u64) {
         while self.meter.work_done() < work {
             let Some(mut lane) = lock(self.schedule).take() else { return };
             let before = self.meter.work_done();
             self.opened.clear();
-            let slice = self.run_slice(&mut lane);
+            let slice = self.run_slice(&mut lane).await;
             let spent = self.meter.work_done() - before;
             let mut schedule = lock(self.schedule);
             match slice {
@@ -95,31 +91,35 @@ impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
         }
     }
 
-    fn run_slice(&mut self, lane: &mut Lane<'s, N>) -> Result<Slice<N>, Limit> {
-        let (shared, meter, spec) = (self.shared, &mut self.meter, lane.spec);
+    async fn run_slice(&mut self, lane: &mut Lane<'s, N>) -> Result<Slice<N>, Limit> {
+        let (context, best_paths, meter, spec) =
+            (self.context, self.best_paths, &mut self.meter, lane.spec);
         if let Some(spent) = lane.attempt.take_if(|attempt| attempt.allowance == 0) {
-            spent.end(spec, &mut lane.history, shared);
+            spent.end(spec, &mut lane.history, context, best_paths);
         }
         let Attempt { search, allowance, aim, .. } = &mut **match &mut lane.attempt {
             Some(attempt) => attempt,
-            none => none.insert(Box::new(Attempt::begin(spec, &mut lane.history, shared, meter)?)),
+            none => none.insert(Box::new(
+                Attempt::begin(spec, &mut lane.history, context, best_paths, meter).await?,
+            )),
         };
         let detector = &mut self.detectors[spec.way as usize];
-        let detector = detector
-            .get_or_insert_with(|| Detector::new(shared.knowledge(spec.way), shared.budget));
+        let detector =
+            detector.get_or_insert_with(|| context.tables.detector(spec.way, context.budget));
         detector.trim_caches(self.cache_limit);
         detector.catch_up()?;
 
         let (start, best) = (meter.work_done(), search.best_score());
         while meter.work_done() - start < SLICE {
-            let mut path = match search.step(detector, meter)? {
+            meter.checkpoint().await?;
+            let mut path = match search.step(detector, meter).await? {
                 Step::Nothing => continue,
                 Step::Exhausted => return Ok(Slice::Answered(Ending::Unsolvable)),
                 Step::Stuck => {
                     *allowance = 0;
                     break;
                 }
-                Step::Finished(node) => search.path(node),
+                Step::Finished(path) => path,
                 Step::Opened(node) if aim.last() == Some(search.state(node)) => {
                     search.path(node).into_iter().chain(aim.iter().rev().copied()).collect()
                 }
@@ -139,7 +139,7 @@ impl<'w, 's, 'a, const N: usize> Worker<'w, 's, 'a, N> {
             Opening::Repair => lane.history.is_mending(),
             _ if search.best_score() == best => false,
             _ => {
-                shared.set_best_path(spec.name, search.best_path());
+                best_paths.set(spec, search.best_path(), context);
                 true
             }
         };

@@ -3,15 +3,36 @@
 pub(crate) mod blind;
 pub(crate) mod guided;
 pub(crate) mod optimal;
+mod scoreboard;
 
-use crate::board::Dir;
+pub(crate) use scoreboard::Scoreboard;
+
+use crate::board::Board;
+use crate::budget::Budget;
 use crate::options::Metric;
 use crate::outcome::{Limit, Status};
+use crate::tables::Tables;
+use optimal::Solution;
+
+/// What every search is given.
+///
+/// Each looks for a solution with at least one push, and may take it that every box starts on a
+/// live square.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a, const N: usize> {
+    pub tables: &'a Tables<N>,
+    /// That of the tables.
+    pub board: &'a Board<N>,
+    pub budget: &'a Budget,
+    pub scoreboard: &'a Scoreboard,
+    /// At least 1.
+    pub threads: usize,
+}
 
 /// What a search found, in the grid's terms and not yet replayed.
 pub(crate) struct Finding {
     pub status: Status,
-    pub steps: Option<Vec<Dir>>,
+    pub solution: Option<Solution>,
     pub optimal: Option<Metric>,
     /// A proved lower bound on the length that the search minimises.
     pub lower_bound: u32,
@@ -19,8 +40,8 @@ pub(crate) struct Finding {
 
 impl Finding {
     /// A solution with nothing proved about it.
-    pub fn solved(steps: Vec<Dir>) -> Self {
-        Self { steps: Some(steps), ..Self::without_solution(Status::Solved) }
+    pub fn solved(solution: Solution) -> Self {
+        Self { solution: Some(solution), ..Self::without_solution(Status::Solved) }
     }
 
     pub fn unsolvable() -> Self {
@@ -32,6 +53,6 @@ impl Finding {
     }
 
     fn without_solution(status: Status) -> Self {
-        Self { status, steps: None, optimal: None, lower_bound: 0 }
+        Self { status, solution: None, optimal: None, lower_bound: 0 }
     }
 }

@@ -10,6 +10,7 @@ use fxhash::FxBuildHasher;
 
 use crate::board::{Dir, Sq, mix_words};
 use crate::budget::{Budget, Lease, Meter};
+use crate::cost;
 use crate::outcome::Limit;
 
 /// Enough that threads seldom meet, and that one shard's growth is a small step in memory.
@@ -80,7 +81,7 @@ impl Batch {
 }
 
 /// A set of keys of one length, each with its parent link.
-pub(crate) trait Visited: Sync {
+pub(crate) trait Visited: Send + Sync {
     /// Stores the batch, and leaves in its `keys` only the new ones, in their order.
     fn insert(&self, batch: &mut Batch, meter: &mut Meter) -> Result<(), Limit>;
 
@@ -89,7 +90,7 @@ pub(crate) trait Visited: Sync {
 }
 
 /// An empty set for keys of `words` words, a length that [`KeyLayout`](super::KeyLayout) gives.
-pub(crate) fn visited_set(words: usize, threads: usize, budget: &Budget) -> Box<dyn Visited + '_> {
+pub(crate) fn visited_set(words: usize, threads: usize, budget: &Budget) -> Box<dyn Visited> {
     let shards = (SHARDS_PER_THREAD * threads.clamp(1, 64)).next_power_of_two();
     macro_rules! by_length {
         ($($words:literal)*; $longest:literal) => {
@@ -115,13 +116,13 @@ impl<const K: usize> Hash for Key<K> {
     }
 }
 
-struct Sharded<'b, const K: usize> {
+struct Sharded<const K: usize> {
     map: DashMap<Key<K>, Link, FxBuildHasher>,
-    lease: Lease<'b>,
+    lease: Lease,
 }
 
-impl<'b, const K: usize> Sharded<'b, K> {
-    fn new(shards: usize, budget: &'b Budget) -> Self {
+impl<const K: usize> Sharded<K> {
+    fn new(shards: usize, budget: &Budget) -> Self {
         let map = DashMap::with_hasher_and_shard_amount(FxBuildHasher::default(), shards);
         Self { map, lease: budget.lease() }
     }
@@ -184,7 +185,7 @@ impl<'b, const K: usize> Sharded<'b, K> {
                 let extra = new / 8 * 7 - table.len();
                 table.try_reserve(extra, rehash).map_err(|_| Limit::Memory)?;
                 self.lease.release(old * bucket);
-                meter.work(10 * old as u64)?;
+                meter.work(cost::VISITED_BUCKET.each(old));
             }
             meter.node()?;
             table.insert(hash, (key, SharedValue::new(batch.links[index])), rehash);
@@ -194,7 +195,7 @@ impl<'b, const K: usize> Sharded<'b, K> {
     }
 }
 
-impl<const K: usize> Visited for Sharded<'_, K> {
+impl<const K: usize> Visited for Sharded<K> {
     fn insert(&self, batch: &mut Batch, meter: &mut Meter) -> Result<(), Limit> {
         self.sort_by_shard(batch);
         batch.fresh.clear();
@@ -216,7 +217,8 @@ impl<const K: usize> Visited for Sharded<'_, K> {
             kept += usize::from(fresh);
         }
         batch.keys.truncate(kept * K);
-        meter.work(30 * batch.len() as u64)
+        meter.work(cost::VISITED_KEY.times(K, batch.len()));
+        Ok(())
     }
 
     fn link(&self, key: &[u64]) -> Option<Link> {

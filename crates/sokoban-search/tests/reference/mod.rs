@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use sokoban_model::{Level, Square};
+use sokoban_model::{Direction, Level, Square};
 
 const WIDTH: usize = 8;
 const HEIGHT: usize = 7;
@@ -63,6 +63,15 @@ pub fn level(seed: u64) -> Level {
 
 /// The least (pushes, moves) of a solution of a [`level`], or the least (moves, pushes).
 pub fn optimum(level: &Level, pushes_first: bool) -> Option<(usize, usize)> {
+    search(level, pushes_first, false)
+}
+
+/// As [`optimum`], among the solutions that have a push.
+pub fn optimum_with_push(level: &Level, pushes_first: bool) -> Option<(usize, usize)> {
+    search(level, pushes_first, true)
+}
+
+fn search(level: &Level, pushes_first: bool, requires_push: bool) -> Option<(usize, usize)> {
     let index = |square: Square| usize::from(square.y) * WIDTH + usize::from(square.x);
     let set = |squares: &[Square]| squares.iter().fold(0u64, |set, &at| set | 1 << index(at));
     let is_floor =
@@ -70,7 +79,8 @@ pub fn optimum(level: &Level, pushes_first: bool) -> Option<(usize, usize)> {
     let mut open = BinaryHeap::from([Reverse(((0, 0), index(level.worker()), set(level.boxes())))]);
     let mut closed = HashSet::new();
     while let Some(Reverse(((first, second), worker, boxes))) = open.pop() {
-        if boxes == set(level.goals()) {
+        let has_pushed = if pushes_first { first } else { second } > 0;
+        if boxes == set(level.goals()) && (has_pushed || !requires_push) {
             return Some((first, second));
         }
         if !closed.insert((worker, boxes)) {
@@ -106,4 +116,52 @@ pub fn hall(side: usize, box_rows: usize) -> Level {
     };
     let wall = "#".repeat(side + 2);
     format!("{wall}\n{}{wall}", (0..side).map(row).collect::<String>()).parse().unwrap()
+}
+
+/// For each bitboard width from two words up, a side for [`padded`] that needs it. The last also
+/// has rows longer than a word.
+pub const SIDES: [usize; 6] = [10, 15, 22, 31, 45, 64];
+
+/// `level` in the last corner of a board whose floor spans `side` squares each way, with the same
+/// solutions. The rest is a corridor behind a square of four placed boxes, which no push can move.
+/// Returns `None` if the level does not fit.
+pub fn padded(level: &Level, side: usize) -> Option<Level> {
+    let squares = |width: usize, height: usize| {
+        (0..height as u16).flat_map(move |y| (0..width as u16).map(move |x| Square::new(x, y)))
+    };
+    let floor: Vec<_> =
+        squares(level.width(), level.height()).filter(|&s| level.is_floor(s)).collect();
+    let door = *floor.iter().min_by_key(|square| square.x)?;
+    let (right, bottom) = (floor.iter().map(|s| s.x).max()?, floor.last()?.y);
+    let (dx, dy) = ((side as u16).checked_sub(right)?, (side as u16).checked_sub(bottom)?);
+    let shift = |square: &Square| Square::new(square.x + dx, square.y + dy);
+    let Square { x, y } = Some(shift(&door)).filter(|door| door.x > 3 && door.y > 1)?;
+    let plug = [(1, 0), (2, 0), (1, 1), (2, 1)].map(|(left, up)| Square::new(x - left, y - up));
+    let corridor = (1..x - 2).map(|x| Square::new(x, y)).chain((1..y).map(|y| Square::new(1, y)));
+    let open: HashSet<_> = floor.iter().map(shift).chain(plug).chain(corridor).collect();
+    let inside = |all: &[Square]| {
+        let kept = all.iter().filter(|&&square| level.is_floor(square));
+        kept.map(shift).chain(plug).collect::<Vec<_>>()
+    };
+    let walls = squares(side + 2, side + 2).filter(|square| !open.contains(square));
+    Level::from_squares(walls, inside(level.goals()), inside(level.boxes()), shift(&level.worker()))
+        .ok()
+}
+
+/// A [`level`] with its boxes on the goals, and so a different puzzle if a push is required.
+pub fn solved_level(seed: u64) -> Level {
+    let level = level(seed);
+    let all = (0..HEIGHT as u16).flat_map(|y| (0..WIDTH as u16).map(move |x| Square::new(x, y)));
+    let mut free = all.clone().filter(|&square| level.is_floor(square) && !level.is_goal(square));
+    let (worker, goals) = (free.nth(seed as usize % 15).unwrap(), level.goals().iter().copied());
+    Level::from_squares(all.filter(|&square| level.is_wall(square)), goals.clone(), goals, worker)
+        .unwrap()
+}
+
+/// Endless random steps.
+pub fn walk(seed: u64) -> impl Iterator<Item = Direction> {
+    let next = |state: &u64| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
+    std::iter::successors(Some(seed), next)
+        .skip(2)
+        .map(|state| Direction::ALL[(state >> 62) as usize])
 }

@@ -1,35 +1,40 @@
 //! Depth-first search on an explicit stack.
 
-use super::{LARGE_SEARCH, LastMove, Space};
-use crate::budget::Budget;
+use super::{Blind, LARGE_SEARCH, LastMove};
 use crate::outcome::Limit;
-use crate::table::{Batch, Visited};
+use crate::table::Batch;
 
-/// Searches from `root`, which is already in `visited`.
-pub(super) fn search(
-    space: &dyn Space,
-    visited: &dyn Visited,
-    root: Vec<u64>,
-    budget: &Budget,
-) -> Result<Option<LastMove>, Limit> {
+/// One position in this many is offered to the scoreboard.
+const SHOW_PERIOD: u64 = 256;
+
+/// Searches from `root`, which is already visited.
+pub(super) async fn search(blind: &Blind<'_>, root: Vec<u64>) -> Result<Option<LastMove>, Limit> {
+    let Blind { space, visited, budget, scoreboard, .. } = blind;
     let (lease, mut meter) = (budget.lease(), budget.meter());
     let words = root.len();
-    let mut stack = Vec::new();
+    let (mut stack, mut stored, mut is_prepared) = (Vec::new(), 0, false);
     let mut batch = Batch::default();
     batch.keys = root;
-    loop {
+    for expanded in 1u64.. {
         lease.reserve(&mut stack, batch.keys.len())?;
         stack.extend_from_slice(&batch.keys);
-        let Some(top) = stack.len().checked_sub(words) else { return Ok(None) };
+        stored += batch.keys.len();
+        let Some(top) = stack.len().checked_sub(words) else { break };
         batch.clear();
         if let Some(link) = space.expand(&stack[top..], &mut batch) {
             return Ok(Some((stack[top..].to_vec(), link)));
         }
-        stack.truncate(top);
-        if budget.nodes() >= LARGE_SEARCH {
-            space.prepare_for_more(&mut meter)?;
+        if expanded.is_multiple_of(SHOW_PERIOD) {
+            space.show(&stack[top..], scoreboard);
         }
-        meter.work(space.cost())?;
+        stack.truncate(top);
+        if !is_prepared && stored >= LARGE_SEARCH as usize * words {
+            is_prepared = true;
+            blind.prepare_for_more(&mut meter).await?;
+        }
+        meter.work(space.cost());
         visited.insert(&mut batch, &mut meter)?;
+        meter.checkpoint().await?;
     }
+    Ok(None)
 }

@@ -5,13 +5,15 @@ mod dfs;
 mod pushes;
 mod steps;
 
-use super::Finding;
-use crate::board::{Bits, Board, Dir};
+use super::optimal::Solution;
+use super::{Context, Finding, Scoreboard};
+use crate::board::{Bits, Board, Dir, Grid};
 use crate::budget::{Budget, Meter};
 use crate::deadlock::Freeze;
 use crate::options::{Algorithm, Metric};
-use crate::outcome::{Limit, Status};
+use crate::outcome::Limit;
 use crate::table::{Batch, KeyLayout, Link, Visited, visited_set};
+use crate::task::Task;
 
 pub(crate) use pushes::PushSpace;
 use steps::StepSpace;
@@ -30,17 +32,20 @@ pub enum Pruning {
 }
 
 /// A graph of packed states.
-pub(crate) trait Space: Sync {
+pub(crate) trait Space: Send + Sync {
     /// The key of the start.
     fn root(&self) -> Vec<u64>;
 
     /// Adds the children of `key` to `batch`, unless one is solved: then returns the move to it.
     fn expand(&self, key: &[u64], batch: &mut Batch) -> Option<Link>;
 
-    /// Called once the search has grown large enough to pay for more tables.
-    fn prepare_for_more(&self, _meter: &mut Meter) -> Result<(), Limit> {
-        Ok(())
+    /// Builds the tables, if there are any, that pay once the search has grown large.
+    fn prepare_for_more<'s>(&'s self, _: &'s mut Meter<'_>) -> Option<Task<'s, Result<(), Limit>>> {
+        None
     }
+
+    /// Offers the position of `key` to `scoreboard`.
+    fn show(&self, key: &[u64], scoreboard: &Scoreboard);
 
     /// An estimate of the work in one expansion.
     fn cost(&self) -> u64;
@@ -60,7 +65,7 @@ type LastMove = (Vec<u64>, Link);
 
 /// What the step and push graphs have in common.
 pub(crate) struct Rules<'a, const N: usize> {
-    board: &'a Board<'a, N>,
+    board: &'a Board<N>,
     pruning: Pruning,
     layout: KeyLayout,
     /// Where a box may be pushed.
@@ -69,7 +74,7 @@ pub(crate) struct Rules<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Rules<'a, N> {
-    pub fn new(board: &'a Board<'a, N>, pruning: Pruning) -> Self {
+    pub fn new(board: &'a Board<N>, pruning: Pruning) -> Self {
         let prunes = pruning != Pruning::None;
         let allowed = if prunes { board.live } else { board.floor };
         Self {
@@ -81,6 +86,10 @@ impl<'a, const N: usize> Rules<'a, N> {
         }
     }
 
+    fn show(&self, key: &[u64], scoreboard: &Scoreboard) {
+        scoreboard.show_position(self.board, &self.layout.unpack(key));
+    }
+
     /// Whether the start is already pruned; later tests look only at the box that moved.
     fn starts_dead(&self) -> bool {
         let (board, boxes) = (self.board, self.board.start.boxes);
@@ -89,23 +98,25 @@ impl<'a, const N: usize> Rules<'a, N> {
     }
 }
 
-/// Runs one of the four searches on an unsolved start.
-pub(crate) fn search<const N: usize>(
-    board: &Board<N>,
+/// Runs one of the four searches.
+pub(crate) fn search<'a, const N: usize>(
+    context: Context<'a, N>,
     algorithm: Algorithm,
     pruning: Pruning,
-    threads: usize,
-    budget: &Budget,
-) -> Finding {
+) -> Task<'a, Finding> {
+    let Context { tables, board, budget, scoreboard, threads } = context;
     let rules = Rules::new(board, pruning);
     if rules.starts_dead() {
-        return Finding::unsolvable();
+        return Box::pin(std::future::ready(Finding::unsolvable()));
     }
-    let space: &dyn Space = match algorithm {
-        Algorithm::StepBfs | Algorithm::StepDfs => &StepSpace(rules),
-        _ => &PushSpace::new(rules, budget),
+    let space: Box<dyn Space> = match algorithm {
+        Algorithm::StepBfs | Algorithm::StepDfs => Box::new(StepSpace(rules)),
+        _ => Box::new(PushSpace::new(rules, tables)),
     };
-    run(space, proves(algorithm), threads, budget)
+    let optimal = proves(algorithm);
+    let threads = if optimal.is_some() { threads } else { 1 };
+    let visited = visited_set(space.root().len(), threads, budget);
+    Box::pin(Blind { space, visited, budget, scoreboard, threads }.run(&board.grid, optimal))
 }
 
 /// The optimum that an algorithm finds by its nature.
@@ -117,28 +128,46 @@ pub(crate) fn proves(algorithm: Algorithm) -> Option<Metric> {
     }
 }
 
-/// Searches breadth-first if there is an optimum to prove, and otherwise depth-first.
-fn run(space: &dyn Space, optimal: Option<Metric>, threads: usize, budget: &Budget) -> Finding {
-    let root = space.root();
-    let threads = if optimal.is_some() { threads } else { 1 };
-    let visited = visited_set(root.len(), threads, budget);
-    let mut batch = Batch::default();
-    batch.add(&root, Link::ROOT);
-    let mut lower_bound = 0;
-    let stored = visited.insert(&mut batch, &mut budget.meter());
-    let found = stored.and_then(|()| match optimal {
-        Some(_) => bfs::search(space, &*visited, root, threads, budget, &mut lower_bound),
-        None => dfs::search(space, &*visited, root, budget),
-    });
-    match found {
-        Ok(Some(last)) => Finding {
-            status: Status::Solved,
-            steps: Some(space.steps(&path_to(space, &*visited, last))),
-            optimal,
-            lower_bound,
-        },
-        Ok(None) => Finding::unsolvable(),
-        Err(limit) => Finding { lower_bound, ..Finding::stopped(limit) },
+/// A search of some graph, whatever the width of its board.
+struct Blind<'a> {
+    space: Box<dyn Space + 'a>,
+    visited: Box<dyn Visited>,
+    budget: &'a Budget,
+    scoreboard: &'a Scoreboard,
+    threads: usize,
+}
+
+impl Blind<'_> {
+    /// Searches breadth-first if there is an optimum to prove, and otherwise depth-first.
+    async fn run(self, grid: &Grid, optimal: Option<Metric>) -> Finding {
+        let (root, mut batch, mut lower_bound) = (self.space.root(), Batch::default(), 0);
+        batch.add(&root, Link::ROOT);
+        let stored = self.visited.insert(&mut batch, &mut self.budget.meter());
+        let found = match (stored, optimal) {
+            (Err(limit), _) => Err(limit),
+            (Ok(()), Some(_)) => bfs::search(&self, root, &mut lower_bound).await,
+            (Ok(()), None) => dfs::search(&self, root).await,
+        };
+        match found {
+            Ok(Some(last)) => {
+                let steps = self.space.steps(&path_to(&*self.space, &*self.visited, last));
+                Finding {
+                    optimal,
+                    lower_bound,
+                    ..Finding::solved(Solution::from_steps(grid, steps))
+                }
+            }
+            Ok(None) => Finding::unsolvable(),
+            Err(limit) => Finding { lower_bound, ..Finding::stopped(limit) },
+        }
+    }
+
+    /// Builds the space's further tables, if it has any.
+    async fn prepare_for_more(&self, meter: &mut Meter<'_>) -> Result<(), Limit> {
+        match self.space.prepare_for_more(meter) {
+            Some(task) => task.await,
+            None => Ok(()),
+        }
     }
 }
 

@@ -1,20 +1,23 @@
 //! The push graph: one push per edge, the worker reduced to the first square of its region.
 
 use super::{Pruning, Rules, Space};
-use crate::board::{Bits, Course, Dir, Obstacles, Router, State, Way, splits_locally};
-use crate::budget::{Budget, Meter};
-use crate::deadlock::{Freeze, SharedDeadlocks, Supply, crowding, restrict_to_corral};
+use crate::board::{Bits, Dir, Obstacles, Router, State, Way, splits_locally};
+use crate::budget::Meter;
+use crate::cost;
+use crate::deadlock::{Freeze, Supply, crowding, restrict_to_corral};
 use crate::moves::{Push, legal, reach_after_push, steps_for};
 use crate::outcome::Limit;
+use crate::strategy::Scoreboard;
 use crate::table::{Batch, Link};
+use crate::tables::Tables;
+use crate::task::Task;
 
 /// Matching costs time in proportion to the boxes. Beyond this many, no blind search gets far.
 const MAX_SUPPLIED_BOXES: usize = 100;
 
 pub(crate) struct PushSpace<'a, const N: usize> {
     rules: Rules<'a, N>,
-    knowledge: SharedDeadlocks<'a, N>,
-    budget: &'a Budget,
+    tables: &'a Tables<N>,
     supply: Option<Supply<N>>,
     /// For each direction, the squares from which a push puts some goal out of a box's reach.
     /// No other push can spoil the matching.
@@ -22,9 +25,9 @@ pub(crate) struct PushSpace<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> PushSpace<'a, N> {
-    pub fn new(rules: Rules<'a, N>, budget: &'a Budget) -> Self {
+    pub fn new(rules: Rules<'a, N>, tables: &'a Tables<N>) -> Self {
         let Rules { board, pruning, .. } = rules;
-        let grid = board.grid;
+        let grid = &board.grid;
         let supply =
             (pruning == Pruning::Full && grid.boxes.len() <= MAX_SUPPLIED_BOXES).then(|| {
                 Supply::new(&Obstacles::new(grid), &mut Router::new(grid), Way::Push, board.goals)
@@ -34,8 +37,8 @@ impl<'a, const N: usize> PushSpace<'a, N> {
                 |from| supply.as_ref().is_some_and(|s| s.narrows(from, grid.next(from, dir)));
             board.live.iter().filter(|&from| narrows(from)).collect()
         });
-        let knowledge = SharedDeadlocks::new(Course::new(board, Way::Push), budget);
-        Self { rules, knowledge, budget, supply, narrowing }
+
+        Self { rules, tables, supply, narrowing }
     }
 
     fn normalise(&self, key: &mut [u64]) {
@@ -59,7 +62,7 @@ impl<const N: usize> Space for PushSpace<'_, N> {
         if let Some(freeze) = freeze.as_ref().filter(|_| *pruning == Pruning::Full) {
             restrict_to_corral(board, freeze, state.boxes, reach, &mut pushes);
         }
-        let pairs = self.knowledge.pairs();
+        let pairs = self.tables.deadlocks(Way::Push).pairs();
         // A push can open up a region only if the box was beside one.
         let doors = board.beside(board.floor - state.boxes - reach);
         let crowded = crowding(board, state.boxes);
@@ -99,15 +102,22 @@ impl<const N: usize> Space for PushSpace<'_, N> {
         None
     }
 
-    fn prepare_for_more(&self, meter: &mut Meter) -> Result<(), Limit> {
+    fn prepare_for_more<'s>(
+        &'s self,
+        meter: &'s mut Meter<'_>,
+    ) -> Option<Task<'s, Result<(), Limit>>> {
         match self.rules.pruning {
-            Pruning::Full => self.knowledge.build_pairs(self.budget, meter),
-            Pruning::None | Pruning::Basic => Ok(()),
+            Pruning::Full => Some(Box::pin(self.tables.build_pairs(Way::Push, meter))),
+            Pruning::None | Pruning::Basic => None,
         }
     }
 
+    fn show(&self, key: &[u64], scoreboard: &Scoreboard) {
+        self.rules.show(key, scoreboard);
+    }
+
     fn cost(&self) -> u64 {
-        100 * (N * N) as u64
+        cost::PUSH_EXPANSION.once(N)
     }
 
     fn undo(&self, key: &mut [u64], link: Link) {
@@ -119,6 +129,6 @@ impl<const N: usize> Space for PushSpace<'_, N> {
 
     fn steps(&self, path: &[Link]) -> Vec<Dir> {
         let push = |link: &Link| Push { from: link.worker(), dir: link.dir() };
-        steps_for(self.rules.board.grid, &path.iter().map(push).collect::<Vec<_>>())
+        steps_for(&self.rules.board.grid, &path.iter().map(push).collect::<Vec<_>>())
     }
 }

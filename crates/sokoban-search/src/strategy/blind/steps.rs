@@ -2,6 +2,8 @@
 
 use super::{Rules, Space};
 use crate::board::Dir;
+use crate::cost;
+use crate::strategy::Scoreboard;
 use crate::table::{Batch, Link};
 
 pub(super) struct StepSpace<'a, const N: usize>(pub Rules<'a, N>);
@@ -42,8 +44,12 @@ impl<const N: usize> Space for StepSpace<'_, N> {
         None
     }
 
+    fn show(&self, key: &[u64], scoreboard: &Scoreboard) {
+        self.0.show(key, scoreboard);
+    }
+
     fn cost(&self) -> u64 {
-        30 * N as u64
+        cost::STEP_EXPANSION.once(N)
     }
 
     fn undo(&self, key: &mut [u64], link: Link) {

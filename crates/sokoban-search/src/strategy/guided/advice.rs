@@ -2,6 +2,7 @@
 
 use super::{Position, Score};
 use crate::board::{Board, Way};
+use crate::cost;
 use crate::moves::{MacroMove, legal};
 
 /// An advisor names this many moves, best first. The later ones stand in if the earlier are dead.
@@ -38,7 +39,7 @@ impl Advice<'_> {
         if unreached.is_empty() {
             return;
         }
-        *self.work += 200 * N as u64;
+        *self.work += cost::DOOR_ADVICE.once(N);
         let doors = board.beside(unreached);
         self.lowest(
             |step, score| (doors.contains(step.from) && wanted(step, score)).then_some(score.0),
@@ -62,7 +63,7 @@ impl Advice<'_> {
         rank: impl Fn(&MacroMove, Score) -> Option<u64>,
         confirm: impl Fn(&MacroMove) -> bool,
     ) -> bool {
-        *self.work += 2 * self.moves.len() as u64;
+        *self.work += cost::ADVISED_MOVE.each(self.moves.len());
         let mut best = [(u64::MAX, None); CHOICES];
         for (index, (step, &score)) in (0..).zip(self.moves.iter().zip(self.scores)) {
             if let Some(rank) = rank(step, score)

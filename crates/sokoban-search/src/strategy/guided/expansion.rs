@@ -3,6 +3,7 @@
 use super::advice::{Advice, Choices};
 use super::{Guide, Position, Score};
 use crate::board::{Bits, Course, State, Way};
+use crate::cost;
 use crate::deadlock::{Detector, restrict_to_corral};
 use crate::moves::{MacroMove, MacroMoves, legal};
 
@@ -43,7 +44,7 @@ impl<'a> Expansion<'a> {
                 movable &= urgent;
             }
         }
-        *work += 100 * N as u64;
+        *work += cost::MOVABLE.once(N);
         if movable.is_empty() {
             return None;
         }
@@ -74,9 +75,11 @@ impl<'a> Expansion<'a> {
                 &mut self.moves,
             );
         }
-        let (count, movers) = (u64::from(boxes.count()), u64::from(movable.count()));
-        *work +=
-            40 * count + (60 + 4 * count) * movers + (30 + 4 * N as u64) * self.moves.len() as u64;
+        let (count, movers) = (boxes.len(), movable.len());
+        *work += cost::OBSTACLE.each(count)
+            + cost::LIFT.each(movers)
+            + cost::RECLUSTER.each(movers * count)
+            + cost::MACRO_MOVE.times(N, self.moves.len());
         self.moves.retain(|step| {
             !risky.contains(step.to) || !detector.is_stuck(&step.apply(board, boxes), step.to)
         });

@@ -14,6 +14,7 @@ use super::outlines::Outlines;
 use super::{Guide, Repair, Score};
 use crate::board::{Bits, Course, State};
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::deadlock::Detector;
 use crate::outcome::Limit;
 use crate::table::StateSet;
@@ -49,13 +50,13 @@ pub(crate) struct Style {
 }
 
 /// The result of one call of [`Fess::step`].
-pub(crate) enum Step {
+pub(crate) enum Step<const N: usize> {
     /// The move led to a known or dead position.
     Nothing,
     /// A new node was expanded.
     Opened(u32),
-    /// This node ends the course.
-    Finished(u32),
+    /// This path, which has at least one move, ends the course.
+    Finished(Vec<State<N>>),
     /// No move is left, which proves the level unsolvable.
     Exhausted,
     /// No move is left within a repair, which proves nothing.
@@ -87,15 +88,15 @@ pub(crate) struct Fess<'a, const N: usize> {
     nodes: Vec<Node>,
     open_list: OpenList,
     outlines: Outlines<N>,
-    novelty: Option<CellNovelty<'a, N>>,
+    novelty: Option<CellNovelty<N>>,
     /// Positions to open before any move is tried, the last first, each with its parent.
-    roots: Vec<(State<N>, Option<State<N>>)>,
+    roots: Vec<(State<N>, Option<u32>)>,
     /// The boxes that must not move, if this is a repair.
     fixed: Option<Bits<N>>,
     /// The best score so far, and its node.
     best: Option<(Score, u32)>,
     expansion: Expansion<'a>,
-    lease: Lease<'a>,
+    lease: Lease,
 }
 
 impl<'a, const N: usize> Fess<'a, N> {
@@ -104,7 +105,7 @@ impl<'a, const N: usize> Fess<'a, N> {
         course: Course<'a, N>,
         guide: Box<dyn Guide<N> + 'a>,
         style: Style,
-        lease: Lease<'a>,
+        lease: Lease,
     ) -> Self {
         Self {
             course,
@@ -138,7 +139,7 @@ impl<'a, const N: usize> Fess<'a, N> {
             }
             parent = Some(number);
         }
-        self.roots = vec![(start, parent.map(|parent| *self.state(parent)))];
+        self.roots = vec![(start, parent)];
         self.fixed = Some(repair.fixed);
         Ok(())
     }
@@ -175,50 +176,58 @@ impl<'a, const N: usize> Fess<'a, N> {
     }
 
     /// Tries one move. After an error the search must not be stepped again.
-    pub fn step(&mut self, detector: &mut Detector<N>, meter: &mut Meter) -> Result<Step, Limit> {
-        if let Some((root, parent)) = self.roots.pop() {
-            let node = Node::unscored(parent.and_then(|parent| self.states.find(&parent)));
-            return self.visit(root, root.boxes, node, detector, meter);
-        }
-        let Some(turn) = self.open_list.next(&self.lease) else {
+    pub async fn step(
+        &mut self,
+        detector: &mut Detector<'_, N>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Step<N>, Limit> {
+        let (state, changed, node, turn) = if let Some((root, parent)) = self.roots.pop() {
+            (root, root.boxes, Node::unscored(parent), None)
+        } else if let Some(turn) = self.open_list.next(&self.lease) {
+            let boxes = self.state(turn.node).boxes.moved(turn.from, turn.to);
+            let state = State { boxes, worker: self.course.board.grid.next(turn.to, turn.side) };
+            let Node { delay, best, .. } = self.nodes[turn.node as usize];
+            let weight = turn.weight.saturating_sub(delay);
+            let node = Node { parent: turn.node, weight, delay: 0, best };
+            (state, Bits::single(turn.to), node, Some(turn))
+        } else {
             return Ok(if self.fixed.is_some() { Step::Stuck } else { Step::Exhausted });
         };
-        let boxes = self.state(turn.node).boxes.moved(turn.from, turn.to);
-        let state = State { boxes, worker: self.course.board.grid.next(turn.to, turn.side) };
-        let Node { delay, best, .. } = self.nodes[turn.node as usize];
-        let node =
-            Node { parent: turn.node, weight: turn.weight.saturating_sub(delay), delay: 0, best };
-        let step = self.visit(state, Bits::single(turn.to), node, detector, meter)?;
-        if self.open_list.advance(&turn, matches!(step, Step::Nothing), &self.lease)? {
-            self.file_the_rest(&turn, detector, meter)?;
+        meter.work(cost::TURN.once(N));
+        let (state, reach) = self.course.board.normalise(state);
+        // A root can be a finished position too, if the level starts solved, but a move is needed.
+        if node.parent != NO_PARENT && self.course.is_finished(state.boxes, reach) {
+            meter.node()?;
+            let mut path = self.path(node.parent);
+            path.push(state);
+            return Ok(Step::Finished(path));
+        }
+        let mut step = Step::Nothing;
+        if let (number, true) = self.states.insert(&state, &self.lease)? {
+            meter.node()?;
+            self.lease.push(&mut self.nodes, node)?;
+            let wants_advice = self.style.weighting != Weighting::None;
+            let expanded = self.expand((&state, reach), changed, wants_advice, detector, meter);
+            if let Some(score) = expanded.await? {
+                self.open(number, changed, score)?;
+                step = Step::Opened(number);
+            }
+        }
+        if let Some(turn) = turn
+            && self.open_list.advance(&turn, matches!(step, Step::Nothing), &self.lease)?
+        {
+            self.file_the_rest(&turn, detector, meter).await?;
         }
         Ok(step)
     }
 
-    fn visit(
-        &mut self,
-        state: State<N>,
-        changed: Bits<N>,
-        mut node: Node,
-        detector: &mut Detector<N>,
-        meter: &mut Meter,
-    ) -> Result<Step, Limit> {
-        meter.work(200 + 20 * N as u64)?;
-        let (state, reach) = self.course.board.normalise(state);
-        let (number, is_new) = self.states.insert(&state, &self.lease)?;
-        if !is_new {
-            return Ok(Step::Nothing);
+    /// Files the moves of the node just expanded.
+    fn open(&mut self, number: u32, changed: Bits<N>, mut score: Score) -> Result<(), Limit> {
+        let (state, mut node) = (*self.state(number), self.nodes[number as usize]);
+        // On a level that starts solved, no later position could better the root's score.
+        if state.boxes == self.course.targets && node.parent == NO_PARENT {
+            score = Score::WORST;
         }
-        meter.node()?;
-        self.lease.push(&mut self.nodes, node)?;
-        if self.course.is_finished(state.boxes, reach) {
-            return Ok(Step::Finished(number));
-        }
-        let wants_advice = self.style.weighting != Weighting::None;
-        let Some(score) = self.expand((state, reach), changed, wants_advice, detector, meter)?
-        else {
-            return Ok(Step::Nothing);
-        };
         if score < self.best_score().unwrap_or(Score::WORST) {
             self.best = Some((score, number));
         }
@@ -240,28 +249,27 @@ impl<'a, const N: usize> Fess<'a, N> {
         }
         node.best = node.best.min(score);
         self.nodes[number as usize] = node;
-        self.file(self.guide.cell(node.best), number, STORED_MOVES)?;
-        Ok(Step::Opened(number))
+        self.file(self.guide.cell(node.best), number, STORED_MOVES)
     }
 
     /// Tests a position and lists its moves. Returns its score, unless it is dead.
-    fn expand(
+    async fn expand(
         &mut self,
-        (state, reach): (State<N>, Bits<N>),
+        (state, reach): (&State<N>, Bits<N>),
         changed: Bits<N>,
         wants_advice: bool,
-        detector: &mut Detector<N>,
-        meter: &mut Meter,
+        detector: &mut Detector<'_, N>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<Score>, Limit> {
         let live = match self.style.thorough {
-            true => detector.examine((&state, reach), changed, meter)?,
+            true => detector.examine((state, reach), changed, meter).await?,
             false => Some(self.course.live),
         };
         let Some(live) = live else { return Ok(None) };
         let (mut work, fixed) = (0, self.fixed.unwrap_or_default());
         let position = self.expansion.generate(
             &self.course,
-            (state, reach),
+            (*state, reach),
             (live, fixed),
             detector,
             &mut work,
@@ -269,7 +277,8 @@ impl<'a, const N: usize> Fess<'a, N> {
         let score = position.map(|position| {
             self.expansion.judge(&mut *self.guide, &position, wants_advice, &mut work)
         });
-        meter.work(work).map(|()| score)
+        meter.work(work);
+        Ok(score)
     }
 
     fn file(&mut self, cell: u64, number: u32, count: usize) -> Result<(), Limit> {
@@ -281,16 +290,16 @@ impl<'a, const N: usize> Fess<'a, N> {
 
     /// Generates a node's moves again, unless what was learned since shows it dead, and files them
     /// all. Those already tried are found in the state set when their turn comes.
-    fn file_the_rest(
+    async fn file_the_rest(
         &mut self,
         turn: &Turn,
-        detector: &mut Detector<N>,
-        meter: &mut Meter,
+        detector: &mut Detector<'_, N>,
+        meter: &mut Meter<'_>,
     ) -> Result<(), Limit> {
         let state = *self.state(turn.node);
         let reach = self.course.board.reach(&state);
-        if self.expand((state, reach), state.boxes, false, detector, meter)?.is_some() {
-            meter.work(20 * self.expansion.moves.len() as u64)?;
+        if self.expand((&state, reach), state.boxes, false, detector, meter).await?.is_some() {
+            meter.work(cost::REFILED_MOVE.each(self.expansion.moves.len()));
             self.file(turn.cell, turn.node, usize::MAX)?;
         }
         Ok(())

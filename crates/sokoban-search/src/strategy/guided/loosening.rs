@@ -5,6 +5,7 @@
 use super::score::Field;
 use super::{Advice, Guide, Position, Score};
 use crate::board::{Bits, Board, Course, Obstacles, PerSquare, Router, Sides, Sq, Way, mix_words};
+use crate::cost;
 use crate::moves::MacroMove;
 
 /// The two coordinates of the cell: see [`Loosening`].
@@ -26,7 +27,7 @@ pub(crate) enum Loosening {
 }
 
 pub(crate) struct LooseningGuide<'a, const N: usize> {
-    board: &'a Board<'a, N>,
+    board: &'a Board<N>,
     loosening: Loosening,
     origins: Bits<N>,
     nearness: PerSquare<u16>,
@@ -39,10 +40,10 @@ impl<'a, const N: usize> LooseningGuide<'a, N> {
     pub fn new(course: &Course<'a, N>, loosening: Loosening, seed: u64) -> Self {
         let Course { board, way, .. } = *course;
         let origins = if way == Way::Push { board.start.boxes } else { board.goals };
-        let (obstacles, mut router) = (Obstacles::new(board.grid), Router::new(board.grid));
+        let (obstacles, mut router) = (Obstacles::new(&board.grid), Router::new(&board.grid));
         let mut nearness = PerSquare::new(board.grid.len(), 0);
         let starts = origins.iter().map(|square| (square, Sides::ALL));
-        for stop in router.explore(&obstacles, way, starts, |_| true).iter().rev() {
+        for stop in router.explore(&obstacles, way, starts, Router::ANYWHERE).iter().rev() {
             let noise = if seed == 0 { 0 } else { mix_words(seed, &[stop.square.into()]) % 3 };
             nearness[stop.square] = FAR.saturating_sub(stop.distance) + noise as u16;
         }
@@ -67,7 +68,7 @@ impl<'a, const N: usize> LooseningGuide<'a, N> {
 impl<const N: usize> Guide<N> for LooseningGuide<'_, N> {
     fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score {
         let boxes = position.state.boxes;
-        *work += 10 * u64::from(boxes.count());
+        *work += cost::LOOSENING_BOX.each(boxes.len());
         let twice = |square| 2 * u32::from(self.nearness[square]) + self.contacts(square, &boxes);
         self.crowding = boxes.iter().map(twice).sum::<u32>() / 2;
         let unmoved = (boxes & self.origins).count();
@@ -82,7 +83,7 @@ impl<const N: usize> Guide<N> for LooseningGuide<'_, N> {
         scores: &mut Vec<Score>,
         work: &mut u64,
     ) {
-        *work += 15 * moves.len() as u64;
+        *work += cost::LOOSENING_MOVE.each(moves.len());
         for moves in moves.chunk_by(|a, b| a.from == b.from) {
             let others = position.state.boxes.without(moves[0].from);
             let share = |square| u32::from(self.nearness[square]) + self.contacts(square, &others);

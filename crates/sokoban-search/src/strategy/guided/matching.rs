@@ -6,6 +6,7 @@ use super::{Advice, Guide, Position, Repair, Score};
 use crate::board::{Bits, Board, Course, Distances, State, mix_words};
 use crate::bound::Assignment;
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::moves::MacroMove;
 use crate::outcome::Limit;
 
@@ -40,13 +41,13 @@ pub(crate) struct MatchingStyle {
 }
 
 pub(crate) struct MatchingGuide<'a, const N: usize> {
-    board: &'a Board<'a, N>,
+    board: &'a Board<N>,
     targets: Bits<N>,
     /// Boxes that a repair holds on targets. Leaving them out keeps the matching small.
     settled: Bits<N>,
     distances: Distances<N>,
     assignment: Assignment,
-    novelty: Option<Novelty<'a, N>>,
+    novelty: Option<Novelty<N>>,
     style: MatchingStyle,
     seed: u64,
     /// The score and matching distance of the position last assessed.
@@ -56,19 +57,22 @@ pub(crate) struct MatchingGuide<'a, const N: usize> {
 
 impl<'a, const N: usize> MatchingGuide<'a, N> {
     /// A guide toward `targets`, which need not be the course's. A `seed` other than 0 breaks ties.
-    pub fn new(
+    pub async fn new(
         course: &Course<'a, N>,
         (targets, repair): (Bits<N>, &Repair<N>),
         (style, seed): (MatchingStyle, u64),
-        lease: &Lease<'a>,
-        meter: &mut Meter,
+        lease: &Lease,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         let board = course.board;
         let settled = repair.fixed & targets;
-        let distances = Distances::new(board, course.way, targets - settled, lease, meter)?;
+        let distances = Distances::new(board, course.way, targets - settled, lease, meter).await?;
         let mut assignment = Assignment::new(&distances);
-        if let Some(&root) = repair.path.last().or(course.roots().first()) {
-            assignment.prime(&distances, &State { boxes: root.boxes - settled, ..root }, meter)?;
+        if let Some(root) = repair.path.last().copied().or_else(|| course.roots().first().copied())
+        {
+            assignment
+                .prime(&distances, &State { boxes: root.boxes - settled, ..root }, meter)
+                .await?;
         }
         let novelty = style.seeks_novelty.then(|| Novelty::new(board.grid.len(), lease.sibling()));
         Ok(Self {
@@ -126,9 +130,11 @@ impl<const N: usize> Guide<N> for MatchingGuide<'_, N> {
         if self.now == Score::WORST {
             return scores.resize(moves.len(), Score::WORST);
         }
-        let boxes = self.distances.targets() as u64;
+        let targets = self.distances.targets();
+        *work += cost::MATCHING_MOVE.each(moves.len())
+            + cost::ESTIMATE_ENTRY.each(moves.len() * targets);
         for moves in moves.chunk_by(|a, b| a.from == b.from) {
-            *work += 2 * boxes + (12 + boxes / 4) * moves.len() as u64;
+            *work += cost::MATCHING_LIFT.each(targets);
             let (from, others) = (moves[0].from, position.state.boxes.without(moves[0].from));
             self.assignment.lift(&self.distances, from, position.state.worker);
             let astray = (others - self.targets).count();

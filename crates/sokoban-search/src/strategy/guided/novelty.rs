@@ -12,16 +12,16 @@ use crate::budget::Lease;
 const MAX_BYTES: usize = 8 << 20;
 const MAX_STAGES: usize = 512;
 
-pub(super) struct Novelty<'b, const N: usize> {
+pub(super) struct Novelty<const N: usize> {
     squares: usize,
     /// For each stage and square, the squares that held boxes when a box arrived there.
     /// A stage's row is empty until it is first used.
     seen: Vec<Vec<Bits<N>>>,
-    lease: Lease<'b>,
+    lease: Lease,
 }
 
-impl<'b, const N: usize> Novelty<'b, N> {
-    pub fn new(squares: usize, lease: Lease<'b>) -> Self {
+impl<const N: usize> Novelty<N> {
+    pub fn new(squares: usize, lease: Lease) -> Self {
         let stages = (MAX_BYTES / size_of::<Bits<N>>() / squares).clamp(1, MAX_STAGES);
         Self { squares, seen: vec![Vec::new(); stages], lease }
     }
@@ -45,14 +45,14 @@ impl<'b, const N: usize> Novelty<'b, N> {
 }
 
 /// Novelty whose stages are the cells of a feature space, numbered as they turn up.
-pub(super) struct CellNovelty<'b, const N: usize> {
-    novelty: Novelty<'b, N>,
+pub(super) struct CellNovelty<const N: usize> {
+    novelty: Novelty<N>,
     /// Not leased: a search has a few hundred cells.
     stages: BTreeMap<u64, u32>,
 }
 
-impl<'b, const N: usize> CellNovelty<'b, N> {
-    pub fn new(squares: usize, lease: Lease<'b>) -> Self {
+impl<const N: usize> CellNovelty<N> {
+    pub fn new(squares: usize, lease: Lease) -> Self {
         Self { novelty: Novelty::new(squares, lease), stages: BTreeMap::new() }
     }
 

@@ -3,6 +3,7 @@
 use super::score::Field;
 use super::{Advice, Guide, Position, Score};
 use crate::board::{Bits, Board, PerSquare, Sq, mix_words};
+use crate::cost;
 use crate::moves::MacroMove;
 use crate::plan::{LoneBox, PackingOrder};
 
@@ -17,7 +18,7 @@ const HOTSPOTS: Field = OUT_OF_PLAN.then(9);
 const DISTANCE: Field = HOTSPOTS.then(17);
 
 pub(crate) struct PackingGuide<'a, const N: usize> {
-    board: &'a Board<'a, N>,
+    board: &'a Board<N>,
     lone_box: &'a LoneBox<N>,
     order: PackingOrder<N>,
     /// Among otherwise equal positions, prefer boxes far from the goals, where they are seldom in
@@ -35,7 +36,7 @@ pub(crate) struct PackingGuide<'a, const N: usize> {
 
 impl<'a, const N: usize> PackingGuide<'a, N> {
     pub fn new(
-        board: &'a Board<'a, N>,
+        board: &'a Board<N>,
         lone_box: &'a LoneBox<N>,
         order: PackingOrder<N>,
         prefers_far: bool,
@@ -91,7 +92,7 @@ impl<'a, const N: usize> PackingGuide<'a, N> {
 impl<const N: usize> Guide<N> for PackingGuide<'_, N> {
     fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score {
         let boxes = position.state.boxes;
-        *work += 20 * u64::from(self.order.len());
+        *work += cost::PACKING_STEP.each(self.order.len().into());
         self.packed = self.order.packed(boxes);
         self.hotspots = boxes.iter().map(|square| self.rivals(square, boxes)).sum::<u32>() / 2;
         self.distance = boxes.iter().map(|square| self.distance(square)).sum();
@@ -110,7 +111,8 @@ impl<const N: usize> Guide<N> for PackingGuide<'_, N> {
     ) {
         let mut gains = std::mem::take(&mut self.gains);
         for moves in moves.chunk_by(|a, b| a.from == b.from) {
-            *work += 4 * u64::from(self.order.len()) + 20 * moves.len() as u64;
+            *work += cost::PACKING_LIFT.times(N, self.order.len().into())
+                + cost::PACKING_MOVE.times(N, moves.len());
             let (from, others) = (moves[0].from, position.state.boxes.without(moves[0].from));
             let packed = self.order.packed_and_gains(others, &mut gains);
             let gaining = gains.iter().fold(Bits::EMPTY, |all, gain| all | gain.0);

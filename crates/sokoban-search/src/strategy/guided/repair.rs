@@ -6,6 +6,7 @@
 
 use crate::board::{Bits, Board, Course, Obstacles, Router, Sq, State, mix_words};
 use crate::budget::Meter;
+use crate::cost;
 use crate::outcome::Limit;
 
 /// The window round a flaw holds at least this many boxes, up to `SPREAD` more by chance, and
@@ -36,11 +37,11 @@ pub(crate) fn flaws<const N: usize>(board: &Board<N>, targets: Bits<N>, state: &
 
 impl<const N: usize> Repair<N> {
     /// A repair of some square where the end of `path` differs from `targets`.
-    pub fn choose(
-        course: &Course<N>,
+    pub async fn choose(
+        course: &Course<'_, N>,
         (path, targets): (Vec<State<N>>, Bits<N>),
         (widenings, seed): (u32, u64),
-        meter: &mut Meter,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         let Some(&end) = path.last() else { return Ok(Self::default()) };
         let (board, mut rng) = (course.board, Rng { seed, throws: 0 });
@@ -63,8 +64,11 @@ impl<const N: usize> Repair<N> {
             }
             _ => Bits::EMPTY,
         };
-        let path =
-            if undone.is_empty() { path } else { without_moves(course, &path, undone, meter)? };
+        let path = if undone.is_empty() {
+            path
+        } else {
+            without_moves(course, &path, undone, meter).await?
+        };
         let start = path.last().unwrap_or(&end);
         // The boxes that keep the worker from the flaw may move too, as may all that were undone.
         window |= shortest_walk(board, flaw, board.reach(start), &mut rng);
@@ -115,14 +119,14 @@ fn shortest_walk<const N: usize>(
 
 /// Plays `path` again without the moves that begin or end on `undone` squares, and without the
 /// later ones that needed them.
-fn without_moves<const N: usize>(
-    course: &Course<N>,
+async fn without_moves<const N: usize>(
+    course: &Course<'_, N>,
     path: &[State<N>],
     undone: Bits<N>,
-    meter: &mut Meter,
+    meter: &mut Meter<'_>,
 ) -> Result<Vec<State<N>>, Limit> {
     let board = course.board;
-    let (mut obstacles, mut router) = (Obstacles::new(board.grid), Router::new(board.grid));
+    let (mut obstacles, mut router) = (Obstacles::new(&board.grid), Router::new(&board.grid));
     let mut kept = Vec::from_iter(path.first().copied());
     for (before, after) in path.iter().zip(path.iter().skip(1)) {
         let now = kept[kept.len() - 1];
@@ -141,14 +145,15 @@ fn without_moves<const N: usize>(
         };
         let start = [(from, board.sides_in(from, &board.reach(&now)))];
         let end = board.sides_in(to, &board.reach(after));
-        let mut work = 200 * N as u64 + 40 * u64::from(now.boxes.count());
+        let mut work = cost::REPLAYED_MOVE.once(N) + cost::OBSTACLE.each(now.boxes.len());
         obstacles.set_boxes(now.boxes.iter());
         let side = obstacles.without(from, |others| {
-            let stops = router.explore(others, course.way, start, |to| course.live.contains(to));
-            work += 20 * stops.len() as u64;
+            let stops = router.explore(others, course.way, start, course.live.words());
+            work += cost::STOP.each(stops.len());
             Some(stops.iter().find(|stop| stop.square == to && stop.sides.intersects(end))?.side)
         });
-        meter.work(work)?;
+        meter.work(work);
+        meter.checkpoint().await?;
         if let Some(side) = side {
             let (boxes, worker) = (now.boxes.moved(from, to), board.grid.next(to, side));
             kept.push(board.normalise(State { boxes, worker }).0);
@@ -163,6 +168,7 @@ mod tests {
     use crate::board::{Grid, Way};
     use crate::budget::Budget;
     use crate::moves::{MacroMoves, pushes_along};
+    use crate::task::complete;
     use crate::testing::{grid, random_level};
 
     /// Up to twelve macro moves, chosen at random.
@@ -194,7 +200,7 @@ mod tests {
             let path = wander(&course, seed);
             let flawed = (path.clone(), course.targets);
             let mut repair =
-                Repair::choose(&course, flawed, (0, seed), &mut budget.meter()).unwrap();
+                complete(Repair::choose(&course, flawed, (0, seed), &mut budget.meter())).unwrap();
             let Some(start) = repair.path.last() else { continue };
             assert!(repair.path[0] == path[0] && repair.fixed.is_subset(start.boxes), "{seed}");
             shortened += usize::from((2..path.len()).contains(&repair.path.len()));
@@ -202,7 +208,10 @@ mod tests {
             if way == Way::Pull {
                 repair.path.reverse();
             }
-            assert!(pushes_along(&board, &repair.path).is_some(), "seed {seed}, {way:?}");
+            assert!(
+                complete(pushes_along(&board, &repair.path, &mut budget.meter())).is_some(),
+                "seed {seed}, {way:?}"
+            );
         }
         assert!(shortened > 50 && confined > 50, "{shortened} {confined}");
     }
@@ -218,7 +227,8 @@ mod tests {
         };
         let path = [after(&[]), after(&[left]), after(&[left, right])];
         let course = Course::new(&board, Way::Push);
-        let kept = without_moves(&course, &path, Bits::single(left.1), &mut budget.meter());
+        let kept =
+            complete(without_moves(&course, &path, Bits::single(left.1), &mut budget.meter()));
         assert_eq!(kept.unwrap(), [after(&[]), after(&[right])]);
     }
 }

@@ -29,17 +29,17 @@ impl Field {
     }
 
     /// The bits for `value`, which saturates.
-    #[inline(always)]
+    #[inline]
     pub fn put(self, value: impl Into<u64>) -> u64 {
         value.into().min((1 << self.width) - 1) << self.shift
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(self, score: Score) -> u64 {
         (score.0 & self.mask()) >> self.shift
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn mask(self) -> u64 {
         ((1 << self.width) - 1) << self.shift
     }

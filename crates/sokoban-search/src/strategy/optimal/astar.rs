@@ -5,15 +5,17 @@
 //! solution: it hands it over, and goes on until nothing in the queue could beat the best known.
 
 use super::queue::{Entry, Queue};
-use super::{Bounds, Length, Order, Solution, Tables};
+use super::{Bounds, Length, Order, Solution};
 use crate::board::{Bits, Course, Dir, Distances, Sq, State, Way};
-use crate::bound::{Assignment, MAX_MATCHED_BOXES, Tangles};
+use crate::bound::{Assignment, MAX_MATCHED_BOXES, Potential, Tangles};
 use crate::budget::{Lease, Meter};
+use crate::cost;
 use crate::deadlock::{Detector, restrict_to_corral};
 use crate::moves::{Push, legal, reach_after_push};
 use crate::options::Metric;
 use crate::outcome::Limit;
 use crate::table::StateSet;
+use crate::tables::Tables;
 
 /// The `queued` of a node that is not in the queue, and of one that can never lead anywhere.
 const CLOSED: u32 = u32::MAX - 1;
@@ -39,8 +41,9 @@ pub(super) struct AStar<'a, const N: usize> {
     course: Course<'a, N>,
     metric: Metric,
     order: Order,
-    tables: &'a Tables<'a, N>,
     distances: &'a Distances<N>,
+    /// With its own distances. Present if there are tangles, or no assignment.
+    pub potential: Option<(&'a Potential, &'a Distances<N>)>,
     /// `None` on a level with too many boxes.
     assignment: Option<Assignment>,
     pub detector: Detector<'a, N>,
@@ -56,28 +59,28 @@ pub(super) struct AStar<'a, const N: usize> {
     level: u32,
     /// For each square, the walk to it from the node being expanded.
     walks: Vec<u32>,
-    lease: Lease<'a>,
+    lease: Lease,
 }
 
 impl<'a, const N: usize> AStar<'a, N> {
-    pub fn new(
-        tables: &'a Tables<'a, N>,
+    pub async fn new(
+        tables: &'a Tables<N>,
         way: Way,
         metric: Metric,
-        meter: &mut Meter,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
-        let (knowledge, budget) = (tables.knowledge(way), tables.budget);
-        let course = knowledge.course;
-        let (board, distances) = (course.board, tables.distances(course.way, meter)?);
+        let (course, budget) = (tables.course(way), meter.budget());
+        let (board, distances) = (course.board, tables.distances(way, meter).await?);
+        let is_matched = distances.targets() <= MAX_MATCHED_BOXES;
+        let potential = if is_matched { None } else { Some(tables.potential(meter).await?) };
         let mut search = Self {
             course,
             metric,
             order: Order::of(metric),
-            tables,
             distances,
-            assignment: (distances.targets() <= MAX_MATCHED_BOXES)
-                .then(|| Assignment::new(distances)),
-            detector: Detector::new(knowledge, budget),
+            potential,
+            assignment: is_matched.then(|| Assignment::new(distances)),
+            detector: tables.detector(way, budget),
             is_thorough: false,
             tangles: None,
             tangle_credit: 0,
@@ -106,20 +109,21 @@ impl<'a, const N: usize> AStar<'a, N> {
     }
 
     /// Searches until the meter reads `until` or `bounds` meet, and improves `bounds`.
-    pub fn advance(
+    pub async fn advance(
         &mut self,
         bounds: &mut Bounds,
         until: u64,
-        meter: &mut Meter,
+        meter: &mut Meter<'_>,
     ) -> Result<(), Limit> {
         self.level = self.level.max(bounds.lower);
         while meter.work_done() < until {
+            meter.checkpoint().await?;
             let Some(entry) = self.queue.pop() else {
                 bounds.settle();
                 return Ok(());
             };
             if self.nodes[entry.node as usize].queued != entry.first {
-                meter.work(50)?;
+                meter.work(cost::STALE_ENTRY.each(1));
                 continue;
             }
             if !bounds.could_improve(entry.first, entry.second) {
@@ -128,13 +132,13 @@ impl<'a, const N: usize> AStar<'a, N> {
             }
             self.level = self.level.max(entry.first);
             bounds.raise(self.level);
-            self.visit(entry, bounds, meter)?;
+            self.visit(entry, bounds, meter).await?;
         }
         Ok(())
     }
 
     /// Where a node waits, given the pushes that it still needs.
-    #[inline(always)]
+    #[inline]
     fn entry(&self, node: u32, length: Length, left: u32) -> Entry {
         let Length { pushes, moves } = length + Length { pushes: left, moves: left };
         // Without a second criterion, ties go to the node that is nearest the end.
@@ -147,14 +151,14 @@ impl<'a, const N: usize> AStar<'a, N> {
         Entry { first, second, node }
     }
 
-    #[inline(always)]
+    #[inline]
     fn enqueue(&mut self, entry: Entry) -> Result<(), Limit> {
         self.nodes[entry.node as usize].queued = entry.first;
         self.queue.push(entry, &self.lease)
     }
 
     /// Records a way to `state`, unless one as good is known.
-    #[inline(always)]
+    #[inline]
     fn reach(
         &mut self,
         state: &State<N>,
@@ -183,17 +187,27 @@ impl<'a, const N: usize> AStar<'a, N> {
     }
 
     /// Bounds a node that has left the queue, then drops, requeues or expands it.
-    fn visit(&mut self, entry: Entry, bounds: &mut Bounds, meter: &mut Meter) -> Result<(), Limit> {
+    async fn visit(
+        &mut self,
+        entry: Entry,
+        bounds: &mut Bounds,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
         let Course { board, way, mut live, .. } = self.course;
         let (state, Node { parent, length, .. }) =
             (*self.states.get(entry.node), self.nodes[entry.node as usize]);
         self.nodes[entry.node as usize].queued = DEAD;
-        let mut work = 150 + 20 * N as u64;
+        let mut work = cost::ASTAR_VISIT.once(N);
+        let potential = self.potential;
+        let unhindered = |meter: &mut Meter| {
+            potential
+                .map_or(0, |(potential, distances)| potential.left(distances, way, &state, meter))
+        };
         let left = match &mut self.assignment {
             Some(assignment) => assignment.solve(self.distances, &state, &mut work),
-            None => Some(self.tables.potential_left(way, &state, meter)?.max(0) as u32),
+            None => Some(unhindered(meter).max(0) as u32),
         };
-        meter.work(work)?;
+        meter.work(work);
         let Some(left) = left else { return Ok(()) };
         let exact = self.entry(entry.node, length, left);
         if exact.first > self.level {
@@ -205,7 +219,7 @@ impl<'a, const N: usize> AStar<'a, N> {
             } else {
                 state.boxes - self.states.get(parent).boxes
             };
-            match self.detector.examine((&state, board.reach(&state)), changed, meter)? {
+            match self.detector.examine((&state, board.reach(&state)), changed, meter).await? {
                 Some(usable) => live = usable,
                 None => return Ok(()),
             }
@@ -213,11 +227,11 @@ impl<'a, const N: usize> AStar<'a, N> {
         if let Some(tangles) = &mut self.tangles {
             self.tangle_credit += TANGLE_CREDIT_PER_NODE;
             if self.tangle_credit > 0 {
-                let unhindered = self.tables.potential_left(way, &state, meter)?;
+                let unhindered = unhindered(meter);
                 let slack = (self.level - length.pushes).saturating_add_signed(-unhindered);
                 let before = meter.work_done();
                 let allowance = self.tangle_credit.min(TANGLE_ALLOWANCE) as u64;
-                let waste = tangles.waste(state, slack, allowance, &self.detector, meter)?;
+                let waste = tangles.waste(state, slack, allowance, &self.detector, meter).await?;
                 self.tangle_credit -= (meter.work_done() - before) as i64;
                 if let Some(waste) = waste.filter(|&waste| waste > slack) {
                     self.tangle_credit += TANGLE_CREDIT_PER_PRUNE;
@@ -227,20 +241,20 @@ impl<'a, const N: usize> AStar<'a, N> {
             }
         }
         self.nodes[entry.node as usize].queued = CLOSED;
-        self.expand(entry.node, &state, left, live, bounds, meter)
+        self.expand(entry.node, &state, left, live, bounds, meter).await
     }
 
-    fn expand(
+    async fn expand(
         &mut self,
         number: u32,
         state: &State<N>,
         left: u32,
         live: Bits<N>,
         bounds: &mut Bounds,
-        meter: &mut Meter,
+        meter: &mut Meter<'_>,
     ) -> Result<(), Limit> {
         let Course { board, way, targets, .. } = self.course;
-        let (grid, length) = (board.grid, self.nodes[number as usize].length);
+        let (grid, length) = (&board.grid, self.nodes[number as usize].length);
         let counts_moves = self.metric != Metric::Pushes;
         let reach = board.reach(state);
         let mut movable = legal(board, way, state.boxes, reach, live);
@@ -249,20 +263,23 @@ impl<'a, const N: usize> AStar<'a, N> {
             let wanted = Bits::union(Dir::each(stands));
             let record = |square: Sq, steps| self.walks[usize::from(square)] = steps;
             let looked = board.ripple(state.worker, reach, wanted, record);
-            meter.work(u64::from(looked) * 2 * N as u64)?;
+            meter.work(cost::RIPPLE.times(N, looked as usize));
         } else if way == Way::Push {
             restrict_to_corral(board, self.detector.freeze(), state.boxes, reach, &mut movable);
-            meter.work(60 * N as u64)?;
+            meter.work(cost::ASTAR_CORRAL.once(N));
         }
         // Where pushes come first, most children are worse than the level, and the search may end
         // before their turn. They are not stored; the node waits in their place.
         let mut deferred = u32::MAX;
         for from in Bits::union(movable).iter() {
+            meter.checkpoint().await?;
             if let Some(assignment) = &mut self.assignment {
                 assignment.lift(self.distances, from, state.worker);
             }
             for dir in Dir::ALL.into_iter().filter(|&dir| movable[dir as usize].contains(from)) {
-                meter.work(40 + 5 * N as u64 + self.distances.targets() as u64)?;
+                meter.work(
+                    cost::ASTAR_CHILD.once(N) + cost::ESTIMATE_ENTRY.each(self.distances.targets()),
+                );
                 let (to, side) = (grid.next(from, dir), way.worker_side(dir));
                 let mut child =
                     State { boxes: state.boxes.moved(from, to), worker: grid.next(to, side) };
@@ -301,7 +318,7 @@ impl<'a, const N: usize> AStar<'a, N> {
                     };
                     child.worker = region.first().unwrap_or(child.worker);
                 }
-                meter.work(100 + 20 * N as u64)?;
+                meter.work(cost::ASTAR_STORE.once(N));
                 self.reach(&child, number, length, left, meter)?;
             }
         }
@@ -322,7 +339,7 @@ impl<'a, const N: usize> AStar<'a, N> {
         if self.course.way == Way::Push {
             layouts.reverse();
         }
-        let grid = self.course.board.grid;
+        let grid = &self.course.board.grid;
         let push = |pair: &[Bits<N>]| {
             let (from, to) = ((pair[0] - pair[1]).first()?, (pair[1] - pair[0]).first()?);
             Some(Push { from, dir: Dir::ALL.into_iter().find(|&dir| grid.next(from, dir) == to)? })

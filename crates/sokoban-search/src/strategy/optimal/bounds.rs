@@ -29,7 +29,7 @@ impl Bounds {
     }
 
     /// Whether a solution with these criteria would be better than the best.
-    #[inline(always)]
+    #[inline]
     pub fn could_improve(&self, first: u32, second: u32) -> bool {
         (u64::from(first) << 32 | u64::from(second)) < self.to_beat
     }

@@ -5,13 +5,16 @@
 //! cost per position. All the worker's squares in one layout of the boxes share a bitboard, so a
 //! whole wave of steps is a few shifts. For the fewest pushes, steps are free and a wave floods.
 
-use super::{Bounds, Order, Prover, Solution, Tables};
+use super::{Bounds, Order, Prover, Solution, equip};
 use crate::board::{Bits, Dir, Sq, State, UNREACHABLE, Way};
-use crate::budget::{Lease, Meter};
+use crate::budget::{Budget, Lease, Meter};
+use crate::cost;
 use crate::deadlock::Detector;
 use crate::moves::{Push, legal};
 use crate::outcome::Limit;
 use crate::table::StateSet;
+use crate::tables::Tables;
+use crate::task::Task;
 
 const NONE: u32 = u32::MAX;
 
@@ -58,6 +61,7 @@ struct Half<'a, const N: usize> {
     /// The highest cost of a root.
     last_root: u32,
     settled_edges: Vec<SettledEdge>,
+    live: Bits<N>,
     detector: Detector<'a, N>,
 }
 
@@ -77,7 +81,7 @@ impl<const N: usize> Half<'_, N> {
 }
 
 pub(crate) struct BidirectionalDijkstra<'a, const N: usize> {
-    tables: &'a Tables<'a, N>,
+    tables: &'a Tables<N>,
     counts_steps: bool,
     /// Layouts are stored with the worker on square 0.
     layouts: StateSet<N>,
@@ -90,24 +94,37 @@ pub(crate) struct BidirectionalDijkstra<'a, const N: usize> {
     /// A solution's length less its cost.
     offset: i32,
     work: u64,
-    lease: Lease<'a>,
+    lease: Lease,
 }
 
 impl<const N: usize> Prover for BidirectionalDijkstra<'_, N> {
-    fn advance(&mut self, bounds: &mut Bounds, slice: u64, meter: &mut Meter) -> Result<(), Limit> {
+    fn advance<'s>(
+        &'s mut self,
+        bounds: &'s mut Bounds,
+        slice: u64,
+        meter: &'s mut Meter<'_>,
+    ) -> Task<'s, Result<(), Limit>> {
+        Box::pin(self.run(bounds, slice, meter))
+    }
+}
+
+impl<const N: usize> BidirectionalDijkstra<'_, N> {
+    async fn run(
+        &mut self,
+        bounds: &mut Bounds,
+        slice: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
         if self.layouts.len() == 0 {
-            self.start(meter)?;
+            self.start(meter).await?;
             bounds.raise(0u32.saturating_add_signed(self.offset));
         }
         for way in [Way::Push, Way::Pull] {
-            self.tables.equip(
-                way,
-                &mut self.halves[way as usize].detector,
-                self.work / 2,
-                meter,
-            )?;
+            equip(self.tables, way, &mut self.halves[way as usize].detector, self.work / 2, meter)
+                .await?;
         }
         while meter.work_done() < slice && !bounds.is_proved() {
+            meter.checkpoint().await?;
             let half = &mut self.halves[self.turn as usize];
             if let Some((layout, wave)) = half.waves.pop() {
                 self.settle(layout, wave, bounds, meter)?;
@@ -124,7 +141,7 @@ impl<const N: usize> Prover for BidirectionalDijkstra<'_, N> {
 }
 
 impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
-    pub fn new(tables: &'a Tables<'a, N>, order: Order) -> Self {
+    pub fn new(tables: &'a Tables<N>, order: Order, budget: &Budget) -> Self {
         let half = |way| Half {
             cost: 0,
             waves: Vec::new(),
@@ -133,7 +150,8 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
             waiting: 0,
             last_root: 0,
             settled_edges: Vec::new(),
-            detector: Detector::new(tables.knowledge(way), tables.budget),
+            live: tables.course(way).live,
+            detector: tables.detector(way, budget),
         };
         Self {
             tables,
@@ -145,14 +163,13 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
             waste: Vec::new(),
             offset: 0,
             work: 0,
-            lease: tables.budget.lease(),
+            lease: budget.lease(),
         }
     }
 
-    fn start(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        let (tables, board) = (self.tables, self.tables.board);
-        let (potential, distances) =
-            (tables.potential(meter)?, tables.distances(Way::Push, meter)?);
+    async fn start(&mut self, meter: &mut Meter<'_>) -> Result<(), Limit> {
+        let (tables, board) = (self.tables, &*self.tables.board);
+        let (potential, distances) = tables.potential(meter).await?;
         self.waste = self.lease.filled(board.grid.len(), [NONE; 4])?;
         for from in board.live.iter() {
             for dir in Dir::ALL {
@@ -164,7 +181,7 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
                 }
             }
         }
-        self.offset = tables.potential_left(Way::Push, &board.start, meter)?;
+        self.offset = potential.left(distances, Way::Push, &board.start, meter);
         let root = |layout, worker| Edge { layout, parent: NONE, worker, dir: Dir::Left };
         let layout = self.layout(board.start.boxes, meter)?;
         self.halves[0].enqueue(root(layout, board.start.worker), 0, &self.lease)?;
@@ -172,7 +189,8 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
         for worker in (board.beside(board.goals) & (board.floor - board.goals)).iter() {
             // The height of a box on a goal in a doorway can depend on the worker's side.
             let left =
-                tables.potential_left(Way::Push, &State { boxes: board.goals, worker }, meter)?;
+                potential.left(distances, Way::Push, &State { boxes: board.goals, worker }, meter);
+            meter.checkpoint().await?;
             let half = &mut self.halves[1];
             half.last_root = half.last_root.max(left.unsigned_abs());
             half.enqueue(root(layout, worker), left.unsigned_abs(), &self.lease)?;
@@ -222,16 +240,17 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
         let half = &mut self.halves[self.turn as usize];
         let label = &mut self.labels[edge.layout as usize][self.turn as usize];
         if label.settled.contains(edge.worker) {
-            return meter.work(20);
+            meter.work(cost::STALE_ENTRY.each(1));
+            return Ok(());
         }
         let number = u32::try_from(half.settled_edges.len()).map_err(|_| Limit::Memory)?;
         let earlier = std::mem::replace(&mut label.settled_edge, number);
         self.lease.push(&mut half.settled_edges, SettledEdge { edge, cost: half.cost, earlier })?;
         let mut wave = Bits::single(edge.worker);
         if !self.counts_steps {
-            let board = self.tables.board;
+            let board = &*self.tables.board;
             wave = board.flood(wave, board.floor - self.layouts.get(edge.layout).boxes);
-            meter.work(25 * N as u64)?;
+            meter.work(cost::DIJKSTRA_FLOOD.once(N));
         }
         self.settle(edge.layout, wave, bounds, meter)
     }
@@ -244,8 +263,8 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
         bounds: &mut Bounds,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        meter.work(30 + 15 * N as u64)?;
-        let (way, board) = (self.turn, self.tables.board);
+        meter.work(cost::DIJKSTRA_WAVE.once(N));
+        let (way, board) = (self.turn, &*self.tables.board);
         let (ours, theirs) = (way as usize, way.reverse() as usize);
         let (boxes, labels) = (self.layouts.get(layout).boxes, &mut self.labels[layout as usize]);
         let (free, wave) = (board.floor - boxes, wave - labels[ours].settled);
@@ -263,9 +282,9 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
         let cost = half.cost;
         for worker in ((wave | onward) & labels[theirs].settled).iter() {
             let cost = cost + u32::from(!wave.contains(worker));
-            self.meet((layout, worker), None, cost, bounds, meter)?;
+            self.meet((layout, worker), None, cost, bounds, meter);
         }
-        let live = self.tables.knowledge(way).course.live;
+        let live = self.halves[ours].live;
         let movable = match way {
             Way::Push => legal(board, way, boxes, wave, live),
             Way::Pull => Dir::ALL.map(|dir| {
@@ -275,7 +294,7 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
         };
         for dir in Dir::ALL {
             for from in movable[dir as usize].iter() {
-                meter.work(60 + 15 * N as u64)?;
+                meter.work(cost::DIJKSTRA_PUSH.once(N));
                 let to = board.grid.next(from, dir);
                 let waste = match way {
                     Way::Push => self.waste[usize::from(from)][dir as usize],
@@ -290,7 +309,7 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
                 let labels = self.labels[number as usize];
                 let edge = Edge { layout: number, parent: layout, worker, dir };
                 if labels[theirs].settled.contains(worker) {
-                    self.meet((number, worker), Some(edge), cost + waste, bounds, meter)?;
+                    self.meet((number, worker), Some(edge), cost + waste, bounds, meter);
                 } else if !labels[ours].settled.contains(worker) {
                     self.halves[ours].enqueue(edge, cost + waste, &self.lease)?;
                 }
@@ -309,25 +328,24 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
         cost: u32,
         bounds: &mut Bounds,
         meter: &mut Meter,
-    ) -> Result<(), Limit> {
-        meter.work(100 * N as u64)?;
+    ) {
+        meter.work(cost::DIJKSTRA_MEETING.once(N));
         let (way, other) = (self.turn, self.turn.reverse());
-        let Some((rest, onward)) = self.nearest(other, at) else { return Ok(()) };
+        let Some((rest, onward)) = self.nearest(other, at) else { return };
         if !bounds.could_improve((cost + rest).saturating_add_signed(self.offset), 0) {
-            return Ok(());
+            return;
         }
         let mut halves = [Vec::new(), Vec::new()];
         halves[way as usize] = self.trace(way, edge.or_else(|| Some(self.nearest(way, at)?.1)));
         halves[other as usize] = self.trace(other, Some(onward));
         let [forward, backward] = halves;
         let pushes = forward.into_iter().rev().chain(backward).collect();
-        bounds.offer(Solution::from_pushes(self.tables.board.grid, pushes));
-        Ok(())
+        bounds.offer(Solution::from_pushes(&self.tables.board.grid, pushes));
     }
 
     /// The least cost of a position for the search going `way`, and the edge that gives it.
     fn nearest(&self, way: Way, (layout, worker): (u32, Sq)) -> Option<(u32, Edge)> {
-        let (board, all) = (self.tables.board, &self.halves[way as usize].settled_edges);
+        let (board, all) = (&*self.tables.board, &self.halves[way as usize].settled_edges);
         let latest = all.get(self.labels[layout as usize][way as usize].settled_edge as usize);
         let settled_edges = std::iter::successors(latest, |last| all.get(last.earlier as usize));
         let wanted = settled_edges.clone().map(|last| last.edge.worker).collect();
@@ -350,7 +368,7 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
 
     /// The pushes from an edge back to a root, each pull given as the push that undoes it.
     fn trace(&self, way: Way, mut edge: Option<Edge>) -> Vec<Push> {
-        let (grid, mut pushes) = (self.tables.board.grid, Vec::new());
+        let (grid, mut pushes) = (&self.tables.board.grid, Vec::new());
         while let Some(Edge { parent, worker, dir, .. }) = edge.filter(|e| e.parent != NONE) {
             let before = grid.next(worker, dir.opposite());
             pushes.push(match way {

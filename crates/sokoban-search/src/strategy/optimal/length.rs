@@ -17,7 +17,7 @@ pub(crate) struct Length {
 impl Add for Length {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self { pushes: self.pushes + other.pushes, moves: self.moves + other.moves }
     }
@@ -39,7 +39,7 @@ impl Order {
     }
 
     /// A number that sorts lengths in this order.
-    #[inline(always)]
+    #[inline]
     pub fn key(self, length: Length) -> u64 {
         let (first, second) = match self {
             Order::PushesFirst => (length.pushes, length.moves),
@@ -49,7 +49,7 @@ impl Order {
     }
 
     /// The length that has this [`key`](Self::key).
-    #[inline(always)]
+    #[inline]
     pub fn length(self, key: u64) -> Length {
         let (first, second) = ((key >> 32) as u32, key as u32);
         match self {
@@ -60,7 +60,7 @@ impl Order {
 }
 
 /// A legal solution, with its pushes picked out.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Solution {
     pub steps: Vec<Dir>,
     pub pushes: Vec<Push>,

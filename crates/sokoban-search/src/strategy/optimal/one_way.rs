@@ -1,19 +1,21 @@
 //! A proof by A* in one direction, which brings in dearer tools as its work grows.
 
 use super::astar::AStar;
-use super::{Bounds, Order, Prover, Tables};
+use super::{Bounds, Order, Prover, equip};
 use crate::board::Way;
 use crate::bound::Tangles;
 use crate::budget::Meter;
 use crate::options::Metric;
 use crate::outcome::Limit;
+use crate::tables::Tables;
+use crate::task::Task;
 
 /// The work after which tangles are searched, and after which the dear deadlock tests run.
 const TANGLES_AFTER: u64 = 2_000_000;
 const THOROUGH_AFTER: u64 = 5_000_000;
 
 pub(crate) struct OneWay<'a, const N: usize> {
-    tables: &'a Tables<'a, N>,
+    tables: &'a Tables<N>,
     way: Way,
     metric: Metric,
     search: Option<Box<AStar<'a, N>>>,
@@ -25,13 +27,13 @@ pub(crate) struct OneWay<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> OneWay<'a, N> {
-    pub fn new(tables: &'a Tables<'a, N>, way: Way, metric: Metric) -> Self {
+    pub fn new(tables: &'a Tables<N>, way: Way, metric: Metric) -> Self {
         Self { tables, way, metric, search: None, work: 0, root_work: 0, is_root_tangled: true }
     }
 
     /// As if it had run for long, with every other slice going to the first tangle.
     #[cfg(test)]
-    pub fn with_every_tool(tables: &'a Tables<'a, N>, way: Way, metric: Metric) -> Self {
+    pub fn with_every_tool(tables: &'a Tables<N>, way: Way, metric: Metric) -> Self {
         Self {
             work: 2 * THOROUGH_AFTER,
             root_work: THOROUGH_AFTER,
@@ -41,27 +43,43 @@ impl<'a, const N: usize> OneWay<'a, N> {
 }
 
 impl<const N: usize> Prover for OneWay<'_, N> {
-    fn advance(&mut self, bounds: &mut Bounds, slice: u64, meter: &mut Meter) -> Result<(), Limit> {
+    fn advance<'s>(
+        &'s mut self,
+        bounds: &'s mut Bounds,
+        slice: u64,
+        meter: &'s mut Meter<'_>,
+    ) -> Task<'s, Result<(), Limit>> {
+        Box::pin(self.run(bounds, slice, meter))
+    }
+}
+
+impl<const N: usize> OneWay<'_, N> {
+    async fn run(
+        &mut self,
+        bounds: &mut Bounds,
+        slice: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
         let Self { tables, way, metric, work, .. } = *self;
         let search = match &mut self.search {
             Some(search) => search,
-            empty => empty.insert(Box::new(AStar::new(tables, way, metric, meter)?)),
+            empty => empty.insert(Box::new(AStar::new(tables, way, metric, meter).await?)),
         };
-        tables.equip(way, &mut search.detector, work, meter)?;
+        equip(tables, way, &mut search.detector, work, meter).await?;
         search.is_thorough = work >= THOROUGH_AFTER;
         let is_by_pushes = Order::of(metric) == Order::PushesFirst;
         if is_by_pushes && work >= TANGLES_AFTER && search.tangles.is_none() {
-            let (potential, distances) =
-                (tables.potential(meter)?, tables.distances(Way::Push, meter)?);
-            let course = tables.knowledge(way).course;
-            search.tangles =
-                Some(Tangles::new(course, potential, distances, tables.budget.lease()));
+            let (potential, distances) = tables.potential(meter).await?;
+            search.potential = Some((potential, distances));
+            let lease = meter.budget().lease();
+            search.tangles = Some(Tangles::new(tables.course(way), potential, distances, lease));
         }
         if self.is_root_tangled && search.tangles.is_some() && 2 * self.root_work < work {
-            self.is_root_tangled = untangle_roots(tables, way, search, bounds, slice, meter)?;
+            self.is_root_tangled =
+                untangle_roots(tables, way, search, bounds, slice, meter).await?;
             self.root_work += meter.work_done();
         } else {
-            search.advance(bounds, meter.work_done() + slice, meter)?;
+            search.advance(bounds, meter.work_done() + slice, meter).await?;
         }
         self.work += meter.work_done();
         Ok(())
@@ -70,21 +88,24 @@ impl<const N: usize> Prover for OneWay<'_, N> {
 
 /// Tries to raise the lower bound by the tangle of the first position alone. Returns whether
 /// trying again could help.
-fn untangle_roots<const N: usize>(
+async fn untangle_roots<const N: usize>(
     tables: &Tables<N>,
     way: Way,
-    search: &mut AStar<N>,
+    search: &mut AStar<'_, N>,
     bounds: &mut Bounds,
     slice: u64,
-    meter: &mut Meter,
+    meter: &mut Meter<'_>,
 ) -> Result<bool, Limit> {
-    let Some(tangles) = &mut search.tangles else { return Ok(false) };
+    let (Some(tangles), Some((potential, distances))) = (&mut search.tangles, search.potential)
+    else {
+        return Ok(false);
+    };
     let mut lower = u32::MAX;
-    for root in tables.knowledge(way).course.roots() {
-        let unhindered = tables.potential_left(way, &root, meter)?;
+    for root in tables.course(way).roots() {
+        let unhindered = potential.left(distances, way, &root, meter);
         let slack = bounds.lower.saturating_add_signed(-unhindered);
         let allowance = slice.saturating_sub(meter.work_done());
-        match tangles.waste(root, slack, allowance, &search.detector, meter)? {
+        match tangles.waste(root, slack, allowance, &search.detector, meter).await? {
             None => return Ok(true),
             Some(waste) if waste <= slack => return Ok(false),
             Some(waste) => lower = lower.min(waste.saturating_add_signed(unhindered)),

@@ -1,0 +1,118 @@
+//! A level's tables with the bitboard width erased, and the searches that can be started on them.
+
+use std::sync::Arc;
+
+use crate::board::{Grid, with_words};
+use crate::budget::Budget;
+use crate::deadlock_detector::{self, Mailbox};
+use crate::optimize::{polish, prove, shorten};
+use crate::options::{Algorithm, Metric};
+use crate::portfolio;
+use crate::strategy::blind::{self, Pruning};
+use crate::strategy::optimal::Solution;
+use crate::strategy::{Context, Finding, Scoreboard};
+use crate::tables::Tables;
+use crate::task::Task;
+
+/// The names of the lanes that the portfolio may run, or `None` for all.
+pub(crate) type Lanes = Option<Vec<String>>;
+
+/// What a search is to do.
+pub(crate) enum Job {
+    /// Find any solution, and polish it.
+    Solve(Lanes),
+    Prove(Metric, Lanes),
+    Shorten(Solution, Metric),
+    Blind(Algorithm, Pruning),
+}
+
+/// A [`Job`], and what it runs with.
+pub(crate) struct Launch {
+    pub job: Job,
+    pub budget: Arc<Budget>,
+    pub scoreboard: Arc<Scoreboard>,
+    pub threads: usize,
+}
+
+/// [`Tables`] of any width.
+pub(crate) trait Engine: Send + Sync {
+    fn grid(&self) -> &Grid;
+
+    /// The bytes that the tables hold.
+    fn memory(&self) -> usize;
+
+    /// See [`Tables::with_start`].
+    fn with_start(&self, grid: &Grid) -> Arc<dyn Engine>;
+
+    /// A search from the start of the grid. It owns all that it needs.
+    fn launch(self: Arc<Self>, launch: Launch) -> Task<'static, Finding>;
+
+    /// A task that answers one question from `mailbox` each time that it is resumed.
+    fn watch(self: Arc<Self>, mailbox: Arc<Mailbox>) -> Task<'static, ()>;
+}
+
+/// Empty tables for `grid`.
+pub(crate) fn engine(grid: &Grid) -> Arc<dyn Engine> {
+    with_words!(grid, N => Arc::new(Tables::<N>::new(grid)))
+}
+
+impl<const N: usize> Engine for Tables<N> {
+    fn grid(&self) -> &Grid {
+        &self.board.grid
+    }
+
+    fn memory(&self) -> usize {
+        self.memory.used()
+    }
+
+    fn with_start(&self, grid: &Grid) -> Arc<dyn Engine> {
+        Arc::new(Tables::with_start(self, grid))
+    }
+
+    fn launch(self: Arc<Self>, launch: Launch) -> Task<'static, Finding> {
+        Box::pin(async move {
+            let Launch { job, budget, scoreboard, threads } = launch;
+            let (tables, board) = (&*self, &*self.board);
+            let context =
+                Context { tables, board, budget: &budget, scoreboard: &scoreboard, threads };
+            let is_ready = budget.check().and_then(|()| budget.grow_tables(&self.memory, || ()));
+            // Each job is boxed, so that a search is only as large as its own job needs.
+            let task: Task<Finding> = match (job, is_ready) {
+                (Job::Shorten(solution, metric), _) => Box::pin(shorten(context, solution, metric)),
+                (_, Err(limit)) => return Finding::stopped(limit),
+                _ if !board.start.boxes.is_subset(board.live) => return Finding::unsolvable(),
+                (Job::Solve(lanes), _) => Box::pin(solve_and_polish(context, lanes)),
+                (Job::Prove(metric, lanes), _) => Box::pin(prove_optimum(context, metric, lanes)),
+                (Job::Blind(algorithm, pruning), _) => blind::search(context, algorithm, pruning),
+            };
+            task.await
+        })
+    }
+
+    fn watch(self: Arc<Self>, mailbox: Arc<Mailbox>) -> Task<'static, ()> {
+        Box::pin(async move { deadlock_detector::serve(&self, &mailbox).await })
+    }
+}
+
+async fn solve_and_polish<const N: usize>(context: Context<'_, N>, lanes: Lanes) -> Finding {
+    match portfolio::search(context, lanes.as_deref()).await {
+        Finding { solution: Some(solution), .. } => {
+            Finding::solved(polish(context, solution).await)
+        }
+        other => other,
+    }
+}
+
+async fn prove_optimum<const N: usize>(
+    context: Context<'_, N>,
+    metric: Metric,
+    lanes: Lanes,
+) -> Finding {
+    let lanes = lanes.as_deref();
+    let solver = |budget: Arc<Budget>| -> Task<Finding> {
+        Box::pin(
+            async move { portfolio::search(Context { budget: &budget, ..context }, lanes).await },
+        )
+    };
+    prove(context, metric, &solver).await
+}

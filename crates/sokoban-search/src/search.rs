@@ -1,0 +1,308 @@
+//! A search as a value: it is advanced by counted work, and can be looked at in between.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use sokoban_model::{Level, Moves, Position, Square, replay};
+
+use crate::board::{Dir, Grid};
+use crate::budget::Budget;
+use crate::engine::{Engine, Job, Launch, engine};
+use crate::options::{Algorithm, Metric, Options, Progress};
+use crate::outcome::{Error, Limit, Outcome, Status};
+use crate::strategy::blind::{self, Pruning};
+use crate::strategy::optimal::{Order, Solution};
+use crate::strategy::{Finding, Scoreboard};
+use crate::task::Coroutine;
+
+/// Switches for benchmarks and tests.
+#[derive(Clone, Debug, Default)]
+pub struct Tuning {
+    /// How much the four blind searches prune.
+    pub pruning: Pruning,
+    /// The lanes that `auto` may run, by name. Default: all.
+    pub lanes: Option<Vec<String>>,
+}
+
+/// A search that runs only when asked to, a slice at a time.
+///
+/// It owns all that it needs, so it can be kept between the frames of a game, sent to another
+/// thread, or dropped at any moment. On one thread the result does not depend on how the work is
+/// sliced, and is that of [`solve`](crate::solve).
+///
+/// ```
+/// use sokoban_model::Level;
+/// use sokoban_search::{Options, Search};
+///
+/// let level: Level = "#######\n#@ $ .#\n#######".parse()?;
+/// let mut search = Search::new(&level, &Options::default())?;
+/// let outcome = loop {
+///     match search.advance(4 * Search::MILLISECOND)? {
+///         Some(outcome) => break outcome,
+///         None => println!("{}", search.best_position()),
+///     }
+/// };
+/// assert_eq!(outcome.solution.unwrap().to_string(), "rRR");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Search {
+    level: Level,
+    pub(crate) options: Options,
+    pub(crate) budget: Arc<Budget>,
+    scoreboard: Arc<Scoreboard>,
+    /// The search and the tables that it runs on, until it ends.
+    running: Option<(Coroutine<'static, Finding>, Arc<dyn Engine>)>,
+    result: Option<Result<Outcome, Error>>,
+    /// Whether what the search proves holds by the caller's rules too.
+    claims_optimum: bool,
+    /// The time spent in the calls that read a clock, and its value at the last report.
+    pub(crate) elapsed: Duration,
+    pub(crate) reported: Duration,
+}
+
+impl Search {
+    /// The work that takes about a millisecond on one core of a recent processor.
+    pub const MILLISECOND: u64 = 1_000_000;
+
+    /// Prepares to solve `level`. No searching is done yet.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::CannotProve`] if `options` ask an algorithm for an optimum that it does not find.
+    pub fn new(level: &Level, options: &Options) -> Result<Search, Error> {
+        Self::solving(level, options, &Tuning::default(), &engine)
+    }
+
+    /// As [`new`](Self::new), on the tables that `tables` gives for the level's grid.
+    pub(crate) fn solving(
+        level: &Level,
+        options: &Options,
+        tuning: &Tuning,
+        tables: &dyn Fn(&Grid) -> Arc<dyn Engine>,
+    ) -> Result<Search, Error> {
+        let job = match (options.algorithm, options.optimal) {
+            (Algorithm::Auto, None) => Job::Solve(tuning.lanes.clone()),
+            (Algorithm::Auto, Some(metric)) => Job::Prove(metric, tuning.lanes.clone()),
+            (algorithm, Some(metric)) if blind::proves(algorithm) != Some(metric) => {
+                return Err(Error::CannotProve { algorithm, metric });
+            }
+            (algorithm, _) => Job::Blind(algorithm, tuning.pruning),
+        };
+        let mut search = Self::idle(level, options.clone());
+        if starts_solved(level) && !options.require_push {
+            search.end_without_moves(options.optimal.or(blind::proves(options.algorithm)));
+            return Ok(search);
+        }
+        match Grid::new(level) {
+            None => search.end(Finding::stopped(Limit::BoardSize), Ok(None)),
+            Some(grid) if is_hopeless(level, &grid) => search.end(Finding::unsolvable(), Ok(None)),
+            Some(grid) => search.start(tables(&grid), job),
+        }
+        Ok(search)
+    }
+
+    /// Prepares to shorten `solution`, as [`optimize`](crate::optimize()) does.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::IllegalStep`], [`Error::Unfinished`] or [`Error::NoPush`] if `solution` does not
+    /// solve `level`.
+    pub fn optimizing(
+        level: &Level,
+        solution: &Moves,
+        metric: Metric,
+        options: &Options,
+    ) -> Result<Search, Error> {
+        let given = replay(level, solution.directions()).map_err(Error::IllegalStep)?;
+        if !given.solved {
+            return Err(Error::Unfinished { boxes_off_goal: given.boxes_off_goal });
+        }
+        let metric = match Order::of(metric) {
+            Order::PushesFirst => Metric::PushesMoves,
+            Order::MovesFirst => Metric::MovesPushes,
+        };
+        let mut search = Self::idle(level, Options { optimal: None, ..options.clone() });
+        search.claims_optimum = options.require_push || !starts_solved(level) || given.moves.pushes() == 0;
+        match Grid::new(level) {
+            _ if given.moves.pushes() == 0 && options.require_push => return Err(Error::NoPush),
+            _ if given.moves.pushes() == 0 => search.end_without_moves(Some(metric)),
+            None => search.end(Finding::solved(Solution::default()), Ok(Some(given.moves))),
+            Some(grid) => {
+                let steps = solution.directions().map(|direction| grid.dir(direction)).collect();
+                let solution = Solution::from_steps(&grid, steps);
+                search.scoreboard.show_solution(&solution);
+                search.start(engine(&grid), Job::Shorten(solution, metric));
+            }
+        }
+        Ok(search)
+    }
+
+    fn idle(level: &Level, options: Options) -> Search {
+        Search {
+            level: level.clone(),
+            budget: Arc::new(Budget::new(&options)),
+            options,
+            scoreboard: Arc::default(),
+            running: None,
+            result: None,
+            claims_optimum: true,
+            elapsed: Duration::ZERO,
+            reported: Duration::ZERO,
+        }
+    }
+
+    fn start(&mut self, tables: Arc<dyn Engine>, job: Job) {
+        let (scoreboard, threads) = (Arc::clone(&self.scoreboard), self.options.usable_threads());
+        let launch =
+            |budget| Arc::clone(&tables).launch(Launch { job, budget, scoreboard, threads });
+        self.running = Some((Coroutine::new(Arc::clone(&self.budget), launch), tables));
+    }
+
+    fn end_without_moves(&mut self, optimal: Option<Metric>) {
+        let finding = Finding { optimal, ..Finding::solved(Solution::default()) };
+        self.end(finding, Ok(Some(Moves::default())));
+    }
+
+    /// `solution` is that of `finding`, replayed.
+    fn end(&mut self, finding: Finding, solution: Result<Option<Moves>, Error>) {
+        let is_bounded = self.options.optimal.is_some() && finding.status != Status::Unsolvable;
+        let (nodes, peak_memory) = (self.budget.nodes(), self.budget.memory().peak());
+        tracing::debug!(status = ?finding.status, nodes, peak_memory, "finished");
+        self.result = Some(solution.map(|solution| Outcome {
+            status: finding.status,
+            solution,
+            optimal: finding.optimal.filter(|_| self.claims_optimum),
+            lower_bound: is_bounded.then_some(finding.lower_bound),
+            nodes,
+            elapsed: Duration::ZERO,
+            peak_memory,
+        }));
+    }
+
+    /// Does about `work` more, over all its threads, and returns the outcome if there is one by
+    /// then. Once there is, every call returns it again.
+    ///
+    /// Work is counted, not timed: see [`MILLISECOND`](Self::MILLISECOND). This reads no clock, so
+    /// [`Options::time_limit`] and [`Options::progress`] play no part, and the time taken is not
+    /// added to [`Outcome::elapsed`]. The other limits hold. With several threads, each call starts
+    /// and ends them, so give each some milliseconds.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Internal`], for a fault in this crate.
+    pub fn advance(&mut self, work: u64) -> Result<Option<Outcome>, Error> {
+        if let Some((mut task, tables)) = self.running.take() {
+            let Some(finding) = task.advance(work) else {
+                self.running = Some((task, tables));
+                return Ok(None);
+            };
+            let replay = |found: &Solution| replayed(&self.level, tables.grid(), &found.steps);
+            let solution = finding.solution.as_ref().map(replay).transpose();
+            self.end(finding, solution);
+        }
+        let lost = || Err(Error::Internal("the search has panicked".into()));
+        let outcome = self.result.clone().unwrap_or_else(lost)?;
+        Ok(Some(Outcome { elapsed: self.elapsed, ..outcome }))
+    }
+
+    /// Ends the search at once, as a [`CancelHandle`](crate::CancelHandle) would, and returns what
+    /// it has.
+    ///
+    /// # Errors
+    ///
+    /// As for [`advance`](Self::advance).
+    pub fn stop(&mut self) -> Result<Outcome, Error> {
+        self.budget.stop(Limit::Cancelled);
+        loop {
+            if let Some(outcome) = self.advance(u64::MAX)? {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    /// The best solution so far, replayed on the level.
+    pub fn best_solution(&self) -> Option<Moves> {
+        let Some((_, tables)) = &self.running else { return self.outcome()?.solution.clone() };
+        replayed(&self.level, tables.grid(), &self.scoreboard.read().solution.as_ref()?.steps).ok()
+    }
+
+    /// With [`Options::optimal`], the bound proved so far: no solution is shorter by the first
+    /// criterion.
+    pub fn lower_bound(&self) -> Option<u32> {
+        match self.outcome() {
+            Some(outcome) => outcome.lower_bound,
+            None => self.options.optimal.map(|_| self.scoreboard.read().lower_bound),
+        }
+    }
+
+    /// The most advanced position seen so far, as a level that starts there: the end of the best
+    /// solution, or else a position with many boxes on goals, or else the start. It can be reached
+    /// from the start, but may be a dead end.
+    pub fn best_position(&self) -> Level {
+        let level = &self.level;
+        if let Some(solution) = self.best_solution() {
+            let mut position = Position::new(level);
+            if solution.directions().all(|direction| position.step(direction).is_ok()) {
+                return position.to_level();
+            }
+        }
+        let Some((boxes, worker)) = self.scoreboard.read().position.clone() else {
+            return level.clone();
+        };
+        let rows = 0..level.height() as u16;
+        let squares = rows.flat_map(|y| (0..level.width() as u16).map(move |x| Square::new(x, y)));
+        let out_of_reach = level.boxes().iter().copied().filter(|&square| !level.is_floor(square));
+        let walls = squares.filter(|&square| level.is_wall(square));
+        Level::from_squares(walls, level.goals().iter().copied(), out_of_reach.chain(boxes), worker)
+            .unwrap_or_else(|_| level.clone())
+    }
+
+    /// How far the search has come.
+    pub fn progress(&self) -> Progress {
+        let length = match self.outcome() {
+            Some(outcome) => outcome.solution.as_ref().map(|moves| (moves.len(), moves.pushes())),
+            None => (self.scoreboard.read().solution.as_ref())
+                .map(|solution| (solution.steps.len(), solution.pushes.len())),
+        };
+        Progress {
+            nodes: self.budget.nodes(),
+            elapsed: self.elapsed,
+            memory: if self.running.is_some() { self.budget.memory().used() } else { 0 },
+            work: self.budget.work(),
+            best_moves: length.map(|(moves, _)| moves),
+            best_pushes: length.map(|(_, pushes)| pushes),
+            lower_bound: self.lower_bound(),
+        }
+    }
+
+    fn outcome(&self) -> Option<&Outcome> {
+        self.result.as_ref()?.as_ref().ok()
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("progress", &self.progress()).finish_non_exhaustive()
+    }
+}
+
+fn starts_solved(level: &Level) -> bool {
+    level.boxes().iter().all(|&square| level.is_goal(square))
+}
+
+/// Whether the worker has no box to push, or some box or goal outside its area lacks its partner.
+fn is_hopeless(level: &Level, grid: &Grid) -> bool {
+    grid.boxes.is_empty()
+        || grid.boxes.len() != grid.goals.len()
+        || level.boxes().iter().any(|&square| !level.is_floor(square) && !level.is_goal(square))
+}
+
+/// Checks a solution with the model, which shares no move code with the search.
+pub(crate) fn replayed(level: &Level, grid: &Grid, steps: &[Dir]) -> Result<Moves, Error> {
+    match replay(level, steps.iter().map(|&dir| grid.level_direction(dir))) {
+        Ok(replay) if replay.solved && replay.moves.pushes() > 0 => Ok(replay.moves),
+        Ok(_) => Err(Error::Internal("the moves found do not solve the level".into())),
+        Err(illegal) => Err(Error::Internal(format!("the moves found are illegal: {illegal}"))),
+    }
+}

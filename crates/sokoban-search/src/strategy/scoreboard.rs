@@ -1,0 +1,51 @@
+//! The best that a search has so far, for its owner to read while it is paused.
+
+use std::sync::{Mutex, MutexGuard};
+
+use sokoban_model::Square;
+
+use super::optimal::Solution;
+use crate::board::{Board, State};
+use crate::budget::lock;
+
+#[derive(Default)]
+pub(crate) struct Best {
+    pub solution: Option<Solution>,
+    pub lower_bound: u32,
+    /// The boxes and worker of the position with the most boxes on goals, if one has more than the
+    /// start.
+    pub position: Option<(Vec<Square>, Square)>,
+    on_goals: u32,
+}
+
+/// No search reads this, so what is written here changes nothing.
+#[derive(Default)]
+pub(crate) struct Scoreboard(Mutex<Best>);
+
+impl Scoreboard {
+    pub fn read(&self) -> MutexGuard<'_, Best> {
+        lock(&self.0)
+    }
+
+    /// `solution` must be no worse than the last one shown.
+    pub fn show_solution(&self, solution: &Solution) {
+        let shown = &mut lock(&self.0).solution;
+        if shown.as_ref().is_none_or(|shown| shown.length() != solution.length()) {
+            *shown = Some(solution.clone());
+        }
+    }
+
+    pub fn show_bound(&self, lower_bound: u32) {
+        lock(&self.0).lower_bound = lower_bound;
+    }
+
+    /// Keeps `state`, which pushes led to, if it has the most boxes on goals yet.
+    pub fn show_position<const N: usize>(&self, board: &Board<N>, state: &State<N>) {
+        let [on_goals, at_start] = [state, &board.start].map(|s| (s.boxes & board.goals).count());
+        let (mut best, square) = (lock(&self.0), |square| board.grid.level_square(square));
+        if on_goals > best.on_goals.max(at_start) {
+            best.position = Some((state.boxes.iter().map(square).collect(), square(state.worker)));
+            best.on_goals = on_goals;
+        }
+    }
+}
