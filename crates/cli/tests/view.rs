@@ -155,6 +155,7 @@ fn a_level_that_starts_solved_needs_a_push_only_when_asked() {
     desk.put("both.sok", &format!("{ring}\nSolution\n()\n\nSolution\nudRurrdL\n\nSolution\nud\n"));
     for (arguments, code, out, err) in [
         ("empty.sok", 0, "Solved in 0 moves", "--require-push"),
+        ("empty.sok --require-push", 0, " pushes.", ""),
         ("both.sok", 0, "Solved in 8 moves, 2 pushes.", ""),
         ("both.sok --require-push", 0, "Solved in 8 moves, 2 pushes.", ""),
         ("both.sok --solution ud", 0, "Solved in 2 moves", "--require-push"),

@@ -36,6 +36,8 @@ pub trait Game {
     fn is_milestone(&self, step: Self::Move) -> bool;
     /// A search from the present position, which may run on another thread.
     fn solver(&self) -> Solver<Self::Move>;
+    /// Gives back the memory that searches have kept, since another level is being shown.
+    fn free_tables(&mut self) {}
     /// The present position as a picture, and what `moves` will do to it.
     fn scene(&self, moves: &[Self::Move]) -> Result<Scene, picture::Error>;
     /// The position as plain text.

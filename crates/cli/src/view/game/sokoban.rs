@@ -1,10 +1,11 @@
 //! Sokoban as a [`Game`].
 
+use std::cell::OnceCell;
 use std::time::Duration;
 
 use picture::Scene;
 use sokoban_model::{Level, Moves, Position, Square, Step};
-use sokoban_search::{Deadlock, DeadlockDetector, Hint, Metric, Options};
+use sokoban_search::{Deadlock, DeadlockDetector, Hint, LevelTables, Metric, Options};
 
 use super::{Answer, Game, Setback, Solver};
 use crate::exit::Exit;
@@ -22,6 +23,8 @@ pub struct Sokoban {
     pub deadlock: Option<Deadlock>,
     /// How many of the moves made are pushes.
     pushes: usize,
+    /// What the searches and the detector work out, each for the others too.
+    tables: OnceCell<LevelTables>,
     /// Built on first use, which only `play` makes.
     detector: Option<DeadlockDetector>,
     /// Whether a level that starts solved needs a push.
@@ -37,6 +40,7 @@ impl Sokoban {
             level,
             deadlock: None,
             pushes: 0,
+            tables: OnceCell::new(),
             detector: None,
             require_push,
             options,
@@ -54,9 +58,14 @@ impl Sokoban {
         self.require_push && self.pushes == 0
     }
 
+    fn tables(&self) -> LevelTables {
+        self.tables.get_or_init(|| LevelTables::new(&self.level)).clone()
+    }
+
     /// Looks for a quick proof that the position is dead.
     pub fn check_deadlock(&mut self) {
-        let detector = self.detector.get_or_insert_with(|| DeadlockDetector::new(&self.level));
+        let tables = self.tables();
+        let detector = self.detector.get_or_insert_with(|| DeadlockDetector::with_tables(&tables));
         self.deadlock = detector.check(&self.position);
     }
 }
@@ -90,10 +99,11 @@ impl Game for Sokoban {
     }
 
     fn solver(&self) -> Solver<Step> {
-        let (position, mut options) = (self.position.clone(), self.options.clone());
+        let (tables, position) = (self.tables(), self.position.clone());
+        let options = self.options.clone().with_require_push(self.owes_a_push());
         Box::new(move |cancel| {
-            options.cancel = Some(cancel);
-            match sokoban_search::hint(&position, &options) {
+            let options = options.with_cancel(cancel);
+            match tables.hint(&position, &options) {
                 Ok(Hint::Solved) => Ok(Vec::new()),
                 Ok(Hint::Next { push, rest }) => {
                     let found = push.steps().iter().chain(rest.steps()).copied().collect();
@@ -109,6 +119,10 @@ impl Game for Sokoban {
                 Err(error) => Err(Setback::new(Exit::Error, error)),
             }
         })
+    }
+
+    fn free_tables(&mut self) {
+        (self.tables, self.detector) = (OnceCell::new(), None);
     }
 
     fn scene(&self, moves: &[Step]) -> Result<Scene, picture::Error> {

@@ -206,6 +206,7 @@ impl<G: Playable> Mode<G> for Play<G> {
     fn leave(&mut self) {
         self.tape.stop();
         self.search = None;
+        self.tape.game.free_tables();
     }
 
     fn screen(&self) -> Screen<'_, G> {

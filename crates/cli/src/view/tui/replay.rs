@@ -125,6 +125,7 @@ impl<G: Playable> Mode<G> for Replay<G> {
         if matches!(self.source, Source::Searching(_)) {
             self.source = Source::Cancelled;
         }
+        self.tape.game.free_tables();
     }
 
     fn screen(&self) -> Screen<'_, G> {

@@ -164,6 +164,16 @@ fn a_level_that_starts_solved_is_played_until_a_push_is_undone_by_another() {
     let mut app = sokoban::<Play<_>>(&[ring], None);
     assert!(!app.keys([Up, Down]).shows("2 moves").text(120, 24).contains("Solved"));
     app.keys([Right, Up, Right, Right, Down, Left]).shows("Solved in 8 moves, 2 pushes");
+    app.typed("rh").settle().shows("Hint: ").typed("s").settle().shows("Solved in");
+    let stuck = "#####\n#@ *#\n#####";
+    sokoban::<Play<_>>(&[stuck], None).typed("h").settle().shows("has no solution");
+}
+
+#[test]
+fn a_level_is_helped_as_before_on_coming_back_to_it() {
+    let mut app = sokoban::<Play<_>>(&[YARD, CHUTE], None);
+    app.keys([Right, Right, Right]).typed("h").settle().typed("np");
+    app.keys([Right]).shows("Dead end").typed("us").settle().shows("Solved in");
 }
 
 #[test]
