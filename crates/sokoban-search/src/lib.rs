@@ -46,6 +46,8 @@ mod task;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+#[cfg(feature = "serde")]
+pub mod record;
 #[cfg(test)]
 mod testing;
 

@@ -123,7 +123,8 @@ impl Search {
             Order::MovesFirst => Metric::MovesPushes,
         };
         let mut search = Self::idle(level, Options { optimal: None, ..options.clone() });
-        search.claims_optimum = options.require_push || !starts_solved(level) || given.moves.pushes() == 0;
+        search.claims_optimum =
+            options.require_push || !starts_solved(level) || given.moves.pushes() == 0;
         match Grid::new(level) {
             _ if given.moves.pushes() == 0 && options.require_push => return Err(Error::NoPush),
             _ if given.moves.pushes() == 0 => search.end_without_moves(Some(metric)),
