@@ -106,6 +106,11 @@ impl Draft {
         fill_file(self.draft.as_file(), fill)
     }
 
+    /// Opens what has been written so far.
+    pub fn read(&self) -> io::Result<File> {
+        self.draft.reopen()
+    }
+
     /// Puts the draft in the file's place, and returns once that is on disk.
     pub fn commit(self) -> io::Result<()> {
         self.draft.as_file().sync_all()?;

@@ -5,6 +5,7 @@ mod exit;
 mod hanoi;
 mod interrupt;
 mod logging;
+mod machine;
 mod memory;
 mod moves_text;
 mod output;
@@ -81,6 +82,7 @@ enum Hanoi {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
+    memory::limit_arenas();
     logging::install(cli.verbose);
     match run(cli.command) {
         Ok(exit) => exit.into(),

@@ -1,53 +1,38 @@
-//! How much memory there is, and giving back what a search has freed.
-
-use std::fs;
-use std::path::Path;
+//! The address space, and keeping the allocator from wasting it.
 
 /// The stack of a thread that searches: the same as a main thread's, where a library's user searches.
 pub const SEARCH_STACK_BYTES: usize = 8 << 20;
-/// What to assume where the system will not say.
-const FALLBACK_BYTES: u64 = 4 << 30;
+/// What glibc reserves for each arena but the first. For a moment it takes twice as much.
+const ARENA_BYTES: u64 = 64 << 20;
 
-/// The default memory limit: half of what the machine, the container and `ulimit -v` all allow.
-pub fn default_limit() -> usize {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let machine =
-        Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(FALLBACK_BYTES);
-    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let caps = [cgroup_limit(Path::new("/sys/fs/cgroup"), &groups), address_space_limit()];
-    usize::try_from(caps.into_iter().flatten().fold(machine, u64::min) / 2)
-        .unwrap_or(usize::MAX / 2)
-}
-
-/// The tightest limit on our control group or any above it. Containers limit the root that they
-/// see, but Slurm and systemd limit a group further down, which `sysinfo` does not look at.
-fn cgroup_limit(root: &Path, groups: &str) -> Option<u64> {
-    let limit_of = |line: &str| {
-        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (base, file) = match controllers {
-            "" => (root.to_owned(), "memory.max"),
-            _ if controllers.split(',').any(|name| name == "memory") => {
-                (root.join("memory"), "memory.limit_in_bytes")
-            }
-            _ => return None,
-        };
-        let read = |group: &Path| {
-            fs::read_to_string(base.join(group).join(file)).ok()?.trim().parse::<u64>().ok()
-        };
-        Path::new(group.trim_start_matches('/')).ancestors().filter_map(read).min()
-    };
-    groups.lines().filter_map(limit_of).min()
-}
-
+/// The bytes that `ulimit -v` and `ulimit -d` allow. Both count what is reserved and never used.
 #[cfg(unix)]
-fn address_space_limit() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::As).current
+pub fn address_space() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().filter_map(|limit| getrlimit(limit).current).min()
 }
 
+/// Other systems have no such limit.
 #[cfg(not(unix))]
-fn address_space_limit() -> Option<u64> {
+pub fn address_space() -> Option<u64> {
     None
+}
+
+/// How much of an address space of `bytes` may go to arenas.
+pub fn arena_bytes(bytes: u64) -> u64 {
+    bytes / 16 / ARENA_BYTES * ARENA_BYTES
+}
+
+/// Keeps malloc's arenas within [`arena_bytes`]. Call it before starting threads: glibc gives each
+/// an arena of its own, and a few of those fill a small address space.
+#[allow(unsafe_code)]
+pub fn limit_arenas() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if let Some(bytes) = address_space() {
+        let arenas = i32::try_from(1 + arena_bytes(bytes) / ARENA_BYTES).unwrap_or(i32::MAX);
+        // SAFETY: `mallopt` takes no pointers, and any positive number of arenas is allowed.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, arenas) };
+    }
 }
 
 /// Makes large blocks go back to the system as they are freed. Call it before starting threads.
@@ -70,27 +55,3 @@ pub fn return_large_blocks() {
 /// Other allocators return large blocks by themselves.
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub fn return_large_blocks() {}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_tightest_control_group_counts() {
-        let root = tempfile::tempdir().unwrap();
-        for (path, limit) in [
-            ("memory.max", "9000\n"),
-            ("job/memory.max", "5000\n"),
-            ("job/step/memory.max", "max\n"),
-            ("memory/memory.limit_in_bytes", "7000\n"),
-        ] {
-            let path = root.path().join(path);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, limit).unwrap();
-        }
-        assert_eq!(cgroup_limit(root.path(), "0::/job/step\n"), Some(5000));
-        assert_eq!(cgroup_limit(root.path(), "0::/\n"), Some(9000));
-        assert_eq!(cgroup_limit(root.path(), "5:cpu:/job\n4:memory:/docker/abc\n"), Some(7000));
-        assert_eq!(cgroup_limit(root.path(), ""), None);
-    }
-}

@@ -44,6 +44,31 @@ pub fn sanitize(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// Shows text of many lines on a terminal, with nothing in it that the terminal would obey. Each
+/// write must be of whole characters.
+pub struct Sanitized<W>(pub W);
+
+impl<W: Write> Write for Sanitized<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let is_obeyed = |c| is_unsafe(c) && c != '\n' && c != '\t';
+        let text = String::from_utf8_lossy(bytes).replace(is_obeyed, "\u{fffd}");
+        self.0.write_all(text.as_bytes()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Writes `text` to standard output, unless nobody reads that any more. It is for commands whose
+/// real product is a file.
+pub fn print_if_read(text: &str) -> io::Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
 /// `value` as one line of JSON, newline included, with nothing in it that a terminal would obey.
 pub fn json_line(value: &impl Serialize) -> String {
     let mut json = serde_json::to_string(value).expect("our records have only string keys");

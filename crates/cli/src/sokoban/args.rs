@@ -3,13 +3,16 @@
 use std::str::FromStr;
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use sokoban_search::Options;
 
 pub use super::input_args::{Inputs, LevelSet};
-use crate::memory;
+use crate::machine;
 
 /// Far more threads than any machine has cores, and few enough that a slip does no harm.
 const MAX_THREADS: usize = 4096;
+/// A span that can still be added to the clock.
+const LONGEST: Duration = Duration::from_secs(u32::MAX as u64);
 
 /// The limits of a search.
 #[derive(clap::Args)]
@@ -24,7 +27,7 @@ pub struct Limits {
     /// States to store for each level
     #[arg(long, value_name = "N")]
     node_limit: Option<u64>,
-    /// Threads in all [default: every core]
+    /// Threads in all [default: every core, or Slurm's allocation]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     pub threads: Option<usize>,
 }
@@ -34,11 +37,11 @@ impl Limits {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.time_limit = Some(self.time_limit).filter(|limit| !limit.is_zero());
-        options.memory_limit = Some(self.memory_limit.unwrap_or_else(memory::default_limit));
         options.node_limit = self.node_limit;
-        options.threads = self
-            .threads
-            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        options.threads =
+            self.threads.unwrap_or_else(machine::default_threads).min(machine::most_threads());
+        let memory = self.memory_limit.unwrap_or_else(machine::default_memory);
+        options.memory_limit = Some(memory.min(machine::most_memory(options.threads)));
         options
     }
 }
@@ -76,40 +79,36 @@ pub fn parse_threads(text: &str) -> Result<usize, String> {
     number.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
 }
 
-/// Splits `1.5G` into 1.5 and `g`.
-fn number_and_unit(text: &str) -> Option<(f64, String)> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    Some((number.trim().parse().ok()?, unit.trim().to_ascii_lowercase()))
-}
-
 fn parse_duration(text: &str) -> Result<Duration, &'static str> {
-    let duration = number_and_unit(text).and_then(|(number, unit)| {
-        let seconds = match unit.as_str() {
-            "ms" => 0.001,
-            "" | "s" => 1.0,
-            "m" | "min" => 60.0,
-            "h" => 3600.0,
-            _ => return None,
-        };
-        // Held to a span that can be added to the clock, and never rounded down to "no limit".
-        let duration = Duration::try_from_secs_f64((number * seconds).min(u32::MAX.into())).ok()?;
-        Some(duration.max(Duration::from_nanos((number > 0.0).into())))
-    });
-    duration.ok_or("expected a time such as 30, 30s, 500ms, 10m or 2h")
+    // To humantime, `10M` would be months.
+    let text = text.to_ascii_lowercase();
+    // It also wants a unit, and refuses `.5s` and fractions that do not come out even.
+    let scaled = || {
+        let number = text.trim_end().trim_end_matches(char::is_alphabetic);
+        let unit = Some(text[number.len()..].trim_end()).filter(|unit| !unit.is_empty());
+        let unit = humantime::parse_duration(&format!("1{}", unit.unwrap_or("s"))).ok()?;
+        let seconds = number.trim().parse::<f64>().ok().filter(|number| !number.is_nan())?
+            * unit.as_secs_f64();
+        // Never rounded down to "no limit".
+        let duration = Duration::try_from_secs_f64(seconds.min(LONGEST.as_secs_f64())).ok()?;
+        Some(duration.max(Duration::from_nanos((seconds > 0.0).into())))
+    };
+    let duration = humantime::parse_duration(&text).ok().or_else(scaled);
+    Ok(duration.ok_or("expected a time such as 30, 30s, 500ms, 10m or 2h")?.min(LONGEST))
 }
 
 fn parse_bytes(text: &str) -> Result<usize, &'static str> {
-    let bytes = number_and_unit(text).and_then(|(number, unit)| {
-        let (prefix, suffix) = if unit.is_empty() { ("b", "") } else { unit.split_at_checked(1)? };
-        let power = "bkmgt".find(prefix)?;
-        let base: f64 = match suffix {
-            "" | "i" | "ib" => 1024.0,
-            "b" => 1000.0,
-            _ => return None,
-        };
-        Some((number * base.powi(power as i32)) as usize)
-    });
+    let text = text.trim().trim_start_matches('+').to_ascii_lowercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let size = match &text[number.len()..] {
+        "" | "bb" | "bi" | "bib" => format!("{number}b"),
+        // A bare prefix counts in 1,024s, as it does for `ulimit`, Slurm and Docker.
+        "k" | "m" | "g" | "t" | "p" => format!("{text}i"),
+        _ => text,
+    };
+    let bytes = size.parse().map(|ByteSize(bytes)| usize::try_from(bytes).unwrap_or(usize::MAX));
     bytes
+        .ok()
         .filter(|&bytes| bytes >= 1024)
         .ok_or("expected a size of at least 1K, with its unit, such as 512MiB or 2G")
 }
@@ -127,10 +126,19 @@ mod tests {
             ("10m", 600_000),
             ("2h", 7_200_000),
             ("0", 0),
+            ("0.0", 0),
+            ("10M", 600_000),
+            (" 2 MIN ", 120_000),
+            (".5s", 500),
+            ("+5.", 5000),
+            ("0.001h", 3600),
+            ("1h 30m", 5_400_000),
+            ("2 days", 172_800_000),
+            ("99999999999999999999h", 1000 * u64::from(u32::MAX)),
         ] {
             assert_eq!(parse_duration(text), Ok(Duration::from_millis(millis)), "{text}");
         }
-        for text in ["", "-1", "s", "3 weeks", "nan", "inf"] {
+        for text in ["", "-1", "s", "3 ages", "nan", "nan s", "inf"] {
             assert!(parse_duration(text).is_err(), "{text}");
         }
         assert!(!parse_duration("0.00000000001").unwrap().is_zero());
@@ -144,6 +152,9 @@ mod tests {
             ("1.5 k", 1536),
             ("5MB", 5_000_000),
             ("4096", 4096),
+            ("4096.5", 4096),
+            (" +.5Gi ", 512 << 20),
+            ("2048 B", 2048),
         ] {
             assert_eq!(parse_bytes(text), Ok(bytes), "{text}");
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -11,11 +11,13 @@ use sokoban_model::{Entry, Format, Losses, Writer};
 use super::args::{Inputs, LevelSet};
 use super::input::Levels;
 use super::joined::Joined;
-use super::saved;
+use super::merge::Merger;
 use super::source::Source;
 use super::store::target::Target;
+use super::tries;
+use crate::atomic_file::{self, Destination};
 use crate::exit::Exit;
-use crate::output::{self, count, sanitize};
+use crate::output::{self, Sanitized, count, sanitize};
 
 /// The arguments of `convert`.
 #[derive(clap::Args)]
@@ -74,7 +76,10 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         Ok(writer.finish()?)
     };
     let losses = if to_stdout {
-        write(&mut io::BufWriter::new(io::stdout().lock()))?
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        if io::stdout().is_terminal() { write(&mut Sanitized(out))? } else { write(&mut out)? }
+    } else if let Ok(Destination::Stream) = Destination::of(&args.output) {
+        atomic_file::write(&args.output, write)?
     } else {
         let in_place = sources.iter().any(|source| source.is(&args.output));
         ensure!(
@@ -88,7 +93,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             Ok(losses)
         })?;
         let report = format!("Wrote {} to {name}", count(written, "level"));
-        writeln!(io::stdout(), "{}", sanitize(&report))?;
+        output::print_if_read(&format!("{}\n", sanitize(&report)))?;
         losses
     };
     if !losses.is_empty() {
@@ -126,33 +131,23 @@ fn survey(sources: &[Source], wanted: Option<&LevelSet>) -> anyhow::Result<Surve
 /// Joins the entries that have the same board, in the order in which each first comes.
 fn merge(entries: impl Iterator<Item = anyhow::Result<Entry>>) -> anyhow::Result<Vec<Entry>> {
     let mut merged: Vec<Entry> = Vec::new();
-    let mut places = HashMap::new();
+    // Only a board that comes again needs a merger.
+    let mut places: HashMap<_, (usize, Option<Box<Merger>>)> = HashMap::new();
     for entry in entries {
-        let entry = entry?;
-        match places.entry(entry.board()) {
-            Occupied(place) => absorb(&mut merged[*place.get()], entry),
+        let mut entry = entry?;
+        // The count belongs to one batch, such as one shard's.
+        tries::set(&mut entry, 0);
+        match places.entry((entry.board(), entry.level.is_ok())) {
+            Occupied(place) => {
+                let (index, merger) = place.into_mut();
+                let kept = &mut merged[*index];
+                merger.get_or_insert_with(|| Box::new(Merger::new(kept))).absorb(kept, entry);
+            }
             Vacant(place) => {
-                place.insert(merged.len());
+                place.insert((merged.len(), None));
                 merged.push(entry);
             }
         }
     }
     Ok(merged)
-}
-
-fn absorb(kept: &mut Entry, other: Entry) {
-    let mut notes = other.notes;
-    for (own, others, label) in [
-        (&mut kept.title, other.title, "Also titled"),
-        (&mut kept.author, other.author, "Also credited to"),
-    ] {
-        match others {
-            Some(name) if own.as_ref().is_some_and(|own| *own != name) => {
-                notes.push(format!("{label}: {name}"))
-            }
-            name => *own = own.take().or(name),
-        }
-    }
-    saved::add_notes(&mut kept.notes, notes);
-    other.solutions.into_iter().for_each(|solution| saved::add(kept, solution));
 }

@@ -10,7 +10,8 @@ use super::source::{Entries, Source};
 /// The first header heads them all. The text of a different header goes into the notes of its
 /// file's first level, and unless all files have one author, each level names its own.
 pub struct Joined<'a> {
-    sources: std::slice::Iter<'a, Source>,
+    sources: &'a [Source],
+    opened: usize,
     wanted: Option<LevelSet>,
     header: Header,
     current: Option<Entries>,
@@ -28,7 +29,8 @@ impl<'a> Joined<'a> {
             header.author = None;
         }
         Joined {
-            sources: sources.iter(),
+            sources,
+            opened: 0,
             wanted,
             header,
             current: None,
@@ -40,6 +42,11 @@ impl<'a> Joined<'a> {
     /// The header of the whole.
     pub fn header(&self) -> &Header {
         &self.header
+    }
+
+    /// The index of the source that the last entry or error came from.
+    pub fn source(&self) -> usize {
+        self.opened - 1
     }
 
     fn begin(&mut self, entries: Entries) {
@@ -76,10 +83,14 @@ impl Iterator for Joined<'_> {
                     self.current = None;
                     return Some(Err(error));
                 }
-                None => match self.sources.next()?.open() {
-                    Ok(entries) => self.begin(entries),
-                    Err(error) => return Some(Err(error)),
-                },
+                None => {
+                    let source = self.sources.get(self.opened)?;
+                    self.opened += 1;
+                    match source.open() {
+                        Ok(entries) => self.begin(entries),
+                        Err(error) => return Some(Err(error)),
+                    }
+                }
             }
         }
     }

@@ -3,17 +3,18 @@
 pub(crate) mod args;
 mod batch;
 mod convert;
-mod index;
 pub(crate) mod input;
 mod input_args;
 mod joined;
 mod journal;
 mod list;
+mod merge;
 mod optimize;
 pub(crate) mod saved;
 mod solve;
 mod source;
 mod store;
+mod tries;
 mod verify;
 
 use std::io::Write;

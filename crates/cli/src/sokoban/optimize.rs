@@ -2,10 +2,11 @@
 
 use anyhow::Context;
 use sokoban_model::{Entry, Level, Moves};
-use sokoban_search::{Error, Metric, Options};
+use sokoban_search::record::{Record, Request};
+use sokoban_search::{Metric, Options};
 
-use super::batch::{self, Answer, Status, Style, Task};
-use super::saved;
+use super::batch::{self, Answer, Task};
+use super::{saved, solve};
 use crate::exit::Exit;
 use crate::moves_text;
 
@@ -16,7 +17,7 @@ pub struct Args {
     #[arg(long = "for", value_name = "M", value_enum, default_value_t = Goal::Pushes)]
     goal: Goal,
     /// The moves to shorten, or a file that holds them [default: the best saved solution, or else a new one]
-    #[arg(long, value_name = "LURD|@FILE")]
+    #[arg(long, value_name = "MOVES|@FILE")]
     solution: Option<String>,
     #[command(flatten)]
     batch: batch::Args,
@@ -31,57 +32,54 @@ enum Goal {
 /// Shortens a solution of each level.
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let text = args.solution.as_deref().map(moves_text::read).transpose()?;
-    let given: Option<Moves> =
-        text.map(|text| text.parse()).transpose().context("--solution is malformed")?;
+    let given =
+        text.as_deref().map(Moves::from_answer).transpose().context("--solution is malformed")?;
     let metric = match args.goal {
         Goal::Pushes => Metric::Pushes,
         Goal::Moves => Metric::Moves,
     };
-    let work = move |entry: &Entry, level: &Level, options: &Options| {
-        let saved = || Some(saved::shortest(saved::solutions(entry), metric)?.moves);
-        match given.clone().or_else(saved) {
-            Some(start) => shorten(level, &start, metric, options),
-            None => solve_and_shorten(level, metric, options),
-        }
+    let work = move |entry: &Entry, level: &Level, options: &Options| match &given {
+        Some(start) => shorten(level, start, metric, options),
+        None => shorten_saved(entry, level, metric, options),
     };
-    let style = Style { json: args.batch.json, with_lower_bound: false, with_before: true };
-    let task = Task {
-        options: args.batch.limits.options(),
-        style,
-        with_earlier_output: false,
-        work: Box::new(work),
-    };
+    let options = args.batch.options();
+    let task = Task { options, request: Request::Optimize, resumes: false, work: Box::new(work) };
     batch::run(args.batch, task)
 }
 
-fn shorten(
-    level: &Level,
-    start: &Moves,
-    metric: Metric,
-    options: &Options,
-) -> Result<Answer, Error> {
-    match sokoban_search::optimize(level, start, metric, options) {
-        Ok(outcome) => {
-            // Moves as typed may not have their pushes in capitals.
-            let before = saved::solving(level, start).map(|start| (start.len(), start.pushes()));
-            Ok(Answer { before, ..outcome.into() })
-        }
-        Err(error @ Error::IllegalStep(_)) => Ok(Answer::failed(Status::Illegal, error)),
-        Err(error @ Error::Unfinished { .. }) => Ok(Answer::failed(Status::Unfinished, error)),
-        Err(error) => Err(error),
+/// Starts from the best saved solution, or else from a new one.
+fn shorten_saved(entry: &Entry, level: &Level, metric: Metric, options: &Options) -> Answer {
+    // On a level that starts solved, a list with no push must not hide the real solutions.
+    let best = saved::solutions(entry, options.memory_limit)
+        .map(|solution| solution.moves)
+        .min_by_key(|moves| (moves.pushes() == 0, saved::lengths(moves, metric)));
+    let has_too_long = saved::has_too_long(entry, options.memory_limit);
+    let needs_push = options.require_push || has_too_long;
+    if let Some(start) = best.filter(|moves| moves.pushes() > 0 || !needs_push) {
+        return shorten(level, &start, metric, options);
+    }
+    let answer = solve_and_shorten(level, metric, &options.clone().with_require_push(needs_push));
+    Answer {
+        remark: has_too_long.then_some("the saved moves are too long for the limits"),
+        ..answer
     }
 }
 
+fn shorten(level: &Level, start: &Moves, metric: Metric, options: &Options) -> Answer {
+    let result = sokoban_search::optimize(level, start, metric, options);
+    Answer::of(result, |result| Record::of_optimize(result, level, start))
+}
+
 /// The level's limits cover both searches together.
-fn solve_and_shorten(level: &Level, metric: Metric, options: &Options) -> Result<Answer, Error> {
-    let first = sokoban_search::solve(level, options)?;
-    let Some(start) = &first.solution else {
-        return Ok(first.into());
+fn solve_and_shorten(level: &Level, metric: Metric, options: &Options) -> Answer {
+    let first = solve::solve(level, options);
+    let Record { solution: Some(start), elapsed, nodes, .. } = &first.record else {
+        return first;
     };
     let mut rest = options.clone();
-    rest.time_limit = options.time_limit.map(|limit| limit.saturating_sub(first.elapsed));
-    rest.node_limit = options.node_limit.map(|limit| limit.saturating_sub(first.nodes));
-    let mut answer = shorten(level, start, metric, &rest)?;
-    answer.nodes += first.nodes;
-    Ok(answer)
+    rest.time_limit = options.time_limit.map(|limit| limit.saturating_sub(*elapsed));
+    rest.node_limit = options.node_limit.map(|limit| limit.saturating_sub(*nodes));
+    let mut answer = shorten(level, start, metric, &rest);
+    answer.record.nodes += nodes;
+    answer
 }

@@ -1,54 +1,119 @@
-//! The solutions saved with a level: finding the best, and adding more without doubling any.
+//! The solutions saved with a level: finding the best, and writing down what was proved of one.
 
-use sokoban_model::{Entry, Level, Moves, SavedMoves, replay};
+use sokoban_model::limits::MAX_MOVES;
+use sokoban_model::{Entry, Level, Moves, MovesError, SavedMoves, replay};
 use sokoban_search::Metric;
 
-/// The note that records what was proved of a solution, as in `Optimal: pushes`.
-const PROOF_KEY: &str = "Optimal:";
+/// The memory that a step takes, over all the copies that parsing, replaying, shortening and
+/// printing make.
+const BYTES_PER_STEP: usize = 16;
+/// The most steps to expand for one level. It is more than a level's text can hold in plain
+/// letters, so only run lengths, which pack millions of steps into a line, can reach it.
+const MAX_EXPANDED: usize = 4 * MAX_MOVES;
 
 /// A move list that solves its level.
 #[derive(Clone)]
 pub struct Solution {
     /// The moves, with exactly the pushes marked.
     pub moves: Moves,
-    /// The measure by which it is proved best.
-    pub proof: Option<Metric>,
+    /// The measures by which it is proved best. If it pushes on a level that starts solved, it is
+    /// best only among those that do.
+    pub proofs: Vec<Metric>,
 }
 
 impl Solution {
-    /// The solution as it is written to a file.
-    pub fn to_saved(&self) -> SavedMoves {
+    /// The solution of `level` as it is written to a file.
+    pub fn to_saved(&self, level: &Level) -> SavedMoves {
         let mut saved = SavedMoves::new(&self.moves);
         saved.title = Some(format!("Solution {}/{}", self.moves.len(), self.moves.pushes()));
-        saved.notes.extend(self.proof.map(|metric| format!("{PROOF_KEY} {metric}")));
+        let key = proof_key(level, &self.moves);
+        saved.notes.extend(self.proofs.iter().map(|metric| format!("{key} {metric}")));
         saved
     }
 }
 
-/// The saved move lists of `entry` that solve it. One saved with several proofs comes once for each.
-pub fn solutions(entry: &Entry) -> Vec<Solution> {
-    let mut found = Vec::new();
-    for saved in &entry.solutions {
-        let Some(moves) =
-            entry.level.as_ref().ok().and_then(|level| solving(level, &saved.moves().ok()?))
-        else {
-            continue;
+/// The start of the note that records a proof, as in `Optimal: pushes`.
+fn proof_key(level: &Level, moves: &Moves) -> &'static str {
+    if starts_solved(level) && moves.pushes() > 0 { "Optimal with a push:" } else { "Optimal:" }
+}
+
+/// Whether every box of `level` starts on a goal.
+pub fn starts_solved(level: &Level) -> bool {
+    level.boxes().iter().all(|&square| level.is_goal(square))
+}
+
+/// The saved move lists of `entry` that solve it, expanded one at a time and the shortest first.
+/// Those that are too long to handle in `memory` bytes are passed over.
+pub fn solutions(entry: &Entry, memory: Option<usize>) -> impl Iterator<Item = Solution> {
+    let longest = most_steps(memory);
+    let lists = entry.solutions.iter().map(|saved| (steps_in(saved.text()), saved));
+    let mut lists: Vec<_> = lists.filter(|&(steps, _)| steps <= longest).collect();
+    lists.sort_by_key(|&(steps, _)| steps);
+    let mut expanded = 0;
+    let expand = move |(steps, saved): (usize, &SavedMoves)| {
+        let moves = (expanded < MAX_EXPANDED).then(|| saved.moves())?;
+        expanded += match &moves {
+            Ok(moves) => moves.len(),
+            Err(MovesError::TooLong) => MAX_MOVES,
+            Err(_) => steps,
         };
-        let proofs =
-            saved.notes.iter().filter_map(|note| note.strip_prefix(PROOF_KEY)?.trim().parse().ok());
-        found.extend(
-            proofs.map(Some).chain([None]).map(|proof| Solution { moves: moves.clone(), proof }),
-        );
+        let moves = moves.ok().filter(|moves| moves.len() <= longest);
+        Some(moves.and_then(|moves| solution(entry.level.as_ref().ok()?, &moves, &saved.notes)))
+    };
+    lists.into_iter().map_while(expand).flatten()
+}
+
+/// Whether [`solutions`] passes over a list of `entry` for want of `memory`.
+pub fn has_too_long(entry: &Entry, memory: Option<usize>) -> bool {
+    entry.solutions.iter().any(|saved| steps_in(saved.text()) > most_steps(memory))
+}
+
+fn most_steps(memory: Option<usize>) -> usize {
+    memory.map_or(MAX_MOVES, |bytes| (bytes / BYTES_PER_STEP).min(MAX_MOVES))
+}
+
+fn solution(level: &Level, moves: &Moves, notes: &[String]) -> Option<Solution> {
+    let moves = solving(level, moves)?;
+    let key = proof_key(level, &moves);
+    let proof = |note: &String| note.strip_prefix(key)?.trim().parse().ok();
+    Some(Solution { moves, proofs: notes.iter().filter_map(proof).collect() })
+}
+
+/// The steps that LURD `text` expands to, found without expanding it. In other wordings a number
+/// need not be a count, so their length stands in.
+fn steps_in(text: &str) -> usize {
+    if !text.bytes().all(|byte| b"lurdLURD0123456789()* \t\r\n".contains(&byte)) {
+        return text.len();
     }
-    found
+    // For each open group: the steps before it, and its count.
+    let mut groups = Vec::new();
+    let (mut steps, mut count) = (0usize, 0usize);
+    for byte in text.bytes() {
+        match byte {
+            b'0'..=b'9' => count = count.saturating_mul(10).saturating_add((byte - b'0').into()),
+            b'(' => groups.push((std::mem::take(&mut steps), std::mem::take(&mut count).max(1))),
+            b')' => {
+                let (before, times) = groups.pop().unwrap_or((0, 1));
+                steps = steps.saturating_mul(times).saturating_add(before);
+            }
+            b'A'.. => steps = steps.saturating_add(std::mem::take(&mut count).max(1)),
+            _ => {}
+        }
+    }
+    steps
 }
 
 /// The shortest of `solutions` by `metric`, the other measure breaking ties.
 pub fn shortest(solutions: impl IntoIterator<Item = Solution>, metric: Metric) -> Option<Solution> {
-    solutions.into_iter().min_by_key(|Solution { moves, .. }| match metric {
+    solutions.into_iter().min_by_key(|solution| lengths(&solution.moves, metric))
+}
+
+/// The length of `moves` by `metric`, and by the other measure.
+pub fn lengths(moves: &Moves, metric: Metric) -> (usize, usize) {
+    match metric {
         Metric::Moves | Metric::MovesPushes => (moves.len(), moves.pushes()),
         _ => (moves.pushes(), moves.len()),
-    })
+    }
 }
 
 /// `moves` with exactly the pushes marked, if they solve `level`.
@@ -56,22 +121,15 @@ pub fn solving(level: &Level, moves: &Moves) -> Option<Moves> {
     replay(level, moves.directions()).ok().filter(|played| played.solved).map(|played| played.moves)
 }
 
-/// Adds a move list to `entry`. If the same moves are there already, only new notes are added.
-pub fn add(entry: &mut Entry, saved: SavedMoves) {
-    fn letters(saved: &SavedMoves) -> impl Iterator<Item = u8> {
-        saved.text().bytes().filter(|byte| !byte.is_ascii_whitespace())
-    }
-    match entry.solutions.iter_mut().find(|old| letters(old).eq(letters(&saved))) {
-        Some(old) => {
-            old.title = old.title.take().or(saved.title);
-            add_notes(&mut old.notes, saved.notes);
-        }
-        None => entry.solutions.push(saved),
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Adds the lines of `more` that `notes` lacks.
-pub fn add_notes(notes: &mut Vec<String>, mut more: Vec<String>) {
-    more.retain(|note| !notes.contains(note));
-    notes.append(&mut more);
+    #[test]
+    fn steps_are_counted_as_they_would_be_expanded() {
+        for text in ["", "()", "rRR", "12r 3(u2(lR)d)\nL", "1\n0(ud)"] {
+            assert_eq!(steps_in(text), text.parse::<Moves>().unwrap().len(), "{text}");
+        }
+        assert_eq!(steps_in("99999999999(99999999999(99999999999r))"), usize::MAX);
+    }
 }

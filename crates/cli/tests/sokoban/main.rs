@@ -1,12 +1,17 @@
 //! Tests of `pushpeg sokoban`, run on the real binary in scratch folders.
 
 mod files;
+mod limits;
+mod lost_work;
 mod optimize;
 mod output_file;
+mod require_push;
 mod shared;
 #[cfg(unix)]
 mod signals;
 mod solve;
+#[cfg(target_os = "linux")]
+mod terminal;
 
 use std::fs;
 use std::io::Write;

@@ -61,7 +61,7 @@ fn an_earlier_output_loses_nothing() {
         let listed = folder.run("list out.sok --json");
         assert_eq!(
             (listed.column("title"), listed.column("solutions")),
-            ("Level 1,Level 2,Level 3,Gone".into(), "1,2,0,1".into())
+            ("Level 1,Old name,Level 3,Gone".into(), "1,2,0,1".into())
         );
         assert!(folder.read("out.sok").contains("Mine\nrlrRR\nMy note.\n"));
     }

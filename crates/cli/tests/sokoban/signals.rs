@@ -80,6 +80,7 @@ fn a_closed_pipe_ends_quietly() {
     for command in [
         "solve a.xsb",
         "solve a.xsb -o out.sok",
+        "convert a.xsb -o copy.sok",
         "list a.xsb --json",
         "verify a.xsb",
         "convert a.xsb -o -",
@@ -92,7 +93,49 @@ fn a_closed_pipe_ends_quietly() {
             "{command}"
         );
     }
-    assert_eq!(folder.names(), ["a.xsb", "out.sok"]);
+    assert_eq!(folder.names(), ["a.xsb", "copy.sok", "out.sok"]);
+    // With a file to fill, the batch goes on.
+    assert_eq!(folder.run("verify out.sok --json").exits(0).results().len(), 1500);
+}
+
+#[test]
+fn results_come_while_the_pipe_is_still_open() {
+    for threads in [1, 8] {
+        let folder = Folder::with(&[]);
+        let mut child =
+            folder.command(&format!("solve - --json --threads {threads}")).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let (sender, results) = std::sync::mpsc::channel();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        std::thread::spawn(move || {
+            lines.map(Result::unwrap).try_for_each(|line| sender.send(line))
+        });
+        // Fewer levels than threads. Notes may still follow the last, so it has to wait.
+        input.write_all(corridors(5).as_bytes()).unwrap();
+        for _ in 0..3 {
+            results.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
+        }
+        drop(input);
+        assert_eq!(results.iter().count(), 2);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_level_that_outlasts_every_run_does_not_starve_the_next() {
+    for signal in [Signal::INT, Signal::KILL] {
+        let (folder, child) = stuck_batch();
+        // A search counts as a try once it is in the journal.
+        while !folder.read("out.sok.journal").contains("$ $ $") {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        stop(child, signal);
+        let resume =
+            "solve a.xsb --algorithm step-bfs --threads 1 --node-limit 999 -o out.sok --resume";
+        let text = folder.run(resume).exits(3).stdout;
+        assert!(text.find("Last").unwrap() < text.find("Hard").unwrap(), "{text}");
+        assert!(!folder.read("out.sok").contains("Tried"));
+    }
 }
 
 /// A limit on the size of files stands in for a full disk.

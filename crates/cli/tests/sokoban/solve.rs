@@ -103,7 +103,7 @@ fn bad_arguments_exit_with_2_and_print_no_result() {
         ("--time-limit soon", "500ms"),
         ("--memory-limit 512", "unit"),
         ("--resume", "--output"),
-        ("--after rx", "'x'"),
+        ("--after rrx", "'x'"),
         ("--algorithm push-dfs --optimal moves", "cannot prove"),
     ] {
         assert_eq!(
@@ -148,6 +148,18 @@ fn after_solves_on_and_saves_the_whole() {
     assert_eq!(after("duu").column("nodes"), "0");
     assert_eq!(after("l").exits(1).column("status"), "unsolvable");
     assert!(after("uu").exits(2).column("message").contains("step 2"));
+}
+
+#[test]
+fn moves_may_be_given_in_words() {
+    let folder = Folder::with(&[
+        ("a.xsb", TURN),
+        ("start", "up, left"),
+        ("all", "1. up\n2. left\n3. down\n4. down"),
+    ]);
+    let solution = |command| folder.run(command).exits(0).column("solution");
+    assert_eq!(solution("solve a.xsb --after @start --optimal moves --json"), "DD");
+    assert_eq!(solution("optimize a.xsb --solution @all --json"), "ulDD");
 }
 
 #[test]

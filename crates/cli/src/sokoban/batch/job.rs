@@ -7,26 +7,37 @@ use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use sokoban_search::{CancelHandle, Options};
+use sokoban_model::Level;
+use sokoban_model::limits::MAX_MOVES;
+use sokoban_search::record::{RecordStatus, Request};
+use sokoban_search::{CancelHandle, Limit, Options};
 
-use super::answer::{Answer, Status, Style};
-use super::{Feed, Work};
+use super::Work;
+use super::answer::Answer;
+use super::feed::Feed;
+use crate::output;
 use crate::sokoban::input::Item;
 use crate::sokoban::journal;
+use crate::sokoban::store::Place;
 
-/// A finished level, as text, so that the jobs and not the reporting thread do the formatting.
+/// A level that a job is done with, as text, so that the jobs and not the reporting thread do the
+/// formatting.
 pub struct Report {
-    pub status: Status,
-    pub text: String,
-    pub journal_record: Option<String>,
+    /// The status and what to print, unless the search was abandoned.
+    pub result: Option<(RecordStatus, String)>,
+    pub journal_records: String,
 }
 
 /// What the jobs of a batch have in common.
 pub struct Shared {
     pub feed: Mutex<Feed>,
     pub work: Box<Work>,
-    pub style: Style,
+    pub request: Request,
+    pub json: bool,
     pub saves: bool,
+    /// For each job, the journal record that counts its running search as a try. The reporter takes
+    /// it if the search lasts, so that it counts even after `kill -9`, while easy levels cost none.
+    pub attempts: Vec<Mutex<Option<String>>>,
     /// How many jobs share the threads and the memory.
     pub jobs: usize,
     pub cancel: CancelHandle,
@@ -34,7 +45,21 @@ pub struct Shared {
     pub busy: AtomicUsize,
 }
 
+impl Shared {
+    /// Whether fruitless searches are counted, for `--resume`.
+    pub fn counts_tries(&self) -> bool {
+        self.saves && self.request != Request::Optimize
+    }
+
+    /// Puts `record` in the place of job `index`'s attempt, and returns what was there.
+    pub fn swap_attempt(&self, index: usize, record: Option<String>) -> Option<String> {
+        let mut attempt = self.attempts[index].lock().unwrap_or_else(PoisonError::into_inner);
+        std::mem::replace(&mut attempt, record)
+    }
+}
+
 pub struct Job {
+    pub index: usize,
     pub shared: Arc<Shared>,
     pub options: Options,
     pub running_nodes: Arc<AtomicU64>,
@@ -51,44 +76,70 @@ impl Job {
                 break;
             };
             shared.busy.fetch_add(1, SeqCst);
-            if let Some(report) = item.map(|item| self.report(&item)).transpose() {
-                // The receiver goes only when the batch is over.
-                let _ = self.reports.send(report);
-            }
+            // The receiver goes only when the batch is over.
+            let _ = self.reports.send(item.map(|(item, place)| self.report(&item, place)));
             shared.busy.fetch_sub(1, SeqCst);
         }
     }
 
-    fn report(&self, item: &Item) -> Option<Report> {
+    fn report(&self, item: &Item, place: Place) -> Report {
         let _span = tracing::info_span!("level", file = ?item.file, number = item.number).entered();
+        let shared = &self.shared;
+        let level = item.entry.level.as_ref().ok().filter(|_| shared.saves);
+        if let Some(level) = level.filter(|_| shared.counts_tries()) {
+            let attempt = journal::tried(level, place.copy, place.tries.saturating_add(1));
+            shared.swap_attempt(self.index, Some(attempt));
+        }
         let started = Instant::now();
         let mut answer = self.answer(item);
-        let elapsed = started.elapsed();
-        let jobs = self.shared.jobs;
-        if let Some(message) = answer.message.as_mut().filter(|_| answer.out_of_memory && jobs > 1)
+        let record = &mut answer.record;
+        (record.request, record.elapsed) = (shared.request, started.elapsed());
+        if let (Some(message), Some(Limit::Memory), jobs @ 2..) =
+            (&mut record.message, answer.limit, shared.jobs)
         {
             *message += &format!(" (this level had 1/{jobs} of it; --jobs 1 gives each level all)");
         }
         tracing::info!(
-            status = answer.status.name(),
-            nodes = answer.nodes,
+            status = record.status.name(),
+            nodes = record.nodes,
             memory = answer.peak_memory,
-            ?elapsed
+            elapsed = ?record.elapsed
         );
         self.running_nodes.store(0, SeqCst);
-        let to_save = answer.to_save.as_ref().filter(|_| self.shared.saves);
-        (!answer.abandoned).then(|| Report {
-            status: answer.status,
-            text: answer.show(item, elapsed, self.shared.style),
-            journal_record: to_save
-                .and_then(|solution| Some(journal::record(item.level().ok()?, solution))),
-        })
+        Report {
+            result: (!answer.is_abandoned())
+                .then(|| (answer.record.status, answer.show(item, shared.json))),
+            journal_records: level
+                .map(|level| self.journal_records(item, level, place, &answer))
+                .unwrap_or_default(),
+        }
+    }
+
+    fn journal_records(&self, item: &Item, level: &Level, place: Place, answer: &Answer) -> String {
+        let mut records = String::new();
+        match answer.to_save.as_ref().filter(|_| !answer.is_resumed || place.borrows) {
+            Some(solution) if solution.moves.len() > MAX_MOVES => output::warn(format_args!(
+                "{}: level {}: the solution is not saved, since more than {MAX_MOVES} steps could not be read back",
+                item.file, item.number
+            )),
+            Some(solution) => records = journal::solved(level, place.copy, solution),
+            None => {}
+        }
+        if self.shared.counts_tries() {
+            let unwritten = self.shared.swap_attempt(self.index, None);
+            if answer.record.status != RecordStatus::Solved {
+                records.extend(unwritten);
+            } else if unwritten.is_none() || place.tries > 0 {
+                records += &journal::tried(level, place.copy, 0);
+            }
+        }
+        records
     }
 
     fn answer(&self, item: &Item) -> Answer {
         let level = match item.level() {
             Ok(level) => level,
-            Err(error) => return Answer::failed(Status::Invalid, error),
+            Err(error) => return Answer::failed(RecordStatus::Invalid, error),
         };
         let work = || {
             // Lets the tests of the real binary see a panic. Release builds have no such switch.
@@ -100,14 +151,12 @@ impl Job {
             }
             (self.shared.work)(&item.entry, level, &self.options)
         };
-        match catch_unwind(AssertUnwindSafe(work)) {
-            Ok(Ok(answer)) => answer,
-            Ok(Err(error)) => Answer::failed(Status::Error, error),
-            Err(panic) => Answer::failed(
-                Status::Error,
+        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+            Answer::failed(
+                RecordStatus::Error,
                 format!("the search panicked: {}", panic_message(&*panic)),
-            ),
-        }
+            )
+        })
     }
 }
 

@@ -2,37 +2,37 @@
 //! and only then reports it.
 
 mod answer;
+mod feed;
 mod job;
 mod progress;
 mod reporter;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 
 use anyhow::Context;
 use sokoban_model::{Entry, Level};
+use sokoban_search::record::Request;
 use sokoban_search::{CancelHandle, Options};
 
-pub use self::answer::{Answer, Status, Style};
+pub use self::answer::Answer;
+use self::feed::Feed;
 use self::job::{Job, Shared};
 use self::progress::Progress;
 use self::reporter::Reporter;
 use super::args::{Inputs, Limits, Shard, parse_threads};
-use super::input::{Item, Levels};
+use super::input::Levels;
 use super::source::Source;
-use super::store::{Shelf, Store};
+use super::store::{Places, Store};
 use crate::exit::Exit;
-use crate::memory;
+use crate::{machine, memory};
 
 /// The most results that may wait to be reported before the jobs wait too.
 const BACKLOG: usize = 2048;
 
 /// What is done with each valid level.
-pub type Work =
-    dyn Fn(&Entry, &Level, &Options) -> Result<Answer, sokoban_search::Error> + Send + Sync;
-
-type Feed = Box<dyn Iterator<Item = anyhow::Result<Item>> + Send>;
+pub type Work = dyn Fn(&Entry, &Level, &Options) -> Answer + Send + Sync;
 
 /// The arguments of every batch.
 #[derive(clap::Args)]
@@ -46,50 +46,63 @@ pub struct Args {
     /// Write the collection, with its solutions, as SOK; it may be the input
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// A level that starts solved needs at least one push, as players count it
+    #[arg(long)]
+    require_push: bool,
     /// Print one JSON object per level
     #[arg(long)]
-    pub json: bool,
+    json: bool,
     #[command(flatten)]
-    pub limits: Limits,
+    limits: Limits,
     /// Levels at a time; 1 gives each level every thread [default: enough to keep the threads busy]
     #[arg(long, value_name = "N", value_parser = parse_threads, help_heading = "Limits")]
     jobs: Option<usize>,
+}
+
+impl Args {
+    /// The options of a search that has the whole machine.
+    pub fn options(&self) -> Options {
+        self.limits.options().with_require_push(self.require_push)
+    }
 }
 
 /// A command's part in a batch.
 pub struct Task {
     /// The options of a search that has the whole machine.
     pub options: Options,
-    pub style: Style,
-    /// Whether entries come with the moves that the `-o` file held for them.
-    pub with_earlier_output: bool,
+    pub request: Request,
+    /// Whether levels come with the moves that the `-o` file held for them, the untried first.
+    pub resumes: bool,
     pub work: Box<Work>,
 }
 
 /// Runs `task` on every level that `args` picks.
-pub fn run(args: Args, task: Task) -> anyhow::Result<Exit> {
+pub fn run(args: Args, mut task: Task) -> anyhow::Result<Exit> {
     memory::return_large_blocks();
     let mut sources = Source::expand(&args.inputs, args.output.as_deref());
-    let (mut store, mut shelf) = (None, None);
-    if let Some(path) = &args.output {
-        sources.iter_mut().try_for_each(Source::make_rereadable)?;
-        let to_write = sources.clone();
-        if sources.len() > 1 {
-            // It is about to hold the other inputs' levels too, which must not be reported twice.
-            for source in sources.iter_mut().filter(|source| source.is(path)) {
-                *source = source.copied()?;
-            }
-        }
-        let (created, earlier) = Store::create(path, &to_write, task.options.threads)?;
-        (store, shelf) = (Some(created), earlier.filter(|_| task.with_earlier_output));
-    }
-    let levels = Levels::new(sources.into(), args.inputs.level, args.shard);
-    let mut progress = Progress::new(&levels);
+    let output = args.output.as_deref().map(|path| create_store(path, &mut sources, &task));
+    let (store, places) = output.transpose()?.unzip();
+    let is_piped = store.is_none() && !sources.iter().all(Source::is_shareable);
+    let (wanted, shard) = (args.inputs.level, args.shard);
+    let takes_all = wanted.is_none() && shard.is_none();
+    let sources: Arc<[Source]> = sources.into();
+    let open = move || Levels::new(sources.clone(), wanted.clone(), shard);
+    let mut progress = Progress::new(&open());
+    let feed: Feed = match places {
+        Some(places) => feed::of_output(open, places, task.resumes),
+        None => feed::plain(open()),
+    };
 
     // `--threads` is a cap, but `--jobs` alone may ask for more than there are cores.
+    let most_jobs = args.jobs.unwrap_or(task.options.threads);
     let most_jobs =
-        args.jobs.unwrap_or(task.options.threads).min(args.limits.threads.unwrap_or(usize::MAX));
-    let (feed, jobs) = start_feed(levels, shelf, most_jobs);
+        most_jobs.min(args.limits.threads.unwrap_or(usize::MAX)).min(machine::most_threads());
+    let (feed, jobs) = match is_piped && most_jobs > 1 {
+        true => feed::count_jobs_on_pipe(feed, most_jobs)?,
+        false => feed::count_jobs(feed, most_jobs),
+    };
+    task.options.memory_limit =
+        task.options.memory_limit.map(|bytes| bytes.min(machine::most_memory(jobs)));
     tracing::info!(
         jobs,
         threads = task.options.threads,
@@ -100,8 +113,10 @@ pub fn run(args: Args, task: Task) -> anyhow::Result<Exit> {
     let shared = Arc::new(Shared {
         feed: Mutex::new(feed),
         work: task.work,
-        style: task.style,
+        request: task.request,
+        json: args.json,
         saves: store.is_some(),
+        attempts: (0..jobs).map(|_| Mutex::default()).collect(),
         jobs,
         cancel: CancelHandle::new(),
         busy: 0.into(),
@@ -113,21 +128,22 @@ pub fn run(args: Args, task: Task) -> anyhow::Result<Exit> {
         let mut options = share_of(&task.options, index, jobs);
         let (running_nodes, callback) = progress.add_job();
         (options.cancel, options.progress) = (Some(shared.cancel.clone()), callback);
-        let job = Job { shared: shared.clone(), options, running_nodes, reports: sender.clone() };
+        let job =
+            Job { index, shared: shared.clone(), options, running_nodes, reports: sender.clone() };
         let reporter = thread::current();
         let body = move || {
             job.run();
             reporter.unpark();
         };
-        threads.push(
-            thread::Builder::new()
-                .stack_size(memory::SEARCH_STACK_BYTES)
-                .spawn(body)
-                .context("cannot start a thread")?,
-        );
+        match thread::Builder::new().stack_size(memory::SEARCH_STACK_BYTES).spawn(body) {
+            Ok(thread) => threads.push(thread),
+            Err(error) if index == 0 => return Err(error).context("cannot start a thread"),
+            // The jobs that have started take its levels.
+            Err(error) => tracing::warn!(%error, "cannot start another job"),
+        }
     }
     drop(sender);
-    let exit = Reporter::new(&shared, store, progress, started).run(&reports)?;
+    let exit = Reporter::new(&shared, store, progress, started).run(&reports, takes_all)?;
     if exit != Exit::Interrupted {
         // A job dies only of a fault outside any search, and its level would go unreported.
         anyhow::ensure!(
@@ -138,16 +154,23 @@ pub fn run(args: Args, task: Task) -> anyhow::Result<Exit> {
     Ok(exit)
 }
 
-/// The stream of levels, and how many jobs it can keep busy.
-fn start_feed(levels: Levels, mut shelf: Option<Shelf>, most_jobs: usize) -> (Feed, usize) {
-    let mut levels = levels.map(move |item| {
-        let mut item = item?;
-        shelf.iter_mut().try_for_each(|shelf| shelf.restore(&mut item.entry))?;
-        Ok(item)
-    });
-    let first: Vec<anyhow::Result<Item>> = levels.by_ref().take(most_jobs).collect();
-    let jobs = first.len().max(1);
-    (Box::new(first.into_iter().chain(levels)), jobs)
+/// Writes the `-o` file, and makes `sources` give what they gave before, as often as needed.
+fn create_store(
+    path: &Path,
+    sources: &mut [Source],
+    task: &Task,
+) -> anyhow::Result<(Store, Places)> {
+    sources.iter_mut().try_for_each(Source::make_rereadable)?;
+    let to_write = sources.to_vec();
+    let is_alone = sources.len() == 1;
+    for source in sources.iter_mut().filter(|source| source.is(path)) {
+        let name = source.name.clone();
+        // Alone, it keeps its levels but is then plain SOK. Otherwise it is about to hold the other
+        // inputs' levels too, which must not be reported twice.
+        *source = if is_alone { Source::file(path) } else { source.copied()? };
+        source.name = name;
+    }
+    Store::create(path, &to_write, task.resumes, task.options.threads)
 }
 
 /// The threads and memory of job `index` of `jobs`.

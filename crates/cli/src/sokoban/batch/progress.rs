@@ -63,7 +63,9 @@ impl Progress {
         self.next_draw = Instant::now() + REDRAW;
         if let Some(levels) = self.uncounted.take() {
             let total = self.total.clone();
-            std::thread::spawn(move || total.set(levels.flatten().count() as u64));
+            // If the system refuses the thread, the bar does without a total.
+            let _ = std::thread::Builder::new()
+                .spawn(move || total.set(levels.flatten().count() as u64));
         }
         let bar = self.bar.get_or_insert_with(|| styled("{spinner} {pos} done, {wide_msg}"));
         if let (Some(&total), None) = (self.total.get(), bar.length()) {

@@ -1,12 +1,15 @@
 //! The main thread of a batch: it gathers results, saves them, prints them and watches for Ctrl-C.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
+use sokoban_search::record::RecordStatus;
+
 use super::BACKLOG;
-use super::answer::{Status, show_duration};
+use super::answer::{exit_of, show_duration};
 use super::job::{Report, Shared};
 use super::progress::Progress;
 use crate::exit::Exit;
@@ -24,7 +27,7 @@ pub struct Reporter<'a> {
     progress: Progress,
     started: Instant,
     /// Levels reported so far, by status.
-    counts: [usize; Status::ALL.len()],
+    counts: BTreeMap<RecordStatus, usize>,
     exit: Exit,
 }
 
@@ -46,13 +49,22 @@ impl<'a> Reporter<'a> {
     }
 
     /// Reports until the jobs are done, something cannot be written, or Ctrl-C is pressed.
-    pub fn run(mut self, reports: &Receiver<anyhow::Result<Report>>) -> anyhow::Result<Exit> {
+    /// `takes_all` says whether the batch was given every level of its inputs.
+    pub fn run(
+        mut self,
+        reports: &Receiver<anyhow::Result<Report>>,
+        takes_all: bool,
+    ) -> anyhow::Result<Exit> {
         let interrupt = Deferred::begin();
         let reported = self.report_all(reports, &interrupt);
         self.shared.cancel.cancel();
         let summary = self.summary(interrupt.is_requested());
         drop(self.progress);
-        let saved = self.store.map_or(Ok(()), Store::finish);
+        // Once every level has had its turn, the counts of tries only tell them from those left out.
+        let is_through =
+            reported.is_ok() && !interrupt.is_requested() && self.shared.counts_tries();
+        let most_tries = if is_through { u32::from(!takes_all) } else { u32::MAX };
+        let saved = self.store.map_or(Ok(()), |store| store.finish(most_tries));
         let mut ending = match (reported, saved) {
             (Err(first), Err(second)) => {
                 if !output::is_closed_pipe(&first) {
@@ -63,7 +75,7 @@ impl<'a> Reporter<'a> {
             (reported, saved) => reported.and(saved),
         };
         if let (Ok(()), Some(summary)) = (&ending, summary) {
-            ending = writeln!(io::stdout(), "\n{summary}").map_err(Into::into);
+            ending = print(self.shared, &format!("\n{summary}\n")).map_err(Into::into);
         }
         if !interrupt.is_requested() {
             return ending.map(|()| self.exit);
@@ -98,7 +110,7 @@ impl<'a> Reporter<'a> {
             if last {
                 return Ok(());
             }
-            self.progress.update(self.counts.iter().sum(), self.counts[Status::Solved as usize]);
+            self.progress.update(self.counts.values().sum(), self.solved());
             if !behind {
                 std::thread::park_timeout(TICK);
             }
@@ -110,10 +122,12 @@ impl<'a> Reporter<'a> {
         for report in group {
             match report {
                 Ok(report) => {
-                    self.counts[report.status as usize] += 1;
-                    self.exit = self.exit.max(report.status.exit());
-                    text += &report.text;
-                    records.extend(report.journal_record);
+                    if let Some((status, result)) = report.result {
+                        *self.counts.entry(status).or_default() += 1;
+                        self.exit = self.exit.max(exit_of(status));
+                        text += &result;
+                    }
+                    records += &report.journal_records;
                 }
                 Err(error) => {
                     self.exit = self.exit.max(Exit::Error);
@@ -121,32 +135,48 @@ impl<'a> Reporter<'a> {
                 }
             }
         }
+        records.extend((0..self.shared.jobs).filter_map(|job| self.shared.swap_attempt(job, None)));
         if let Some(store) = self.store.as_mut().filter(|_| !records.is_empty()) {
             store.append(&records)?;
         }
         if !text.is_empty() {
             // Standard output is line-buffered, so whole lines go out at once.
-            self.progress.suspend(|| io::stdout().write_all(text.as_bytes()))?;
+            self.progress.suspend(|| print(self.shared, &text))?;
         }
         Ok(())
     }
 
+    fn solved(&self) -> usize {
+        self.counts.get(&RecordStatus::Solved).copied().unwrap_or(0)
+    }
+
     fn summary(&self, interrupted: bool) -> Option<String> {
-        let total: usize = self.counts.iter().sum();
-        if self.shared.style.json || total < 2 && !interrupted {
+        let total: usize = self.counts.values().sum();
+        if self.shared.json || total < 2 && !interrupted {
             return None;
         }
-        let solved = self.counts[Status::Solved as usize];
+        let solved = self.solved();
         let mut text = format!(
             "Solved {solved} of {} in {}",
             count(total, "level"),
             show_duration(self.started.elapsed())
         );
-        for (status, number) in Status::ALL.into_iter().zip(self.counts) {
-            if status != Status::Solved && number > 0 {
-                text += &format!(", {number} {}", status.summary_label());
-            }
+        for (&status, number) in &self.counts {
+            let label = match status {
+                RecordStatus::Solved => continue,
+                RecordStatus::Limit => "stopped at a limit",
+                RecordStatus::Error => "failed",
+                RecordStatus::Illegal => "with illegal moves",
+                RecordStatus::Unfinished => "with unfinished moves",
+                _ => status.name(),
+            };
+            text += &format!(", {number} {label}");
         }
         Some(if interrupted { text + "; interrupted" } else { text })
     }
+}
+
+/// A batch with an `-o` file goes on when nobody reads its results.
+fn print(shared: &Shared, text: &str) -> io::Result<()> {
+    if shared.saves { output::print_if_read(text) } else { io::stdout().write_all(text.as_bytes()) }
 }

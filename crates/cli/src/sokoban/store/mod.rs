@@ -4,12 +4,15 @@
 //! journal beside it, and at the end the journal is folded in by one more atomic rewrite. Whoever
 //! reads the file in between, or after a crash, sees the journal's solutions in it.
 
-mod shelf;
+mod lock;
+mod pairing;
+mod places;
+mod rewrite;
+mod spill;
 pub mod target;
 
-use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::File;
+use std::io;
 use std::path::Path;
 use std::sync::mpsc;
 use std::{iter, thread};
@@ -17,27 +20,30 @@ use std::{iter, thread};
 use anyhow::{Context, ensure};
 use sokoban_model::{Entry, Format, ReadError, Reader, Writer};
 
-pub use self::shelf::Shelf;
+pub use self::places::{Place, Places};
+use self::rewrite::Rewrite;
 use self::target::Target;
-use super::joined::Joined;
 use super::journal::Recovered;
 use super::source::Source;
-use crate::output::{self, count};
+use super::tries;
 
 /// An output file that is ready for results.
 pub struct Store {
     target: Target,
     threads: usize,
+    /// The highest count of [`tries`] in the file.
+    most_tries: u32,
 }
 
 impl Store {
     /// Writes the levels of `sources` to `path`, with everything that the file held before. Also
-    /// returns the moves that it held, unless it is itself among `sources`.
+    /// returns their places in it, which keep the saved moves if `with_moves`.
     pub fn create(
         path: &Path,
         sources: &[Source],
+        with_moves: bool,
         threads: usize,
-    ) -> anyhow::Result<(Store, Option<Shelf>)> {
+    ) -> anyhow::Result<(Store, Places)> {
         let name = path.display();
         ensure!(path != Path::new("-"), "-o needs a file: standard output carries the results");
         let is_slc =
@@ -45,13 +51,11 @@ impl Store {
         ensure!(!is_slc, "{name}: SLC cannot hold solutions; give -o a .sok file");
 
         let mut target = Target::lock(path)?;
-        let old = Source::file(path);
-        let is_input = sources.iter().any(|source| source.is(path));
-        let has_content = fs::metadata(path).is_ok_and(|metadata| metadata.len() > 0);
-        let shelf = (has_content && !is_input).then(|| Shelf::new(&old)).transpose();
-        let mut shelf = shelf.with_context(|| format!("will not overwrite {name}"))?;
-        target.replace(|out| write_levels(out, sources, is_input, &old, shelf.as_mut()))?;
-        Ok((Store { target, threads }, shelf))
+        let rewrite =
+            Rewrite::plan(path, sources).with_context(|| format!("will not overwrite {name}"))?;
+        let mut places = Places::new(with_moves);
+        target.replace(|out| rewrite.write(out, &mut places))?;
+        Ok((Store { target, threads, most_tries: places.most_tries() }, places))
     }
 
     /// Makes journal `records` safe on disk.
@@ -59,9 +63,9 @@ impl Store {
         self.target.append(records)
     }
 
-    /// Folds the journal into the file.
-    pub fn finish(mut self) -> anyhow::Result<()> {
-        if !self.target.has_journal() {
+    /// Folds the journal into the file, and lowers each count of [`tries`] to `most_tries`.
+    pub fn finish(mut self, most_tries: u32) -> anyhow::Result<()> {
+        if !self.target.has_journal() && self.most_tries <= most_tries {
             return Ok(());
         }
         let path = self.target.path().to_owned();
@@ -73,6 +77,9 @@ impl Store {
             for entry in entries {
                 let mut entry = entry?;
                 journal.iter_mut().try_for_each(|journal| journal.apply(&mut entry))?;
+                if tries::of(&entry) > most_tries {
+                    tries::set(&mut entry, most_tries);
+                }
                 writer.write(&entry)?;
             }
             Ok(writer.finish()?)
@@ -84,7 +91,7 @@ impl Store {
 /// Parses on a second thread if one is allowed. On easy levels, a fold on one thread would take a
 /// tenth of the whole batch.
 fn read_ahead(
-    mut reader: Reader<'static>,
+    reader: Reader<'static>,
     threads: usize,
 ) -> Box<dyn Iterator<Item = Result<Entry, ReadError>>> {
     const CHUNK: usize = 32;
@@ -92,79 +99,24 @@ fn read_ahead(
         return Box::new(reader);
     }
     let (sender, receiver) = mpsc::sync_channel(2);
-    let parser = thread::spawn(move || {
+    // The reader is handed over only once the system has granted the thread.
+    let (hand_over, handed) = mpsc::channel::<Reader>();
+    let parse = move || {
+        let Ok(mut reader) = handed.recv() else { return };
         let chunks = iter::repeat_with(|| reader.by_ref().take(CHUNK).collect::<Vec<_>>());
         // Sending fails only when the fold has given up.
         let _ =
             chunks.take_while(|chunk| !chunk.is_empty()).try_for_each(|chunk| sender.send(chunk));
-    });
+    };
+    let Ok(parser) = thread::Builder::new().spawn(parse) else {
+        return Box::new(reader);
+    };
+    if let Err(mpsc::SendError(reader)) = hand_over.send(reader) {
+        return Box::new(reader);
+    }
     // A parser that died must not pass for the end of the file.
     let died = iter::once_with(|| {
         parser.join().err().map(|_| Err(io::Error::other("the reader panicked").into()))
     });
     Box::new(receiver.into_iter().flatten().chain(died.flatten()))
-}
-
-fn write_levels(
-    out: &mut dyn Write,
-    sources: &[Source],
-    is_input: bool,
-    old: &Source,
-    mut shelf: Option<&mut Shelf>,
-) -> anyhow::Result<()> {
-    let joined = Joined::new(sources, None);
-    let mut writer = Writer::new(out, Format::Sok, joined.header());
-    let (mut written, mut first_error) = (0, None);
-    let mut invalid_boards = HashSet::new();
-    for entry in joined {
-        let mut entry = match entry {
-            Ok(entry) => entry,
-            // The part that cannot be read may be this file's own, and would be lost.
-            Err(error) if is_input => return Err(error),
-            // The batch tells of it when it gets there.
-            Err(error) => {
-                first_error.get_or_insert(error);
-                continue;
-            }
-        };
-        if let Some(shelf) = &mut shelf {
-            shelf.restore(&mut entry)?;
-            if entry.level.is_err() {
-                invalid_boards.insert((entry.board(), entry.solutions.len()));
-            }
-        }
-        writer.write(&entry)?;
-        written += 1;
-    }
-    if let (0, Some(error)) = (written, first_error) {
-        return Err(error);
-    }
-    if let Some(shelf) = shelf {
-        let (mut entries, mut kept) = (old.open()?, 0);
-        let author = entries.header().author.clone();
-        while let Some(mut entry) = entries.next().transpose()? {
-            let is_written = match &entry.level {
-                Ok(level) => shelf.is_claimed(level)?,
-                Err(_) => invalid_boards.contains(&(entry.board(), entry.solutions.len())),
-            };
-            if !is_written {
-                entry.author = entry.author.or_else(|| author.clone());
-                writer.write(&entry)?;
-                kept += 1;
-            }
-        }
-        if kept > 0 {
-            output::warn(format_args!(
-                "{} keeps, at its end, {} found in no input",
-                old.name,
-                count(kept, "level")
-            ));
-        }
-    }
-    let losses = writer.finish()?;
-    ensure!(!is_input || losses.is_empty(), "it is also an input, and would lose {losses}");
-    if !losses.is_empty() {
-        output::warn(format_args!("{} cannot hold {losses}", old.name));
-    }
-    Ok(())
 }

@@ -1,36 +1,59 @@
-//! A file that is only ever replaced whole, by one process at a time.
+//! A file of levels that is only ever replaced whole, by one process at a time.
 
-use std::fs::{self, File, TryLockError};
+use std::ffi::OsString;
+use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
+use sokoban_model::Reader;
+use sokoban_model::limits::{MAX_ENTRY_LINES, MAX_FILE_BYTES};
 
+use super::lock;
 use crate::atomic_file::{Destination, Draft};
 use crate::sokoban::journal;
 
-/// An output file and its journal. The lock on the journal keeps other writers out.
+/// An output file and its journal, locked against other writers.
 pub struct Target {
     /// The name that the user gave, for messages.
     name: String,
     /// The path with links resolved, so that a link is written through and not replaced.
     path: PathBuf,
     journal: File,
+    /// What is locked, if the journal itself is not.
+    _lock_file: Option<LockFile>,
+}
+
+/// An empty file that exists only to be locked.
+struct LockFile {
+    path: PathBuf,
+    file: File,
 }
 
 impl Target {
     /// Claims the file at `path`, which need not exist.
     pub fn lock(path: &Path) -> anyhow::Result<Target> {
-        let name = path.display().to_string();
-        let claim = || {
-            let Destination::File(path) = Destination::of(path)? else {
-                bail!("it is not a regular file");
-            };
-            let journal = lock_journal(&journal::path_for(&path))?;
-            anyhow::Ok((path, journal))
+        // Windows' locks keep readers out as well, and the journal must stay readable.
+        Target::claim(path, cfg!(windows))
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn claim(given: &Path, with_lock_file: bool) -> anyhow::Result<Target> {
+        ensure!(!given.is_dir(), "it is a folder, not a regular file");
+        let Destination::File(path) = Destination::of(given)? else {
+            bail!("it is not a regular file");
         };
-        let (path, journal) = claim().with_context(|| format!("cannot write {name}"))?;
-        Ok(Target { name, path, journal })
+        let journal_path = journal::path_for(&path);
+        let (lock_file, journal) = match with_lock_file {
+            true => (Some(LockFile::beside(&path)?), lock::open(&journal_path, &path)?),
+            false => (None, lock::lock(&journal_path, &path)?),
+        };
+        ensure!(
+            journal::is_journal(&journal)?,
+            "{} is in the way, and is not a journal of pushpeg's",
+            journal_path.display()
+        );
+        Ok(Target { name: given.display().to_string(), path, journal, _lock_file: lock_file })
     }
 
     /// Where the file is.
@@ -40,7 +63,7 @@ impl Target {
 
     /// Whether the journal holds anything.
     pub fn has_journal(&self) -> bool {
-        !self.journal.metadata().is_ok_and(|metadata| metadata.len() == 0)
+        !is_empty(&self.journal)
     }
 
     /// Appends `records` to the journal, and returns once they are on disk. The journal must have
@@ -51,15 +74,18 @@ impl Target {
         written.with_context(|| format!("cannot write the journal of {}", self.name))
     }
 
-    /// Replaces the file with what `write` writes, and empties the journal. On any failure, or a
-    /// crash, both stay as they were.
+    /// Replaces the file with the levels that `write` writes, each in one piece, and empties the
+    /// journal. On any failure or a crash, or if they could not be read back, both stay as they were.
     pub fn replace<T>(
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
         let attempt = || {
             let draft = Draft::exclusive(&self.path)?;
-            let result = draft.fill(write)?;
+            let mut largest = 0;
+            let result =
+                draft.fill(|out| write(&mut LargestWrite { out, largest: &mut largest }))?;
+            read_back(draft.read()?, largest).context("it could not be read back")?;
             draft.commit()?;
             self.journal.set_len(0)?;
             self.journal.rewind()?;
@@ -71,41 +97,78 @@ impl Target {
 
 impl Drop for Target {
     fn drop(&mut self) {
-        if !self.has_journal() {
-            // An empty journal left behind does no harm.
-            let _ = fs::remove_file(journal::path_for(&self.path));
-        }
+        remove_if_empty(&journal::path_for(&self.path), &self.journal);
     }
 }
 
-fn lock_journal(path: &Path) -> anyhow::Result<File> {
-    loop {
-        let file =
-            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        // Windows' locks would keep readers out as well, this process's own among them.
-        if cfg!(unix) {
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) => bail!("another pushpeg is writing it"),
-                // Some network file systems have no locks. That is no reason to refuse them.
-                Err(TryLockError::Error(error)) => {
-                    tracing::warn!(%error, "cannot lock the journal")
-                }
-                Ok(()) => {}
-            }
-        }
-        // The last owner may have removed the file between our opening and our locking it.
-        if !is_unlinked(&file)? {
-            return Ok(file);
-        }
+impl LockFile {
+    fn beside(target: &Path) -> anyhow::Result<LockFile> {
+        let mut name = OsString::from(".");
+        name.extend([target.file_name().unwrap_or_default(), ".lock".as_ref()]);
+        let path = target.with_file_name(name);
+        Ok(LockFile { file: lock::lock(&path, target)?, path })
     }
 }
 
-#[cfg(unix)]
-fn is_unlinked(file: &File) -> io::Result<bool> {
-    Ok(std::os::unix::fs::MetadataExt::nlink(&file.metadata()?) == 0)
+impl Drop for LockFile {
+    fn drop(&mut self) {
+        remove_if_empty(&self.path, &self.file);
+    }
 }
 
-#[cfg(not(unix))]
-fn is_unlinked(_file: &File) -> io::Result<bool> {
-    Ok(false)
+fn is_empty(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.len() == 0)
+}
+
+fn remove_if_empty(path: &Path, file: &File) {
+    if is_empty(file) {
+        // Left behind, it does no harm.
+        let _ = fs::remove_file(path);
+    }
+}
+
+/// Notes the size of the largest write.
+struct LargestWrite<'a> {
+    out: &'a mut dyn Write,
+    largest: &'a mut usize,
+}
+
+impl Write for LargestWrite<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        *self.largest = bytes.len().max(*self.largest);
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Reads `file`, whose `largest` level has that many bytes. If it is far from all the reader's
+/// limits, only its start is read: the rest would slow a batch of easy levels.
+fn read_back(file: File, largest: usize) -> anyhow::Result<()> {
+    let is_near_limit = largest > MAX_ENTRY_LINES / 4 || file.metadata()?.len() > MAX_FILE_BYTES;
+    let mut levels = Reader::new(file)?;
+    if is_near_limit {
+        levels.try_for_each(|entry| entry.map(drop))?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_file_refuses_a_second_writer_and_leaves_the_journal_free() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out.sok");
+        let first = Target::claim(&path, true).unwrap();
+        let refusal = Target::claim(&path, true).err().unwrap();
+        assert_eq!(refusal.to_string(), "another pushpeg is writing it");
+        File::open(journal::path_for(&path)).unwrap().try_lock().unwrap();
+        drop(first);
+        drop(Target::claim(&path, true).unwrap());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
 }
