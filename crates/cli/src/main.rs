@@ -10,6 +10,7 @@ mod memory;
 mod moves_text;
 mod output;
 mod sokoban;
+mod usage;
 mod view;
 
 use std::io::{self, Write};
@@ -81,7 +82,7 @@ enum Hanoi {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli: Cli = usage::parse();
     memory::limit_arenas();
     logging::install(cli.verbose);
     match run(cli.command) {
