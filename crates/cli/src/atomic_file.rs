@@ -114,7 +114,10 @@ impl Draft {
     /// Puts the draft in the file's place, and returns once that is on disk.
     pub fn commit(self) -> io::Result<()> {
         self.draft.as_file().sync_all()?;
-        self.draft.into_temp_path().persist(&self.file)?;
+        let mut draft = self.draft.into_temp_path();
+        // Unlike `persist`, this replaces a file that is being read on Windows too.
+        fs::rename(&draft, &self.file)?;
+        draft.disable_cleanup(true);
         sync_folder(&self.file)
     }
 }
