@@ -81,7 +81,7 @@ fn solution(level: &Level, moves: &Moves, notes: &[String]) -> Option<Solution> 
 
 /// The steps that LURD `text` expands to, found without expanding it. In other wordings a number
 /// need not be a count, so their length stands in.
-fn steps_in(text: &str) -> usize {
+pub fn steps_in(text: &str) -> usize {
     if !text.bytes().all(|byte| b"lurdLURD0123456789()* \t\r\n".contains(&byte)) {
         return text.len();
     }

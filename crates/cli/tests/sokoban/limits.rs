@@ -45,6 +45,15 @@ fn saved_moves_are_expanded_within_the_memory_limit() {
 }
 
 #[test]
+fn results_larger_than_the_backlog_all_come() {
+    let level = format!("One\n\n{EASY}\n\nSolution\n2200000(rl)rRR\n\n");
+    let folder = Folder::with(&[("a.sok", &level.repeat(3))]);
+    let ran =
+        folder.run("solve a.sok -o a.sok --resume --json --jobs 1 --memory-limit 1G").exits(0);
+    assert_eq!(ran.column("moves"), ["4400003"; 3].join(","));
+}
+
+#[test]
 fn slurm_sets_the_defaults_and_options_override_them() {
     let folder = Folder::with(&[("a.xsb", EASY)]);
     let run = |arguments: &str| {

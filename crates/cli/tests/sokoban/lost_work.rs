@@ -71,6 +71,16 @@ fn copies_of_a_board_keep_their_own_solutions() {
 }
 
 #[test]
+fn a_copy_takes_the_solution_of_another_unless_that_is_huge() {
+    for (detours, moves) in [(2, "7,7"), (60_000, "120003,3")] {
+        let text = format!("One\n\n{EASY}\n\nSolution\n{detours}(rl)rRR\n\nTwo\n\n{EASY}\n");
+        let folder = Folder::with(&[("out.sok", &text)]);
+        settled(&folder, "solve out.sok -o out.sok --resume", 0);
+        assert_eq!(folder.run("verify out.sok --json").exits(0).column("moves"), moves);
+    }
+}
+
+#[test]
 fn the_same_rows_as_another_puzzle_do_not_take_a_solution_away() {
     let text = format!("Other\n\n{EASY}\nPuzzle Type: Hexoban\n\n{}", collection(&[EASY, EASY]));
     let folder = Folder::with(&[("a.sok", &text)]);

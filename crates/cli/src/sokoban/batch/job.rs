@@ -12,9 +12,9 @@ use sokoban_model::limits::MAX_MOVES;
 use sokoban_search::record::{RecordStatus, Request};
 use sokoban_search::{CancelHandle, Limit, Options};
 
-use super::Work;
 use super::answer::Answer;
 use super::feed::Feed;
+use super::{BACKLOG_BYTES, TICK, Work};
 use crate::output;
 use crate::sokoban::input::Item;
 use crate::sokoban::journal;
@@ -26,6 +26,13 @@ pub struct Report {
     /// The status and what to print, unless the search was abandoned.
     pub result: Option<(RecordStatus, String)>,
     pub journal_records: String,
+}
+
+impl Report {
+    /// The size of its text.
+    pub fn bytes(&self) -> usize {
+        self.result.as_ref().map_or(0, |(_, text)| text.len()) + self.journal_records.len()
+    }
 }
 
 /// What the jobs of a batch have in common.
@@ -43,6 +50,8 @@ pub struct Shared {
     pub cancel: CancelHandle,
     /// Jobs that hold a level. The others may be waiting on standard input, perhaps for ever.
     pub busy: AtomicUsize,
+    /// The size of the reports that the reporter has yet to take.
+    pub backlog_bytes: AtomicUsize,
 }
 
 impl Shared {
@@ -71,13 +80,19 @@ impl Job {
     pub fn run(self) {
         let shared = &self.shared;
         while !shared.cancel.is_cancelled() {
+            if shared.backlog_bytes.load(SeqCst) > BACKLOG_BYTES {
+                std::thread::sleep(TICK);
+                continue;
+            }
             let Some(item) = shared.feed.lock().unwrap_or_else(PoisonError::into_inner).next()
             else {
                 break;
             };
             shared.busy.fetch_add(1, SeqCst);
+            let report = item.map(|(item, place)| self.report(&item, place));
+            shared.backlog_bytes.fetch_add(report.as_ref().map_or(0, Report::bytes), SeqCst);
             // The receiver goes only when the batch is over.
-            let _ = self.reports.send(item.map(|(item, place)| self.report(&item, place)));
+            let _ = self.reports.send(report);
             shared.busy.fetch_sub(1, SeqCst);
         }
     }

@@ -10,6 +10,7 @@ mod reporter;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use sokoban_model::{Entry, Level};
@@ -30,6 +31,11 @@ use crate::{machine, memory};
 
 /// The most results that may wait to be reported before the jobs wait too.
 const BACKLOG: usize = 2048;
+/// The same in bytes, since one solution may have millions of steps.
+const BACKLOG_BYTES: usize = 4 << 20;
+/// How long results gather. One sync and one write then serve them all, and no job has to wake
+/// the reporter, which would cost more than an easy level does.
+const TICK: Duration = Duration::from_millis(10);
 
 /// What is done with each valid level.
 pub type Work = dyn Fn(&Entry, &Level, &Options) -> Answer + Send + Sync;
@@ -120,10 +126,11 @@ pub fn run(args: Args, mut task: Task) -> anyhow::Result<Exit> {
         jobs,
         cancel: CancelHandle::new(),
         busy: 0.into(),
+        backlog_bytes: 0.into(),
     });
     let (sender, reports) = mpsc::sync_channel(BACKLOG);
     let mut threads = Vec::new();
-    let started = std::time::Instant::now();
+    let started = Instant::now();
     for index in 0..jobs {
         let mut options = share_of(&task.options, index, jobs);
         let (running_nodes, callback) = progress.add_job();

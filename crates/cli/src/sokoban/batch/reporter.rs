@@ -4,22 +4,18 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{Receiver, TryRecvError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use sokoban_search::record::RecordStatus;
 
-use super::BACKLOG;
 use super::answer::{exit_of, show_duration};
 use super::job::{Report, Shared};
 use super::progress::Progress;
+use super::{BACKLOG, TICK};
 use crate::exit::Exit;
 use crate::interrupt::Deferred;
 use crate::output::{self, count};
 use crate::sokoban::store::Store;
-
-/// How long results gather. One sync and one write then serve them all, and no job has to wake
-/// this thread, which would cost more than an easy level does.
-const TICK: Duration = Duration::from_millis(10);
 
 pub struct Reporter<'a> {
     shared: &'a Shared,
@@ -119,6 +115,8 @@ impl<'a> Reporter<'a> {
 
     fn report(&mut self, group: Vec<anyhow::Result<Report>>) -> anyhow::Result<()> {
         let (mut text, mut records) = (String::new(), String::new());
+        let bytes = group.iter().flatten().map(Report::bytes).sum();
+        self.shared.backlog_bytes.fetch_sub(bytes, SeqCst);
         for report in group {
             match report {
                 Ok(report) => {

@@ -10,7 +10,11 @@ use super::pairing::board_id;
 use super::spill::{Offset, SpillFile};
 use crate::sokoban::input::Item;
 use crate::sokoban::source::Source;
-use crate::sokoban::tries;
+use crate::sokoban::{saved, tries};
+
+/// The longest move list that a copy of a board takes from another. Each copy saves it in full, so
+/// a few bytes of run lengths could otherwise fill a disk.
+const MAX_LENT_STEPS: usize = 100_000;
 
 /// One level of the output file.
 #[derive(Clone, Copy, Default)]
@@ -105,7 +109,8 @@ impl Places {
         }
         // Only the newest is lent: many copies, each replaying many lists, would be quadratic.
         if let Vacant(lent) = self.lent.entry(place.board) {
-            lent.insert(spill.get(offset)?.solutions.pop());
+            let newest = spill.get(offset)?.solutions.pop();
+            lent.insert(newest.filter(|list| saved::steps_in(list.text()) <= MAX_LENT_STEPS));
         }
         Ok(Some(self.lent[&place.board].iter().cloned().collect()))
     }
