@@ -1,7 +1,7 @@
 //! Boards with their rows and columns numbered. A row number must never pass for a run length.
 
 use crate::board::parse_unnumbered;
-use crate::{Level, LevelError, LevelFault};
+use crate::{Level, LevelError, LevelFault, Square};
 
 type Parsed = Result<Level, LevelError>;
 
@@ -105,7 +105,7 @@ fn cut_numbers_on_right(lines: &mut [(usize, &str)]) -> bool {
 }
 
 /// Where `10` is wider than `9`, either the rows still line up or each has been pushed along by
-/// its number. Only one reading is likely to be enclosed, and otherwise the gaps must tell.
+/// its number. The gap after the numbers may tell which, and otherwise the shape of the wall.
 fn parse_labelled(lines: &[(usize, &str)], labels: &[Label]) -> Parsed {
     let widest = labels.iter().map(|label| label.width).max().unwrap_or(0);
     let read = |margin: &dyn Fn(&Label) -> usize| {
@@ -122,16 +122,46 @@ fn parse_labelled(lines: &[(usize, &str)], labels: &[Label]) -> Parsed {
     };
     let pushed = read(&|_| widest);
     let has_tabs = lines.iter().all(|(_, text)| text.contains('\t'));
-    let seems_pushed = has_tabs || narrow == 0 || narrow == 1 && wide > 0;
+    // Had the narrow numbers been padded, there would be a wider gap after them.
+    if has_tabs || narrow == 0 || narrow == 1 && wide > 0 {
+        return pushed;
+    }
     match (lined_up, pushed) {
-        (_, pushed) if seems_pushed => pushed,
-        (Ok(_), Ok(_)) if narrow != wide + 1 => {
-            let index = labels.iter().position(|label| label.width != labels[0].width);
-            Err(LevelError::on_line(lines[index.unwrap_or(0)].0, LevelFault::RowNumberWidth))
-        }
-        (Err(_), Ok(level)) if narrow != wide + 1 => Ok(level),
+        (Ok(lined_up), Ok(pushed)) => match (flaws(&lined_up), flaws(&pushed)) {
+            (0, 1..) => Ok(lined_up),
+            (1.., 0) => Ok(pushed),
+            (fewer, more) if fewer < more && narrow == wide + 1 => Ok(lined_up),
+            _ => {
+                let index = labels.iter().position(|label| label.width != labels[0].width);
+                Err(LevelError::on_line(lines[index.unwrap_or(0)].0, LevelFault::RowNumberWidth))
+            }
+        },
+        (Err(_), Ok(pushed)) if narrow != wide + 1 || flaws(&pushed) == 0 => Ok(pushed),
         (lined_up, _) => lined_up,
     }
+}
+
+/// The missing corners of the wall, and the walls that touch no floor. Rows out of line leave both.
+fn flaws(level: &Level) -> usize {
+    let touches_floor = |Square { x, y }| {
+        (y.saturating_sub(1)..=y + 1)
+            .any(|y| (x.saturating_sub(1)..=x + 1).any(|x| level.is_floor(Square::new(x, y))))
+    };
+    let squares = (0..level.height() as u16)
+        .flat_map(|y| (0..level.width() as u16).map(move |x| Square::new(x, y)));
+    let is_inside = |square: Square| {
+        let row =
+            || (0..level.width() as u16).filter(|&x| level.is_floor(Square::new(x, square.y)));
+        row().next().is_some_and(|first| first < square.x)
+            && row().next_back().is_some_and(|last| square.x < last)
+    };
+    squares
+        .filter(|&square| {
+            !level.is_floor(square)
+                && level.is_wall(square) != touches_floor(square)
+                && !is_inside(square)
+        })
+        .count()
 }
 
 /// Whether `line` numbers the columns of a board: `0123456`, `1 2 3 4` or `ABCDEF`.

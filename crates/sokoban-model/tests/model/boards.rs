@@ -106,7 +106,7 @@ fn row_numbers_that_leave_doubt_are_reported() {
     for text in [skipping, partial] {
         assert_eq!(fault(text.trim_end()), LevelFault::RowNumbers);
     }
-    assert_eq!(fault("8  ######\n9  #@$.##\n10  ######"), LevelFault::RowNumberWidth);
+    assert_eq!(fault("8  #######\n9  ##@$.##\n10  #######"), LevelFault::RowNumberWidth);
 }
 
 #[test]

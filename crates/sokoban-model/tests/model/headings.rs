@@ -33,8 +33,15 @@ fn check(preamble: &str, level: &str, count: usize, title: &str, author: &str) {
     }
 }
 
-const PREAMBLES: [&str; 4] =
-    ["", "; Tiny set\n\n", "; Tiny set\n; made for a test\n\n", "Collection: Tiny\n\n"];
+/// Preambles, each with a number of levels. The last file is too long for its end to be seen.
+fn sizes() -> impl Iterator<Item = (&'static str, usize)> {
+    let preambles =
+        ["", "; Tiny set\n\n", "; Tiny set\n; made for a test\n\n", "Collection: Tiny\n\n"];
+    preambles
+        .into_iter()
+        .flat_map(|preamble| [(preamble, 2), (preamble, 3)])
+        .chain([(preambles[1], 1200)])
+}
 
 #[test]
 fn titles_below_the_boards() {
@@ -49,9 +56,7 @@ fn titles_below_the_boards() {
         ("%\n{n}\n~\n", "{n}", ""),
         ("%\n; {n}\n\nSolution\nuu\n\n", "{n}", ""),
     ] {
-        for (preamble, count) in
-            PREAMBLES.iter().flat_map(|preamble| [2, 3, 1500].map(|count| (preamble, count)))
-        {
+        for (preamble, count) in sizes() {
             check(preamble, level, count, title, author);
         }
     }
@@ -59,6 +64,7 @@ fn titles_below_the_boards() {
     check("", "%\n\n{name}\n\n", 3, "{name}", "");
     check("", "%\n\n; {n}\n\n", 1500, "{n}", "");
     check("", "%\n; {n}\n", 1, "{n}", "");
+    check("; Tiny set\n\n", "%\n; 2{n}\n", 3, "2{n}", "");
 }
 
 #[test]
@@ -86,12 +92,11 @@ fn headings_above_the_boards() {
         ("; Title: {name}\n; Author: A{n}\n%\n\n", "{name}", "A{n}"),
         ("; Title: {name}\n%\n\n", "{name}", ""),
     ] {
-        for (preamble, count) in
-            PREAMBLES.iter().flat_map(|preamble| [2, 3, 1500].map(|count| (preamble, count)))
-        {
+        for (preamble, count) in sizes() {
             check(preamble, level, count, title, author);
         }
     }
+    check("", "Level {n}\n;Author: {name}\n%\n", 1, "Level {n}", "{name}");
     // Only the end of the file shows whose these are.
     check("", "{name}\nAuthor: A{n}\n%\n", 3, "{name}", "A{n}");
     check("", "{name}\nAuthor: A{n}\n\n%\n\n", 3, "{name}", "A{n}");

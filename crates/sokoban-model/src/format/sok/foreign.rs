@@ -34,12 +34,17 @@ pub(super) fn is_board<'a>(rows: impl Iterator<Item = &'a Line> + Clone, wall: c
         // A worker, a box and a goal.
         seen.len() >= 3
     });
-    // A frame stands off from the heading in it.
-    let stands_off = |line: &Line| {
+    // A frame is a plain rectangle that stands off from the heading in it.
+    let width = |line: &Line| line.text.chars().count();
+    let frame_width = rows.clone().next().map(width);
+    let is_framed = |line: &Line| {
         let inside = line.text.trim().trim_matches(wall);
-        inside.is_empty() || inside.starts_with(' ') && inside.ends_with(' ')
+        (Some(width(line)) == frame_width || !line.text.is_ascii())
+            && (inside.is_empty()
+                || inside.starts_with(' ') && inside.ends_with(' ') && !inside.contains(wall))
     };
-    has_pieces && !(FRAMES.contains(wall) && rows.clone().all(stands_off))
+    let filled = rows.clone().filter(|line| line.text.contains(|c| c != wall && c != ' '));
+    has_pieces && !(FRAMES.contains(wall) && rows.clone().all(is_framed) && filled.count() <= 2)
 }
 
 /// Whether `text` has a word, as against letters that stand for squares side by side.

@@ -132,8 +132,11 @@ impl Survey {
         match (above, last_is_titled) {
             // The line above the first board may be the name of the file.
             (Some(above), Some(true)) => {
-                hangs && !above.touches_next
-                    || counts_from_start && self.tail().and_then(number).is_some()
+                let is_name = Serial::of(&self.preamble.0[above.lines.start].text).is_none();
+                let counts = counts_from_start
+                    || is_name
+                        && number(first).is_some_and(|start| number(second) == Some(start + 1));
+                hangs && !above.touches_next || counts && self.tail().and_then(number).is_some()
             }
             (Some(above), None) => {
                 let is_comment = |text: &str| text.starts_with(';');

@@ -217,7 +217,7 @@ fn is_title(text: &str, paragraph: &Paragraph) -> bool {
 /// Whether `text` only parts one thing from another: `---`, `* * *`, `~`.
 pub(super) fn is_rule(text: &str) -> bool {
     let text = text.trim();
-    let marks = if text.len() >= 3 { "-=*_#~ " } else { "~=" };
+    let marks = if text.len() >= 2 { "-=*_#~ " } else { "~=" };
     !text.is_empty() && text.chars().all(|c| marks.contains(c))
 }
 

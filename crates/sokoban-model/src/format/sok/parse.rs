@@ -119,6 +119,12 @@ impl<'a> Parser<'a> {
             (Layout::Below, ..) => None,
             (_, Some((start, title)), _) => Some((start, Some(title))),
             (Layout::Above, _, Some(paragraph)) => Some((paragraph.lines.start, None)),
+            (_, _, Some(paragraph))
+                if paragraph.touches_next
+                    && notes.0[paragraph.lines.clone()].iter().any(Note::is_commented_key) =>
+            {
+                Some((paragraph.lines.start, None))
+            }
             _ => notes.title_line(false).map(|lines| (lines.start, None)),
         };
         let heading = start.map(|(start, title)| Heading::take(&mut notes, start, title));
