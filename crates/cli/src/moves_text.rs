@@ -5,14 +5,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use sokoban_model::limits::MAX_ENTRY_BYTES;
 
-/// Opens a file, or standard input for `-`, as UTF-8. PowerShell's `>` writes UTF-16.
+/// Opens a file, or standard input for `-`, as UTF-8, whatever its encoding.
 pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
     let input: Box<dyn Read> =
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    Ok(DecodeReaderBytesBuilder::new().build(input))
+    Ok(sokoban_model::decode(input))
 }
 
 /// The text of a `MOVES|@FILE` argument.

@@ -146,9 +146,9 @@ fn verify_tells_the_outcomes_apart() {
         ("A -> B", 1, "unfinished: the moves end with 1 disc out of place\n"),
         ("A -> B\nA -> C", 1, "illegal: move 2 (line 2): peg A is empty\n"),
         (
-            "[[1, 0]]",
+            "[[1, 0, ?]]",
             2,
-            "malformed: move 1 (line 1): cannot read \"[1, 0]]\" as a move in triples notation\n",
+            "malformed: move 1 (line 1): cannot read \"[1, 0, ?]]\" as a move in triples notation\n",
         ),
     ] {
         let file = tempfile::NamedTempFile::new().unwrap();

@@ -62,6 +62,14 @@ pub enum Error {
         /// The name given.
         name: String,
     },
+    /// A start or a goal that [`Puzzle::between`](crate::Puzzle::between) cannot read.
+    #[error("the {end}: {reason}")]
+    BadState {
+        /// Which it is: `start` or `goal`.
+        end: &'static str,
+        /// What is wrong with it.
+        reason: String,
+    },
 }
 
 /// Why a move may not be made.

@@ -28,10 +28,13 @@
 //! assert_eq!((verdict.status, verdict.optimal), (Status::Solved, Some(true)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! With the `serde` feature, [`Verdict`] and [`Move`] implement `Serialize`.
 
 mod error;
 mod frame_stewart;
 mod methods;
+mod naming;
 mod notation;
 mod plan;
 mod position;

@@ -50,8 +50,16 @@ impl fmt::Debug for Peg {
     }
 }
 
+#[cfg(feature = "serde")]
+impl serde::Serialize for Peg {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_char(self.letter())
+    }
+}
+
 /// One disc going from one peg to another. It prints as `A -> C`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Move {
     /// The disc that moves; 1 is the smallest.
     pub disc: u16,

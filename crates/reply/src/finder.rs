@@ -53,6 +53,8 @@ pub(crate) struct Finder<G, F> {
     had_reasoning: bool,
     /// Whether the last tokens were `moves =`.
     list_is_due: bool,
+    /// Whether the answer in hand has a label or a tag.
+    is_marked: bool,
     tag_line: Option<u64>,
 }
 
@@ -74,6 +76,7 @@ impl<G: Grammar, F: Fn() -> G> Finder<G, F> {
             in_reasoning: false,
             had_reasoning: false,
             list_is_due: false,
+            is_marked: false,
             tag_line: None,
         }
     }
@@ -264,7 +267,9 @@ impl<G: Grammar, F: Fn() -> G> Finder<G, F> {
             Cue::Answer => self.start_answer(),
             Cue::Commentary if self.state == State::Reading => {
                 self.deliver();
-                if commentary == State::Remark || self.progress().may_end {
+                let progress = self.progress();
+                let ends_section = self.is_marked && self.line.is_heading && progress.weight() > 1;
+                if commentary == State::Remark || progress.may_end || ends_section {
                     self.state = commentary;
                 }
             }
@@ -331,7 +336,7 @@ impl<G: Grammar, F: Fn() -> G> Finder<G, F> {
         if last.progress().weight() >= self.earlier_weight().max(1) {
             self.earlier = Some(last);
         }
-        self.state = State::Reading;
+        (self.state, self.is_marked) = (State::Reading, true);
     }
 
     /// Starts an answer that replaces the last one in any case.

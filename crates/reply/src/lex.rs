@@ -67,7 +67,8 @@ fn lexeme(input: &mut &[u8]) -> Result<Lexeme> {
         b'#' => alt(((any, peek(number)).value(Markup), any.value(Lexeme::Hash))),
         b'/' => "//".value(Lexeme::Comment),
         b'`' => backticks,
-        b'<' => alt((tag, (any, take_while(1..=3, b'-'), not(b'>')).value(Token(Mark('←'))))),
+        b'[' => delimited(any, opt(b'/'), "THINK]").map(|slash| Lexeme::Think { opens: slash.is_none() }),
+        b'<' => alt((move_element, tag, (any, take_while(1..=3, b'-'), not(b'>')).value(Token(Mark('←'))))),
         b'&' => preceded(any, alt((entity, empty.value(Space)))),
         b'\\' => backslash,
         0x1b => (any, b'[', take_while(0..=RUN, (b'0'..=b'9', b';')), b'm').value(Markup),
@@ -102,6 +103,22 @@ fn backticks(input: &mut &[u8]) -> Result<Lexeme> {
             *name == b"lurd" || name.iter().any(|letter| !b"lurdLURD".contains(letter))
         });
     alt((quoted_tag.void(), language.void(), any.void())).value(Markup).parse_next(input)
+}
+
+/// The start of `<move from="A" to="C"/>`, whose attributes are the move.
+fn move_element(input: &mut &[u8]) -> Result<Lexeme> {
+    (
+        b'<',
+        alt(("move", "step", "action")),
+        peek((b' ', letters, b'=', any, not(number_attribute_ends))),
+    )
+        .value(Break)
+        .parse_next(input)
+}
+
+/// As in `<step n="1">`.
+fn number_attribute_ends(input: &mut &[u8]) -> Result<()> {
+    (number, any, b'>').void().parse_next(input)
 }
 
 fn tag(input: &mut &[u8]) -> Result<Lexeme> {

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use anyhow::{Context, bail};
+use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hanoi::{BigUint, Peg, Puzzle, Rules, State, Variant};
+use hanoi::{BigUint, Error, Puzzle, Rules, Variant};
 
 /// Which puzzle is meant.
 #[derive(clap::Args)]
@@ -19,45 +19,32 @@ pub struct PuzzleArgs {
     /// Which moves are allowed: any, only A to B to C to A, or only between neighbours
     #[arg(long, default_value_t, value_parser = one_of(Variant::ALL, Variant::name), help_heading = "Puzzle")]
     variant: Variant,
-    /// The start: one peg for a full tower, or each disc's peg, smallest first, as in AAB [default: A]
+    /// The start: one peg for a full tower, or each disc's peg, smallest first, as in AAB. A peg is a letter, a name such as source, or a number, from 1 unless --from or --to has a 0 [default: A]
     #[arg(long, value_name = "STATE|PEG", help_heading = "Puzzle")]
-    from: Option<State>,
+    from: Option<String>,
     /// The goal, written as the start is [default: the last peg]
     #[arg(long, value_name = "STATE|PEG", help_heading = "Puzzle")]
-    to: Option<State>,
+    to: Option<String>,
 }
 
 impl PuzzleArgs {
     /// The puzzle, or what is wrong with the arguments.
     pub fn resolve(&self) -> anyhow::Result<Puzzle> {
         let rules = Rules::new(self.pegs, self.variant)?;
-        let start = self.state(rules, self.from.as_ref(), Peg::A).context("--from")?;
-        let goal = self.state(rules, self.to.as_ref(), rules.last_peg()).context("--to")?;
-        Ok(Puzzle::new(rules, start, goal)?)
-    }
-
-    fn state(&self, rules: Rules, given: Option<&State>, default: Peg) -> anyhow::Result<State> {
-        let Some(given) = given else {
-            return Ok(State::tower(self.discs, default)?);
-        };
-        // Checks the pegs as typed: a tower of no discs would hide a wrong one.
-        Puzzle::new(rules, given.clone(), given.clone())?;
-        match given.pegs() {
-            &[peg] => Ok(State::tower(self.discs, peg)?),
-            pegs if pegs.len() == self.discs => Ok(given.clone()),
-            pegs => bail!(
-                "the state has {} letters, but N is {}: give one for each disc, or a single peg",
-                pegs.len(),
-                self.discs
-            ),
-        }
+        Puzzle::between(rules, self.discs, self.from.as_deref(), self.to.as_deref()).map_err(
+            |error| match error {
+                Error::BadState { end: "start", reason } => anyhow!("--from: {reason}"),
+                Error::BadState { reason, .. } => anyhow!("--to: {reason}"),
+                error => error.into(),
+            },
+        )
     }
 }
 
 /// Parses one of the library's named choices, and lists them in the help.
 pub fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
 where
-    T: Copy + FromStr<Err = hanoi::Error> + Display + Send + Sync,
+    T: Copy + FromStr<Err = Error> + Display + Send + Sync,
 {
     PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|name| name.parse::<T>())
 }

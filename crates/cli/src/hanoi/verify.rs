@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use hanoi::{Notation, Status, Verdict};
-use serde::Serialize;
 
 use super::args::{PuzzleArgs, one_of};
 use crate::exit::Exit;
@@ -19,21 +18,12 @@ pub struct Args {
     /// The text that holds the moves; - is standard input
     #[arg(default_value = "-", help_heading = None::<&str>)]
     file: PathBuf,
-    /// Read only this notation, and take the others for plain text [default: read all four]
+    /// Read only this notation, with its own numbering of pegs [default: read any wording]
     #[arg(long, value_parser = one_of(Notation::ALL, Notation::name))]
     format: Option<Notation>,
     /// Print the verdict as one line of JSON
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Serialize)]
-struct Record<'a> {
-    status: &'static str,
-    step: Option<u64>,
-    moves: u64,
-    optimal: Option<bool>,
-    message: Option<&'a str>,
 }
 
 /// Checks the moves and prints the verdict.
@@ -50,13 +40,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
     let exit = exit_for(verdict.status);
     let line = if args.json {
-        output::json_line(&Record {
-            status: verdict.status.name(),
-            step: verdict.step,
-            moves: verdict.moves,
-            optimal: verdict.optimal,
-            message: verdict.message.as_deref(),
-        })
+        output::json_line(&verdict)
     } else {
         format!("{}: {}\n", output::paint(exit, verdict.status), describe(&verdict))
     };

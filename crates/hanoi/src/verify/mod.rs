@@ -1,15 +1,22 @@
 //! Checking somebody else's moves.
 
+mod answer;
+mod clause;
 mod judge;
-mod scan;
-mod syntax;
+mod phrase;
+mod plain;
+mod table;
+mod word;
+mod written;
 
 use std::io::{self, Read};
 
-use crate::{Move, Notation, Puzzle};
+use self::answer::{Answer, Task};
+use crate::{Move, Notation, Position, Puzzle};
 
 /// What a list of moves comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Status {
     /// Every move is legal, and the last reaches the goal.
@@ -31,32 +38,45 @@ crate::named_choices!(
     Malformed = "malformed"
 );
 
-/// The result of [`Puzzle::verify`].
+/// The result of [`Puzzle::verify`]. With the `serde` feature, it is the record of `hanoi verify --json`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Verdict {
     /// What the moves come to.
     pub status: Status,
-    /// How many legal moves were made, before any bad one.
-    pub moves: u64,
     /// The number of the first illegal or malformed move, counted from 1.
     pub step: Option<u64>,
+    /// How many legal moves were made, before any bad one.
+    pub moves: u64,
     /// Whether no solution is shorter. `None` if that is not known, or the puzzle was not solved.
     pub optimal: Option<bool>,
     /// What is wrong, unless the puzzle was solved.
     pub message: Option<String>,
 }
 
+impl Verdict {
+    /// The verdict on a text of which no move could be played.
+    fn unread(message: String) -> Self {
+        Self {
+            status: Status::Malformed,
+            moves: 0,
+            step: Some(1),
+            optimal: None,
+            message: Some(message),
+        }
+    }
+}
+
 impl Puzzle {
     /// Plays the moves found in a text, in constant memory. `input` needs no buffering.
     ///
-    /// Moves may be in any notation, or `only` in the one given, and other text is skipped. If the
-    /// text has lists marked `moves = [...]`, the last of them is the answer. A move that is begun
-    /// but cannot be read is [`Status::Malformed`]. The only errors are those of `input`.
+    /// Moves may be in any usual wording, or `only` in the notation given, alone or in a model's
+    /// whole reply. Reasoning in `<think>` is left out, and the last answer that is marked as one
+    /// counts. Whatever looks like a move but cannot be read is [`Status::Malformed`]. The only
+    /// errors are those of `input`.
     pub fn verify(&self, input: impl Read, only: Option<Notation>) -> io::Result<Verdict> {
-        let mut judge = judge::Judge::new(self, only);
-        scan::scan(input, &mut judge)?;
-        Ok(judge.verdict())
+        Ok(self.check(input, only, false)?.1)
     }
 
     /// As [`verify`](Self::verify), and returns the legal moves too, up to the first bad one.
@@ -65,9 +85,27 @@ impl Puzzle {
         input: impl Read,
         only: Option<Notation>,
     ) -> io::Result<(Vec<Move>, Verdict)> {
-        let mut judge = judge::Judge::new(self, only);
-        judge.record = Some(Vec::new());
-        scan::scan(input, &mut judge)?;
-        Ok((judge.record.take().unwrap_or_default(), judge.verdict()))
+        self.check(input, only, true)
+    }
+
+    fn check(
+        &self,
+        mut input: impl Read,
+        only: Option<Notation>,
+        records: bool,
+    ) -> io::Result<(Vec<Move>, Verdict)> {
+        Task { puzzle: self, start: Position::new(self), only, records }.check(&mut input)
+    }
+}
+
+impl Task<'_> {
+    /// Not generic, so that the grammar is compiled once, with this crate.
+    fn check(&self, input: &mut dyn Read) -> io::Result<(Vec<Move>, Verdict)> {
+        let found = reply::read(input, || Answer::new(self))?;
+        let why_empty = found.why_empty();
+        if found.gave_up {
+            return Ok((Vec::new(), Verdict::unread(why_empty)));
+        }
+        Ok(found.answer.finish(&why_empty, !found.had_reasoning && found.tag_line.is_none()))
     }
 }

@@ -239,6 +239,10 @@ impl<'a> Phrase<'a> {
         if self.take(total.verify(|&total| is_long || total == length)).is_some() {
             return Ok(None);
         }
+        let last_word = delimited(mark(",-=:"), terminated(number, is(Move)), eof);
+        if self.take(last_word.verify(|&total| is_long || total == length)).is_some() {
+            return Ok(None);
+        }
         let in_group = !self.groups.is_empty();
         let in_pair = delimited(mark(","), number, peek(mark(")]"))).verify(|_| in_group);
         if let Some(times) = self.take(alt((count_after, in_pair))) {

@@ -52,7 +52,9 @@ pub(super) fn margin(input: &mut Input, numbered: bool) -> Margin {
     let bullets = repeat::<_, _, usize, _, _>(0..=8, mark("•-+>|"));
     let follows = one_of(|word: Word| word.is_move() || matches!(word, Verb | Move | Number(_)));
     let counted = (one_of(|word| word == Move), one_of(Word::is_move));
-    let bare = terminated(phrase::number, (not(counted), peek(follows))).verify(|_| numbered);
+    let comma = terminated(mark(","), peek(one_of(Word::is_move)));
+    let bare =
+        terminated(phrase::number, (opt(comma), not(counted), peek(follows))).verify(|_| numbered);
     let label =
         alt((phrase::label.map(|label| (label, None)), bare.map(|bare| (bare, Some(bare)))));
     let (bullets, label) = (bullets, opt(label)).parse_next(input).unwrap_or_default();
@@ -149,7 +151,18 @@ fn without_lead(words: Input) -> (Input, bool) {
             return (after, true);
         }
     }
-    (words, false)
+    // "Now that the way is clear, move left"
+    let commands = |at: &usize| {
+        let mut rest = words[at + 1..].iter().skip_while(|word| matches!(word, Because | Then));
+        words[*at] == Mark(',')
+            && matches!(rest.next(), Some(Verb | Move))
+            && rest.any(|word| word.is_move())
+    };
+    let described = words[..first].iter().position(|&word| word == Describes);
+    match described.and_then(|from| (from..words.len()).find(commands)) {
+        Some(comma) => (&words[comma + 1..], true),
+        None => (words, false),
+    }
 }
 
 fn without_moves(words: Input, is_item: bool, commands: bool) -> Stance {
@@ -164,6 +177,9 @@ fn without_moves(words: Input, is_item: bool, commands: bool) -> Stance {
             Stance::Lists
         }
         (Some(Unknown(_) | Qualifies), None) => Stance::Strays,
+        // "Then teleport", "Do the same"
+        (Some(Then), Some(Unknown(_))) if is_plain => Stance::Strays,
+        _ if words.len() <= 4 && words.contains(&Unknown("same")) => Stance::Strays,
         // "Repeat that twice"
         _ if words.iter().any(|word| matches!(word, Repeats(2..)))
             && words.contains(&Qualifies) =>

@@ -93,6 +93,12 @@ pub(super) fn words(line: &Line) -> (Vec<Word<'_>>, Vec<usize>) {
                 index += 4;
             }
             Mark(mark) => words.push(from_mark(mark)),
+            Number(number) if is_ordinal(line, place) => {
+                words.extend([Word::Step, Word::Number(number)]);
+                let noun =
+                    line.tokens.get(index + 1).filter(|noun| line.is_word(noun, &["move", "step"]));
+                index += 1 + usize::from(noun.is_some());
+            }
             Number(number) => words.push(Word::Number(number)),
             // `Rx3` and `3xR`
             Kind::Word => {
@@ -121,6 +127,21 @@ pub(super) fn words(line: &Line) -> (Vec<Word<'_>>, Vec<usize>) {
         }
     }
     (words, places)
+}
+
+/// Whether the number at `index` is that of `2nd`. `3rd` is also LURD, unless it labels a move.
+fn is_ordinal(line: &Line, index: usize) -> bool {
+    match &line.tokens[index + 1..] {
+        [ending, ..] if line.is_word(ending, &["st", "nd", "th"]) => true,
+        [ending, next, _, ..] if line.text(ending) == "rd" && !ending.spaced => {
+            next.kind == Kind::Mark(':')
+                || index == 0
+                    && (matches!(next.kind, Kind::Mark('.' | ')' | '-'))
+                        || matches!(from_text(line.text(next)), Word::Way(_)))
+                || line.is_word(next, &["move", "step"])
+        }
+        _ => false,
+    }
 }
 
 fn in_context(line: &Line, index: usize) -> Word<'_> {
@@ -153,10 +174,10 @@ const NOTATION: &[&str] = &["notation", "format", "string", "form", "solution", 
 
 fn from_mark(mark: char) -> Word<'static> {
     match mark {
-        '←' | '左' => Word::Arrow(Direction::Left),
-        '↑' | '上' => Word::Arrow(Direction::Up),
-        '→' | '右' => Word::Arrow(Direction::Right),
-        '↓' | '下' => Word::Arrow(Direction::Down),
+        '←' | '左' | '◀' | '◄' => Word::Arrow(Direction::Left),
+        '↑' | '上' | '▲' => Word::Arrow(Direction::Up),
+        '→' | '右' | '▶' | '►' => Word::Arrow(Direction::Right),
+        '↓' | '下' | '▼' => Word::Arrow(Direction::Down),
         '×' => Word::Times,
         '…' => Word::Qualifies,
         _ => Word::Mark(mark),
@@ -168,7 +189,9 @@ fn from_text(text: &str) -> Word<'_> {
         return Word::Letters(text);
     }
     let lower = text.to_ascii_lowercase();
-    match lower.as_str() {
+    // `MoveUp`, `ArrowUp`
+    let way = ["move", "push", "arrow"].iter().find_map(|verb| lower.strip_prefix(verb));
+    match way.filter(|way| matches!(*way, "left" | "up" | "right" | "down")).unwrap_or(&lower) {
         "left" | "west" | "leftward" | "leftwards" => Word::Way(Direction::Left),
         "up" | "north" | "upward" | "upwards" => Word::Way(Direction::Up),
         "right" | "east" | "rightward" | "rightwards" => Word::Way(Direction::Right),
@@ -182,9 +205,9 @@ fn from_text(text: &str) -> Word<'_> {
         "step" => Word::Step,
         "move" | "moves" | "action" => Word::Move,
         "go" | "goes" | "walk" | "walks" | "press" | "head" | "take" | "continue" | "moving"
-        | "push" | "pushes" | "pushing" => Word::Verb,
+        | "push" | "pushes" | "pushing" | "shove" | "slide" => Word::Verb,
         "then" | "and" | "first" | "next" | "finally" | "lastly" | "now" | "again" | "also"
-        | "afterwards" | "followed" => Word::Then,
+        | "second" | "third" | "fourth" | "fifth" | "afterwards" | "followed" => Word::Then,
         "i" | "we" | "you" | "player" | "worker" | "need" | "needs" | "must" | "should" | "can"
         | "will" | "i'll" | "we'll" | "let's" | "i'd" | "would" => Word::Subject,
         "the" | "a" | "box" | "crate" | "it" | "more" | "further" | "by" | "just" | "simply"
