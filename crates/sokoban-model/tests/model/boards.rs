@@ -230,3 +230,9 @@ fn symbols_are_checked() {
         assert_eq!(text.parse::<Symbols>(), Err(error));
     }
 }
+
+#[test]
+fn a_board_with_a_remark_on_every_row_is_reported() {
+    let text = "#####  // the top\n#@$.#  // the start\n#####  // the bottom";
+    assert_eq!(fault(text), LevelFault::Character('/'));
+}

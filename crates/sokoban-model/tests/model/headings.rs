@@ -63,6 +63,7 @@ fn titles_below_the_boards() {
     check("; Tiny set\n\n", "%\n\n; {n}\n\n", 3, "{n}", "");
     check("", "%\n\n{name}\n\n", 3, "{name}", "");
     check("", "%\n\n; {n}\n\n", 1500, "{n}", "");
+    check("Title: Tiny set\n\n", "%\n\nTitle: {name}\nAuthor: A{n}\n\n", 3, "{name}", "A{n}");
     check("", "%\n; {n}\n", 1, "{n}", "");
     check("; Tiny set\n\n", "%\n; 2{n}\n", 3, "2{n}", "");
 }
@@ -80,6 +81,7 @@ fn headings_above_the_boards() {
         (";-----\n; Level {n}\n;-----\n%\n\n", "Level {n}", ""),
         ("Level {n}\n;Author: A{n}\n;Title: {name}\n%\n\n", "{name}", "A{n}"),
         (";LEVEL {n}\n;COMMENT a note\n;AUTHOR {name}\n%\n", "LEVEL {n}", "{name}"),
+        (";LEVEL {n}\n;AUTHOR A{n}\n;COMMENT a note\n%\n", "LEVEL {n}", "A{n}"),
         ("Level {n}\nAuthor: {name}\n\n%\n\n", "Level {n}", "{name}"),
         ("Level {n}\n\nAuthor: {name}\n\n%\n\n", "Level {n}", "{name}"),
         ("; {n}\n%\nAuthor: {name}\n", "{n}", "{name}"),
@@ -101,6 +103,9 @@ fn headings_above_the_boards() {
     check("", "{name}\nAuthor: A{n}\n%\n", 3, "{name}", "A{n}");
     check("", "{name}\nAuthor: A{n}\n\n%\n\n", 3, "{name}", "A{n}");
     check("", "Author: A{n}\n%\n", 3, "", "A{n}");
+    for preamble in ["", "Tiny set\n\n"] {
+        check(preamble, "{name}\n\nAuthor: A{n}\n\n```\n%\n```\n\n", 3, "{name}", "A{n}");
+    }
     // The first title touches the text on the file.
     check("; Tiny set\n", "; {n}\n%\n\n", 3, "{n}", "");
     check("Tiny set\n", "Level {n}\n\n%\n\n", 3, "Level {n}", "");

@@ -74,7 +74,7 @@ impl Serial {
 }
 
 fn serial_of(note: &Note) -> Option<Serial> {
-    note.is_prose().then(|| Serial::of(&note.text))?
+    (note.is_prose() && !note.is_commented_key()).then(|| Serial::of(&note.text))?
 }
 
 /// The numbered lines that could open the next board's heading, the likeliest first: those with no

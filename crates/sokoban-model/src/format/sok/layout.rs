@@ -82,7 +82,7 @@ impl Survey {
     }
 
     pub(super) fn layout(&self) -> Layout {
-        if self.has_titles_below() {
+        if self.has_titles_below() || self.has_title_keys_below() {
             Layout::Below
         } else if self.has_headings_above() {
             Layout::Above
@@ -152,6 +152,29 @@ impl Survey {
                 counts_from_start || (hangs || is_bare) && number(first) != Some(2)
             }
         }
+    }
+
+    /// Whether every board has `Title:` below it, so that the one at the top is the file's.
+    fn has_title_keys_below(&self) -> bool {
+        let is_apart = |notes: &Notes| {
+            notes.has("title") && notes.last_paragraph().is_some_and(|last| !last.touches_next)
+        };
+        let is_all_text = |gap: &Gap| gap.after_moves.is_none() && gap.below.paragraph_count() == 1;
+        self.tail().is_some_and(|tail| tail.below.has("title"))
+            && is_apart(&self.preamble)
+            && self.preamble.title_line(false).is_none()
+            && self.gaps.split_last().is_some_and(|(_, others)| {
+                !others.is_empty()
+                    && others.iter().all(|gap| is_apart(&gap.below) && is_all_text(gap))
+            })
+    }
+
+    /// Whether each heading is a title and then, set apart from it, a paragraph of keys.
+    pub(super) fn has_parted_headings(&self) -> bool {
+        let is_parted = |notes: &Notes| notes.title_above_keys().is_some();
+        self.layout() == Layout::Above
+            && is_parted(&self.preamble)
+            && is_parted(self.gaps[0].above_next())
     }
 
     fn has_headings_above(&self) -> bool {

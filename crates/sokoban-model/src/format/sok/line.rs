@@ -159,7 +159,8 @@ pub(super) fn classify(text: &str) -> Kind {
     let mostly_board = strays * 2 < text.chars().count() && !has_word(text);
     let damaged = mostly_board && (walls >= 3 || has_piece)
         || framed && (has_piece || !has_word(text))
-        || is_padded_row(text);
+        || is_padded_row(text)
+        || is_annotated_row(text);
     if damaged { Kind::DamagedRow } else { Kind::Text }
 }
 
@@ -176,6 +177,13 @@ fn is_padded_row(text: &str) -> bool {
         && text[first..last].chars().all(|c| content_of(c).is_some())
         && is_padding(&text[..first])
         && is_padding(&text[last..])
+}
+
+/// Whether `text` is a row with a remark after it: `#@$.#  // the start`.
+fn is_annotated_row(text: &str) -> bool {
+    [" //", " <-", " ←"].iter().filter_map(|mark| text.split_once(mark)).any(|(row, _)| {
+        row.matches('#').count() >= 2 && row.chars().all(|c| content_of(c).is_some())
+    })
 }
 
 pub(super) fn is_move_letter(c: char) -> bool {

@@ -142,6 +142,16 @@ impl Notes {
         })
     }
 
+    /// A line that stands alone above a last paragraph of keys, as a Markdown heading does.
+    pub(super) fn title_above_keys(&self) -> Option<usize> {
+        let keys = self.last_paragraph()?.lines;
+        let title = self.0[..keys.start].iter().rposition(Note::is_prose)?;
+        let is_alone = !self.0[title.checked_sub(1)?].is_prose();
+        let is_key = |index: usize| has_known_key(&self.0[index].text);
+        (is_alone && is_key(keys.start) && !is_key(title) && self.find("title", keys).is_none())
+            .then_some(title)
+    }
+
     /// The first of `lines` that gives a value for `key`.
     pub(super) fn find(&self, key: &str, mut lines: Range<usize>) -> Option<usize> {
         lines.find(|&index| self.0[index].value(key).is_some())

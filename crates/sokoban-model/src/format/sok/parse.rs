@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::heading::{Heading, Serial};
 use super::layout::{Layout, Survey};
 use super::line::{Kind, classify};
-use super::notes::{Note, Notes, title_of};
+use super::notes::{Note, Notes, Paragraph, title_of};
 use super::scan::{Block, Scanner};
 use crate::format::lines::Lines;
 use crate::{Entry, Header, Moves, ReadError, SavedMoves, Symbols, replay};
@@ -22,6 +22,8 @@ pub(in crate::format) struct Parser<'a> {
     layout: Layout,
     /// The start and the title of the first heading, where the numbering shows them.
     first_heading: Option<(usize, usize)>,
+    /// Whether a title above a paragraph of keys is part of the heading.
+    has_parted_headings: bool,
     /// The level being read. It is complete only when the next board starts.
     current: Option<Draft>,
     /// The text since the last block.
@@ -82,6 +84,7 @@ impl<'a> Parser<'a> {
             surveyed,
             layout: survey.layout(),
             first_heading: survey.first_heading(),
+            has_parted_headings: survey.has_parted_headings(),
             current: None,
             gap: Notes::at_start(),
             preamble: None,
@@ -118,7 +121,7 @@ impl<'a> Parser<'a> {
         let start = match (self.layout, self.first_heading, &paragraph) {
             (Layout::Below, ..) => None,
             (_, Some((start, title)), _) => Some((start, Some(title))),
-            (Layout::Above, _, Some(paragraph)) => Some((paragraph.lines.start, None)),
+            (Layout::Above, _, Some(paragraph)) => Some((self.start_of(&notes, paragraph), None)),
             (_, _, Some(paragraph))
                 if paragraph.touches_next
                     && notes.0[paragraph.lines.clone()].iter().any(Note::is_commented_key) =>
@@ -141,6 +144,11 @@ impl<'a> Parser<'a> {
         }
         self.preamble = Some(Preamble { notes, disputed, touches_board });
         self.begin(entry, heading.unwrap_or_default());
+    }
+
+    /// Where the heading starts whose last paragraph is that of `notes`.
+    fn start_of(&self, notes: &Notes, last: &Paragraph) -> usize {
+        notes.title_above_keys().filter(|_| self.has_parted_headings).unwrap_or(last.lines.start)
     }
 
     /// Starts a level, and returns the one before.
@@ -207,7 +215,7 @@ impl<'a> Parser<'a> {
         }
         let paragraph = paragraph?;
         let start = match touches_only_next || self.layout == Layout::Above && !paragraph.hangs() {
-            true => paragraph.lines.start,
+            true => self.start_of(&self.gap, &paragraph),
             false => self.start_of_keys_above().or(title_line.map(|lines| lines.start))?,
         };
         Some(Heading::take(&mut self.gap, start, None))
