@@ -300,6 +300,10 @@ fn whole_answers_are_read() {
         &[
             "1. Move the top 2 disks from A to B\n   - A -> C\n   - A -> B\n   - C -> B\n2. Move disk 3 from A to C\n3. Move 2 disks from B to C\n   - B -> A\n   - B -> C\n   - A -> C",
             "**Move two disks from A to B**\nA -> C, A -> B, C -> B\n**Move the largest disk:**\nA -> C\n**Move two disks from B to C**\nB -> A, B -> C, A -> C",
+            "### Clear the way\nA -> C, A -> B, C -> B\n### Move the largest disk\nA -> C\n### Rebuild\nB -> A, B -> C, A -> C",
+            "Step 1: Move 2 disks to B.\nA -> C\nA -> B\nC -> B\nStep 2: Move the largest disk to C.\nA -> C\nStep 3: Move 2 disks to C.\nB -> A\nB -> C\nA -> C",
+            "AC AB CB AC BA BC AC\n\n[[1, 0, 2], [2, 0, 1], [1, 2, 1], [3, 0, 2], [1, 1, 0], [2, 1, 2], [1, 0, 2]]",
+            "A -> B\nA -> B\nThat is illegal. Let me start over:\nAC AB CB AC BA BC AC",
             "Small to C, medium to B, small to B, large to C, small to A, medium to C, small to C",
         ],
     );

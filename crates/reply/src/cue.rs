@@ -70,8 +70,11 @@ fn cue(line: &Line, label: &[Token]) -> Option<Cue> {
     let is_one_step = |pair: &[Token]| {
         line.is_word(&pair[0], &["step", "move"]) && matches!(pair[1].kind, Kind::Number(_))
     };
-    (has(label, ANSWER) && !has(label, MORE) && !label.windows(2).any(is_one_step))
-        .then_some(Cue::Answer)
+    let starts_over = |pair: &[Token]| {
+        line.is_word(&pair[0], &["start", "try"]) && line.is_word(&pair[1], &["over", "again"])
+    };
+    let is_answer = has(label, ANSWER) || label.windows(2).any(starts_over);
+    (is_answer && !has(label, MORE) && !label.windows(2).any(is_one_step)).then_some(Cue::Answer)
 }
 
 /// Whether `line` ends in `moves =` or `"moves":`, so that a `[` would open the answer.

@@ -38,10 +38,12 @@ struct Last {
     is_echoed: bool,
 }
 
-/// A line that is a bad move, unless it is the title of the moves indented below it.
+/// A line that is a bad move, unless it is the title of the moves below it.
 struct Stray {
     line: u64,
     indent: usize,
+    /// Whether it is a numbered step of a plan, which moves without numbers spell out.
+    is_step: bool,
     reason: String,
 }
 
@@ -64,6 +66,8 @@ pub(super) struct Answer<'t, 'p> {
     /// The number that labelled the last line with a move.
     last_label: Option<u64>,
     stray: Option<Stray>,
+    /// Whether any move has been given twice.
+    has_echoes: bool,
     /// If the first move was given twice: the game in which that was two moves. It takes over
     /// unless every move is given twice.
     unechoed: Option<Judge<'p>>,
@@ -88,6 +92,7 @@ impl<'t, 'p> Answer<'t, 'p> {
             last: None,
             last_label: None,
             stray: None,
+            has_echoes: false,
             unechoed: None,
             state_line: None,
             saw_text: false,
@@ -150,7 +155,9 @@ impl<'t, 'p> Answer<'t, 'p> {
                         ItemKind::Several => format!("{} moves more than one disc", quote()),
                         _ => format!("cannot read {} as a move", quote()),
                     };
-                    self.stray = Some(Stray { line: item.line, indent: line.indent, reason });
+                    let is_step = item.kind == ItemKind::Several && self.context.label.is_some();
+                    self.stray =
+                        Some(Stray { line: item.line, indent: line.indent, is_step, reason });
                 }
             }
             _ if item.stance == Stance::Tells && (is_heading || is_afterword) => {}
@@ -177,7 +184,9 @@ impl<'t, 'p> Answer<'t, 'p> {
     }
 
     fn end_stray(&mut self, indent: usize) {
-        if let Some(stray) = self.stray.take().filter(|stray| indent <= stray.indent) {
+        let is_title =
+            |stray: &Stray| indent > stray.indent || stray.is_step && self.context.label.is_none();
+        if let Some(stray) = self.stray.take().filter(|stray| !is_title(stray)) {
             self.judge.refuse(stray.line, || stray.reason.clone());
         }
     }
@@ -195,6 +204,7 @@ impl<'t, 'p> Answer<'t, 'p> {
             }
         }
         if self.is_echo(written, item, is_new_form) {
+            self.has_echoes = true;
             self.last = self.last.map(|last| Last { is_announced: false, is_echoed: true, ..last });
             return;
         }
@@ -241,8 +251,10 @@ impl<'t, 'p> Answer<'t, 'p> {
         if !self.is_listed || !may_repeat || !self.judge.is_last(written) {
             return false;
         }
+        // With an odd number of discs, a second list starts as the first has ended.
+        let may_restart = self.judge.is_solved() && !self.has_echoes;
         let is_evident = item.line == last.line
-            || written.names_disc()
+            || (written.names_disc() || last.written.from.is_none()) && !may_restart
             || last.is_announced && item.stance == Stance::Lists
             || item.stance == Stance::Tells && self.judge.is_solved();
         if !is_evident && self.judge.given() == 1 {

@@ -413,7 +413,8 @@ impl<'a> Scan<'a> {
             Stance::Lists => clause.has_peg || clause.has_verb && clause.names_disc(),
             _ => clause.has_peg && clause.has_verb && !clause.describes,
         };
-        if is_begun && !self.line.ends_in_colon() {
+        let is_title = self.line.ends_in_colon() || self.line.is_heading && !clause.has_peg;
+        if is_begun && !is_title {
             self.broken(Notation::Sentence, self.at().saturating_sub(1));
         }
         self.context.clause = Clause::default();
