@@ -183,6 +183,20 @@ fn the_shortest_saved_list_that_solves_is_shown() {
     assert!(desk.run("sokoban replay many.sok").out.ends_with("Solved in 10 moves, 4 pushes.\n"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn huge_saved_lists_are_not_all_expanded() {
+    let desk = Desk::new();
+    let lists: String =
+        (0..500).map(|less| format!("\nSolution\n{}(ud)rRRlldRR\n", 500_000 - less)).collect();
+    desk.put("huge.sok", &format!("{YARD}{lists}"));
+    // Together they would take a gigabyte.
+    let run = desk.run_under("ulimit -v 400000", "sokoban render huge.sok --at end -o huge.svg");
+    assert_eq!((run.code, run.err.as_str()), (0, ""));
+    let end = desk.render("sokoban render yard.xsb --solution rRRlldRR --at end", "svg");
+    assert!(desk.get("huge.svg") == end);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_failed_render_leaves_the_old_picture() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use picture::Credit;
 use sokoban_model::{Level, Moves, Step, replay};
-use sokoban_search::{CancelHandle, Options};
+use sokoban_search::Options;
 
 use super::args::{Drawing, Speed};
 use super::game::{Deck, Game, Round, Script, Setback, Sokoban};
@@ -14,6 +14,7 @@ use super::{has_screen, plain, tui};
 use crate::exit::Exit;
 use crate::sokoban::args::{Inputs, Limits};
 use crate::sokoban::input::{Item, Levels};
+use crate::sokoban::saved;
 use crate::{memory, moves_text, output};
 
 /// The viewing commands of `pushpeg sokoban`.
@@ -171,10 +172,10 @@ impl Stage {
         };
         let game = Sokoban::new(self.level.clone(), terms.require_push, terms.options.clone());
         let (stage, given) = (self.clone(), terms.moves.clone());
-        let require_push = terms.require_push;
-        let reader = Arc::new(move |cancel: &CancelHandle| match &given {
+        let (require_push, memory) = (terms.require_push, terms.options.memory_limit);
+        let reader = Arc::new(move || match &given {
             Some(moves) => Some(script(&stage.level, moves, require_push)),
-            None => stage.best_saved(require_push, cancel),
+            None => stage.best_saved(require_push, memory),
         });
         Round { credit: self.credit(&title), title, game, reader }
     }
@@ -196,30 +197,12 @@ impl Stage {
     }
 
     /// The saved solution with the fewest moves, and then pushes. One with no push comes last.
-    fn best_saved(&self, require_push: bool, cancel: &CancelHandle) -> Option<Script<Step>> {
-        // A few bytes may stand for millions of moves, so a list is expanded only if it could win.
-        let lists = self.item.entry.solutions.iter();
-        let mut lists: Vec<_> =
-            lists.filter_map(|list| Some((list.moves().ok()?.len(), list))).collect();
-        lists.sort_by_key(|&(length, _)| length);
-
-        let mut best: Option<((bool, usize, usize), Script<Step>)> = None;
-        for (length, list) in lists {
-            let is_beaten = best.as_ref().is_some_and(|(rank, _)| *rank < (false, length, 0));
-            if is_beaten || cancel.is_cancelled() {
-                break;
-            }
-            let Ok(moves) = list.moves() else {
-                continue;
-            };
-            let script = script(&self.level, &moves, require_push);
-            let pushes = script.moves.iter().filter(|step| step.push).count();
-            let rank = (pushes == 0, length, pushes);
-            if script.setback.is_none() && best.as_ref().is_none_or(|(best, _)| rank < *best) {
-                best = Some((rank, script));
-            }
-        }
-        best.map(|(_, script)| script)
+    fn best_saved(&self, require_push: bool, memory: Option<usize>) -> Option<Script<Step>> {
+        saved::solutions(&self.item.entry, memory)
+            .map(|solution| solution.moves)
+            .filter(|moves| !require_push || moves.pushes() > 0)
+            .min_by_key(|moves| (moves.pushes() == 0, moves.len(), moves.pushes()))
+            .map(|moves| Ok(moves.steps().to_vec()).into())
     }
 }
 

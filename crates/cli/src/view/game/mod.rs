@@ -58,7 +58,7 @@ pub type Job<T> = Box<dyn FnOnce(CancelHandle) -> T + Send>;
 
 /// Reads the moves given or saved, if there are any. A saved list may expand to millions of moves,
 /// so this is put off until they are wanted.
-pub type Reader<M> = Arc<dyn Fn(&CancelHandle) -> Option<Script<M>> + Send + Sync>;
+pub type Reader<M> = Arc<dyn Fn() -> Option<Script<M>> + Send + Sync>;
 
 /// The moves that finish a game, or why there are none.
 pub type Answer<M> = Result<Vec<M>, Setback>;
@@ -114,7 +114,7 @@ impl<G: Game> Round<G> {
     pub fn new(title: String, game: G, given: Option<Script<G::Move>>) -> Self {
         let mut credit = Credit::default();
         credit.title = Some(title.clone());
-        Round { title, credit, game, reader: Arc::new(move |_| given.clone()) }
+        Round { title, credit, game, reader: Arc::new(move || given.clone()) }
     }
 
     /// Waits for [`script_finder`].
@@ -126,7 +126,7 @@ impl<G: Game> Round<G> {
 /// Finds the moves to show: those given or saved, or else those of a search.
 pub fn script_finder<G: Game>(game: &G, reader: &Reader<G::Move>) -> Job<Script<G::Move>> {
     let (reader, solver) = (reader.clone(), game.solver());
-    Box::new(move |cancel| reader(&cancel).unwrap_or_else(|| solver(cancel).into()))
+    Box::new(move |cancel| reader().unwrap_or_else(|| solver(cancel).into()))
 }
 
 /// The levels that `n` and `p` step through. Each is prepared only when it is reached.
