@@ -16,6 +16,8 @@ need() {
 need_crate() {
     # Optimising a tool would take far longer than the one run that it makes. `--debug` will not
     # do, since a crate may optimise its dependencies there too.
-    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_DEBUG=false \
-        CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 cargo install --quiet --locked "$1@$2"
+    local install=(env CARGO_PROFILE_RELEASE_{OPT_LEVEL=0,LTO=off,DEBUG=false,CODEGEN_UNITS=16}
+        cargo install --quiet "$1@$2")
+    # A mirror of the registry may lack a version that the tool's own lock file names.
+    "${install[@]}" --locked || "${install[@]}"
 }
