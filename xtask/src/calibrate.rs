@@ -117,8 +117,13 @@ fn fit(samples: &[Sample]) -> Vec<f64> {
     let columns = Vec::from_iter((0..scales.len()).map(column));
     for _ in 0..SWEEPS {
         for (scale, shares) in scales.iter_mut().zip(&columns) {
-            let slope: f64 = shares.iter().zip(&errors).map(|(share, error)| share * error).sum();
-            let curvature: f64 = shares.iter().map(|share| share * share).sum();
+            let (mut slope, mut curvature) = (0.0, 0.0);
+            for (share, error) in shares.iter().zip(&errors) {
+                // Counting half the time is then as bad as counting double.
+                let weight = (1.0 + error).max(0.1).recip();
+                slope += weight * share * error;
+                curvature += weight * share * share;
+            }
             let best = *scale - (slope + INERTIA * (*scale - 1.0)) / (curvature + INERTIA);
             let change = best.clamp(MAX_CHANGE.recip(), MAX_CHANGE) - *scale;
             *scale += change;

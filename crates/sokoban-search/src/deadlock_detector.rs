@@ -13,10 +13,11 @@ use crate::engine::Engine;
 use crate::level_tables::LevelTables;
 use crate::outcome::Limit;
 use crate::tables::Tables;
+use crate::task::Boxed;
 use crate::task::{Task, pause, resume};
 
 /// The work that one check may take: a fraction of a frame.
-const WORK_PER_CHECK: u64 = 4_000_000;
+const WORK_PER_CHECK: u64 = 3_000_000;
 
 /// A corral is searched harder each time it is examined, and a check examines it this often.
 const ROUNDS: usize = 64;
@@ -210,13 +211,13 @@ async fn diagnose<const N: usize>(
     }
     for _ in 0..ROUNDS {
         meter.checkpoint().await?;
-        if detector.examine((state, reach), state.boxes, meter).await?.is_none() {
+        if detector.examine((state, reach), state.boxes, meter).boxed().await?.is_none() {
             if let Some(boxes) = tables.deadlocks(Way::Push).pattern_in(state) {
                 *verdict = Some((DeadlockKind::Trapped, boxes));
                 return Ok(());
             }
             let (_, blamed) = verdict.insert((DeadlockKind::Unmatched, state.boxes));
-            return detector.blame_unmatched(frozen, blamed, meter).await;
+            return detector.blame_unmatched(frozen, blamed, meter).boxed().await;
         }
     }
     Ok(())

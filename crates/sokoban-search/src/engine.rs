@@ -12,6 +12,7 @@ use crate::strategy::blind::{self, Pruning};
 use crate::strategy::optimal::Solution;
 use crate::strategy::{Context, Finding, Scoreboard};
 use crate::tables::Tables;
+use crate::task::Boxed;
 use crate::task::Task;
 
 /// The names of the lanes that the portfolio may run, or `None` for all.
@@ -95,9 +96,9 @@ impl<const N: usize> Engine for Tables<N> {
 }
 
 async fn solve_and_polish<const N: usize>(context: Context<'_, N>, lanes: Lanes) -> Finding {
-    match portfolio::search(context, lanes.as_deref()).await {
+    match portfolio::search(context, lanes.as_deref()).boxed().await {
         Finding { solution: Some(solution), .. } => {
-            Finding::solved(polish(context, solution).await)
+            Finding::solved(polish(context, solution).boxed().await)
         }
         other => other,
     }
@@ -110,9 +111,9 @@ async fn prove_optimum<const N: usize>(
 ) -> Finding {
     let lanes = lanes.as_deref();
     let solver = |budget: Arc<Budget>| -> Task<Finding> {
-        Box::pin(
-            async move { portfolio::search(Context { budget: &budget, ..context }, lanes).await },
-        )
+        Box::pin(async move {
+            portfolio::search(Context { budget: &budget, ..context }, lanes).boxed().await
+        })
     };
-    prove(context, metric, &solver).await
+    prove(context, metric, &solver).boxed().await
 }

@@ -28,7 +28,7 @@ pub fn solve_tuned(level: &Level, options: &Options, tuning: &Tuning) -> Result<
 }
 
 /// The kernels are measured at the width of a classic level.
-const WORDS: usize = 4;
+const WORDS: usize = 5;
 
 /// The inner loops of the search, each run over a fixed sample of one level's positions.
 /// Each returns a count that depends on all of its work, for the caller to check.
@@ -39,7 +39,7 @@ pub struct Kernels {
 
 impl Kernels {
     /// Samples the first `count` positions of a breadth-first search, or all if there are fewer.
-    /// Returns `None` if the trimmed board is wider than four words.
+    /// Returns `None` if the trimmed board is wider than five words.
     pub fn new(level: &Level, count: usize) -> Option<Self> {
         let grid = Grid::new(level).filter(|grid| grid.len() <= 64 * WORDS)?;
         let tables = Tables::<WORDS>::new(&grid);

@@ -32,7 +32,7 @@ fn auto() {
     let found = sets.map(|(set, count)| {
         signature(&levels(set, count), |level| solve(level, &options(60_000)).unwrap())
     });
-    assert_eq!(found, [(4489, 4560), (8455, 6237), (36_625, 10_113)]);
+    assert_eq!(found, [(4146, 4870), (6211, 5362), (28_282, 8925)]);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn blind_searches() {
         options.algorithm = algorithm;
         signature(&levels, |level| solve(level, &options).unwrap())
     });
-    assert_eq!(found, [(2_619_712, 1374), (1_330_999, 40_949), (85_728, 2224), (25_376, 46_447)]);
+    assert_eq!(found, [(2_619_712, 1374), (1_330_999, 40_949), (86_532, 2224), (25_376, 46_447)]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn optimal_modes() {
         options.optimal = Some(metric);
         signature(&levels, |level| solve(level, &options).unwrap())
     });
-    assert_eq!(found, [(8557, 3821), (224_962, 2911), (310_256, 2753), (1_384_341, 2989)]);
+    assert_eq!(found, [(7878, 3821), (225_125, 2791), (302_189, 2751), (1_378_142, 2995)]);
 }
 
 #[test]
@@ -72,5 +72,5 @@ fn optimizer() {
             optimize(level, &given, metric, &options(30_000)).unwrap()
         })
     });
-    assert_eq!(found, [(282_526, 115_313), (512_802, 144_956)]);
+    assert_eq!(found, [(285_660, 115_327), (510_418, 144_966)]);
 }

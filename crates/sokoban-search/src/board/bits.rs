@@ -9,33 +9,33 @@ use super::Sq;
 pub(crate) struct Bits<const N: usize>([u64; N]);
 
 /// Wider sets call their operations instead of inlining them, which would multiply the build time.
-const MAX_INLINED_WORDS: usize = 8;
+pub(super) const MAX_INLINED_WORDS: usize = 8;
 
 /// Defines a function over the words of sets that is inlined only if they are narrow.
 ///
 /// The bodies are plain loops. With iterators and closures, every width would have the compiler
 /// make and then dissolve dozens of functions for each.
 macro_rules! by_width {
-    ($(#[$doc:meta])* $vis:vis fn $name:ident($($arg:ident: $type:ty),*) -> $output:ty $body:block) => {
+    ($(#[$doc:meta])* $vis:vis fn $name:ident($($arg:ident: $type:ty),*) $(-> $output:ty)? $body:block) => {
         $(#[$doc])*
         #[inline]
-        $vis fn $name<const N: usize>($($arg: $type),*) -> $output {
+        $vis fn $name<const N: usize>($($arg: $type),*) $(-> $output)? {
             #[inline(never)]
-            fn outlined<const N: usize>($($arg: $type),*) -> $output $body
+            fn outlined<const N: usize>($($arg: $type),*) $(-> $output)? $body
             if const { N <= MAX_INLINED_WORDS } $body else { outlined($($arg),*) }
         }
     };
 }
 
-/// The set whose word `$i` is `$word`.
-macro_rules! words {
-    (|$i:ident| $word:expr) => {{
-        let (mut words, mut $i) = ([0; N], 0);
+/// Sets each word `$i` of `$set` to `$word`, in rising order. Working in place spares a wide set
+/// being cleared and copied.
+macro_rules! update {
+    ($set:ident, |$i:ident| $word:expr) => {{
+        let mut $i = 0;
         while $i < N {
-            words[$i] = $word;
+            $set.0[$i] = $word;
             $i += 1;
         }
-        Bits(words)
     }};
 }
 
@@ -51,33 +51,33 @@ macro_rules! fold {
     }};
 }
 
-by_width! { fn and(a: &Bits<N>, b: &Bits<N>) -> Bits<N> { words!(|i| a.0[i] & b.0[i]) } }
-by_width! { fn or(a: &Bits<N>, b: &Bits<N>) -> Bits<N> { words!(|i| a.0[i] | b.0[i]) } }
-by_width! { fn xor(a: &Bits<N>, b: &Bits<N>) -> Bits<N> { words!(|i| a.0[i] ^ b.0[i]) } }
-by_width! { fn minus(a: &Bits<N>, b: &Bits<N>) -> Bits<N> { words!(|i| a.0[i] & !b.0[i]) } }
+by_width! { fn and(a: &mut Bits<N>, b: &Bits<N>) { update!(a, |i| a.0[i] & b.0[i]) } }
+by_width! { fn or(a: &mut Bits<N>, b: &Bits<N>) { update!(a, |i| a.0[i] | b.0[i]) } }
+by_width! { fn xor(a: &mut Bits<N>, b: &Bits<N>) { update!(a, |i| a.0[i] ^ b.0[i]) } }
+by_width! { fn minus(a: &mut Bits<N>, b: &Bits<N>) { update!(a, |i| a.0[i] & !b.0[i]) } }
 by_width! { fn any(a: &Bits<N>) -> u64 { fold!(|any, i| any | a.0[i]) } }
 by_width! { fn any_common(a: &Bits<N>, b: &Bits<N>) -> u64 { fold!(|any, i| any | a.0[i] & b.0[i]) } }
 by_width! { fn any_outside(a: &Bits<N>, b: &Bits<N>) -> u64 { fold!(|any, i| any | a.0[i] & !b.0[i]) } }
 by_width! { fn any_unlike(a: &Bits<N>, b: &Bits<N>) -> u64 { fold!(|any, i| any | (a.0[i] ^ b.0[i])) } }
 by_width! { fn count(a: &Bits<N>) -> u32 { fold!(|count, i| count + a.0[i].count_ones()) } }
 by_width! {
-    fn raise(a: &Bits<N>, by: u32) -> Bits<N> {
-        words!(|i| a.0[i] << by | if i > 0 { a.0[i - 1] >> (64 - by) } else { 0 })
+    fn raise(a: &mut Bits<N>, by: u32) {
+        let mut i = N - 1;
+        while i > 0 {
+            a.0[i] = a.0[i] << by | a.0[i - 1] >> (64 - by);
+            i -= 1;
+        }
+        a.0[0] <<= by;
     }
 }
 by_width! {
-    fn lower(a: &Bits<N>, by: u32) -> Bits<N> {
-        words!(|i| a.0[i] >> by | if i + 1 < N { a.0[i + 1] << (64 - by) } else { 0 })
-    }
-}
-by_width! {
-    fn add(a: &Bits<N>, b: &Bits<N>) -> Bits<N> {
-        let (mut sum, mut carry);
-        carry = false;
-        words!(|i| {
-            (sum, carry) = a.0[i].carrying_add(b.0[i], carry);
-            sum
-        })
+    fn lower(a: &mut Bits<N>, by: u32) {
+        let mut i = 0;
+        while i < N - 1 {
+            a.0[i] = a.0[i] >> by | a.0[i + 1] << (64 - by);
+            i += 1;
+        }
+        a.0[i] >>= by;
     }
 }
 by_width! {
@@ -101,7 +101,9 @@ impl<const N: usize> Bits<N> {
         let (word, bit) = Self::locate(square);
         if const { N <= MAX_INLINED_WORDS } {
             // Selecting per word keeps a narrow set in registers, where indexing would spill it.
-            words!(|i| if i == word { bit } else { 0 })
+            let mut set = Self::EMPTY;
+            update!(set, |i| if i == word { bit } else { 0 });
+            set
         } else {
             Self::EMPTY.with(square)
         }
@@ -207,6 +209,11 @@ impl<const N: usize> Bits<N> {
         &self.0
     }
 
+    #[inline]
+    pub(super) fn words_mut(&mut self) -> &mut [u64; N] {
+        &mut self.0
+    }
+
     /// The set with these `N` words.
     #[inline]
     pub fn from_words(source: &[u64]) -> Self {
@@ -217,14 +224,24 @@ impl<const N: usize> Bits<N> {
 
     /// Adds `by` (at least 1) to every square.
     #[inline]
-    pub fn raise(self, by: u32) -> Self {
-        if Self::has_long_rows(by) { raise(&raise(&self, 32), by - 32) } else { raise(&self, by) }
+    pub fn raise(mut self, mut by: u32) -> Self {
+        if Self::has_long_rows(by) {
+            raise(&mut self, 32);
+            by -= 32;
+        }
+        raise(&mut self, by);
+        self
     }
 
     /// Subtracts `by` (at least 1) from every square.
     #[inline]
-    pub fn lower(self, by: u32) -> Self {
-        if Self::has_long_rows(by) { lower(&lower(&self, 32), by - 32) } else { lower(&self, by) }
+    pub fn lower(mut self, mut by: u32) -> Self {
+        if Self::has_long_rows(by) {
+            lower(&mut self, 32);
+            by -= 32;
+        }
+        lower(&mut self, by);
+        self
     }
 
     /// Only the very largest boards cannot be turned so that a row is shorter than a word.
@@ -235,8 +252,14 @@ impl<const N: usize> Bits<N> {
 
     /// Adds the two sets as long integers.
     #[inline]
-    pub fn wrapping_add(self, other: Self) -> Self {
-        add(&self, &other)
+    pub fn wrapping_add(mut self, other: Self) -> Self {
+        let (mut sum, mut carry);
+        carry = false;
+        update!(self, |i| {
+            (sum, carry) = self.0[i].carrying_add(other.0[i], carry);
+            sum
+        });
+        self
     }
 }
 
@@ -258,14 +281,15 @@ macro_rules! set_operator {
         impl<const N: usize> $op for Bits<N> {
             type Output = Self;
             #[inline]
-            fn $method(self, other: Self) -> Self {
-                $function(&self, &other)
+            fn $method(mut self, other: Self) -> Self {
+                $function(&mut self, &other);
+                self
             }
         }
         impl<const N: usize> $assign for Bits<N> {
             #[inline]
             fn $assign_method(&mut self, other: Self) {
-                *self = $function(self, &other);
+                $function(self, &other);
             }
         }
     };

@@ -3,6 +3,7 @@
 mod bits;
 mod course;
 mod distances;
+mod flood;
 mod grid;
 mod obstacles;
 mod route;
@@ -23,7 +24,7 @@ pub(crate) use square::{Dir, PerSquare, Sides, Sq, Way};
 /// Every width is another copy of every search, so there are only a few.
 macro_rules! with_words {
     ($grid:expr, $n:ident => $body:expr) => {
-        $crate::board::with_words!(@sizes $grid, $n, $body, 2 4 8 16; 68)
+        $crate::board::with_words!(@sizes $grid, $n, $body, 2 5 12; 68)
     };
     (@sizes $grid:expr, $n:ident, $body:expr, $($size:literal)*; $widest:literal) => {
         match $grid.len().div_ceil(64) {
@@ -36,7 +37,7 @@ pub(crate) use with_words;
 
 /// The widths of [`with_words`], for tests to check that they cover each.
 #[cfg(test)]
-pub(crate) const WIDTHS: [usize; 5] = [2, 4, 8, 16, 68];
+pub(crate) const WIDTHS: [usize; 4] = [2, 5, 12, 68];
 
 /// The boxes and one square of the worker's region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,8 +116,12 @@ impl<const N: usize> Board<N> {
     /// The parts of `free` connected to `seeds`, which must lie within `free`.
     #[inline]
     pub fn flood(&self, seeds: Bits<N>, free: Bits<N>) -> Bits<N> {
-        let pairs = free & free.lower(1);
         let mut filled = seeds;
+        if const { N > bits::MAX_INLINED_WORDS } {
+            flood::flood_words(filled.words_mut(), free.words(), self.stride);
+            return filled;
+        }
+        let pairs = free & free.lower(1);
         loop {
             let mut grown = (filled | filled.lower(self.stride) | filled.raise(self.stride)) & free;
             // An addition's carry fills a run rightwards at once; leftwards takes shifts.

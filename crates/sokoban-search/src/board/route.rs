@@ -63,7 +63,21 @@ impl Router {
         for (square, sides) in starts {
             self.start(obstacles, square, sides);
         }
-        self.spread(obstacles, way, range, allowed)
+        self.spread(obstacles, way, range, allowed, &[])
+    }
+
+    /// As [`explore`](Self::explore) from one start, but ends at the first stop in the words of `ends`.
+    pub fn explore_until(
+        &mut self,
+        obstacles: &Obstacles,
+        way: Way,
+        (square, sides): (Sq, Sides),
+        allowed: &[u64],
+        ends: &[u64],
+    ) -> &[Stop] {
+        self.clear();
+        self.start(obstacles, square, sides);
+        self.spread(obstacles, way, u16::MAX, allowed, ends)
     }
 
     fn clear(&mut self) {
@@ -81,7 +95,17 @@ impl Router {
         }
     }
 
-    fn spread(&mut self, obstacles: &Obstacles, way: Way, range: u16, allowed: &[u64]) -> &[Stop] {
+    fn spread(
+        &mut self,
+        obstacles: &Obstacles,
+        way: Way,
+        range: u16,
+        allowed: &[u64],
+        ends: &[u64],
+    ) -> &[Stop] {
+        let has = |set: &[u64], square: Sq| {
+            set.get(usize::from(square / 64)).is_some_and(|word| word >> (square % 64) & 1 != 0)
+        };
         let mut index = 0;
         while let Some(&stop) = self.stops.get(index).filter(|stop| stop.distance < range) {
             let directions = match way {
@@ -93,8 +117,11 @@ impl Router {
             for dir in Sides(directions).iter() {
                 let (to, side) = (obstacles.grid().next(stop.square, dir), way.worker_side(dir));
                 let unseen = Sides(obstacles.free_sides(to).0 & !self.seen[to]);
-                if unseen.contains(side) && allowed[usize::from(to / 64)] >> (to % 64) & 1 != 0 {
+                if unseen.contains(side) && has(allowed, to) {
                     self.arrive(obstacles, to, side, stop.distance + 1, index);
+                    if has(ends, to) {
+                        return &self.stops;
+                    }
                 }
             }
             index += 1;

@@ -40,6 +40,11 @@ struct Child {
     rank: u32,
 }
 
+/// Not generic, so that it is compiled once.
+fn sort(children: &mut [Child]) {
+    children.sort_unstable_by_key(|child| child.rank);
+}
+
 /// A tangle whose children are being searched.
 struct Frame {
     tangle: u32,
@@ -138,7 +143,7 @@ impl<'a, const N: usize> Tangles<'a, N> {
                 }
                 let first = self.children.len();
                 let least = self.expand(tangle, slack, detector, meter).await?;
-                self.children[first..].sort_unstable_by_key(|child| child.rank);
+                sort(&mut self.children[first..]);
                 self.frames.push(Frame { tangle, slack, least, first, next: first });
                 known = None;
             }

@@ -5,157 +5,157 @@
 costs! {
     // Routing one box, and tables of the board.
     /// Routing one box, apart from its stops.
-    ROUTE = [100.0, 0.0, 0.0];
+    ROUTE = [57.0, 0.0, 0.0];
     /// A stop on a route.
-    STOP = [15.0, 0.0, 0.0];
+    STOP = [27.0, 0.0, 0.0];
     /// Adding a box to the obstacles.
-    OBSTACLE = [40.0, 0.0, 0.0];
+    OBSTACLE = [67.0, 0.0, 0.0];
     /// The regions round a square that cuts the floor.
-    DOORWAY = [0.0, 0.0, 20.0];
+    DOORWAY = [0.0, 0.0, 38.0];
     /// A square of the board, for each macro move that is turned into pushes.
-    TRACED_SQUARE = [20.0, 0.0, 0.0];
+    TRACED_SQUARE = [19.0, 0.0, 0.0];
 
     // Planning.
     /// Building and looking up a position.
-    PLAN_NODE = [0.0, 100.0, 0.0];
+    PLAN_NODE = [0.0, 275.0, 0.0];
     /// Preparing to list its pulls.
-    PLAN_POSITION = [500.0, 0.0, 5.0];
+    PLAN_POSITION = [628.0, 0.0, 4.66];
     /// A pull listed.
-    PLAN_PULL = [40.0, 0.0, 0.0];
+    PLAN_PULL = [23.0, 0.0, 0.0];
     /// A pull ranked as a parking move.
-    PLAN_PARKING = [40.0, 0.0, 0.0];
+    PLAN_PARKING = [160.0, 0.0, 0.0];
     /// A box that stays, for each that could be removed.
-    PLAN_REMOVAL = [0.0, 20.0, 0.0];
+    PLAN_REMOVAL = [0.0, 5.00, 0.0];
     /// A square of the board, for each stage of the plan.
-    PLAN_SQUARE = [30.0, 0.0, 0.0];
+    PLAN_SQUARE = [17.0, 0.0, 0.0];
 
     // Bounds.
     /// A row scanned in search of an augmenting path.
-    MATCH_ROW = [20.0, 0.0, 0.0];
+    MATCH_ROW = [14.0, 0.0, 0.0];
     /// An entry of such a row.
-    MATCH_ENTRY = [1.0, 0.0, 0.0];
+    MATCH_ENTRY = [1.62, 0.0, 0.0];
     /// A box of a position that is matched.
-    MATCH_BOX = [8.0, 0.0, 0.0];
+    MATCH_BOX = [19.0, 0.0, 0.0];
     /// A target, in estimating the matching after a move.
-    ESTIMATE_ENTRY = [0.25, 0.0, 0.0];
+    ESTIMATE_ENTRY = [0.28, 0.0, 0.0];
     /// Looking up the height of a box.
-    HEIGHT = [5.0, 0.0, 0.0];
+    HEIGHT = [5.40, 0.0, 0.0];
     /// Listing the pushes of a tangle.
-    TANGLE_EXPANSION = [100.0, 100.0, 0.0];
+    TANGLE_EXPANSION = [110.0, 200.0, 0.0];
     /// Normalising a tangle and looking it up.
-    TANGLE_LOOKUP = [80.0, 30.0, 2.0];
+    TANGLE_LOOKUP = [31.0, 28.0, 2.03];
     /// Testing whether a box is free, apart from its stops.
-    TANGLE_ROUTE = [60.0, 0.0, 0.0];
+    TANGLE_ROUTE = [82.0, 0.0, 0.0];
 
     // Deadlocks.
     /// The freeze and matching tests of a position.
-    EXAMINATION = [100.0, 40.0, 2.0];
+    EXAMINATION = [35.0, 117.0, 2.97];
     /// A branch followed in the trie of patterns.
-    PATTERN_BRANCH = [25.0, 0.0, 0.0];
+    PATTERN_BRANCH = [43.0, 0.0, 0.0];
     /// Adding a pattern to the trie.
     PATTERN_COPY = [0.0, 1000.0, 0.0];
     /// A square of the floor, in finding which targets each can supply.
-    SUPPLY_SQUARE = [150.0, 10.0, 0.0];
+    SUPPLY_SQUARE = [255.0, 2.50, 0.0];
     /// A box, in testing whether a set of them can be matched.
     BLAME = [0.0, 20.0, 0.0];
     /// Expanding a pair of boxes.
-    PAIR = [60.0, 30.0, 0.0];
+    PAIR = [141.0, 22.0, 0.0];
     /// The region of the worker beside a pair.
-    PAIR_FLOOD = [0.0, 0.0, 24.0];
+    PAIR_FLOOD = [0.0, 0.0, 9.68];
     /// Finding a region that the worker cannot reach.
-    CORRAL_REGION = [0.0, 20.0, 2.0];
+    CORRAL_REGION = [0.0, 32.0, 1.96];
     /// Normalising a corral and looking it up.
-    CORRAL_LOOKUP = [100.0, 30.0, 2.0];
+    CORRAL_LOOKUP = [84.0, 20.0, 1.57];
     /// Listing the moves of a corral.
-    CORRAL_EXPANSION = [100.0, 60.0, 0.0];
+    CORRAL_EXPANSION = [25.0, 63.0, 0.0];
     /// Making and testing one of them.
-    CORRAL_MOVE = [50.0, 30.0, 2.0];
+    CORRAL_MOVE = [13.0, 92.0, 2.80];
     /// A round of taking free boxes away.
-    CORE_STRIP = [100.0, 30.0, 2.0];
+    CORE_STRIP = [109.0, 39.0, 2.10];
     /// Making and testing a move of a core.
-    CORE_MOVE = [80.0, 30.0, 2.0];
+    CORE_MOVE = [99.0, 47.0, 2.17];
 
     // Feature-space search.
     /// Taking a move from the open list, and looking up where it leads.
-    TURN = [200.0, 20.0, 2.0];
+    TURN = [128.0, 46.0, 3.27];
     /// Finding the boxes that may move, with PI-corral pruning.
-    MOVABLE = [0.0, 100.0, 2.0];
+    MOVABLE = [0.0, 306.0, 2.56];
     /// Lifting one of them.
-    LIFT = [60.0, 0.0, 0.0];
+    LIFT = [15.0, 0.0, 0.0];
     /// A box, for each that is lifted.
-    RECLUSTER = [4.0, 0.0, 0.0];
+    RECLUSTER = [6.02, 0.0, 0.0];
     /// A macro move listed and tested.
-    MACRO_MOVE = [30.0, 4.0, 0.0];
+    MACRO_MOVE = [33.0, 2.33, 0.0];
     /// A move sorted when a node has used up its stored ones.
     REFILED_MOVE = [20.0, 0.0, 0.0];
     /// Seeking a move that opens a door.
-    DOOR_ADVICE = [0.0, 200.0, 0.0];
+    DOOR_ADVICE = [0.0, 567.0, 0.0];
     /// A move that an advisor looks at.
-    ADVISED_MOVE = [2.0, 0.0, 0.0];
+    ADVISED_MOVE = [2.08, 0.0, 0.0];
     /// A target, for each box whose moves the matching guide scores.
-    MATCHING_LIFT = [2.0, 0.0, 0.0];
+    MATCHING_LIFT = [2.38, 0.0, 0.0];
     /// A move that it scores.
-    MATCHING_MOVE = [12.0, 0.0, 0.0];
+    MATCHING_MOVE = [6.59, 0.0, 0.0];
     /// A box of a position that the loosening guide assesses.
-    LOOSENING_BOX = [10.0, 0.0, 0.0];
+    LOOSENING_BOX = [11.0, 0.0, 0.0];
     /// A move that it scores.
-    LOOSENING_MOVE = [15.0, 0.0, 0.0];
+    LOOSENING_MOVE = [17.0, 0.0, 0.0];
     /// A step of the plan, for each position that the packing guide assesses.
-    PACKING_STEP = [20.0, 0.0, 0.0];
+    PACKING_STEP = [26.0, 0.0, 0.0];
     /// The same, for each box whose moves it scores.
-    PACKING_LIFT = [4.0, 0.25, 0.0];
+    PACKING_LIFT = [7.49, 0.46, 0.0];
     /// A move that it scores.
-    PACKING_MOVE = [20.0, 0.5, 0.0];
+    PACKING_MOVE = [20.0, 0.52, 0.0];
     /// Playing a move again in a repair, apart from its route.
-    REPLAYED_MOVE = [0.0, 200.0, 0.0];
+    REPLAYED_MOVE = [0.0, 193.0, 0.0];
 
     // Blind searches.
     /// Expanding a position by pushes.
-    PUSH_EXPANSION = [50.0, 0.0, 150.0];
+    PUSH_EXPANSION = [140.0, 0.0, 213.0];
     /// Expanding one by steps.
-    STEP_EXPANSION = [10.0, 10.0, 0.0];
+    STEP_EXPANSION = [2.50, 7.41, 0.0];
     /// A key offered to the visited set.
-    VISITED_KEY = [30.0, 2.0, 0.0];
+    VISITED_KEY = [31.0, 8.00, 0.0];
     /// A bucket moved when a shard grows.
-    VISITED_BUCKET = [10.0, 0.0, 0.0];
+    VISITED_BUCKET = [8.74, 0.0, 0.0];
 
     // Provers.
     /// A queue entry that is out of date.
-    STALE_ENTRY = [35.0, 0.0, 0.0];
+    STALE_ENTRY = [29.0, 0.0, 0.0];
     /// One step of a wave of walking.
-    RIPPLE = [0.0, 2.0, 0.0];
+    RIPPLE = [0.0, 2.91, 0.0];
     /// Taking a node from the queue of A*.
-    ASTAR_VISIT = [150.0, 20.0, 0.0];
+    ASTAR_VISIT = [65.0, 32.0, 0.0];
     /// PI-corral pruning there.
-    ASTAR_CORRAL = [0.0, 60.0, 0.0];
+    ASTAR_CORRAL = [0.0, 160.0, 0.0];
     /// Estimating a child.
-    ASTAR_CHILD = [40.0, 5.0, 0.0];
+    ASTAR_CHILD = [26.0, 8.25, 0.0];
     /// Storing it.
-    ASTAR_STORE = [100.0, 20.0, 1.0];
+    ASTAR_STORE = [25.0, 28.0, 1.21];
     /// The worker's region, where steps are free.
-    DIJKSTRA_FLOOD = [0.0, 25.0, 1.0];
+    DIJKSTRA_FLOOD = [0.0, 6.25, 0.89];
     /// Settling a wave.
-    DIJKSTRA_WAVE = [30.0, 15.0, 0.0];
+    DIJKSTRA_WAVE = [7.50, 24.0, 0.0];
     /// A push or pull from it.
-    DIJKSTRA_PUSH = [60.0, 15.0, 0.0];
+    DIJKSTRA_PUSH = [18.0, 28.0, 0.0];
     /// Pricing a meeting of the two halves.
     DIJKSTRA_MEETING = [0.0, 100.0, 0.0];
 
     // The optimizer.
     /// A square of the board, in setting up a pass.
-    PASS_SQUARE = [40.0, 0.0, 0.0];
+    PASS_SQUARE = [37.0, 0.0, 0.0];
     /// Offering a node of the beam.
-    PASS_NODE = [30.0, 4.0, 0.0];
+    PASS_NODE = [7.50, 2.55, 0.0];
     /// Offering a place that a box can reach.
-    PASS_ARRIVAL = [25.0, 0.0, 0.0];
+    PASS_ARRIVAL = [44.0, 0.0, 0.0];
     /// A state of a box, in routing it by moves.
-    PASS_WALK = [70.0, 0.0, 0.0];
+    PASS_WALK = [87.0, 0.0, 0.0];
     /// An offer queued.
-    PASS_OFFER = [20.0, 0.0, 0.0];
+    PASS_OFFER = [12.0, 0.0, 0.0];
     /// An offer taken from its queue.
-    PASS_PICK = [50.0, 0.0, 0.0];
+    PASS_PICK = [53.0, 0.0, 0.0];
     /// Building its position.
-    PASS_CHILD = [0.0, 0.0, 20.0];
+    PASS_CHILD = [0.0, 0.0, 5.00];
     /// A step of a solution whose walking is filled in.
-    SOLUTION_STEP = [30.0, 0.0, 0.0];
+    SOLUTION_STEP = [24.0, 0.0, 0.0];
 }

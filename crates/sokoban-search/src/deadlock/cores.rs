@@ -16,6 +16,7 @@ use crate::budget::{Lease, Meter};
 use crate::cost;
 use crate::outcome::Limit;
 use crate::table::StateSet;
+use crate::task::Boxed;
 
 /// A core's search may store this many positions for each time that the core has been met.
 const POSITIONS_PER_SIGHTING: usize = 200;
@@ -54,7 +55,7 @@ impl<'g, const N: usize> Cores<'g, N> {
         }
         let Some((group, sightings)) = self.sightings.meet(&core, lease)? else { return Ok(None) };
         let limit = POSITIONS_PER_SIGHTING * sightings;
-        match self.prove(tests, core, limit, (lease, meter)).await? {
+        match self.prove(tests, core, limit, (lease, meter)).boxed().await? {
             Verdict::Dead => {}
             Verdict::Undecided => return Ok(None),
             Verdict::Escapes => {
@@ -68,7 +69,7 @@ impl<'g, const N: usize> Cores<'g, N> {
                 let fewer = self
                     .strip(tests, State { boxes: core.boxes.without(square), ..core }, meter)
                     .await?;
-                if self.prove(tests, fewer, limit, (lease, meter)).await? == Verdict::Dead {
+                if self.prove(tests, fewer, limit, (lease, meter)).boxed().await? == Verdict::Dead {
                     core = fewer;
                 }
             }
@@ -89,23 +90,29 @@ impl<'g, const N: usize> Cores<'g, N> {
             (state, reach) = board.normalise(state);
             let movable = Bits::union(tests.moves(state.boxes, reach, false));
             let mut free = movable & course.targets;
-            let mut work = cost::CORE_STRIP.once(N);
+            meter.work(cost::CORE_STRIP.once(N));
             if free.is_empty() && !movable.is_empty() {
                 self.obstacles.set_boxes(state.boxes.iter());
-                work += cost::OBSTACLE.each(state.boxes.len());
+                let count = state.boxes.len();
+                meter.work(cost::OBSTACLE.each(count));
                 for from in movable.iter() {
-                    let start = [(from, board.sides_in(from, &reach))];
+                    let start = (from, board.sides_in(from, &reach));
+                    let (live, targets) = (course.live.words(), course.targets.words());
                     self.obstacles.without(from, |others| {
                         let stops =
-                            self.router.explore(others, course.way, start, course.live.words());
-                        work += cost::ROUTE.each(1) + cost::STOP.each(stops.len());
-                        if stops.iter().any(|stop| course.targets.contains(stop.square)) {
+                            self.router.explore_until(others, course.way, start, live, targets);
+                        meter.work(
+                            cost::ROUTE.each(1)
+                                + cost::STOP.each(stops.len())
+                                + cost::RECLUSTER.each(count),
+                        );
+                        if stops.last().is_some_and(|stop| course.targets.contains(stop.square)) {
                             free.insert(from);
                         }
                     });
+                    meter.checkpoint().await?;
                 }
             }
-            meter.work(work);
             meter.checkpoint().await?;
             if free.is_empty() {
                 return Ok(state);
@@ -148,7 +155,8 @@ impl<'g, const N: usize> Cores<'g, N> {
             for dir in Dir::ALL {
                 for from in moves[dir as usize].iter() {
                     let child = tests.moved(state.boxes, from, dir);
-                    work += cost::CORE_MOVE.once(N);
+                    meter.work(std::mem::take(&mut work) + cost::CORE_MOVE.once(N));
+                    meter.checkpoint().await?;
                     if tests.is_dead_after(&child, board.grid.next(from, dir), &mut work) {
                         continue;
                     }

@@ -90,7 +90,8 @@ impl<const N: usize> CorralSearch<N> {
                 for from in moves[dir as usize].iter() {
                     let to = board.grid.next(from, dir);
                     let mut child = tests.moved(boxes, from, dir);
-                    work += cost::CORRAL_MOVE.once(N);
+                    meter.work(std::mem::take(&mut work) + cost::CORRAL_MOVE.once(N));
+                    meter.checkpoint().await?;
                     if tests.is_dead_after(&child, to, &mut work) {
                         continue;
                     }

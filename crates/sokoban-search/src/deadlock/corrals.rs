@@ -8,6 +8,7 @@ use crate::board::{Bits, State};
 use crate::budget::{Lease, Meter};
 use crate::cost;
 use crate::outcome::Limit;
+use crate::task::Boxed;
 
 /// A corral's search may store this many positions, and more for each time it has been met.
 const BASE_POSITIONS: usize = 20;
@@ -74,9 +75,12 @@ impl<const N: usize> Corrals<N> {
             CorralArea { zone: board.floor - reach, inside: board.floor - corral.boxes - reach };
         let limit = BASE_POSITIONS + POSITIONS_PER_SIGHTING * sightings;
         match self.corral_search.prove(tests, corral, &area, limit, (lease, meter)).await? {
-            Verdict::Dead => {
-                self.corral_search.generalise(tests, corral, &area, (lease, meter)).await.map(Some)
-            }
+            Verdict::Dead => self
+                .corral_search
+                .generalise(tests, corral, &area, (lease, meter))
+                .boxed()
+                .await
+                .map(Some),
             Verdict::Escapes => {
                 self.sightings.mark_alive(group);
                 Ok(None)

@@ -4,6 +4,7 @@ use super::cores::Cores;
 use super::corrals::Corrals;
 use super::frozen_walls::FrozenWalls;
 use crate::cost;
+use crate::task::Boxed;
 
 use super::quick::QuickTests;
 use super::{Freeze, Pairs, SharedDeadlocks};
@@ -148,7 +149,7 @@ impl<'a, const N: usize> Detector<'a, N> {
         if pattern.is_none() && course.way == Way::Push && self.core_credit.earn(CORE_INCOME) {
             let (cores, before) =
                 (self.cores.get_or_insert_with(|| Cores::new(tests)), meter.work_done());
-            pattern = cores.find_dead(tests, state, (lease, meter)).await?;
+            pattern = cores.find_dead(tests, state, (lease, meter)).boxed().await?;
             self.core_credit.pay(meter.work_done() - before, pattern.is_some());
         }
         let Some(pattern) = pattern else { return Ok(Some(live & course.live)) };

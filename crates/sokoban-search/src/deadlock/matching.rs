@@ -26,10 +26,16 @@ impl<const N: usize> Supply<N> {
             live |= sources;
             match groups.iter_mut().find(|group| group.0 == sources) {
                 Some(group) => group.1 += 1,
-                None => groups.push((sources, 1)),
+                None => {
+                    let size = sources.count();
+                    groups.insert(
+                        groups.partition_point(|group| group.0.count() <= size),
+                        (sources, 1),
+                    )
+                }
             }
         }
-        groups.sort_by_cached_key(|group| group.0.count());
+
         Self { groups, live }
     }
 

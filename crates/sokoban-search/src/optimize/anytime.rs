@@ -9,6 +9,7 @@ use crate::options::Metric;
 use crate::outcome::Limit;
 use crate::strategy::Context;
 use crate::strategy::optimal::{BidirectionalDijkstra, Bounds, OneWay, Order, Prover};
+use crate::task::Boxed;
 use crate::task::{Task, side_by_side};
 
 /// A prover's slice is an eighth of the work so far, within these limits.
@@ -38,6 +39,11 @@ impl Clock {
     fn reading(&self, work: u64) -> (bool, u64) {
         (work < self.delay, self.spent / self.share)
     }
+}
+
+/// Not generic, so that it is compiled once.
+fn sort(provers: &mut [(Box<dyn Prover + '_>, Clock)], work: u64) {
+    provers.sort_by_key(|(_, clock)| clock.reading(work));
 }
 
 /// What the search is for, which decides the vicinity search's share of the work.
@@ -125,11 +131,11 @@ impl<'a, const N: usize> Anytime<'a, N> {
         self.context.budget.meter().checkpoint().await?;
         let work = self.work;
         let threads = if work < SOLO_WORK { 1 } else { self.context.threads.min(MAX_THREADS) };
-        self.provers.sort_by_key(|(_, clock)| clock.reading(work));
+        sort(&mut self.provers, work);
         let theirs = self.provers.first().map(|(_, clock)| clock.reading(work));
         let is_behind = |ours: Clock| theirs.is_none_or(|theirs| ours.reading(work) <= theirs);
         if self.can_shorten() && self.vicinity_clock.is_some_and(is_behind) {
-            match self.shorten(threads).await {
+            match self.shorten(threads).boxed().await {
                 Err(Limit::Memory) if self.aim == Aim::Shortness && self.can_prove() => {
                     self.provers.clear()
                 }
@@ -138,7 +144,7 @@ impl<'a, const N: usize> Anytime<'a, N> {
             }
             Ok(())
         } else {
-            self.prove(threads).await
+            self.prove(threads).boxed().await
         }
     }
 
@@ -147,12 +153,12 @@ impl<'a, const N: usize> Anytime<'a, N> {
         let (Some(best), Some(clock)) = (self.bounds.best(), &mut self.vicinity_clock) else {
             return Ok(());
         };
-        let (potential, _) = tables.potential(&mut budget.meter()).await?;
+        let (potential, _) = tables.potential(&mut budget.meter()).boxed().await?;
         let start = || Box::new(VicinitySearch::new(board, potential, self.metric, best.clone()));
         let vicinity = self.vicinity.get_or_insert_with(start);
         vicinity.adopt(best);
         vicinity.bound_pushes(self.bounds.lower);
-        let work = vicinity.advance(u64::MAX, threads, budget).await;
+        let work = vicinity.advance(u64::MAX, threads, budget).boxed().await;
         self.bounds.offer(vicinity.best.clone());
         clock.spent += work?;
         self.work += work?;
@@ -169,7 +175,7 @@ impl<'a, const N: usize> Anytime<'a, N> {
             let mut bounds = self.bounds.clone();
             Box::pin(async move {
                 let mut meter = budget.meter();
-                let result = prover.advance(&mut bounds, slice, &mut meter).await;
+                let result = prover.advance(&mut bounds, slice, &mut meter).boxed().await;
                 (bounds, result, meter.work_done())
             }) as Task<Report>
         });

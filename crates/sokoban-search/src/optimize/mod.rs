@@ -20,6 +20,7 @@ use crate::options::Metric;
 use crate::outcome::{Limit, Status};
 use crate::strategy::optimal::{Bounds, Solution};
 use crate::strategy::{Context, Finding};
+use crate::task::Boxed;
 use crate::task::{Coroutine, Task};
 use anytime::{Aim, Anytime};
 
@@ -40,7 +41,10 @@ pub(crate) async fn shorten<const N: usize>(
 ) -> Finding {
     let mut anytime = Anytime::new(context, metric, Aim::Shortness);
     anytime.bounds.offer(solution);
-    while !anytime.bounds.is_proved() && anytime.can_shorten() && anytime.advance().await.is_ok() {}
+    while !anytime.bounds.is_proved()
+        && anytime.can_shorten()
+        && anytime.advance().boxed().await.is_ok()
+    {}
     finding(&anytime.bounds, metric, Status::Solved)
 }
 
@@ -54,7 +58,7 @@ pub(crate) async fn prove<const N: usize>(
     solver: Solver<'_>,
 ) -> Finding {
     let mut anytime = Anytime::new(context, metric, Aim::Proof);
-    let closed = close_gap(context, &mut anytime, solver).await;
+    let closed = close_gap(context, &mut anytime, solver).boxed().await;
     finding(&anytime.bounds, metric, closed.map_or_else(Status::Limit, |()| Status::Solved))
 }
 
@@ -87,7 +91,7 @@ async fn close_gap<const N: usize>(
             }
         } else if anytime.can_prove() {
             meter.report();
-            anytime.advance().await?;
+            anytime.advance().boxed().await?;
         } else {
             return Err(Limit::Memory);
         }

@@ -20,6 +20,7 @@ use crate::deadlock::Freeze;
 use crate::moves::Push;
 use crate::outcome::Limit;
 use crate::strategy::optimal::{Length, Order};
+use crate::task::Boxed;
 
 /// How a position was reached: by entry `arrival` of the routes of the box on `from`.
 #[derive(Clone, Copy)]
@@ -111,15 +112,15 @@ pub(super) async fn run_pass<const N: usize>(
         lease,
     };
     meter.work(cost::PASS_SQUARE.each(board.grid.len()));
-    pass.plant(meter).await?;
+    pass.plant(meter).boxed().await?;
     for leg in legs(&board.grid, pushes, beam.way) {
         if meter.work_done() > allowance {
             return Ok(None);
         }
-        pass.follow(leg, meter).await?;
+        pass.follow(leg, meter).boxed().await?;
     }
     let Some(link) = pass.finish() else { return Ok(None) };
-    pass.trace(link, meter).await.map(Some)
+    pass.trace(link, meter).boxed().await.map(Some)
 }
 
 impl<const N: usize> Pass<'_, N> {
@@ -158,7 +159,7 @@ impl<const N: usize> Pass<'_, N> {
                 meter.work(cost::PASS_NODE.once(N));
             }
             for strays in 0..self.queues.len() {
-                self.select(strays, meter).await?;
+                self.select(strays, meter).boxed().await?;
             }
             std::mem::swap(&mut self.nodes, &mut self.kept);
             self.kept.clear();

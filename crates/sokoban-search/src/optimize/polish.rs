@@ -1,6 +1,7 @@
 //! The quick shortening that every solution of the default solver gets.
 
 use super::vicinity::VicinitySearch;
+use crate::task::Boxed;
 
 use crate::options::Metric;
 use crate::strategy::Context;
@@ -27,13 +28,15 @@ pub(crate) async fn polish<const N: usize>(
     let preparation = 50 * (board.grid.boxes.len() * board.grid.len()) as u64;
     let Some(mut left) = allowance.checked_sub(preparation) else { return solution };
 
-    let Ok((potential, _)) = tables.potential(&mut budget.meter()).await else { return solution };
+    let Ok((potential, _)) = tables.potential(&mut budget.meter()).boxed().await else {
+        return solution;
+    };
     let mut vicinity = VicinitySearch::new(board, potential, Metric::Pushes, solution);
     vicinity.bound_pushes(potential.at_start());
     // A pass that is cut short is wasted, so none starts with less than the last one took.
     let mut spent = 0;
     while left > spent && !vicinity.is_exhausted() {
-        let Ok(work) = vicinity.advance(left, 1, budget).await else { break };
+        let Ok(work) = vicinity.advance(left, 1, budget).boxed().await else { break };
         (spent, left) = (work, left.saturating_sub(work));
     }
     vicinity.best

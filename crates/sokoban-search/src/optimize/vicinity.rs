@@ -3,6 +3,7 @@
 use super::beam::Beam;
 use super::pass::run_pass;
 use crate::cost;
+use crate::task::Boxed;
 
 use crate::board::Board;
 use crate::bound::Potential;
@@ -118,8 +119,9 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
                 let (beam, mut meter) = (Beam::new(order, stage, pass), budget.meter());
                 meter.checkpoint().await?;
                 let (pushes, lease) = (&followed.pushes, budget.lease());
-                let found =
-                    run_pass(board, potential, pushes, beam, allowance, lease, &mut meter).await?;
+                let found = run_pass(board, potential, pushes, beam, allowance, lease, &mut meter)
+                    .boxed()
+                    .await?;
                 meter.work(cost::SOLUTION_STEP.each(followed.steps.len()));
                 Ok((
                     found.map(|pushes| Solution::from_pushes(&board.grid, pushes)),
@@ -129,7 +131,7 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
         };
         let threads = if stage < FIRST_PARALLEL_STAGE { 1 } else { threads as u64 };
         let passes = (series.passes..series.passes + threads).map(run).collect();
-        let results = side_by_side(passes).await;
+        let results = side_by_side(passes).boxed().await;
         // An odd step, so that the first thread alternates between forward and backward.
         series.passes += threads | 1;
 

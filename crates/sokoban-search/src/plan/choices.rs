@@ -48,6 +48,11 @@ fn noise(seed: u64, from: Sq, to: Sq, range: u32) -> u32 {
     }
 }
 
+/// Not generic, so that it is compiled once.
+fn sort(children: &mut [Child]) {
+    children.sort_by_key(|child| (child.rank, child.tie));
+}
+
 /// One removal for each box that has one. The box that is most in the way is advised.
 pub(super) fn removals<const N: usize>(
     puller: &Puller<N>,
@@ -103,7 +108,7 @@ pub(super) fn parkings<const N: usize>(
         advised: false,
     };
     let mut children: Vec<Child> = puller.moves.iter().map(child).collect();
-    children.sort_by_key(|child| (child.rank, child.tie));
+    sort(&mut children);
     let unreached = board.floor - position.state.boxes - reach;
     let doors = board.beside(unreached);
     let advisors: [&dyn Fn(&Child) -> bool; 4] = [

@@ -4,6 +4,7 @@ use crate::board::{Bits, Board, Dir, Obstacles, PerSquare, Router, Sides, Sq, Wa
 use crate::budget::{Lease, Meter};
 use crate::cost;
 use crate::outcome::Limit;
+use crate::task::Boxed;
 
 /// Squares to fill, in any order, once the boxes of earlier stages are in place.
 pub(crate) struct Stage<const N: usize> {
@@ -56,7 +57,7 @@ impl<const N: usize> PackingOrder<N> {
             order.squares |= boxes;
             earlier = boxes;
         }
-        order.mark_doomed(board, meter).await?;
+        order.mark_doomed(board, meter).boxed().await?;
         Ok(order)
     }
 

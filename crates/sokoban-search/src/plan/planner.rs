@@ -13,6 +13,7 @@ use crate::cost;
 use crate::deadlock::Freeze;
 use crate::outcome::Limit;
 use crate::table::{Cells, StateSet};
+use crate::task::Boxed;
 
 /// The choices that make one plan differ from another.
 #[derive(Clone, Copy, Debug)]
@@ -35,10 +36,10 @@ pub(crate) async fn find_plan<'a, const N: usize>(
 ) -> Result<PackingOrder<N>, Limit> {
     let mut puller = Puller::new(backward, lone_box, style.supply_percent);
     let (root, pulls) =
-        search(backward, &mut puller, seed, effort, &lease.sibling(), meter).await?;
-    let pulls = tidy::drop_needless_parking(&mut puller, &root, pulls, meter).await?;
-    let layers = tidy::layers(&mut puller, &root, &pulls, style.layered, meter).await?;
-    PackingOrder::new(backward.board, &layers, lease, meter).await
+        search(backward, &mut puller, seed, effort, &lease.sibling(), meter).boxed().await?;
+    let pulls = tidy::drop_needless_parking(&mut puller, &root, pulls, meter).boxed().await?;
+    let layers = tidy::layers(&mut puller, &root, &pulls, style.layered, meter).boxed().await?;
+    PackingOrder::new(backward.board, &layers, lease, meter).boxed().await
 }
 
 struct Node<const N: usize> {

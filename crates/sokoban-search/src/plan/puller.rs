@@ -47,7 +47,9 @@ impl<'a, const N: usize> Puller<'a, N> {
         let reach = self.board.reach(state);
         self.generator.set_position(self.board, state.boxes, reach);
         self.moves.clear();
-        for from in (state.boxes & only & self.board.beside(reach)).iter() {
+        let movers = state.boxes & only & self.board.beside(reach);
+        meter.work(cost::RECLUSTER.each(movers.len() * state.boxes.len()));
+        for from in movers.iter() {
             let origin = (from, self.board.sides_in(from, &reach));
             self.generator.of_box(Way::Pull, origin, u16::MAX, &self.live, &mut self.moves);
         }

@@ -11,6 +11,7 @@ use crate::strategy::Context;
 use crate::strategy::guided::{
     Fess, Guide, LooseningGuide, MatchingGuide, PackingGuide, Repair, flaws,
 };
+use crate::task::Boxed;
 
 /// The share of an attempt's work that its plan may take, and the most in any case: while it
 /// plans, its thread runs no other lane.
@@ -77,7 +78,7 @@ impl<'s, const N: usize> Attempt<'s, N> {
         let (steering, style) = spec.method(history.latest, board);
         let course = tables.course(spec.way);
         if style.thorough {
-            tables.build_pairs(spec.way, meter).await?;
+            tables.build_pairs(spec.way, meter).boxed().await?;
         }
         let aim = spec.aims_at.map(|lane| best_paths.get(lane)).unwrap_or_default();
         let targets = aim.last().map_or(course.targets, |state| state.boxes);
@@ -87,7 +88,8 @@ impl<'s, const N: usize> Attempt<'s, N> {
             Opening::Repair => {
                 let length = restart_length(history.failures / FAILURES_PER_ROUND);
                 let flawed = (best_paths.get(spec.name), targets);
-                let repair = Repair::choose(&course, flawed, (length.ilog2(), seed), meter).await?;
+                let repair =
+                    Repair::choose(&course, flawed, (length.ilog2(), seed), meter).boxed().await?;
                 (length * (u64::from(targets.count()) + OVERHEAD_IN_BOXES), repair)
             }
         };
@@ -96,15 +98,20 @@ impl<'s, const N: usize> Attempt<'s, N> {
         let guide: Box<dyn Guide<N>> = match steering {
             Steering::Near(matching) => {
                 let task = (targets, &repair);
-                Box::new(MatchingGuide::new(&course, task, (matching, seed), &lease, meter).await?)
+                Box::new(
+                    MatchingGuide::new(&course, task, (matching, seed), &lease, meter)
+                        .boxed()
+                        .await?,
+                )
             }
             Steering::Open(loosening) => Box::new(LooseningGuide::new(&course, loosening, seed)),
             Steering::Plan { plan, prefers_far } => {
                 let (lone_box, backward) =
-                    (tables.lone_box(meter).await?, &tables.course(Way::Pull));
+                    (tables.lone_box(meter).boxed().await?, &tables.course(Way::Pull));
                 let effort = (allowance / 100 * PLANNING_PERCENT).min(MAX_PLANNING);
-                let order =
-                    find_plan(backward, lone_box, (plan, seed), effort, &lease, meter).await?;
+                let order = find_plan(backward, lone_box, (plan, seed), effort, &lease, meter)
+                    .boxed()
+                    .await?;
                 Box::new(PackingGuide::new(board, lone_box, order, prefers_far, seed))
             }
         };

@@ -19,6 +19,7 @@ use crate::budget::lock;
 use crate::moves::pushes_along;
 use crate::strategy::optimal::Solution;
 use crate::strategy::{Context, Finding};
+use crate::task::Boxed;
 use crate::task::{Task, side_by_side};
 use best_paths::BestPaths;
 use schedule::{Ending, Schedule};
@@ -53,14 +54,15 @@ pub(crate) async fn search<const N: usize>(
         workers.resize_with(threads, || Worker::new(context, &best_paths, &schedule));
         let runs =
             workers.iter_mut().map(|worker| Box::pin(worker.run(work)) as Task<()>).collect();
-        side_by_side(runs).await;
+        side_by_side(runs).boxed().await;
     }
     drop(workers);
     let ending = schedule.into_inner().unwrap_or_else(PoisonError::into_inner).into_ending();
     match ending {
         Ending::Solved(path) => {
             // A path that cannot be played is a fault of ours, which the final replay reports.
-            let pushes = pushes_along(board, &path, &mut budget.meter()).await.unwrap_or_default();
+            let pushes =
+                pushes_along(board, &path, &mut budget.meter()).boxed().await.unwrap_or_default();
             Finding::solved(Solution::from_pushes(&board.grid, pushes))
         }
         Ending::Unsolvable => Finding::unsolvable(),

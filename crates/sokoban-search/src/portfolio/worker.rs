@@ -13,6 +13,7 @@ use crate::deadlock::Detector;
 use crate::outcome::Limit;
 use crate::strategy::Context;
 use crate::strategy::guided::Step;
+use crate::task::Boxed;
 
 /// The work in one slice: long enough to keep a lane's tables in the cache.
 const SLICE: u64 = MS;
@@ -66,7 +67,7 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
             let Some(mut lane) = lock(self.schedule).take() else { return };
             let before = self.meter.work_done();
             self.opened.clear();
-            let slice = self.run_slice(&mut lane).await;
+            let slice = self.run_slice(&mut lane).boxed().await;
             let spent = self.meter.work_done() - before;
             let mut schedule = lock(self.schedule);
             match slice {
@@ -100,7 +101,7 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
         let Attempt { search, allowance, aim, .. } = &mut **match &mut lane.attempt {
             Some(attempt) => attempt,
             none => none.insert(Box::new(
-                Attempt::begin(spec, &mut lane.history, context, best_paths, meter).await?,
+                Attempt::begin(spec, &mut lane.history, context, best_paths, meter).boxed().await?,
             )),
         };
         let detector = &mut self.detectors[spec.way as usize];

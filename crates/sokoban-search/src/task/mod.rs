@@ -19,6 +19,21 @@ use crate::budget::{Budget, Meter};
 /// A computation that pauses at its checkpoints, with its type erased.
 pub(crate) type Task<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
 
+/// Gives a future a function of its own.
+pub(crate) trait Boxed: Future + Send + Sized {
+    /// Otherwise the compiler inlines each awaited future into its caller and optimizes it again,
+    /// at every depth and width. Use it on all but the hottest paths.
+    #[inline(never)]
+    fn boxed<'a>(self) -> Task<'a, Self::Output>
+    where
+        Self: 'a,
+    {
+        Box::pin(self)
+    }
+}
+
+impl<F: Future + Send> Boxed for F {}
+
 /// Runs `future` until it pauses or ends.
 pub(crate) fn resume<F: Future + ?Sized>(future: Pin<&mut F>) -> Option<F::Output> {
     match future.poll(&mut Context::from_waker(Waker::noop())) {

@@ -63,6 +63,7 @@ impl<'a> Expansion<'a> {
             }
         }
         self.generator.set_position(board, boxes, reach);
+        *work += cost::CORRAL_REGION.times(N, self.generator.regions.into());
         self.moves.clear();
         for from in movable.iter() {
             let own = detector.pairs().map_or(Bits::EMPTY, |pairs| pairs.forbidden_by(from));

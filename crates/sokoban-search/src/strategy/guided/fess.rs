@@ -18,6 +18,7 @@ use crate::cost;
 use crate::deadlock::Detector;
 use crate::outcome::Limit;
 use crate::table::StateSet;
+use crate::task::Boxed;
 
 /// The unadvised moves stored with a node. Most nodes never need more; the rest generate theirs
 /// again. A position may have hundreds, which would otherwise be most of the memory.
@@ -216,7 +217,7 @@ impl<'a, const N: usize> Fess<'a, N> {
         if let Some(turn) = turn
             && self.open_list.advance(&turn, matches!(step, Step::Nothing), &self.lease)?
         {
-            self.file_the_rest(&turn, detector, meter).await?;
+            self.file_the_rest(&turn, detector, meter).boxed().await?;
         }
         Ok(step)
     }

@@ -9,6 +9,7 @@ use crate::budget::{Lease, Meter};
 use crate::cost;
 use crate::moves::MacroMove;
 use crate::outcome::Limit;
+use crate::task::Boxed;
 
 /// The two coordinates of the cell: see [`Layout`].
 const MAJOR: Field = Field::first(10);
@@ -66,12 +67,14 @@ impl<'a, const N: usize> MatchingGuide<'a, N> {
     ) -> Result<Self, Limit> {
         let board = course.board;
         let settled = repair.fixed & targets;
-        let distances = Distances::new(board, course.way, targets - settled, lease, meter).await?;
+        let distances =
+            Distances::new(board, course.way, targets - settled, lease, meter).boxed().await?;
         let mut assignment = Assignment::new(&distances);
         if let Some(root) = repair.path.last().copied().or_else(|| course.roots().first().copied())
         {
             assignment
                 .prime(&distances, &State { boxes: root.boxes - settled, ..root }, meter)
+                .boxed()
                 .await?;
         }
         let novelty = style.seeks_novelty.then(|| Novelty::new(board.grid.len(), lease.sibling()));

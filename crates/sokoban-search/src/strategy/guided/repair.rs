@@ -8,6 +8,7 @@ use crate::board::{Bits, Board, Course, Obstacles, Router, Sq, State, mix_words}
 use crate::budget::Meter;
 use crate::cost;
 use crate::outcome::Limit;
+use crate::task::Boxed;
 
 /// The window round a flaw holds at least this many boxes, up to `SPREAD` more by chance, and
 /// `PER_WIDENING` more for each widening.
@@ -67,7 +68,7 @@ impl<const N: usize> Repair<N> {
         let path = if undone.is_empty() {
             path
         } else {
-            without_moves(course, &path, undone, meter).await?
+            without_moves(course, &path, undone, meter).boxed().await?
         };
         let start = path.last().unwrap_or(&end);
         // The boxes that keep the worker from the flaw may move too, as may all that were undone.

@@ -16,6 +16,7 @@ use crate::options::Metric;
 use crate::outcome::Limit;
 use crate::table::StateSet;
 use crate::tables::Tables;
+use crate::task::Boxed;
 
 /// The `queued` of a node that is not in the queue, and of one that can never lead anywhere.
 const CLOSED: u32 = u32::MAX - 1;
@@ -70,9 +71,10 @@ impl<'a, const N: usize> AStar<'a, N> {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         let (course, budget) = (tables.course(way), meter.budget());
-        let (board, distances) = (course.board, tables.distances(way, meter).await?);
+        let (board, distances) = (course.board, tables.distances(way, meter).boxed().await?);
         let is_matched = distances.targets() <= MAX_MATCHED_BOXES;
-        let potential = if is_matched { None } else { Some(tables.potential(meter).await?) };
+        let potential =
+            if is_matched { None } else { Some(tables.potential(meter).boxed().await?) };
         let mut search = Self {
             course,
             metric,
@@ -231,7 +233,8 @@ impl<'a, const N: usize> AStar<'a, N> {
                 let slack = (self.level - length.pushes).saturating_add_signed(-unhindered);
                 let before = meter.work_done();
                 let allowance = self.tangle_credit.min(TANGLE_ALLOWANCE) as u64;
-                let waste = tangles.waste(state, slack, allowance, &self.detector, meter).await?;
+                let waste =
+                    tangles.waste(state, slack, allowance, &self.detector, meter).boxed().await?;
                 self.tangle_credit -= (meter.work_done() - before) as i64;
                 if let Some(waste) = waste.filter(|&waste| waste > slack) {
                     self.tangle_credit += TANGLE_CREDIT_PER_PRUNE;

@@ -14,6 +14,7 @@ use crate::moves::{Push, legal};
 use crate::outcome::Limit;
 use crate::table::StateSet;
 use crate::tables::Tables;
+use crate::task::Boxed;
 use crate::task::Task;
 
 const NONE: u32 = u32::MAX;
@@ -116,11 +117,12 @@ impl<const N: usize> BidirectionalDijkstra<'_, N> {
         meter: &mut Meter<'_>,
     ) -> Result<(), Limit> {
         if self.layouts.len() == 0 {
-            self.start(meter).await?;
+            self.start(meter).boxed().await?;
             bounds.raise(0u32.saturating_add_signed(self.offset));
         }
         for way in [Way::Push, Way::Pull] {
             equip(self.tables, way, &mut self.halves[way as usize].detector, self.work / 2, meter)
+                .boxed()
                 .await?;
         }
         while meter.work_done() < slice && !bounds.is_proved() {
@@ -169,7 +171,7 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
 
     async fn start(&mut self, meter: &mut Meter<'_>) -> Result<(), Limit> {
         let (tables, board) = (self.tables, &*self.tables.board);
-        let (potential, distances) = tables.potential(meter).await?;
+        let (potential, distances) = tables.potential(meter).boxed().await?;
         self.waste = self.lease.filled(board.grid.len(), [NONE; 4])?;
         for from in board.live.iter() {
             for dir in Dir::ALL {

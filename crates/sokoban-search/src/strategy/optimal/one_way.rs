@@ -8,6 +8,7 @@ use crate::budget::Meter;
 use crate::options::Metric;
 use crate::outcome::Limit;
 use crate::tables::Tables;
+use crate::task::Boxed;
 use crate::task::Task;
 
 /// The work after which tangles are searched, and after which the dear deadlock tests run.
@@ -63,23 +64,23 @@ impl<const N: usize> OneWay<'_, N> {
         let Self { tables, way, metric, work, .. } = *self;
         let search = match &mut self.search {
             Some(search) => search,
-            empty => empty.insert(Box::new(AStar::new(tables, way, metric, meter).await?)),
+            empty => empty.insert(Box::new(AStar::new(tables, way, metric, meter).boxed().await?)),
         };
-        equip(tables, way, &mut search.detector, work, meter).await?;
+        equip(tables, way, &mut search.detector, work, meter).boxed().await?;
         search.is_thorough = work >= THOROUGH_AFTER;
         let is_by_pushes = Order::of(metric) == Order::PushesFirst;
         if is_by_pushes && work >= TANGLES_AFTER && search.tangles.is_none() {
-            let (potential, distances) = tables.potential(meter).await?;
+            let (potential, distances) = tables.potential(meter).boxed().await?;
             search.potential = Some((potential, distances));
             let lease = meter.budget().lease();
             search.tangles = Some(Tangles::new(tables.course(way), potential, distances, lease));
         }
         if self.is_root_tangled && search.tangles.is_some() && 2 * self.root_work < work {
             self.is_root_tangled =
-                untangle_roots(tables, way, search, bounds, slice, meter).await?;
+                untangle_roots(tables, way, search, bounds, slice, meter).boxed().await?;
             self.root_work += meter.work_done();
         } else {
-            search.advance(bounds, meter.work_done() + slice, meter).await?;
+            search.advance(bounds, meter.work_done() + slice, meter).boxed().await?;
         }
         self.work += meter.work_done();
         Ok(())
@@ -105,7 +106,7 @@ async fn untangle_roots<const N: usize>(
         let unhindered = potential.left(distances, way, &root, meter);
         let slack = bounds.lower.saturating_add_signed(-unhindered);
         let allowance = slice.saturating_sub(meter.work_done());
-        match tangles.waste(root, slack, allowance, &search.detector, meter).await? {
+        match tangles.waste(root, slack, allowance, &search.detector, meter).boxed().await? {
             None => return Ok(true),
             Some(waste) if waste <= slack => return Ok(false),
             Some(waste) => lower = lower.min(waste.saturating_add_signed(unhindered)),

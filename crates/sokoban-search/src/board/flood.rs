@@ -1,0 +1,78 @@
+//! Flood fill for wide boards, a word at a time.
+//!
+//! Shifting the whole board for each step of a flood costs its area times its height. Here only the
+//! words at the front are looked at, so a flood costs about as much as the region that it fills.
+
+/// Grows `filled` over `free`. Both have the same words, at most 126, in rows of `stride` squares.
+pub(super) fn flood_words(filled: &mut [u64], free: &[u64], stride: u32) {
+    // A row longer than a word reaches into the next word but one.
+    let (near, far) = ((stride / 64) as usize, stride % 64);
+    let around = |word: usize| if near == 0 { 0b101 << word >> 1 } else { 0b11011 << word >> 2 };
+    let mut waiting: u128 = 0;
+    for word in (0..filled.len()).filter(|&word| filled[word] != 0) {
+        waiting |= 1 << word | around(word);
+    }
+    while waiting != 0 {
+        let word = waiting.trailing_zeros() as usize;
+        waiting &= waiting - 1;
+        let Some(&free) = free.get(word) else { return };
+        let at = |offset: isize| filled.get(word.wrapping_add_signed(offset)).copied().unwrap_or(0);
+        let near = near as isize;
+        let from_above = at(-near) << far | at(-near - 1).unbounded_shr(64 - far);
+        let from_below = at(near) >> far | at(near + 1).unbounded_shl(64 - far);
+        let mut grown = (at(0) | from_above | from_below | at(-1) >> 63 | at(1) << 63) & free;
+        loop {
+            let before = grown;
+            grown = along_rows(grown, free);
+            grown |= (grown.unbounded_shl(stride) | grown.unbounded_shr(stride)) & free;
+            if grown == before {
+                break;
+            }
+        }
+        if grown != filled[word] {
+            filled[word] = grown;
+            waiting |= around(word);
+        }
+    }
+}
+
+/// Fills rightwards at once by an addition's carry, and up to fifteen squares leftwards by doubling.
+#[inline]
+fn along_rows(mut filled: u64, mut free: u64) -> u64 {
+    filled |= (free.wrapping_add(filled) ^ free) & free;
+    for shift in [1, 2, 4, 8] {
+        filled |= filled >> shift & free;
+        free &= free >> shift;
+    }
+    filled
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::mix_words;
+
+    #[test]
+    fn agrees_with_a_flood_square_by_square() {
+        for (seed, stride) in (0..400).zip([5, 21, 32, 47, 63, 64, 65].into_iter().cycle()) {
+            let is_free = |square: usize| {
+                square % stride != stride - 1 && mix_words(seed, &[square as u64]) % 10 < 7
+            };
+            let words = |has: &dyn Fn(usize) -> bool| -> Vec<u64> {
+                (0..12)
+                    .map(|w| (0..64).map(|bit| u64::from(has(64 * w + bit)) << bit).sum())
+                    .collect()
+            };
+            let start = (seed as usize..).find(|&square| is_free(square)).unwrap();
+            let (mut open, mut seen) = (vec![start], std::collections::HashSet::new());
+            while let Some(at) = open.pop() {
+                if at < 12 * 64 && is_free(at) && seen.insert(at) {
+                    open.extend([at + 1, at.wrapping_sub(1), at + stride, at.wrapping_sub(stride)]);
+                }
+            }
+            let mut filled = words(&|square| square == start);
+            flood_words(&mut filled, &words(&is_free), stride as u32);
+            assert_eq!(filled, words(&|square| seen.contains(&square)), "{seed} {stride}");
+        }
+    }
+}
