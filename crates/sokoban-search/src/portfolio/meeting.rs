@@ -48,7 +48,7 @@ impl MeetingTable {
     }
 
     fn place(&mut self, new: Slot) -> Option<Sighting> {
-        let start = (new.hash as usize * BUCKET) & self.slots.len().checked_sub(1)?;
+        let start = (new.hash as usize).wrapping_mul(BUCKET) & self.slots.len().checked_sub(1)?;
         let bucket = &mut self.slots[start..start + BUCKET];
         let index = bucket.iter().position(|slot| slot.way.is_none() || slot.hash == new.hash);
         let old = std::mem::replace(&mut bucket[index.unwrap_or(new.node as usize % BUCKET)], new);
