@@ -87,8 +87,9 @@ impl Symmetry {
         Self::new(true, 3),
     ];
 
-    const fn new(mirror: bool, quarter_turns: u8) -> Symmetry {
-        Symmetry { mirror, quarter_turns }
+    /// Swaps left and right if `mirror` is set, and then turns clockwise.
+    pub const fn new(mirror: bool, quarter_turns: u8) -> Symmetry {
+        Symmetry { mirror, quarter_turns: quarter_turns % 4 }
     }
 
     /// The direction on the transformed board that matches `direction` on the original.

@@ -37,6 +37,7 @@ mod run_length;
 mod state;
 mod summary;
 mod symbols;
+mod transform;
 mod verdict;
 
 pub use board::{LevelError, LevelFault};
