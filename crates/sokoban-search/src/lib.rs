@@ -16,6 +16,8 @@
 //! | Solve, prove an optimum, or shorten a solution | [`solve`], [`optimize()`] |
 //! | Search a slice at a time, and look in between | [`Search`] |
 //! | Help a player | [`LevelTables`], [`DeadlockDetector`], [`hint()`] |
+//! | Know every solvable state of a small level | [`DistanceTable`] |
+//! | Say why a level is unsolvable | [`explain()`] |
 //!
 //! Every solution is replayed by [`sokoban_model`] before it is returned. [`Status::Unsolvable`]
 //! and [`Outcome::optimal`] are proofs. On one thread, the same level and options always give the
@@ -27,7 +29,9 @@ mod budget;
 mod cost;
 mod deadlock;
 mod deadlock_detector;
+mod distance;
 mod engine;
+mod explain;
 mod hint;
 mod level_tables;
 mod moves;
@@ -38,6 +42,7 @@ mod plan;
 mod portfolio;
 mod search;
 mod solve;
+mod stopwatch;
 mod strategy;
 mod table;
 mod tables;
@@ -46,12 +51,13 @@ mod task;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
-#[cfg(feature = "serde")]
 pub mod record;
 #[cfg(test)]
 mod testing;
 
 pub use deadlock_detector::{Deadlock, DeadlockDetector, DeadlockKind};
+pub use distance::{DistanceTable, StateGroup};
+pub use explain::{Cause, Explanation, explain};
 pub use hint::{Hint, hint};
 pub use level_tables::LevelTables;
 pub use options::{

@@ -13,10 +13,11 @@
 
 use std::time::Duration;
 
+#[cfg(feature = "serde")]
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use sokoban_model::{Level, Moves, replay};
+use sokoban_model::{Level, Moves, Square, replay};
 
-use crate::{Error, Metric, Options, Outcome, Status};
+use crate::{Error, Metric, Options, Outcome, Status, explain};
 
 /// How the work on a level ended: the `status` of a [`Record`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -76,8 +77,9 @@ impl Request {
 
 /// The result for one level.
 ///
-/// It is serialized as a map of `status`, `solution`, `moves`, `pushes`, `optimal`, the fields that
+/// With the `serde` feature it is serialized as a map of `status`, `solution`, `moves`, `pushes`, `optimal`, the fields that
 /// its [`Request`] adds, `nodes`, `seconds` and `message`. A field that does not apply is null.
+/// An unsolvable level also has `culprits`, each as `[row, column]`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
@@ -99,17 +101,20 @@ pub struct Record {
     pub elapsed: Duration,
     /// The cause, for every status but [`RecordStatus::Solved`].
     pub message: Option<String>,
+    /// For an unsolvable level, as [`Explanation::culprits`](crate::Explanation::culprits).
+    pub culprits: Vec<Square>,
 }
 
 impl Record {
     /// The record of what [`solve`](crate::solve()) returned for `level` and `options`.
+    ///
+    /// If the level is unsolvable, this takes the time to [`explain`](crate::explain()) it.
     pub fn of_solve(result: Result<Outcome, Error>, level: &Level, options: &Options) -> Record {
+        let why = result.as_ref().ok().and_then(|outcome| explain(level, outcome, options));
         let mut record = result.map_or_else(Record::from, Record::from);
         record.request = Request::of(options);
-        let starts_solved = || level.boxes().iter().all(|&square| level.is_goal(square));
-        if record.status == RecordStatus::Unsolvable && starts_solved() {
-            record.message =
-                Some("no sequence of moves with a push leaves every box on a goal".into());
+        if let Some(why) = why {
+            (record.message, record.culprits) = (Some(why.to_string()), why.culprits);
         }
         record
     }
@@ -157,6 +162,7 @@ impl From<Error> for Record {
     }
 }
 
+#[cfg(feature = "serde")]
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let solution = self.solution.as_ref();
@@ -178,6 +184,10 @@ impl Serialize for Record {
         map.serialize_entry("nodes", &self.nodes)?;
         map.serialize_entry("seconds", &(self.elapsed.as_nanos() as f64 / 1e9))?;
         map.serialize_entry("message", &self.message)?;
+        if self.status == RecordStatus::Unsolvable {
+            let culprits = self.culprits.iter().map(|square| [square.y, square.x]);
+            map.serialize_entry("culprits", &Vec::from_iter(culprits))?;
+        }
         map.end()
     }
 }

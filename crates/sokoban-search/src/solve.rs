@@ -1,4 +1,4 @@
-//! The calls that block: loops over a [`Search`]. Nothing else in this crate reads a clock.
+//! The calls that block: loops over a [`Search`]. Only they and `stopwatch` read a clock.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::options::{Metric, Options};
 use crate::outcome::{Error, Limit, Outcome};
 use crate::search::Search;
 
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+pub(crate) const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Several threads are started anew for each slice, so theirs grow to about this long.
 const PARALLEL_SLICE: Duration = Duration::from_millis(20);

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use sokoban_model::{Collection, Level, Moves, Position, replay};
 use sokoban_search::{
-    Algorithm, DeadlockDetector, Hint, LevelTables, Limit, Metric, Options, Outcome, Search,
-    Status, optimize, solve,
+    Algorithm, DeadlockDetector, DistanceTable, Hint, LevelTables, Limit, Metric, Options, Outcome,
+    Search, Status, optimize, solve,
 };
 #[cfg(target_family = "wasm")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
@@ -90,6 +90,15 @@ fn the_clock_ends_a_search() {
     let options = untimed().with_algorithm(Algorithm::StepBfs);
     let outcome = solve(&level, &options.with_time_limit(Duration::from_millis(20))).unwrap();
     assert_eq!(outcome.status, Status::Limit(Limit::Time));
+}
+
+#[test]
+fn a_distance_table_is_built() {
+    let level: Level = YARD.parse().unwrap();
+    for (metric, fewest) in [(Metric::Moves, 8), (Metric::Pushes, 4)] {
+        let table = DistanceTable::new(&level, metric, &Options::default()).unwrap();
+        assert_eq!(table.distance(level.worker(), level.boxes().to_vec()), Some(fewest));
+    }
 }
 
 #[test]
