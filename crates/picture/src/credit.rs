@@ -37,7 +37,7 @@ impl Credit {
 }
 
 /// `text` as one line, without what XML cannot hold or a terminal that prints it would obey.
-fn line(text: &Option<String>) -> Option<String> {
+pub fn line(text: &Option<String>) -> Option<String> {
     let safe = |character: char| match character {
         '\t' | '\n' | '\r' => ' ',
         '\u{fffe}' | '\u{ffff}' => '\u{fffd}',

@@ -41,6 +41,17 @@ pub enum Error {
         /// Pixels down.
         height: usize,
     },
+    /// More levels than [`sheet::max_cards`](crate::sheet::max_cards).
+    #[error("{cards} levels are too many for one sheet: the most for this format is {most}")]
+    TooManyCards {
+        /// The levels given.
+        cards: usize,
+        /// The format's limit.
+        most: usize,
+    },
+    /// A sheet was asked for as a GIF.
+    #[error("a sheet is a PNG, an SVG or a page")]
+    NoSheet,
     /// The output failed.
     #[error(transparent)]
     Io(#[from] io::Error),

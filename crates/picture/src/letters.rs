@@ -1,8 +1,9 @@
-//! Digits and the letters A to P as strokes, so that no picture depends on a font.
+//! The characters of ASCII as strokes, so that no picture depends on a font.
 
 use crate::scene::{Colour, Shape};
 
-/// The strokes of a character, split by `|`. Each point is two digits, on a grid 4 across and 6 down.
+/// The strokes of a character, split by `|`. Each point is two digits, on a grid 4 across and 6 down,
+/// with 2 more below the line.
 fn strokes(character: char) -> &'static str {
     match character {
         '0' | 'O' => "10 30 41 45 36 16 05 01 10",
@@ -30,14 +31,92 @@ fn strokes(character: char) -> &'static str {
         'M' => "06 00 23 40 46",
         'N' => "06 00 46 40",
         'P' => "06 00 30 41 42 33 03",
+        'Q' => "10 30 41 45 36 16 05 01 10|24 47",
+        'R' => "06 00 30 41 42 33 03|23 46",
+        'S' => "41 30 10 01 02 13 33 44 45 36 16 05",
+        'T' => "00 40|20 26",
+        'U' => "00 05 16 36 45 40",
+        'V' => "00 26 40",
+        'W' => "00 16 23 36 40",
+        'X' => "00 46|40 06",
+        'Y' => "00 23 40|23 26",
+        'Z' => "00 40 06 46",
+        'a' => "12 32 43 46|44 14 05 16 46",
+        'b' => "00 06 36 45 43 32 02",
+        'c' => "42 12 03 05 16 46",
+        'd' => "40 46 16 05 03 12 42",
+        'e' => "04 44 43 32 12 03 05 16 36",
+        'f' => "40 30 21 26|02 42",
+        'g' => "46 16 05 03 12 42 47 38 18",
+        'h' => "00 06|02 32 43 46",
+        'i' => "12 22 26|16 36|20 20",
+        'j' => "22 32 37 28 18|30 30",
+        'k' => "00 06|32 04|14 46",
+        'l' => "10 20 26|16 36",
+        'm' => "06 02 32 43 46|22 26",
+        'n' => "06 02 32 43 46",
+        'o' => "12 32 43 45 36 16 05 03 12",
+        'p' => "08 02 32 43 45 36 06",
+        'q' => "48 42 12 03 05 16 46",
+        'r' => "12 16|13 22 42",
+        's' => "42 12 03 14 34 45 36 06",
+        't' => "10 15 26 46|02 42",
+        'u' => "02 05 16 46 42",
+        'v' => "02 26 42",
+        'w' => "02 16 23 36 42",
+        'x' => "02 46|42 06",
+        'y' => "02 26|42 18 08",
+        'z' => "02 42 06 46",
+        '!' => "20 24|26 26",
+        '"' => "10 12|30 32",
+        '#' => "11 16|31 36|02 42|05 45",
+        '$' => "41 11 02 13 33 44 35 05|20 26",
+        '%' => "06 40|00 01|45 46",
+        '&' => "46 12 11 20 31 04 05 16 26 44",
+        '\'' => "20 22",
+        '(' => "30 12 15 37",
+        ')' => "10 32 35 17",
+        '*' => "21 25|02 44|04 42",
+        '+' => "21 25|03 43",
+        ',' => "25 26 17",
+        '-' => "14 34",
+        '.' => "26 26",
+        '/' => "06 40",
+        ':' => "22 22|26 26",
+        ';' => "22 22|25 26 17",
+        '<' => "41 03 45",
+        '=' => "02 42|05 45",
+        '>' => "01 43 05",
+        '?' => "01 10 30 41 42 23 24|26 26",
+        '@' => "44 24 22 42|44 41 30 10 01 05 16 36",
+        '[' => "30 10 17 37",
+        '\\' => "00 46",
+        ']' => "10 30 37 17",
+        '^' => "02 20 42",
+        '_' => "07 47",
+        '`' => "10 21",
+        '{' => "30 20 22 13 24 27 37",
+        '|' => "20 27",
+        '}' => "10 20 22 33 24 27 17",
+        '~' => "04 13 34 43",
+        '≤' => "40 02 44|06 46",
         _ => "",
     }
+}
+
+/// `text` in the characters that can be written: `Ж` becomes `Zh`.
+pub fn spell(text: &str) -> String {
+    let spell = |character: char| match strokes(character) {
+        "" => deunicode::deunicode_char(character).unwrap_or("?").to_owned(),
+        _ => character.to_string(),
+    };
+    text.chars().map(spell).collect()
 }
 
 /// `text`, of the given height, centred on a point.
 pub fn write(text: &str, (x, y): (f32, f32), height: f32, colour: Colour) -> Vec<Shape> {
     let unit = height / 6.0;
-    let left = x - unit * (3.0 * text.len() as f32 - 1.0);
+    let left = x - unit * (3.0 * text.chars().count() as f32 - 1.0);
     let mut shapes = Vec::new();
     for (index, character) in text.chars().enumerate() {
         let point = |digits: &str| {

@@ -1,7 +1,7 @@
 //! Sokoban and the Tower of Hanoi as SVG, PNG, GIF and HTML. There is no solver here, and no file.
 //!
 //! [`sokoban::scene`] and [`tower::scene`] describe a position and the moves that follow it.
-//! [`write()`] draws any [`Scene`] in any [`Format`].
+//! [`write()`] draws any [`Scene`] in any [`Format`]. [`sheet`] draws many levels at once.
 //!
 //! ```
 //! use picture::{Format, Options};
@@ -27,6 +27,7 @@ mod letters;
 mod png;
 mod raster;
 mod scene;
+pub mod sheet;
 pub mod sokoban;
 mod svg;
 pub mod tower;

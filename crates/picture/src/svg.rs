@@ -15,22 +15,28 @@ pub fn document(scene: &Scene, credit: &Credit, scale: f32) -> String {
         format!("<title>{}</title>", escape(&credit.heading())),
     ];
     lines.extend(credit.byline().map(|byline| format!("<desc>{}</desc>", escape(&byline))));
-    lines.push("<defs>".to_owned());
-    for sprite in &scene.sprites {
-        let shapes: String = sprite.shapes.iter().map(shape).collect();
-        lines.push(format!(r#"<g id="{}">{shapes}</g>"#, sprite.name));
-    }
-    lines.push(format!(
-        r##"</defs><rect width="{width}" height="{height}" fill="#{BACKGROUND:06x}"/>"##
-    ));
+    lines.push(definitions(scene));
+    lines.push(format!(r##"<rect width="{width}" height="{height}" fill="#{BACKGROUND:06x}"/>"##));
     for (id, poses) in [("backdrop", &scene.backdrop), ("pieces", &scene.pieces)] {
         lines.push(format!(r#"<g id="{id}" stroke-linecap="round" stroke-linejoin="round">"#));
-        lines.extend(poses.iter().map(|&Pose { sprite, x, y }| {
-            format!(r##"<use href="#{}" x="{x}" y="{y}"/>"##, scene.sprites[sprite].name)
-        }));
+        lines.extend(poses.iter().map(|&pose| placed(scene, pose)));
         lines.push("</g>".to_owned());
     }
     lines.join("\n") + "\n</svg>\n"
+}
+
+/// The sprites, for [`placed`] to refer to.
+pub fn definitions(scene: &Scene) -> String {
+    let groups = scene.sprites.iter().map(|sprite| {
+        let shapes: String = sprite.shapes.iter().map(shape).collect();
+        format!("<g id=\"{}\">{shapes}</g>\n", sprite.name)
+    });
+    format!("<defs>\n{}</defs>", String::from_iter(groups))
+}
+
+/// One sprite in its place.
+pub fn placed(scene: &Scene, Pose { sprite, x, y }: Pose) -> String {
+    format!(r##"<use href="#{}" x="{x}" y="{y}"/>"##, scene.sprites[sprite].name)
 }
 
 fn shape(shape: &Shape) -> String {

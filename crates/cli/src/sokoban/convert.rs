@@ -5,22 +5,24 @@ use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
-use sokoban_model::{Entry, Format, Losses, Writer};
+use anyhow::{Context, ensure};
+use sokoban_model::{Entry, Losses, Writer};
 
-use super::args::{Inputs, LevelSet};
+use super::args::{Inputs, LevelSet, Limits};
+use super::arrange::{self, Arrangement, Tally};
 use super::input::Levels;
 use super::joined::Joined;
 use super::merge::Merger;
 use super::source::Source;
 use super::store::target::Target;
-use super::tries;
+use super::{collection_file, measure, tries};
 use crate::atomic_file::{self, Destination};
 use crate::exit::Exit;
 use crate::output::{self, Sanitized, count, sanitize};
 
 /// The arguments of `convert`.
 #[derive(clap::Args)]
+#[command(mut_arg("time_limit", |arg| arg.default_value(measure::TIME_LIMIT)))]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
@@ -30,7 +32,13 @@ pub struct Args {
     /// Join levels with the same board, keeping every solution
     #[arg(long)]
     merge: bool,
+    #[command(flatten)]
+    arrangement: Arrangement,
+    #[command(flatten)]
+    limits: Limits,
 }
+
+type Entries<'a> = Box<dyn Iterator<Item = anyhow::Result<Entry>> + 'a>;
 
 /// What a first reading of the inputs found.
 #[derive(Default)]
@@ -44,64 +52,70 @@ struct Survey {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let to_stdout = args.output == Path::new("-");
     let name = args.output.display();
-    let format = match args
-        .output
-        .extension()
-        .and_then(|extension| Format::from_extension(extension.to_str()?))
-    {
-        Some(format) => format,
-        None if to_stdout => Format::Sok,
-        None => {
-            bail!("cannot tell which format {name} is to have: end its name in .sok, .xsb or .slc")
-        }
-    };
+    let format = collection_file::format_of(&args.output)?;
     let mut sources = Source::expand(&args.inputs, None);
     sources.iter_mut().try_for_each(Source::make_rereadable)?;
     let survey = survey(&sources, args.inputs.level.as_ref())?;
+    let is_stream = to_stdout || matches!(Destination::of(&args.output), Ok(Destination::Stream));
+    let in_place = !is_stream && sources.iter().any(|source| source.is(&args.output));
+    ensure!(
+        !in_place || args.inputs.level.is_none(),
+        "{name} is also an input, and would lose the levels that --level leaves out"
+    );
+    // The lock comes before the reading, which in place must see what is to be replaced.
+    let target = (!is_stream).then(|| Target::lock(&args.output)).transpose()?;
+
+    let joined = Joined::new(&sources, args.inputs.level.clone());
+    let header = joined.header().clone();
+    let mut entries: Entries = Box::new(joined);
+    if args.merge {
+        entries = Box::new(merge(entries)?.into_iter().map(Ok));
+    }
+    let mut tally = Tally::default();
+    let mut entries: Entries = Box::new(entries.filter_map(|entry| {
+        entry.map(|entry| args.arrangement.apply(entry, &mut tally)).transpose()
+    }));
+    let mut exit = if survey.invalid > 0 { Exit::Error } else { Exit::Success };
+    if let Some(order) = args.arrangement.sort {
+        let mut all = entries.collect::<anyhow::Result<_>>()?;
+        exit = exit.max(arrange::sort(&mut all, order, &args.limits.options())?);
+        entries = Box::new(all.into_iter().map(Ok));
+    }
 
     let mut written = 0;
-    let mut write = |out: &mut dyn Write| -> anyhow::Result<Losses> {
-        let joined = Joined::new(&sources, args.inputs.level.clone());
-        let mut writer = Writer::new(out, format, joined.header());
-        writer.declare_largest(survey.width, survey.height);
-        let entries: Box<dyn Iterator<Item = _>> = if args.merge {
-            Box::new(merge(joined)?.into_iter().map(Ok))
-        } else {
-            Box::new(joined)
-        };
+    let write = |out: &mut dyn Write| -> anyhow::Result<Losses> {
+        let mut writer = Writer::new(out, format, &header);
+        match args.arrangement.swaps_axes() {
+            true => writer.declare_largest(survey.height, survey.width),
+            false => writer.declare_largest(survey.width, survey.height),
+        }
         for entry in entries {
             writer.write(&entry?)?;
             written += 1;
         }
-        Ok(writer.finish()?)
+        let losses = writer.finish()?;
+        ensure!(!in_place || losses.is_empty(), "it is also an input, and would lose {losses}");
+        Ok(losses)
     };
-    let losses = if to_stdout {
-        let mut out = io::BufWriter::new(io::stdout().lock());
-        if io::stdout().is_terminal() { write(&mut Sanitized(out))? } else { write(&mut out)? }
-    } else if let Ok(Destination::Stream) = Destination::of(&args.output) {
-        atomic_file::write(&args.output, write)?
-    } else {
-        let in_place = sources.iter().any(|source| source.is(&args.output));
-        ensure!(
-            !in_place || args.inputs.level.is_none(),
-            "{name} is also an input, and would lose the levels that --level leaves out"
-        );
-        let mut target = Target::lock(&args.output)?;
-        let losses = target.replace(|out| {
-            let losses = write(out)?;
-            ensure!(!in_place || losses.is_empty(), "it is also an input, and would lose {losses}");
-            Ok(losses)
-        })?;
-        let report = format!("Wrote {} to {name}", count(written, "level"));
+    let losses = match target {
+        Some(mut target) => target.replace(write)?,
+        None if !to_stdout => atomic_file::write(&args.output, write)?,
+        None if io::stdout().is_terminal() => write(&mut Sanitized(io::stdout().lock()))?,
+        None => write(&mut io::BufWriter::new(io::stdout().lock()))?,
+    };
+    if !is_stream {
+        let mut report = format!("Wrote {} to {name}", count(written, "level"));
+        if tally.repeats > 0 {
+            report += &format!(", leaving out {}", count(tally.repeats, "duplicate"));
+        }
         output::print_if_read(&format!("{}\n", sanitize(&report)))?;
-        losses
-    };
-    if !losses.is_empty() {
-        output::warn(format_args!(
-            "the format of {name} cannot hold {losses}; .sok holds the most"
-        ));
     }
-    Ok(if survey.invalid > 0 { Exit::Error } else { Exit::Success })
+    if tally.unturned > 0 {
+        let lists = count(tally.unturned, "saved move list");
+        output::warn(format_args!("{lists} could not be read, and so could not be turned"));
+    }
+    collection_file::warn_of(losses, &args.output);
+    Ok(exit)
 }
 
 /// Reads everything once, telling of each invalid level.

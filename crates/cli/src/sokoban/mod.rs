@@ -1,13 +1,17 @@
 //! `pushpeg sokoban`.
 
 pub(crate) mod args;
+mod arrange;
 mod batch;
+mod collection_file;
 mod convert;
+mod generate;
 pub(crate) mod input;
 mod input_args;
 mod joined;
 mod journal;
 mod list;
+pub(crate) mod measure;
 mod merge;
 mod optimize;
 pub(crate) mod saved;
@@ -39,8 +43,10 @@ pub enum Command {
     List(list::Args),
     /// Replay the moves given, or else each saved move list
     Verify(verify::Args),
-    /// Write levels as .sok, .xsb or .slc, or join several files into one
+    /// Write levels as .sok, .xsb or .slc; join, sort, de-duplicate or turn them
     Convert(convert::Args),
+    /// Make new levels, each with a proved shortest solution
+    Generate(generate::Args),
 }
 
 /// Runs one Sokoban command.
@@ -51,6 +57,7 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
         Command::List(args) => list::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Generate(args) => generate::run(&args),
     }
 }
 

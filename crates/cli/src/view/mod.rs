@@ -7,6 +7,7 @@ mod args;
 mod game;
 mod plain;
 mod render;
+mod sheet;
 mod sokoban;
 mod tower;
 mod tui;

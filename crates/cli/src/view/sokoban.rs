@@ -10,11 +10,11 @@ use sokoban_search::Options;
 use super::args::{Drawing, Speed};
 use super::game::{Deck, Game, Round, Script, Setback, Sokoban};
 use super::render::render;
-use super::{has_screen, plain, tui};
+use super::{has_screen, plain, sheet, tui};
 use crate::exit::Exit;
 use crate::sokoban::args::{Inputs, Limits};
 use crate::sokoban::input::{Item, Levels};
-use crate::sokoban::saved;
+use crate::sokoban::{measure, saved};
 use crate::{memory, moves_text, output};
 
 /// The viewing commands of `pushpeg sokoban`.
@@ -37,7 +37,11 @@ pub enum Command {
         input: Input,
     },
     /// Draw a position as .png or .svg, or a solution as .gif or .html
+    #[command(mut_arg("time_limit", |arg| arg.default_value_if("sheet", "true", measure::TIME_LIMIT)))]
     Render {
+        /// Draw all the levels on one .png, .svg or .html, with title and length
+        #[arg(long, conflicts_with_all = ["at", "speed", "solution", "require_push"])]
+        sheet: bool,
         #[command(flatten)]
         drawing: Drawing,
         #[command(flatten)]
@@ -136,7 +140,10 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
             let deck = deck(input.valid(&mut unreadable).collect(), terms);
             super::play(deck.context("there is no level to play")?, &speed)?
         }
-        Command::Render { drawing, given, input } => {
+        Command::Render { sheet: true, drawing, input, .. } => {
+            sheet::render(&input.inputs, &drawing, &input.limits.options())?
+        }
+        Command::Render { sheet: false, drawing, given, input } => {
             drawing.format()?;
             let round = input.one()?.round(&given.read(&input.limits)?);
             render(round, &drawing, given.solution.is_some())?

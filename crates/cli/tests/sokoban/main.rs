@@ -1,6 +1,8 @@
 //! Tests of `pushpeg sokoban`, run on the real binary in scratch folders.
 
+mod collections;
 mod files;
+mod generate;
 mod limits;
 mod lost_work;
 mod optimize;
