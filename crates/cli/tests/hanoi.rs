@@ -96,9 +96,10 @@ fn bad_requests_get_a_reason_and_exit_code_2() {
         ("solve -1", "from 0 to 10000"),
         ("count 10001", "from 0 to 10000"),
         ("count 3 --pegs 17", "3 to 16 pegs"),
-        ("count 3 --pegs 4 --variant cyclic", "three pegs only"),
+        ("trace 3 --pegs 4", "classic three pegs"),
+        ("trace 3 --from AAB", "full tower"),
+        ("trace 3 --skip 8", "out of range"),
         ("solve 3 --pegs 4 --method stack --format triples", "use auto"),
-        ("solve 3 --variant adjacent --from AAB", "full tower"),
         ("solve 3 --from AB", "2 letters"),
         ("solve 0 --to D", "no peg D"),
         ("solve 3 --to A1C", "not a peg"),
@@ -116,7 +117,16 @@ fn bad_requests_get_a_reason_and_exit_code_2() {
 
 #[test]
 fn verify_reads_what_solve_writes() {
-    for puzzle in ["5", "4 --variant cyclic", "9 --pegs 4", "3 --from AAB --to BBA"] {
+    for puzzle in [
+        "5",
+        "4 --variant cyclic",
+        "9 --pegs 4",
+        "3 --from AAB --to BBA",
+        "3 --variant adjacent --from AAB",
+        "7 --pegs 4 --variant cyclic",
+        "12 --pegs 4 --from ABCDDCBAABCA",
+        "8 --pegs 5",
+    ] {
         let moves: u64 = ok(&format!("count {puzzle}")).trim().parse().unwrap();
         for format in ["arrow", "sentence", "triples", "json"] {
             let run = hanoi(
@@ -162,6 +172,61 @@ fn verify_tells_the_outcomes_apart() {
         let piped = hanoi("verify 1 -", text);
         assert_eq!((piped.code, piped.out.as_str()), (code, line));
     }
+}
+
+#[test]
+fn explore_counts_the_layers_on_any_number_of_threads() {
+    assert_eq!(
+        ok("explore 2 --pegs 4 --json"),
+        "{\"radius\":3,\"states\":16,\"layers\":[1,3,6,6]}\n"
+    );
+    assert_eq!(
+        ok("explore 1 --variant adjacent --from B"),
+        "distance  states\n       0       1\n       1       2\nradius 1, widest layer 2, 3 in all\n"
+    );
+    let alone = ok("explore 12 --pegs 4 --threads 1");
+    assert!(alone.ends_with("radius 81, widest layer 1174230, 16777216 in all\n"));
+    assert_eq!(ok("explore 12 --pegs 4 --threads 2"), alone);
+}
+
+#[test]
+fn a_search_past_the_memory_limit_is_refused_with_what_it_needs() {
+    for command in ["solve", "count", "explore", "replay"] {
+        let run = hanoi(&format!("{command} 14 --pegs 4 --variant cyclic --memory-limit 9M"), "");
+        let needed = if command == "explore" { "64 MiB" } else { "128 MiB" };
+        assert_eq!((run.code, run.out.as_str()), (3, ""));
+        assert!(
+            run.err.contains(&format!("needs {needed}, and the limit is 9 MiB")),
+            "{}",
+            run.err
+        );
+    }
+    assert_eq!(hanoi("explore 10000 --pegs 16", "").code, 3);
+    let moves = ok("solve 9 --pegs 4 --variant cyclic");
+    let unproved = hanoi("verify 9 --pegs 4 --variant cyclic --memory-limit 1K", &moves);
+    assert_eq!((unproved.code, unproved.out.ends_with("not known to be optimal\n")), (0, true));
+}
+
+#[test]
+fn trace_gives_each_move_its_reason() {
+    assert_eq!(
+        ok("trace 2"),
+        "step  disc  move    calls under way
+   1     1  A -> B  tower(2, A -> C) > tower(1, A -> B)
+   2     2  A -> C  tower(2, A -> C)
+   3     1  B -> C  tower(2, A -> C) > tower(1, B -> C)
+"
+    );
+    let stack = ok("trace 2 --method stack");
+    assert!(stack.contains("A -> B  disc(2, A -> C)  tower(1, B -> C)\n"), "{stack}");
+    assert!(ok("trace 2 --method pattern").contains("the only move that leaves disc 1 on B\n"));
+    let last = ok(&format!("trace 64 --method stack --skip {} --json", u64::MAX - 1));
+    assert_eq!(
+        serde_json::from_str::<Value>(&last).unwrap(),
+        json!({"number": u64::MAX, "disc": 1, "from": "B", "to": "C", "tasks": []})
+    );
+    assert_eq!(ok("trace 10000 --take 2").lines().count(), 3);
+    assert_eq!(ok("trace 0"), "");
 }
 
 #[test]

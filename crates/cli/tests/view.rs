@@ -71,6 +71,8 @@ fn a_pipe_gets_plain_frames() {
     desk.put("saved.sok", "Chute\n\n#######\n#@ $ .#\n#######\n\nSolution\nrlrRR\n");
     insta::assert_snapshot!("plain_saved_solution", desk.run("sokoban replay saved.sok").out);
     insta::assert_snapshot!("plain_hanoi", desk.run("hanoi replay 2").out);
+    let traced = desk.run("hanoi replay 2 --method stack").out;
+    assert!(traced.contains("next first:\n  disc(2, A -> C)\n  tower(1, B -> C)\n"), "{traced}");
 
     let found = desk.run("sokoban replay --level 1-2");
     assert_eq!((found.code, found.out.matches("\nSolved in ").count()), (0, 2));
@@ -265,6 +267,7 @@ fn what_cannot_be_shown_is_refused_with_the_reason() {
         ("hanoi render 3 -o x.gif --solution nonsense", 2, "no moves"),
         ("hanoi render 3 -o missing/x.gif", 2, "cannot write"),
         ("hanoi replay 30", 2, "too many to replay"),
+        ("hanoi replay 3 --method stack --pegs 4", 2, "classic three pegs"),
         ("hanoi play 3", 2, "needs a terminal"),
         ("sokoban play", 2, "needs a terminal"),
         ("sokoban render yard.xsb -o x.jpg", 2, ".gif, .png, .svg or .html"),

@@ -12,7 +12,7 @@ pub enum Error {
     /// Fewer than three pegs, or more than [`MAX_PEGS`].
     #[error("a puzzle has 3 to {MAX_PEGS} pegs, not {0}")]
     PegCount(usize),
-    /// A variant that needs exactly three pegs was given more.
+    /// No longer returned: every variant is played on any number of pegs.
     #[error("the {0} variant is played on three pegs only")]
     VariantNeedsThreePegs(Variant),
     /// A state holds a character that names no peg.
@@ -34,7 +34,7 @@ pub enum Error {
         /// Discs in the goal.
         goal: usize,
     },
-    /// Only the classic three-peg puzzle is solved between states that are not towers.
+    /// No longer returned: every puzzle is solved between any two states.
     #[error(
         "with more than three pegs, or the cyclic or adjacent variant, \
          the start and the goal must each be one full tower"
@@ -70,6 +70,35 @@ pub enum Error {
         /// What is wrong with it.
         reason: String,
     },
+    /// A [`Trace`](crate::trace::Trace) was asked of a puzzle that the methods do not solve alone.
+    #[error(
+        "the methods are traced only on the classic three pegs, from one full tower to another"
+    )]
+    CannotTrace,
+    /// A search may need more memory than its [`SearchOptions`](crate::SearchOptions) allow.
+    #[error("this puzzle takes a search that needs {}, and the limit is {}", size(*needed), size(*limit))]
+    TooLarge {
+        /// The most bytes that it would take. `u64::MAX` stands for more than any machine has.
+        needed: u64,
+        /// The bytes allowed.
+        limit: u64,
+    },
+    /// A search was stopped by its progress callback.
+    #[error("the search was cancelled")]
+    Cancelled,
+}
+
+/// Rounded up, so that a limit of the size shown is enough.
+fn size(bytes: u64) -> String {
+    let power = (bytes.max(1).ilog2() / 10).min(4);
+    // A few of a unit are too coarse, unless they are exact.
+    let is_coarse = power > 0 && bytes >> (10 * power) < 10 && bytes.trailing_zeros() < 10 * power;
+    let power = power - u32::from(is_coarse);
+    let unit = ["bytes", "KiB", "MiB", "GiB", "TiB"][power as usize];
+    match bytes {
+        u64::MAX => "more memory than any machine has".to_owned(),
+        _ => format!("{} {unit}", bytes.div_ceil(1 << (10 * power))),
+    }
 }
 
 /// Why a move may not be made.

@@ -29,7 +29,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! With the `serde` feature, [`Verdict`] and [`Move`] implement `Serialize`.
+//! Where no formula gives the shortest solution, a breadth-first search does, within the limits of
+//! its [`SearchOptions`]: see [`Puzzle::solve_with`], [`Puzzle::distance`] and [`Puzzle::explore`].
+//! The [`trace`] module shows why each teaching method makes each move.
+//!
+//! With the `serde` feature, [`Verdict`], [`Move`], [`Exploration`] and traces implement `Serialize`.
 
 mod error;
 mod frame_stewart;
@@ -39,11 +43,13 @@ mod notation;
 mod plan;
 mod position;
 mod puzzle;
+mod relay;
 mod route;
 mod rules;
 mod search;
 mod solution;
 mod state;
+pub mod trace;
 mod verify;
 mod write;
 
@@ -54,6 +60,7 @@ pub use num_bigint::BigUint;
 pub use position::Position;
 pub use puzzle::Puzzle;
 pub use rules::{Rules, Variant};
+pub use search::{Exploration, Progress, SearchOptions};
 pub use solution::{Moves, Solution};
 pub use state::{Move, Peg, State};
 pub use verify::{Status, Verdict};

@@ -5,7 +5,7 @@
 
 use crate::frame_stewart::Splits;
 use crate::rules::PegSet;
-use crate::{BigUint, Move, Peg, Rules, State, Variant};
+use crate::{BigUint, Move, Peg, Rules, State, Variant, relay};
 
 /// A stretch of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +60,9 @@ impl Planner {
     #[inline]
     pub fn unfold(&self, tower: Tower, stack: &mut Vec<Task>) {
         let Tower { parked, discs, from, to, usable } = tower;
+        if !self.rules.has_tower_formula() {
+            return stack.extend(relay::parts(self.rules, discs, from, to).into_iter().rev());
+        }
         let spare = usable.spare(from, to);
         let largest = |from, to| Task::Single(Move { disc: parked + discs, from, to });
         let top = |discs, from, to| Task::Tower(Tower { discs, from, to, ..tower });
@@ -112,6 +115,7 @@ impl Planner {
         };
         let n = u32::from(discs);
         match (self.rules.variant(), self.rules.allows(from, to)) {
+            _ if !self.rules.has_tower_formula() => relay::total(self.rules, &[task]),
             (Variant::Classic, _) if usable.len() > 3 => self.splits.count(usable.len(), discs),
             (Variant::Classic, _) => (BigUint::from(1u8) << n) - 1u8,
             (Variant::Adjacent, true) => BigUint::from(3u8).pow(n) / 2u8,
@@ -123,8 +127,9 @@ impl Planner {
 
     /// How many moves a tower takes, if that is at most `limit`. Quick for a tall tower too.
     pub fn count_within(&self, tower: Tower, limit: u32) -> Option<u32> {
-        // On three pegs, each disc at least doubles the length.
-        if tower.usable.len() == 3 && u32::from(tower.discs) > u32::BITS {
+        // Except in Frame and Stewart's plan, each disc at least doubles the length.
+        let doubles = tower.usable.len() == 3 || self.rules.variant() != Variant::Classic;
+        if doubles && u32::from(tower.discs) > u32::BITS {
             return None;
         }
         u32::try_from(self.count(Task::Tower(tower))).ok().filter(|&count| count <= limit)
@@ -132,6 +137,9 @@ impl Planner {
 
     /// How many moves some tasks take together.
     pub fn total(&self, tasks: &[Task]) -> BigUint {
+        if !self.rules.has_tower_formula() {
+            return relay::total(self.rules, tasks);
+        }
         tasks.iter().map(|&task| self.count(task)).sum()
     }
 }

@@ -1,6 +1,8 @@
 //! A puzzle being played, one checked move at a time.
 
-use crate::{IllegalMove, MAX_PEGS, Move, Peg, Puzzle, Solution, State};
+use crate::{
+    BigUint, Error, IllegalMove, MAX_PEGS, Move, Peg, Puzzle, SearchOptions, Solution, State,
+};
 
 /// Stands for the base of a peg: larger than every disc, so that any disc may land on it.
 const BASE: u16 = u16::MAX;
@@ -100,10 +102,20 @@ impl Position {
 
     /// A way from here to the goal, under any rules. Its first move is the hint.
     ///
-    /// It is the shortest on three classic pegs, and in any puzzle of up to some 260,000 states;
-    /// [`Solution::is_optimal`] tells. No position is a dead end.
+    /// It is the shortest on three pegs, and wherever a [quick](SearchOptions::quick) search will
+    /// do; [`Solution::is_optimal`] tells. No position is a dead end.
     pub fn hint(&self) -> Solution {
-        self.rest.solve_somehow()
+        self.hint_with(&SearchOptions::quick())
+    }
+
+    /// As [`hint`](Self::hint), with other limits on the search.
+    pub fn hint_with(&self, options: &SearchOptions) -> Solution {
+        self.rest.solve_somehow(options)
+    }
+
+    /// The fewest moves from here to the goal, as [`Puzzle::distance`] finds them.
+    pub fn distance(&self, options: &SearchOptions) -> Result<BigUint, Error> {
+        self.rest.distance(options)
     }
 
     #[inline]

@@ -7,11 +7,15 @@ use crate::plan::{Planner, Task};
 use crate::rules::PegSet;
 use crate::{Move, Peg, Puzzle, Rules};
 
-/// The shortest plan for a classic three-peg puzzle.
+/// The shortest plan for a three-peg puzzle.
 ///
 /// The largest misplaced disc goes either straight home or by way of the third peg, which costs a
-/// move but changes where the others gather. No other disc has a choice.
+/// move but changes where the others gather. No other disc has a choice. In the variants that one
+/// has none either: any other route would bring it back to a state that it has been in.
 pub(crate) fn shortest(planner: &Planner, puzzle: &Puzzle) -> Vec<Task> {
+    if puzzle.rules != Rules::default() {
+        return direct(puzzle);
+    }
     let (once, twice) = (plan(puzzle, false), plan(puzzle, true));
     if planner.total(&twice) < planner.total(&once) { twice } else { once }
 }
@@ -28,7 +32,7 @@ fn plan(puzzle: &Puzzle, detour: bool) -> Vec<Task> {
     };
     let mut route = Route { rules: puzzle.rules, tasks: Vec::new(), tower: Peg::A };
     let (from, to) = (start[largest], goal[largest]);
-    let first_stop = if detour { route.spare(from, to) } else { route.next_stop(from, to) };
+    let first_stop = if detour { route.spare(from, to) } else { route.rules.next_stop(from, to) };
 
     route.gather(&start[..largest], from, first_stop);
     route.carry(largest, from, first_stop);
@@ -52,14 +56,8 @@ impl Route {
         PegSet::all(self.rules).spare(from, to)
     }
 
-    /// The first peg on a disc's way from one peg to another.
-    fn next_stop(&self, from: Peg, to: Peg) -> Peg {
-        if self.rules.allows(from, to) { to } else { self.spare(from, to) }
-    }
-
-    /// A peg clear of a move between `from` and `to`: `current` itself, if it is.
     fn refuge(&self, current: Peg, from: Peg, to: Peg) -> Peg {
-        if current == from || current == to { self.spare(from, to) } else { current }
+        PegSet::all(self.rules).refuge(current, from, to)
     }
 
     /// Stacks scattered discs into one tower, clear of a move between `from` and `to`.
@@ -72,7 +70,7 @@ impl Route {
             targets[index - 1] = if peg == target {
                 target
             } else {
-                self.refuge(pegs[index - 1], peg, self.next_stop(peg, target))
+                self.refuge(pegs[index - 1], peg, self.rules.next_stop(peg, target))
             };
         }
         for (index, (&peg, &target)) in pegs.iter().zip(&targets).enumerate() {
@@ -84,7 +82,7 @@ impl Route {
     /// Takes the disc with `smaller` discs below it in size to `to`, moving those aside as needed.
     fn carry(&mut self, smaller: usize, mut from: Peg, to: Peg) {
         while from != to {
-            let stop = self.next_stop(from, to);
+            let stop = self.rules.next_stop(from, to);
             self.shift_tower(smaller, self.refuge(self.tower, from, stop));
             self.tasks.push(Task::Single(Move { disc: smaller as u16 + 1, from, to: stop }));
             from = stop;

@@ -9,7 +9,7 @@ pub enum Variant {
     /// From any peg to any other.
     #[default]
     Classic,
-    /// Only from A to B, from B to C, and from C to A.
+    /// Only to the next peg: from A to B, from B to C, and so on, and from the last to A.
     Cyclic,
     /// Only between neighbours: never straight between A and C.
     Adjacent,
@@ -37,13 +37,10 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Rules for 3 to [`MAX_PEGS`] pegs. The cyclic and adjacent variants take only three.
+    /// Rules for 3 to [`MAX_PEGS`] pegs.
     pub fn new(pegs: usize, variant: Variant) -> Result<Self, Error> {
         if !(3..=MAX_PEGS).contains(&pegs) {
             return Err(Error::PegCount(pegs));
-        }
-        if pegs > 3 && variant != Variant::Classic {
-            return Err(Error::VariantNeedsThreePegs(variant));
         }
         Ok(Self { pegs: pegs as u8, variant })
     }
@@ -69,9 +66,24 @@ impl Rules {
             && to.0 < self.pegs
             && match self.variant {
                 Variant::Classic => from != to,
-                Variant::Cyclic => to.0 == (from.0 + 1) % 3,
+                Variant::Cyclic => to.0 == (from.0 + 1) % self.pegs,
                 Variant::Adjacent => from.0.abs_diff(to.0) == 1,
             }
+    }
+
+    /// The first peg on a disc's way from one peg to another.
+    pub(crate) fn next_stop(self, from: Peg, to: Peg) -> Peg {
+        match self.variant {
+            Variant::Classic => to,
+            Variant::Cyclic => Peg((from.0 + 1) % self.pegs),
+            Variant::Adjacent if from < to => Peg(from.0 + 1),
+            Variant::Adjacent => Peg(from.0 - 1),
+        }
+    }
+
+    /// Whether a formula gives the best known way to move a tower.
+    pub(crate) fn has_tower_formula(self) -> bool {
+        self.pegs == 3 || self.variant == Variant::Classic
     }
 }
 
@@ -80,12 +92,27 @@ impl Rules {
 pub(crate) struct PegSet(u16);
 
 impl PegSet {
+    pub const EMPTY: Self = Self(0);
+
     pub fn all(rules: Rules) -> Self {
         Self(u16::MAX >> (16 - rules.pegs))
     }
 
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
+    }
+
+    pub fn contains(self, peg: Peg) -> bool {
+        self.0 >> peg.0 & 1 == 1
+    }
+
+    /// The pegs, in order.
+    pub fn iter(mut self) -> impl Iterator<Item = Peg> {
+        std::iter::from_fn(move || {
+            let first = (self != Self::EMPTY).then_some(Peg(self.0.trailing_zeros() as u8))?;
+            self = self.without(first);
+            Some(first)
+        })
     }
 
     pub fn without(self, peg: Peg) -> Self {
@@ -95,5 +122,10 @@ impl PegSet {
     /// The first peg of the set that is neither of these two.
     pub fn spare(self, from: Peg, to: Peg) -> Peg {
         Peg(self.without(from).without(to).0.trailing_zeros() as u8)
+    }
+
+    /// A peg clear of a move between `from` and `to`: `current` itself, if it is.
+    pub fn refuge(self, current: Peg, from: Peg, to: Peg) -> Peg {
+        if current == from || current == to { self.spare(from, to) } else { current }
     }
 }

@@ -119,10 +119,12 @@ fn frame_stewart_takes_the_best_split() {
 
 #[test]
 fn shortest_paths_match_a_search_on_all_pairs() {
-    for discs in 0..=5 {
-        for_all_pairs(Rules::default(), discs, |puzzle, distance| {
-            assert_eq!(replay(puzzle, &puzzle.solve().unwrap()), distance, "{puzzle:?}");
-        });
+    for (pegs, discs) in [(3, 0), (3, 1), (3, 2), (3, 5), (4, 3), (5, 2)] {
+        for &variant in Variant::ALL {
+            for_all_pairs(Rules::new(pegs, variant).unwrap(), discs, |puzzle, distance| {
+                assert_eq!(replay(puzzle, &puzzle.solve().unwrap()), distance, "{puzzle:?}");
+            });
+        }
     }
 }
 
@@ -220,7 +222,6 @@ fn unsupported_requests_are_errors() {
     let four = Rules::new(4, Variant::Classic).unwrap();
     assert_eq!(Rules::new(2, Variant::Classic), Err(Error::PegCount(2)));
     assert_eq!(Rules::new(17, Variant::Classic), Err(Error::PegCount(17)));
-    assert_eq!(Rules::new(4, Variant::Cyclic), Err(Error::VariantNeedsThreePegs(Variant::Cyclic)));
     assert_eq!(Puzzle::classic(usize::MAX), Err(Error::TooManyDiscs(usize::MAX)));
     assert_eq!("A1".parse::<State>(), Err(Error::NotAPeg('1')));
     assert!(matches!(Puzzle::new(four, state("AE"), state("AA")), Err(Error::NoSuchPeg { .. })));
@@ -228,10 +229,6 @@ fn unsupported_requests_are_errors() {
         Puzzle::new(four, state("A"), state("AA")),
         Err(Error::DiscCountsDiffer { .. })
     ));
-    assert_eq!(
-        Puzzle::new(four, state("AB"), state("CC")).unwrap().solve().err(),
-        Some(Error::NeedsTowers)
-    );
     let moves = Puzzle::tower(four, 3).unwrap().solve().unwrap().moves();
     let visited = moves.visit(Method::Pattern, |_| ControlFlow::<()>::Continue(()));
     assert_eq!(visited, Err(Error::MethodNeedsClassic(Method::Pattern)));

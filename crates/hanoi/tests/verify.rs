@@ -143,6 +143,38 @@ fn one_notation_can_be_asked_for() {
     assert_eq!(verify(1, text).status, Status::Illegal);
 }
 
+/// Plain triples are skimmed, and those in round brackets are not.
+#[test]
+fn a_long_list_of_triples_is_judged_alike_with_and_without_the_short_cut() {
+    let moves = Puzzle::classic(10).unwrap().solve().unwrap().moves();
+    let moves: Vec<_> = moves.map(|it| (it.disc, it.from.index(), it.to.index())).collect();
+    let slips = [
+        "[9, 0, 1]",
+        "[1, 0, 7]",
+        "[0, 0, 1]",
+        "[99999999999999999999999, 0, 1]",
+        "[1, 0]",
+        "[1, 0, ?]",
+    ];
+    for (separator, first) in [(", ", 0), (",", 0), (",\n  ", 0), (",\r\n", 1), (", ", 1)] {
+        for slip in slips.map(Some).into_iter().chain([None]) {
+            let item = |&(disc, from, to): &(u16, usize, usize)| {
+                format!("[{disc}, {}, {}]", from + first, to + first)
+            };
+            let mut items: Vec<_> = moves.iter().map(item).collect();
+            items.splice(700..700, slip.map(str::to_owned));
+            let list = items.join(separator);
+            let quick = verify(10, &format!("moves = [{list}]"));
+            let slow =
+                verify(10, &format!("moves = [{}]", list.replace('[', "(").replace(']', ")")));
+            assert_eq!(quick.step, slip.map(|_| 701), "{separator:?} {slip:?}");
+            assert_eq!((quick.status, quick.moves), (slow.status, slow.moves));
+            let cause = |verdict: Verdict| Some(verdict.message?.split('"').next()?.to_owned());
+            assert_eq!(cause(quick), cause(slow));
+        }
+    }
+}
+
 #[test]
 fn endless_input_is_left_soon_after_a_bad_move() {
     let input = b"B -> C".chain(io::repeat(b'\n'));

@@ -99,11 +99,30 @@ impl<G: Grammar, F: Fn() -> G> Finder<G, F> {
                     continue;
                 }
             }
+            if self.line.is_continued && self.after_comma && is_open && !self.in_comment {
+                let bytes = self.skim_items(rest);
+                if bytes > 0 {
+                    rest = &rest[bytes..];
+                    continue;
+                }
+            }
             let source = rest;
             let lexeme = lex::next(&mut rest);
             self.see(lexeme, &source[..source.len() - rest.len()], rest);
         }
         text.len() - rest.len()
+    }
+
+    /// Lets the grammar take items straight from a very long list, and says how many bytes it took.
+    fn skim_items(&mut self, text: &[u8]) -> usize {
+        if let [.., before, _] = &self.line.tokens[..]
+            && before.kind == Kind::Mark(']')
+            && self.current.can_skim_items(text)
+        {
+            (self.line.is_cut, self.line.is_between_items) = (true, true);
+            self.deliver();
+        }
+        if self.line.tokens.is_empty() { self.current.skim_items(text, self.number) } else { 0 }
     }
 
     pub fn finish(mut self, gave_up: bool) -> Found<G> {
@@ -298,6 +317,9 @@ impl<G: Grammar, F: Fn() -> G> Finder<G, F> {
     fn deliver(&mut self) {
         let line = &mut self.line;
         let is_open = matches!(self.state, State::Reading | State::Closing) && !self.in_reasoning;
+        if self.state == State::Remark && !self.in_reasoning && self.carried == 0 {
+            self.current.remark(line);
+        }
         if !is_open {
             line.truncate(self.carried);
         }
@@ -309,7 +331,7 @@ impl<G: Grammar, F: Fn() -> G> Finder<G, F> {
         }
         self.carried = line.tokens.len();
         line.is_continued = line.is_cut;
-        (line.is_cut, line.is_last) = (false, false);
+        (line.is_cut, line.is_between_items, line.is_last) = (false, false, false);
     }
 
     fn earlier_weight(&self) -> u8 {

@@ -66,6 +66,23 @@ pub trait Grammar {
     fn skim(&mut self, _text: &[u8], _line: u64) -> (usize, u64) {
         (0, 0)
     }
+
+    /// Whether `text`, which follows `],` in a very long line, goes on with items that
+    /// [`skim_items`](Self::skim_items) would take. The tokens before it then come as a line that
+    /// [`is_between_items`](Line::is_between_items).
+    fn can_skim_items(&self, _text: &[u8]) -> bool {
+        false
+    }
+
+    /// As [`skim`](Self::skim), in the middle of line number `line`: reads whole items of a list,
+    /// each with its comma, and returns how many bytes that was.
+    fn skim_items(&mut self, _text: &[u8], _line: u64) -> usize {
+        0
+    }
+
+    /// Shows what follows a label such as `Check:` on its line. It is no part of the answer, but
+    /// the grammar may object if it looks too much like one.
+    fn remark(&mut self, _line: &Line) {}
 }
 
 /// How far an answer has got.

@@ -44,6 +44,8 @@ pub struct Line {
     pub is_continued: bool,
     /// Whether it is a piece of a long line, with more to come.
     pub is_cut: bool,
+    /// Whether the piece is cut between two items of a list, so that no token need be carried.
+    pub is_between_items: bool,
     /// Whether the answer ends with it.
     pub is_last: bool,
     text: String,

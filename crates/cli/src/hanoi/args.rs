@@ -5,7 +5,10 @@ use std::str::FromStr;
 
 use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hanoi::{BigUint, Error, Puzzle, Rules, Variant};
+use hanoi::{BigUint, Error, Method, Puzzle, Rules, Variant};
+
+/// The methods that can be traced.
+pub const METHODS: &[Method] = &[Method::Recursive, Method::Stack, Method::Pattern];
 
 /// Which puzzle is meant.
 #[derive(clap::Args)]
@@ -16,7 +19,7 @@ pub struct PuzzleArgs {
     /// The number of pegs, 3 to 16
     #[arg(long, value_name = "P", default_value_t = 3, help_heading = "Puzzle")]
     pegs: usize,
-    /// Which moves are allowed: any, only A to B to C to A, or only between neighbours
+    /// Which moves are allowed: any, only on round the pegs, or only between neighbours
     #[arg(long, default_value_t, value_parser = one_of(Variant::ALL, Variant::name), help_heading = "Puzzle")]
     variant: Variant,
     /// The start: one peg for a full tower, or each disc's peg, smallest first, as in AAB. A peg is a letter, a name such as source, or a number, from 1 unless --from or --to has a 0 [default: A]

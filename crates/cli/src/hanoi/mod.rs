@@ -1,14 +1,18 @@
 //! `pushpeg hanoi`.
 
 mod args;
+mod explore;
+mod search;
 mod solve;
+mod trace;
 mod verify;
 
 use std::io::{self, Write};
 
 use hanoi::{BigUint, Puzzle};
 
-pub use self::args::PuzzleArgs;
+pub use self::args::{METHODS, PuzzleArgs, one_of};
+pub use self::search::{SearchArgs, refusal_as_limit, with_bar};
 pub use self::verify::exit_for;
 use crate::exit::Exit;
 
@@ -18,7 +22,12 @@ pub enum Command {
     /// Print the moves, one to a line
     Solve(solve::Args),
     /// Print the exact number of moves
-    Count(PuzzleArgs),
+    Count {
+        #[command(flatten)]
+        puzzle: PuzzleArgs,
+        #[command(flatten)]
+        search: SearchArgs,
+    },
     /// Print each disc's peg, smallest first, after K moves
     State {
         #[command(flatten)]
@@ -26,19 +35,34 @@ pub enum Command {
         /// How many moves have been made
         #[arg(value_name = "K", value_parser = args::whole_number, allow_negative_numbers = true)]
         played: BigUint,
+        #[command(flatten)]
+        search: SearchArgs,
     },
     /// Check a list of moves, in any notation and inside other text
     Verify(verify::Args),
+    /// Print each move beside the calls under way, the task stack, or the rule that fired
+    Trace(trace::Args),
+    /// Count the states at each distance from the start
+    Explore(explore::Args),
 }
 
 /// Runs one Hanoi command.
 pub fn run(command: Command) -> anyhow::Result<Exit> {
+    refusal_as_limit(dispatch(command))
+}
+
+fn dispatch(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(&args)?,
-        Command::Count(puzzle) => writeln!(io::stdout(), "{}", puzzle.resolve()?.solve()?.count())?,
-        Command::State { puzzle, played } => {
-            writeln!(io::stdout(), "{}", puzzle.resolve()?.solve()?.state_after(played)?)?;
+        Command::Count { puzzle, search } => {
+            let (puzzle, options) = (puzzle.resolve()?, search.needed()?);
+            writeln!(io::stdout(), "{}", with_bar(options, |options| puzzle.count(options))?)?;
         }
+        Command::State { puzzle, played, search } => {
+            writeln!(io::stdout(), "{}", search.solve(&puzzle.resolve()?)?.state_after(played)?)?;
+        }
+        Command::Trace(args) => trace::run(&args)?,
+        Command::Explore(args) => explore::run(&args)?,
         Command::Verify(args) => return verify::run(&args),
     }
     Ok(Exit::Success)

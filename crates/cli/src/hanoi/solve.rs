@@ -1,13 +1,12 @@
 //! `pushpeg hanoi solve`.
 
 use std::io::{self, IsTerminal, Write};
-use std::num::NonZeroUsize;
-use std::thread;
 
 use anyhow::ensure;
 use hanoi::{BigUint, Method, Notation, WriteError, WriteOptions};
 
 use super::args::{PuzzleArgs, one_of, whole_number};
+use super::search::SearchArgs;
 
 /// The most moves that go to a terminal unasked: a tower of 20 discs just fits.
 const TERMINAL_MOVES: u32 = 1 << 20;
@@ -27,45 +26,43 @@ pub struct Args {
     /// Stop after M moves
     #[arg(long, value_name = "M", value_parser = whole_number, allow_negative_numbers = true)]
     take: Option<BigUint>,
-    /// The most threads for auto to use [default: every core]
-    #[arg(long, value_name = "T")]
-    threads: Option<NonZeroUsize>,
     /// Print to a terminal even if there are more than about a million moves
     #[arg(long)]
     force: bool,
     #[command(flatten)]
     puzzle: PuzzleArgs,
+    #[command(flatten)]
+    search: SearchArgs,
 }
 
 /// Prints the moves.
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let solution = args.puzzle.resolve()?.solve()?;
+    let solution = args.search.solve(&args.puzzle.resolve()?)?;
     let mut options = WriteOptions::default();
     options.method = args.method;
     options.notation = args.format;
     options.skip = args.skip.clone().unwrap_or_default();
     options.take = args.take.as_ref().map(|take| take.try_into().unwrap_or(u128::MAX));
 
-    if io::stdout().is_terminal() && !args.force && options.skip <= *solution.count() {
+    if !args.force && options.skip <= *solution.count() {
         let rest = solution.count() - &options.skip;
-        let moves = args.take.as_ref().map_or(&rest, |take| take.min(&rest));
-        ensure!(
-            *moves <= BigUint::from(TERMINAL_MOVES),
-            "that is {moves} moves, too many for a terminal: \
-             send them to a file or a pipe, pick some with --take, or pass --force"
-        );
-    }
-
-    if let Some(threads) = args.threads {
-        // Formatting is all computation, so threads beyond the cores could only get in the way.
-        let threads = threads.min(thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
-        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
+        spare_terminal(args.take.as_ref().map_or(&rest, |take| take.min(&rest)))?;
     }
     match solution.write(bulk_stdout()?, &options) {
         // Unwrapped, so that `main` can tell a closed pipe.
         Err(WriteError::Io(error)) => Err(error.into()),
         result => Ok(result?),
     }
+}
+
+/// Refuses to flood a terminal with so many moves.
+pub fn spare_terminal(moves: &BigUint) -> anyhow::Result<()> {
+    ensure!(
+        !io::stdout().is_terminal() || *moves <= BigUint::from(TERMINAL_MOVES),
+        "that is {moves} moves, too many for a terminal: \
+         send them to a file or a pipe, pick some with --take, or pass --force"
+    );
+    Ok(())
 }
 
 /// Standard output without its line buffer, which would search every block for newlines.

@@ -7,6 +7,7 @@ use anyhow::Context;
 use hanoi::{Notation, Status, Verdict};
 
 use super::args::{PuzzleArgs, one_of};
+use super::search::{SearchArgs, with_bar};
 use crate::exit::Exit;
 use crate::{moves_text, output};
 
@@ -24,6 +25,8 @@ pub struct Args {
     /// Print the verdict as one line of JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    search: SearchArgs,
 }
 
 /// Checks the moves and prints the verdict.
@@ -34,8 +37,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         writeln!(io::stderr(), "Type the moves, such as A -> C, and end with Ctrl-D.")?;
     }
     let name = if is_stdin { "standard input".into() } else { args.file.to_string_lossy() };
+    let options = args.search.optional()?;
     let verdict = moves_text::open(&args.file)
-        .and_then(|input| puzzle.verify(input, args.format))
+        .and_then(|input| with_bar(options, |it| puzzle.verify_with(input, args.format, it)))
         .with_context(|| format!("cannot read {name}"))?;
 
     let exit = exit_for(verdict.status);

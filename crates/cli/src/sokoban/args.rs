@@ -97,7 +97,8 @@ fn parse_duration(text: &str) -> Result<Duration, &'static str> {
     Ok(duration.ok_or("expected a time such as 30, 30s, 500ms, 10m or 2h")?.min(LONGEST))
 }
 
-fn parse_bytes(text: &str) -> Result<usize, &'static str> {
+/// Parses `--memory-limit`.
+pub fn parse_bytes(text: &str) -> Result<usize, &'static str> {
     let text = text.trim().trim_start_matches('+').to_ascii_lowercase();
     let number = text.trim_end_matches(char::is_alphabetic);
     let size = match &text[number.len()..] {

@@ -19,6 +19,9 @@ pub fn print<G: Game>(rounds: impl Iterator<Item = Round<G>>) -> io::Result<Exit
             game.make(step);
             let (number, total) = (made + 1, script.moves.len());
             writeln!(out, "\nMove {number} of {total}: {}\n{}", G::describe(step), game.plain())?;
+            if let Some(aside) = game.aside(number) {
+                writeln!(out, "{}:\n  {}", aside.heading, aside.lines.join("\n  "))?;
+            }
         }
         if script.setback.is_none() {
             writeln!(out, "\nSolved in {}.", tally::<G>(&script.moves))?;

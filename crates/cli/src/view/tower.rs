@@ -1,14 +1,15 @@
 //! `pushpeg hanoi replay`, `play` and `render`.
 
 use anyhow::{bail, ensure};
-use hanoi::{BigUint, Move, Puzzle, State, Status};
+use hanoi::trace::Trace;
+use hanoi::{Error, Method, Move, Puzzle, SearchOptions, State, Status};
 
 use super::args::{Drawing, Speed};
 use super::game::{Deck, Game, Round, Script, Setback, Tower};
 use super::render::render as draw;
 use super::{has_screen, plain, tui};
 use crate::exit::Exit;
-use crate::hanoi::{PuzzleArgs, exit_for};
+use crate::hanoi::{METHODS, PuzzleArgs, SearchArgs, exit_for, one_of, refusal_as_limit, with_bar};
 use crate::moves_text;
 
 /// The most moves to print as plain frames, each of which may take a kilobyte or more.
@@ -19,12 +20,17 @@ const MAX_PLAIN_MOVES: usize = 1 << 16;
 pub enum Command {
     /// Watch the solution in the terminal
     Replay {
+        /// Show beside each move the calls under way, the task stack, or the rule that fired
+        #[arg(long, conflicts_with = "solution", value_parser = one_of(METHODS, Method::name))]
+        method: Option<Method>,
         #[command(flatten)]
         given: Given,
         #[command(flatten)]
         speed: Speed,
         #[command(flatten)]
         puzzle: PuzzleArgs,
+        #[command(flatten)]
+        search: SearchArgs,
     },
     /// Play in the terminal, with hints
     Play {
@@ -32,6 +38,8 @@ pub enum Command {
         speed: Speed,
         #[command(flatten)]
         puzzle: PuzzleArgs,
+        #[command(flatten)]
+        search: SearchArgs,
     },
     /// Draw a position as .png or .svg, or the solution as .gif or .html
     Render {
@@ -41,6 +49,8 @@ pub enum Command {
         given: Given,
         #[command(flatten)]
         puzzle: PuzzleArgs,
+        #[command(flatten)]
+        search: SearchArgs,
     },
 }
 
@@ -71,12 +81,22 @@ impl Given {
 
 /// Runs one viewing command.
 pub fn run(command: Command) -> anyhow::Result<Exit> {
+    refusal_as_limit(dispatch(command))
+}
+
+fn dispatch(command: Command) -> anyhow::Result<Exit> {
     match command {
-        Command::Replay { given, speed, puzzle } => replay(drawable(&puzzle)?, &given, &speed),
-        Command::Play { speed, puzzle } => {
-            super::play(towers(drawable(&puzzle)?, |_| true), &speed)
+        Command::Replay { method, given, speed, puzzle, search } => {
+            replay(drawable(&puzzle)?, Terms { options: search.needed()?, method }, &given, &speed)
         }
-        Command::Render { drawing, given, puzzle } => render(drawable(&puzzle)?, &given, drawing),
+        Command::Play { speed, puzzle, search } => {
+            let terms = Terms { options: search.optional()?, method: None };
+            super::play(towers(drawable(&puzzle)?, terms, |_| true), &speed)
+        }
+        Command::Render { drawing, given, puzzle, search } => {
+            let terms = Terms { options: search.needed()?, method: None };
+            render(drawable(&puzzle)?, &terms, &given, drawing)
+        }
     }
 }
 
@@ -86,19 +106,50 @@ fn drawable(args: &PuzzleArgs) -> anyhow::Result<Puzzle> {
     Ok(puzzle)
 }
 
-fn round(puzzle: Puzzle, script: Option<Script<Move>>) -> Round<Tower> {
-    let game = Tower::new(puzzle);
-    Round::new(game.title(), game, script)
+/// What holds for every puzzle shown.
+#[derive(Clone)]
+struct Terms {
+    options: SearchOptions,
+    /// The method whose reasons are shown beside the moves.
+    method: Option<Method>,
 }
 
-fn single(puzzle: Puzzle, script: Option<Script<Move>>) -> Deck<Tower> {
-    Deck { len: 1, first: 0, load: Box::new(move |_| round(puzzle.clone(), script.clone())) }
+impl Terms {
+    fn round(&self, puzzle: Puzzle, script: Option<Script<Move>>) -> Round<Tower> {
+        let mut game = Tower::new(puzzle, self.options.clone());
+        game.trace = self.method.and_then(|method| Trace::new(&game.puzzle, method).ok());
+        let method = self.method.map(|method| format!(", by the {method} method"));
+        Round::new(game.title() + &method.unwrap_or_default(), game, script)
+    }
+
+    fn solve(&self, puzzle: &Puzzle) -> Result<hanoi::Solution, Error> {
+        with_bar(self.options.clone(), |options| puzzle.solve_with(options))
+    }
+
+    /// Refuses a puzzle that is too large to search or has more than `most` moves, without a search.
+    fn check_length(&self, puzzle: &Puzzle, most: usize) -> anyhow::Result<()> {
+        let limit = self.options.memory_limit as u64;
+        match puzzle.count(&SearchOptions::default().with_memory_limit(0)) {
+            Ok(moves) if moves > most.into() => {
+                bail!("{moves} moves are too many to replay: the most is {most}")
+            }
+            Err(Error::TooLarge { needed, .. }) if needed > limit => {
+                Err(Error::TooLarge { needed, limit }.into())
+            }
+            // Whatever can be searched has a solution of some thousands of moves at most.
+            _ => Ok(()),
+        }
+    }
+}
+
+fn single(puzzle: Puzzle, terms: Terms, script: Option<Script<Move>>) -> Deck<Tower> {
+    Deck { len: 1, first: 0, load: Box::new(move |_| terms.round(puzzle.clone(), script.clone())) }
 }
 
 /// A deck in which the next level has one more disc, if the puzzle goes from tower to tower.
-fn towers(puzzle: Puzzle, fits: impl Fn(&Puzzle) -> bool) -> Deck<Tower> {
+fn towers(puzzle: Puzzle, terms: Terms, fits: impl Fn(&Puzzle) -> bool) -> Deck<Tower> {
     let Some((from, to)) = puzzle.start().tower_peg().zip(puzzle.goal().tower_peg()) else {
-        return single(puzzle, None);
+        return single(puzzle, terms, None);
     };
     let with_discs =
         |discs| Puzzle::new(puzzle.rules(), State::tower(discs, from)?, State::tower(discs, to)?);
@@ -106,44 +157,55 @@ fn towers(puzzle: Puzzle, fits: impl Fn(&Puzzle) -> bool) -> Deck<Tower> {
     Deck {
         len: levels.len(),
         first: puzzle.discs() - 1,
-        load: Box::new(move |index| round(levels[index].clone(), None)),
+        load: Box::new(move |index| terms.round(levels[index].clone(), None)),
     }
 }
 
-fn replay(puzzle: Puzzle, given: &Given, speed: &Speed) -> anyhow::Result<Exit> {
+fn replay(puzzle: Puzzle, terms: Terms, given: &Given, speed: &Speed) -> anyhow::Result<Exit> {
+    if let Some(method) = terms.method {
+        Trace::new(&puzzle, method)?;
+    }
     let script = given.read(&puzzle)?;
-    let most = BigUint::from(if has_screen() { Tower::MAX_MOVES } else { MAX_PLAIN_MOVES });
+    let most = if has_screen() { Tower::MAX_MOVES } else { MAX_PLAIN_MOVES };
     if script.is_none() {
-        let moves = puzzle.solve()?.count().clone();
-        ensure!(moves <= most, "{moves} moves are too many to replay: the most is {most}");
+        terms.check_length(&puzzle, most)?;
     }
     if !has_screen() {
-        return Ok(plain::print([round(puzzle, script)].into_iter())?);
+        let script = match script {
+            Some(script) => script,
+            None => Ok(terms.solve(&puzzle)?.moves().collect()).into(),
+        };
+        return Ok(plain::print([terms.round(puzzle, Some(script))].into_iter())?);
     }
     let deck = match script {
-        Some(_) => single(puzzle, script),
-        None => {
-            towers(puzzle, |level| level.solve().is_ok_and(|solution| *solution.count() <= most))
-        }
+        Some(_) => single(puzzle, terms, script),
+        None => towers(puzzle, terms.clone(), |level| terms.check_length(level, most).is_ok()),
     };
     tui::replay(deck, speed.or(Tower::SPEED))
 }
 
-fn render(puzzle: Puzzle, given: &Given, mut drawing: Drawing) -> anyhow::Result<Exit> {
+fn render(
+    puzzle: Puzzle,
+    terms: &Terms,
+    given: &Given,
+    mut drawing: Drawing,
+) -> anyhow::Result<Exit> {
     let is_still = drawing.format()?.max_moves().is_none();
     let script = given.read(&puzzle)?;
     if script.is_some() || (is_still && drawing.is_at_start()) {
-        return draw(round(puzzle, script), &drawing, given.solution.is_some());
+        return draw(terms.round(puzzle, script), &drawing, given.solution.is_some());
     }
-    let solution = puzzle.solve()?;
+    let solution = terms.solve(&puzzle)?;
     drawing.check_length(solution.count().clone())?;
-    let mut round = round(puzzle, None);
-    if is_still {
-        // Jumping there keeps even the last position of 64 discs within reach.
-        let state = solution.state_after(drawing.step_within(solution.count().clone())?)?;
-        let puzzle = &round.game.puzzle;
-        round.game = Tower::new(Puzzle::new(puzzle.rules(), state, puzzle.goal().clone())?);
-        drawing.at = None;
+    if !is_still {
+        let script = Ok(solution.moves().collect()).into();
+        return draw(terms.round(puzzle, Some(script)), &drawing, false);
     }
+    // Jumping there keeps even the last position of 64 discs within reach.
+    let state = solution.state_after(drawing.step_within(solution.count().clone())?)?;
+    let rest = Puzzle::new(puzzle.rules(), state, puzzle.goal().clone())?;
+    let round =
+        Round { game: Tower::new(rest, terms.options.clone()), ..terms.round(puzzle, None) };
+    drawing.at = None;
     draw(round, &drawing, false)
 }

@@ -1,14 +1,15 @@
 //! Deciding which of the moves in an answer count: its list does, and talk about the list does not.
 
 use reply::{Grammar, Line, Progress};
+use winnow::Parser;
 
 use super::Verdict;
 use super::clause::Context;
 use super::judge::Judge;
-use super::plain;
 use super::table::Table;
 use super::word::{self, Word};
 use super::written::{DiscLabel, Item, ItemKind, Stance, Written};
+use super::{phrase, plain};
 use crate::{Move, Notation, Position, Puzzle};
 
 /// What every answer in one reply is read with.
@@ -44,6 +45,8 @@ struct Stray {
     indent: usize,
     /// Whether it is a numbered step of a plan, which moves without numbers spell out.
     is_step: bool,
+    /// The disc that it names, which as a title it says is the next to move.
+    disc: DiscLabel,
     reason: String,
 }
 
@@ -156,8 +159,8 @@ impl<'t, 'p> Answer<'t, 'p> {
                         _ => format!("cannot read {} as a move", quote()),
                     };
                     let is_step = item.kind == ItemKind::Several && self.context.label.is_some();
-                    self.stray =
-                        Some(Stray { line: item.line, indent: line.indent, is_step, reason });
+                    let (disc, indent) = (self.fragment().unwrap_or_default(), line.indent);
+                    self.stray = Some(Stray { line: item.line, indent, is_step, disc, reason });
                 }
             }
             _ if item.stance == Stance::Tells && (is_heading || is_afterword) => {}
@@ -191,7 +194,13 @@ impl<'t, 'p> Answer<'t, 'p> {
         }
     }
 
-    fn a_move(&mut self, written: Written, mut item: Item, is_heading: bool, indent: usize) {
+    fn a_move(&mut self, mut written: Written, mut item: Item, is_heading: bool, indent: usize) {
+        if let Some(title) = self.stray.as_ref().filter(|stray| indent > stray.indent)
+            && written.disc == DiscLabel::Any
+            && item.notation != Notation::Triples
+        {
+            written.disc = title.disc;
+        }
         let is_new_form = self.last.is_some_and(|last| last.notation != item.notation);
         if item.notation == Notation::Triples && self.is_stack(written) {
             if is_new_form && !self.judge.is_solved()
@@ -316,8 +325,32 @@ impl<'t, 'p> Answer<'t, 'p> {
             && numbers().is_sorted_by(|a, b| a > b)
     }
 
+    /// If the line is only a piece of a move, the disc that it names.
+    fn fragment(&self) -> Option<DiscLabel> {
+        phrase::fragment.parse(&self.words[..]).ok()
+    }
+
+    /// The last move, if the list is under way and its next move can mean nothing else.
+    fn steady_last(&self) -> Option<Last> {
+        let is_steady = self.is_listed
+            && !self.is_apart
+            && self.stray.is_none()
+            && self.unechoed.is_none()
+            && self.table.is_none();
+        self.last.filter(|last| is_steady && !last.is_announced)
+    }
+
+    fn awaits_triple(&self) -> bool {
+        let is_triple =
+            |last: Last| last.notation == Notation::Triples && last.written.names_disc();
+        self.context.awaits_tuple() && self.steady_last().is_some_and(is_triple)
+    }
+
     /// Whether a line with no move that can be read may be a move all the same.
     fn is_unclear(&self) -> bool {
+        if self.fragment().is_some() {
+            return true;
+        }
         let last = b'A' + self.task.puzzle.rules.last_peg().0;
         let count =
             |wanted: &dyn Fn(Word) -> bool| self.words.iter().filter(|&&word| wanted(word)).count();
@@ -437,18 +470,16 @@ impl Grammar for Answer<'_, '_> {
     }
 
     fn skim(&mut self, text: &[u8], line: u64) -> (usize, u64) {
-        // Only in the middle of a list, where the next move can mean nothing else.
-        let is_steady = self.is_listed
-            && !self.is_apart
-            && self.stray.is_none()
-            && self.unechoed.is_none()
-            && self.table.is_none()
-            && self.context.is_idle();
-        let Some(last) = self.last.as_mut().filter(|last| is_steady && !last.is_announced) else {
-            return (0, 0);
-        };
+        let Some(last) = self.steady_last() else { return (0, 0) };
         let (mut rest, mut lines) = (text, 0);
-        if last.notation == Notation::Arrow {
+        if self.awaits_triple() {
+            while let Some((written, after)) = plain::triple_line(rest) {
+                self.judge.play_triple(written, line + lines);
+                (rest, lines) = (after, lines + 1);
+            }
+        } else if !self.context.is_idle() {
+            return (0, 0);
+        } else if last.notation == Notation::Arrow {
             while let Some((from, to, after)) = plain::arrow(rest)
                 && self.judge.play_letters(from, to)
             {
@@ -461,5 +492,57 @@ impl Grammar for Answer<'_, '_> {
             }
         }
         (text.len() - rest.len(), lines)
+    }
+
+    fn can_skim_items(&self, text: &[u8]) -> bool {
+        self.follows(Notation::Triples) && plain::triple(text).is_some()
+    }
+
+    fn skim_items(&mut self, text: &[u8], line: u64) -> usize {
+        let mut rest = text;
+        if self.awaits_triple() {
+            while let Some((written, after)) = plain::triple(rest) {
+                self.judge.play_triple(written, line);
+                rest = after;
+            }
+        }
+        text.len() - rest.len()
+    }
+
+    /// Among the moves, a remark that is nothing but a move may have been meant as one.
+    fn remark(&mut self, line: &Line) {
+        let is_under_way = self.is_listed && !self.judge.is_solved() && self.context.is_idle();
+        let Some(last) = self.last.filter(|_| is_under_way && self.stray.is_none()) else { return };
+        let (pegs, discs) = (self.task.puzzle.rules.pegs().len(), self.task.puzzle.discs());
+        word::read(line, pegs, &mut self.words);
+        let is_talk = |word: &Word| {
+            use Word::{Because, Denies, Describes, Several, Tower, Unknown};
+            matches!(word, Unknown | Describes | Because | Denies | Several | Tower)
+        };
+        if self.words.iter().any(is_talk) {
+            return;
+        }
+        let mut context = Context::default();
+        context.read(line, &self.words, pegs, discs);
+        let is_news = |item: &&Item| match item.kind {
+            ItemKind::Move(written) => {
+                let is_echo =
+                    self.judge.is_last(written) && (item.line == last.line || written.names_disc());
+                let is_picture = item.notation == Notation::Triples && self.is_stack(written);
+                let is_wanted = self.task.only.is_none_or(|only| only == item.notation);
+                item.stance == Stance::Lists && is_wanted && !is_echo && !is_picture
+            }
+            _ => false,
+        };
+        self.stray = context.items.iter().find(is_news).map(|item| Stray {
+            line: item.line,
+            indent: usize::MAX,
+            is_step: false,
+            disc: DiscLabel::Any,
+            reason: format!(
+                "{:?} is labelled as a remark, but looks like a move: drop the label or the move",
+                line.quote(0).trim_start()
+            ),
+        });
     }
 }

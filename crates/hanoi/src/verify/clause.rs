@@ -18,6 +18,8 @@ struct Clause {
     start: Option<usize>,
     has_verb: bool,
     disc: DiscLabel,
+    /// Whether `disc` is from a label in brackets, as in `(2) A -> B`.
+    is_labelled: bool,
     /// Whether a disc is spoken of in words that cannot be checked: "the red disk".
     has_strange_disc: bool,
     has_peg: bool,
@@ -77,6 +79,11 @@ impl Context {
         self.object.is_none() && !self.tuple_is_due && self.braces == 0
     }
 
+    /// Whether the last things read were a tuple of the list and its comma, and nothing else is open.
+    pub fn awaits_tuple(&self) -> bool {
+        self.tuple_is_due && self.object.is_none() && self.clause.stance() == Stance::Lists
+    }
+
     /// Finds the items in `words`, and returns how many words it is done with.
     pub fn read(&mut self, line: &Line, words: &[Word], pegs: usize, discs: usize) -> usize {
         self.items.clear();
@@ -87,9 +94,15 @@ impl Context {
             while scan.take(mark("•-+→")).is_some()
                 && scan.take(peek(phrase::destination)).is_none()
             {}
+            let is_bracketed = scan.sees(mark("(["));
             scan.context.label = scan.take(phrase::label);
+            // `2.` is how steps are numbered, but `(2)` is how discs are labelled too.
+            if let Some(number) = scan.context.label.filter(|_| is_bracketed) {
+                let clause = &mut scan.context.clause;
+                (clause.disc, clause.is_labelled) = (DiscLabel::NumberOrStep(number), true);
+            }
         }
-        let kept = if line.is_cut { MAX_CARRIED_TOKENS } else { 0 };
+        let kept = if line.is_cut && !line.is_between_items { MAX_CARRIED_TOKENS } else { 0 };
         while scan.input.len() > kept && !scan.is_open_tuple() {
             scan.step();
         }
@@ -178,7 +191,14 @@ impl<'a> Scan<'a> {
         if !is_due && self.state(at) {
             return true;
         }
-        if let Some(written) = self.take(phrase::tuple) {
+        if let Some(mut written) = self.take(phrase::tuple) {
+            let clause = self.context.clause;
+            let is_lettered = written.peg_numbers().next().is_none();
+            if !written.names_disc()
+                && if clause.names_disc() { is_lettered } else { clause.is_labelled }
+            {
+                written.disc = clause.disc;
+            }
             self.drop_wrapper();
             self.end_object();
             self.push(ItemKind::Move(written), Notation::Triples, at);

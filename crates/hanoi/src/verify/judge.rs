@@ -3,7 +3,7 @@
 use super::word::Size;
 use super::written::{DiscLabel, PegLabel, Written};
 use super::{Status, Verdict};
-use crate::{BigUint, Move, Notation, Peg, Position, Puzzle};
+use crate::{Move, Notation, Peg, Position, Puzzle};
 
 /// A status other than solved, and its reason.
 type Objection = (Status, String);
@@ -132,6 +132,19 @@ impl<'p> Judge<'p> {
         self.unusual.is_none()
             && game.fault.is_none()
             && game.position.play(from, to).map(|step| game.count(step)).is_ok()
+    }
+
+    /// As [`play`](Self::play), and quickly once it is settled that pegs count from 0.
+    #[inline(always)]
+    pub fn play_triple(&mut self, written: Written, line: u64) {
+        let is_settled = self.usual.is_attested
+            && self.usual.fault.is_none()
+            && self.unusual.as_ref().is_none_or(|game| game.fault.is_some());
+        let step = written.as_zero_based().filter(|_| is_settled);
+        match step.filter(|&step| self.usual.position.apply(step).is_ok()) {
+            Some(step) => self.usual.count(step),
+            None => self.play(written, Notation::Triples, line),
+        }
     }
 
     pub fn play(&mut self, written: Written, notation: Notation, line: u64) {
@@ -311,12 +324,6 @@ impl Game<'_> {
             };
             return verdict(Status::Unfinished, Some(message));
         }
-        let best = self.puzzle.solve_somehow();
-        let optimal = if BigUint::from(moves) > *best.count() {
-            Some(false)
-        } else {
-            best.is_optimal().then_some(true)
-        };
-        Verdict { optimal, ..verdict(Status::Solved, None) }
+        verdict(Status::Solved, None)
     }
 }

@@ -12,7 +12,7 @@ mod written;
 use std::io::{self, Read};
 
 use self::answer::{Answer, Task};
-use crate::{Move, Notation, Position, Puzzle};
+use crate::{Move, Notation, Position, Puzzle, SearchOptions};
 
 /// What a list of moves comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,7 +76,18 @@ impl Puzzle {
     /// counts. Whatever looks like a move but cannot be read is [`Status::Malformed`]. The only
     /// errors are those of `input`.
     pub fn verify(&self, input: impl Read, only: Option<Notation>) -> io::Result<Verdict> {
-        Ok(self.check(input, only, false)?.1)
+        self.verify_with(input, only, &SearchOptions::quick())
+    }
+
+    /// As [`verify`](Self::verify), with other limits than the [quick](SearchOptions::quick) ones on
+    /// the search that tells whether a solution is the shortest.
+    pub fn verify_with(
+        &self,
+        input: impl Read,
+        only: Option<Notation>,
+        options: &SearchOptions,
+    ) -> io::Result<Verdict> {
+        Ok(self.check(input, only, false, options)?.1)
     }
 
     /// As [`verify`](Self::verify), and returns the legal moves too, up to the first bad one.
@@ -85,7 +96,7 @@ impl Puzzle {
         input: impl Read,
         only: Option<Notation>,
     ) -> io::Result<(Vec<Move>, Verdict)> {
-        self.check(input, only, true)
+        self.check(input, only, true, &SearchOptions::quick())
     }
 
     fn check(
@@ -93,8 +104,14 @@ impl Puzzle {
         mut input: impl Read,
         only: Option<Notation>,
         records: bool,
+        options: &SearchOptions,
     ) -> io::Result<(Vec<Move>, Verdict)> {
-        Task { puzzle: self, start: Position::new(self), only, records }.check(&mut input)
+        let task = Task { puzzle: self, start: Position::new(self), only, records };
+        let (moves, mut verdict) = task.check(&mut input)?;
+        if verdict.status == Status::Solved {
+            verdict.optimal = self.is_shortest(verdict.moves, options);
+        }
+        Ok((moves, verdict))
     }
 }
 

@@ -148,6 +148,16 @@ pub(super) fn disc_after(input: &mut Input) -> Parsed<DiscLabel> {
     .parse_next(input)
 }
 
+/// A line that names a disc or a peg, but no move: `Disk 2`, `3. the large disk to`, `Peg 2`.
+pub(super) fn fragment(input: &mut Input) -> Parsed<DiscLabel> {
+    let lead = (some(4, |word| matches!(word, Mark('•' | '-' | '+') | Filler)), opt(label));
+    let rest = some(8, |word| {
+        matches!(word, Mark(_) | Number(_) | Name(_) | To | From | On | Peg | The | Filler)
+    });
+    let lone_peg = (is(Peg), number, opt(mark(".,;"))).value(DiscLabel::Any);
+    delimited(lead, alt((terminated(disc, rest), lone_peg)), eof).parse_next(input)
+}
+
 /// How a route is worded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Link {

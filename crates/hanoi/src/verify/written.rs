@@ -1,8 +1,8 @@
 //! A move as it is written, before anything is known of the position.
 
 use super::word::Size;
-use crate::Notation;
 use crate::naming::PegName;
+use crate::{Move, Notation, Peg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Written {
@@ -34,6 +34,17 @@ pub(super) enum DiscLabel {
 impl Written {
     pub fn names_disc(&self) -> bool {
         matches!(self.disc, DiscLabel::Number(_) | DiscLabel::Size(_))
+    }
+
+    /// The move, if it is three numbers and its pegs count from 0.
+    #[inline(always)]
+    pub fn as_zero_based(self) -> Option<Move> {
+        let peg = |label| match label {
+            PegLabel::Number(number) => Peg::new(number.try_into().ok()?),
+            _ => None,
+        };
+        let DiscLabel::Number(disc) = self.disc else { return None };
+        Some(Move { disc: disc.try_into().ok()?, from: peg(self.from?)?, to: peg(self.to)? })
     }
 
     pub fn peg_numbers(&self) -> impl Iterator<Item = u64> {

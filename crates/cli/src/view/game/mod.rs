@@ -36,6 +36,10 @@ pub trait Game {
     fn is_milestone(&self, step: Self::Move) -> bool;
     /// A search from the present position, which may run on another thread.
     fn solver(&self) -> Solver<Self::Move>;
+    /// Why the move with this number, counted from 1, is made, if that is to be shown.
+    fn aside(&self, _number: usize) -> Option<Aside> {
+        None
+    }
     /// Gives back the memory that searches have kept, since another level is being shown.
     fn free_tables(&mut self) {}
     /// The present position as a picture, and what `moves` will do to it.
@@ -48,6 +52,16 @@ pub trait Game {
     fn notation(moves: &[Self::Move]) -> String;
     /// How many of these moves are pushes, in a puzzle that has pushes.
     fn pushes(moves: &[Self::Move]) -> Option<usize>;
+}
+
+/// The reason for a move.
+pub struct Aside {
+    /// What kind of reason it is.
+    pub heading: &'static str,
+    /// The calls, the tasks or the rule.
+    pub lines: Vec<String>,
+    /// Whether the last line matters most, and not the first.
+    pub ends_in_news: bool,
 }
 
 /// Finds the moves that finish a game, unless it is cancelled first.

@@ -1,9 +1,12 @@
 //! The Tower of Hanoi as a [`Game`].
 
-use hanoi::{Move, Peg, Position, Puzzle, Variant};
+use std::ops::ControlFlow;
+
+use hanoi::trace::{Reason, Trace};
+use hanoi::{Move, Peg, Position, Puzzle, SearchOptions, Variant};
 use picture::{Scene, tower};
 
-use super::{Game, Solver};
+use super::{Aside, Game, Solver};
 use crate::output;
 
 /// A Hanoi puzzle in play.
@@ -12,6 +15,9 @@ pub struct Tower {
     pub puzzle: Puzzle,
     /// Where the discs are.
     pub position: Position,
+    /// The method that makes the moves, if its reasons are to be shown.
+    pub trace: Option<Trace>,
+    options: SearchOptions,
 }
 
 impl Tower {
@@ -20,9 +26,9 @@ impl Tower {
     /// The most moves that a search hands over; a classic tower of 20 discs just fits.
     pub const MAX_MOVES: usize = 1 << 20;
 
-    /// The start of a puzzle.
-    pub fn new(puzzle: Puzzle) -> Tower {
-        Tower { position: Position::new(&puzzle), puzzle }
+    /// The start of a puzzle, with the limits for any search.
+    pub fn new(puzzle: Puzzle, options: SearchOptions) -> Tower {
+        Tower { position: Position::new(&puzzle), puzzle, trace: None, options }
     }
 
     /// The puzzle in words.
@@ -71,8 +77,31 @@ impl Game for Tower {
     }
 
     fn solver(&self) -> Solver<Move> {
-        let position = self.position.clone();
-        Box::new(move |_| Ok(position.hint().moves().take(Self::MAX_MOVES).collect()))
+        let (position, options) = (self.position.clone(), self.options.clone());
+        Box::new(move |cancel| {
+            let options = options.with_progress(move |_| match cancel.is_cancelled() {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            });
+            Ok(position.hint_with(&options).moves().take(Self::MAX_MOVES).collect())
+        })
+    }
+
+    fn aside(&self, number: usize) -> Option<Aside> {
+        let line = self.trace.as_ref()?.at(number as u64)?;
+        let mut lines = line.reason.lines();
+        match line.reason {
+            Reason::Calls(_) => {
+                lines
+                    .iter_mut()
+                    .enumerate()
+                    .for_each(|(depth, call)| call.insert_str(0, &" ".repeat(depth)));
+            }
+            _ if lines.is_empty() => lines.push("none".to_owned()),
+            _ => {}
+        }
+        let ends_in_news = matches!(line.reason, Reason::Calls(_));
+        Some(Aside { heading: line.reason.heading(), lines, ends_in_news })
     }
 
     fn scene(&self, moves: &[Move]) -> Result<Scene, picture::Error> {

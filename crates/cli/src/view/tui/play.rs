@@ -225,6 +225,7 @@ impl<G: Playable> Mode<G> for Play<G> {
             title: &self.title,
             game: &self.tape.game,
             marks: Marks { hand: Some(&self.hand), hint, moving: self.tape.moving() },
+            aside: None,
             counters: tally::<G>(self.tape.behind()),
             progress: None,
             note: self.note(),

@@ -134,7 +134,11 @@ impl<G: Playable> Mode<G> for Replay<G> {
         if let Some((made, all)) = G::pushes(made).zip(G::pushes(all)) {
             counters += &format!("  push {made}/{all}");
         }
+        // The move under way, or else the last one made.
+        let number = (made.len() + usize::from(self.tape.is_running())).max(1);
+        let aside = all.get(number - 1).zip(self.tape.game.aside(number));
         Screen {
+            aside: aside.map(|(&step, why)| (format!("Move {number}: {}", G::describe(step)), why)),
             title: &self.title,
             game: &self.tape.game,
             marks: Marks { hand: None, hint: &[], moving: self.tape.moving() },

@@ -1,21 +1,26 @@
 //! The layout round a board, and the window onto a board that does not fit.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::{Marks, Playable};
+use crate::view::game::Aside;
 
 /// The colour of goals and of progress.
 pub const ACCENT: Color = Color::Indexed(75);
+/// The columns that the reason for a move takes beside the board.
+const ASIDE_WIDTH: u16 = 38;
 
 /// Everything that is on the screen.
 pub struct Screen<'a, G: Playable> {
     pub title: &'a str,
     pub game: &'a G,
     pub marks: Marks<'a, G>,
+    /// A move in words, and why it is made.
+    pub aside: Option<(String, Aside)>,
     pub counters: String,
     /// How much of a replay has been shown, from 0 to 1.
     pub progress: Option<f32>,
@@ -62,7 +67,7 @@ impl<G: Playable> Screen<'_, G> {
         }
         // Room for the longest note is always kept, so that the board does not jump.
         let note_lines = if area.height >= 16 { 2 } else { 1 };
-        let [header, board, counters, note, footer] = Layout::vertical([
+        let [header, mut board, counters, note, footer] = Layout::vertical([
             Constraint::Length(1),
             Constraint::Fill(1),
             Constraint::Length(1),
@@ -75,6 +80,9 @@ impl<G: Playable> Screen<'_, G> {
             split(header, Constraint::Fill(1), Constraint::Length(place.len() as u16));
         self.title.bold().render(title, buffer);
         place.dim().render(level, buffer);
+        if let Some((step, aside)) = self.aside {
+            board = draw_aside(step, aside, board, buffer);
+        }
         self.game.draw(&self.marks, board, buffer);
 
         let mut line = Line::from(self.counters);
@@ -94,6 +102,32 @@ impl<G: Playable> Screen<'_, G> {
         Paragraph::new(self.note.0).wrap(Wrap { trim: true }).render(note, buffer);
         Paragraph::new(keys).render(footer, buffer);
     }
+}
+
+/// Draws the reason for a move beside the board, or below it in a narrow window, and returns the
+/// room that is left.
+fn draw_aside(step: String, aside: Aside, area: Rect, buffer: &mut Buffer) -> Rect {
+    let [board, panel] = match area.width >= 2 * ASIDE_WIDTH {
+        true => split(area, Constraint::Fill(1), Constraint::Length(ASIDE_WIDTH)),
+        false => Layout::vertical([Constraint::Fill(3), Constraint::Fill(2)]).areas(area),
+    };
+    let panel = panel.inner(Margin::new(0, u16::from(panel.height >= 12)));
+    let mut lines: Vec<_> = aside.lines.into_iter().map(Line::from).collect();
+    if aside.ends_in_news {
+        lines.reverse();
+    }
+    lines.iter_mut().take(1).for_each(|line| line.style = Style::new().fg(ACCENT).bold());
+    let room = usize::from(panel.height).saturating_sub(2).max(2);
+    if lines.len() > room {
+        let hidden = lines.drain(room - 1..).count();
+        lines.push(format!("({hidden} more)").dim().into());
+    }
+    if aside.ends_in_news {
+        lines.reverse();
+    }
+    lines.splice(..0, [step.bold().into(), aside.heading.dim().into()]);
+    Paragraph::new(lines).wrap(Wrap { trim: false }).render(panel, buffer);
+    board
 }
 
 fn split(row: Rect, left: Constraint, right: Constraint) -> [Rect; 2] {

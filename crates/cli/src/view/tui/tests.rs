@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crossterm::event::KeyCode::{self, Char, Down, End, Esc, Home, Left, Right, Up};
-use hanoi::{Puzzle, Rules, Variant};
+use hanoi::trace::Trace;
+use hanoi::{Method, Puzzle, Rules, SearchOptions, Variant};
 use insta::assert_snapshot;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -36,7 +37,8 @@ fn sokoban<M: Mode<Sokoban>>(boards: &[&str], moves: Option<&'static str>) -> Ap
 
 fn tower<M: Mode<Tower>>(pegs: usize, variant: Variant, discs: usize) -> App<Tower, M> {
     let load = move |_| {
-        let game = Tower::new(Puzzle::tower(Rules::new(pegs, variant).unwrap(), discs).unwrap());
+        let puzzle = Puzzle::tower(Rules::new(pegs, variant).unwrap(), discs).unwrap();
+        let game = Tower::new(puzzle, SearchOptions::quick());
         Round::new(game.title(), game, None)
     };
     App::new(Deck { len: 1, first: 0, load: Box::new(load) }, 2)
@@ -242,6 +244,24 @@ fn hanoi_screens() {
         "hanoi_tall",
         tower::<Play<_>>(4, Variant::Classic, 30).typed("12").text(60, 16)
     );
+}
+
+#[test]
+fn a_method_gives_its_reason_beside_each_move() {
+    let traced = |method, discs| {
+        let load = move |_| {
+            let mut game = Tower::new(Puzzle::classic(discs).unwrap(), SearchOptions::quick());
+            game.trace = Trace::new(&game.puzzle, method).ok();
+            Round::new(game.title(), game, None)
+        };
+        let mut app = App::<_, Replay<_>>::new(Deck { len: 1, first: 0, load: Box::new(load) }, 2);
+        app.loaded().keys([Home, Right, Right, Right]);
+        app
+    };
+    assert_snapshot!("hanoi_calls", traced(Method::Recursive, 3).text(80, 16));
+    assert_snapshot!("hanoi_calls_cut_short", traced(Method::Recursive, 6).text(40, 22));
+    traced(Method::Stack, 3).shows("disc(3, A -> C)").keys([End]).shows("none");
+    traced(Method::Pattern, 3).shows("circle").typed(" ").shows("Move 4").shows("the only move");
 }
 
 #[test]
