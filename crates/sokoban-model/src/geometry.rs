@@ -103,15 +103,16 @@ impl Symmetry {
         self.quarter_turns % 2 == 1
     }
 
-    /// Where `square` of a `width` by `height` board ends up.
-    pub(crate) fn square(self, square: Square, width: u16, height: u16) -> Square {
-        let x = if self.mirror { width - 1 - square.x } else { square.x };
+    /// Where `square` of a `width` by `height` board ends up. A square off the board stays off it.
+    pub fn square(self, square: Square, width: u16, height: u16) -> Square {
+        let flipped = |place: u16, side: u16| side.wrapping_sub(1).wrapping_sub(place);
+        let x = if self.mirror { flipped(square.x, width) } else { square.x };
         let y = square.y;
         match self.quarter_turns {
             0 => Square::new(x, y),
-            1 => Square::new(height - 1 - y, x),
-            2 => Square::new(width - 1 - x, height - 1 - y),
-            _ => Square::new(y, width - 1 - x),
+            1 => Square::new(flipped(y, height), x),
+            2 => Square::new(flipped(x, width), flipped(y, height)),
+            _ => Square::new(y, flipped(x, width)),
         }
     }
 }
