@@ -2,7 +2,9 @@
 
 mod atomic_file;
 mod exit;
+mod grading;
 mod hanoi;
+mod in_order;
 mod interrupt;
 mod logging;
 mod machine;

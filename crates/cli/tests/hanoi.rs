@@ -234,3 +234,26 @@ fn bare_pushpeg_solves_three_discs() {
     let output = Command::new(PUSHPEG).output().unwrap();
     assert!(String::from_utf8(output.stdout).unwrap().contains(&ok("solve 3")));
 }
+
+#[test]
+fn grade_gives_a_line_for_each_line() {
+    let tasks = [
+        json!({ "id": "a", "discs": 2, "answer": "A->C, C->B, A->C, B->C" }),
+        json!({ "discs": 4.0, "pegs": 4, "from": 2, "to": 1, "answer": "Move disk 1 from Peg 2 to Peg 3" }),
+        json!({ "discs": 2, "from": [1, 2], "to": "C", "variant": "cyclic", "answer": "A->C" }),
+        json!({ "discs": -1, "answer": "" }),
+        json!({ "discs": 2, "to": "Z", "answer": "" }),
+        json!({ "discs": 100, "answer": null }),
+    ];
+    let run = hanoi("grade", &tasks.map(|task| format!("{task}\n")).concat());
+    let grades: Vec<Value> =
+        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let statuses = Vec::from_iter(grades.iter().map(|grade| grade["status"].as_str().unwrap()));
+    assert_eq!(statuses, ["solved", "unfinished", "illegal", "invalid", "invalid", "malformed"]);
+    let due = json!({
+        "id": "a", "status": "solved", "message": null, "step": null, "moves": 4, "excess": 1,
+        "distance_left": 0, "fewest_moves": 3, "credit": 1.0,
+    });
+    assert_eq!((run.code, &grades[0], &grades[1]["distance_left"]), (0, &due, &json!(8)));
+    assert!(run.out.contains(&format!(r#""distance_left":{},"#, (1u128 << 100) - 1)));
+}

@@ -1,10 +1,12 @@
 //! Sokoban's tiles. Each differs from the others in shape, so that colour is never needed.
 
 use std::collections::HashMap;
+use std::num::NonZeroU16;
 
-use sokoban_model::{Direction, Position, Square};
+use sokoban_model::{Direction, Position, Square, Tile};
 
 use crate::Error;
+use crate::raster::{Raster, channels};
 use crate::scene::{Beat, Colour, GRID, Pose, Scene, Shape};
 
 /// Moves a second at which a solution is easy to follow.
@@ -83,6 +85,40 @@ pub fn scene(
     }
     scene.ends_solved = position.is_solved();
     Ok(scene)
+}
+
+/// Each of [`Tile::ALL`] in turn as a square of RGB pixels, `side` across, for observations.
+///
+/// Below 8 pixels no shape can be made out, so each tile is one plain colour.
+///
+/// # Errors
+/// If `side` makes too many pixels.
+pub fn tile_pixels(side: NonZeroU16) -> Result<Vec<[u8; 3]>, Error> {
+    let side = usize::from(side.get());
+    if side < 8 {
+        let colours = [WALL, FLOOR, GOAL, GOAL_SHADE, CRATE, HAT, FACE];
+        return Ok(colours
+            .iter()
+            .flat_map(|&colour| vec![channels(colour); side * side])
+            .collect());
+    }
+    let mut scene = Scene::new((TILE, TILE * Tile::ALL.len() as i32), MILESTONE, SPEED);
+    for tile in Tile::ALL {
+        let layers = [
+            if tile == Tile::Wall { wall() } else { floor() },
+            if tile.is_goal() { goal() } else { Vec::new() },
+            match tile {
+                Tile::Box => loose_box(),
+                Tile::BoxOnGoal => placed_box(),
+                Tile::Worker | Tile::WorkerOnGoal => worker(Direction::Down),
+                _ => Vec::new(),
+            },
+        ];
+        let sprite = scene.add_sprite("tile", (TILE, TILE), layers.concat());
+        scene.backdrop.push(Pose { sprite, x: 0, y: TILE * tile as i32 });
+    }
+    let raster = Raster::new(&scene, side as f32 / TILE as f32)?;
+    Ok(raster.pixels(raster.area, &[]))
 }
 
 fn floor() -> Vec<Shape> {

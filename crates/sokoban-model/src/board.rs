@@ -7,7 +7,7 @@ use std::str::FromStr;
 use crate::level::cell;
 use crate::limits::{MAX_NESTING, MAX_SIDE};
 use crate::run_length::{self, Fault};
-use crate::{Direction, Level, Square, row_numbers};
+use crate::{Direction, Level, Notation, Square, row_numbers};
 
 /// Why a board is not a level, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,6 +111,12 @@ pub enum LevelFault {
         "there is a space between all the squares: Hexoban is not supported, and Sokoban is written without them"
     )]
     Spaced,
+    /// The board is in another notation than the one that it was read in.
+    #[error("the board seems to be in {0} notation")]
+    Notation(Notation),
+    /// JSON, PDDL or the like that does not describe a board.
+    #[error("{0}")]
+    Unreadable(String),
 }
 
 impl Level {

@@ -1,7 +1,9 @@
 //! A file's levels with their titles, notes and saved moves.
 
 use std::io::{self, Read, Write};
+use std::sync::Arc;
 
+use crate::notation::pddl::Names;
 use crate::{
     Format, Level, LevelError, Losses, Moves, MovesError, ReadError, Reader, Symbols, Writer, moves,
 };
@@ -106,6 +108,8 @@ pub struct Entry {
     pub line: usize,
     /// The rows as they were read. An invalid board keeps them, so that writing it loses nothing.
     pub(crate) rows: Vec<String>,
+    /// The names of a problem that was read from PDDL.
+    pub(crate) names: Option<Arc<Names>>,
 }
 
 impl Entry {
@@ -127,6 +131,7 @@ impl Entry {
             solutions: Vec::new(),
             line,
             rows,
+            names: None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Direction, Square, Symmetry};
+use crate::{Direction, Square, Symmetry, Tile};
 
 /// What a square holds, as a set of bits.
 pub(crate) mod cell {
@@ -164,7 +164,9 @@ impl fmt::Display for Level {
         let mut text = String::with_capacity(self.cells.len() + self.height());
         for row in self.cells.chunks(self.width()) {
             match row.iter().rposition(|&content| content != 0) {
-                Some(last) => text.extend(row[..=last].iter().map(|&content| symbol(content))),
+                Some(last) => {
+                    text.extend(row[..=last].iter().map(|&content| Tile::of(content).symbol()))
+                }
                 // A blank line would end the board.
                 None => text.push('-'),
             }
@@ -177,18 +179,5 @@ impl fmt::Display for Level {
 impl fmt::Debug for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Level(\n{self}\n)")
-    }
-}
-
-fn symbol(content: u8) -> char {
-    let has = |bit: u8| content & bit != 0;
-    match (has(cell::BOX), has(cell::WORKER), has(cell::GOAL)) {
-        _ if has(cell::WALL) => '#',
-        (true, _, true) => '*',
-        (true, _, false) => '$',
-        (_, true, true) => '+',
-        (_, true, false) => '@',
-        (_, _, true) => '.',
-        _ => ' ',
     }
 }

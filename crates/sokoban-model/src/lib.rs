@@ -16,6 +16,7 @@
 //! | Read or write a whole XSB, SOK or SLC file | [`Collection`] |
 //! | Stream a large one | [`Reader`], [`Writer`] |
 //! | Read one that has its own characters | [`Symbols`] |
+//! | Read or write the boards and actions of training environments and planners | [`Notation`] |
 //! | Look at a board, or build one from squares | [`Level`] |
 //! | Play, with pulls and undo | [`Position`] |
 //! | Keep positions in a set or map | [`State`] |
@@ -31,12 +32,14 @@ mod geometry;
 mod level;
 pub mod limits;
 mod moves;
+mod notation;
 mod position;
 mod row_numbers;
 mod run_length;
 mod state;
 mod summary;
 mod symbols;
+mod tile;
 mod transform;
 mod verdict;
 
@@ -46,8 +49,10 @@ pub use format::{Format, Losses, ReadError, Reader, Writer, decode};
 pub use geometry::{Direction, Square, Symmetry};
 pub use level::Level;
 pub use moves::{Moves, MovesError, Scores, Step};
+pub use notation::{Action, Actions, Arrays, Notation, NotationError};
 pub use position::{Blocked, IllegalStep, Position, Replay, replay};
 pub use state::State;
 pub use summary::{Summary, Validity};
 pub use symbols::{Symbols, SymbolsError};
+pub use tile::Tile;
 pub use verdict::{Verdict, VerdictStatus, VerifyOptions, verify};

@@ -1,7 +1,7 @@
 //! Playing a level: single steps and pulls with undo, and the replay of a whole move list.
 
 use crate::level::cell;
-use crate::{Direction, Level, Moves, Square, State, Step};
+use crate::{Direction, Level, Moves, Square, State, Step, Tile};
 
 /// A level in play.
 ///
@@ -50,6 +50,12 @@ pub enum Blocked {
     /// No box is behind a worker who pulls.
     #[error("there is no box to pull")]
     NothingToPull,
+    /// A box is in the way of an [`Action::Walk`](crate::Action::Walk).
+    #[error("a box is in the way of an action that does not push")]
+    NoPush,
+    /// The action is [`Action::Inapplicable`](crate::Action::Inapplicable).
+    #[error("the action's preconditions do not hold")]
+    Inapplicable,
 }
 
 impl Position {
@@ -132,6 +138,21 @@ impl Position {
     /// Whether every box is on a goal.
     pub fn is_solved(&self) -> bool {
         self.boxes_off_goal == 0
+    }
+
+    /// How many boxes are not on a goal.
+    #[inline]
+    pub fn boxes_off_goal(&self) -> usize {
+        self.boxes_off_goal
+    }
+
+    /// What `square` shows now. Floor off the board.
+    #[inline]
+    pub fn tile(&self, square: Square) -> Tile {
+        let content =
+            self.cells.get(self.index(square)).filter(|_| usize::from(square.x) < self.width);
+        let worker = if square == self.worker { cell::WORKER } else { 0 };
+        Tile::of(content.map_or(0, |content| content | worker))
     }
 
     /// Where the worker is.

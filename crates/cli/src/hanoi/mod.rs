@@ -2,6 +2,7 @@
 
 mod args;
 mod explore;
+mod grade;
 mod search;
 mod solve;
 mod trace;
@@ -40,6 +41,8 @@ pub enum Command {
     },
     /// Check a list of moves, in any notation and inside other text
     Verify(verify::Args),
+    /// Grade models' answers: a line of JSON out for each line in
+    Grade(grade::Args),
     /// Print each move beside the calls under way, the task stack, or the rule that fired
     Trace(trace::Args),
     /// Count the states at each distance from the start
@@ -64,6 +67,7 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
         Command::Trace(args) => trace::run(&args)?,
         Command::Explore(args) => explore::run(&args)?,
         Command::Verify(args) => return verify::run(&args),
+        Command::Grade(args) => return grade::run(&args),
     }
     Ok(Exit::Success)
 }

@@ -6,11 +6,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use sokoban_model::{Entry, Losses, Writer};
+use sokoban_model::{Entry, Format, Losses, Notation, Writer};
 
 use super::args::{Inputs, LevelSet, Limits};
 use super::arrange::{self, Arrangement, Tally};
 use super::input::Levels;
+use super::input_args::notation_parser;
 use super::joined::Joined;
 use super::merge::Merger;
 use super::source::Source;
@@ -27,8 +28,11 @@ pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
     /// The file to write: .sok, .xsb or .slc; - is SOK on standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "FILE", required_unless_present = "to")]
+    output: Option<PathBuf>,
+    /// Write the boards in this notation: to a file of any name, or else to standard output
+    #[arg(long, value_name = "N", value_parser = notation_parser())]
+    to: Option<Notation>,
     /// Join levels with the same board, keeping every solution
     #[arg(long)]
     merge: bool,
@@ -50,20 +54,29 @@ struct Survey {
 
 /// Converts the inputs. Nothing is written unless they can all be read.
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let to_stdout = args.output == Path::new("-");
-    let name = args.output.display();
-    let format = collection_file::format_of(&args.output)?;
+    let path = args.output.as_deref().unwrap_or(Path::new("-"));
+    let to_stdout = path == Path::new("-");
+    let name = path.display();
+    let format = match collection_file::format_of(path) {
+        named if args.to.is_some() => named.ok().filter(|_| !to_stdout).unwrap_or(Format::Xsb),
+        named => named?,
+    };
+    let notation = args.to.unwrap_or_default();
     let mut sources = Source::expand(&args.inputs, None);
     sources.iter_mut().try_for_each(Source::make_rereadable)?;
     let survey = survey(&sources, args.inputs.level.as_ref())?;
-    let is_stream = to_stdout || matches!(Destination::of(&args.output), Ok(Destination::Stream));
-    let in_place = !is_stream && sources.iter().any(|source| source.is(&args.output));
+    let is_stream = to_stdout || matches!(Destination::of(path), Ok(Destination::Stream));
+    let in_place = !is_stream && sources.iter().any(|source| source.is(path));
     ensure!(
         !in_place || args.inputs.level.is_none(),
         "{name} is also an input, and would lose the levels that --level leaves out"
     );
+    ensure!(
+        !in_place || notation == Notation::Xsb,
+        "{name} is also an input, and in {notation} notation would keep only its boards"
+    );
     // The lock comes before the reading, which in place must see what is to be replaced.
-    let target = (!is_stream).then(|| Target::lock(&args.output)).transpose()?;
+    let target = (!is_stream).then(|| Target::lock(path)).transpose()?;
 
     let joined = Joined::new(&sources, args.inputs.level.clone());
     let header = joined.header().clone();
@@ -84,7 +97,10 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
     let mut written = 0;
     let write = |out: &mut dyn Write| -> anyhow::Result<Losses> {
-        let mut writer = Writer::new(out, format, &header);
+        let mut writer = match notation {
+            Notation::Xsb => Writer::new(out, format, &header),
+            other => Writer::with_notation(out, other, &header),
+        };
         match args.arrangement.swaps_axes() {
             true => writer.declare_largest(survey.height, survey.width),
             false => writer.declare_largest(survey.width, survey.height),
@@ -98,8 +114,10 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         Ok(losses)
     };
     let losses = match target {
+        // Reading back and journals are for files that can hold solutions.
+        Some(_locked) if notation != Notation::Xsb => atomic_file::write(path, write)?,
         Some(mut target) => target.replace(write)?,
-        None if !to_stdout => atomic_file::write(&args.output, write)?,
+        None if !to_stdout => atomic_file::write(path, write)?,
         None if io::stdout().is_terminal() => write(&mut Sanitized(io::stdout().lock()))?,
         None => write(&mut io::BufWriter::new(io::stdout().lock()))?,
     };
@@ -114,7 +132,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         let lists = count(tally.unturned, "saved move list");
         output::warn(format_args!("{lists} could not be read, and so could not be turned"));
     }
-    collection_file::warn_of(losses, &args.output);
+    collection_file::warn_of(losses, path);
     Ok(exit)
 }
 

@@ -41,6 +41,9 @@ impl Item {
     pub fn level(&self) -> anyhow::Result<&Level> {
         self.entry.level.as_ref().map_err(|error| match error.fault {
             LevelFault::Character(_) => anyhow!("{}: {error}; {SYMBOLS_HINT}", self.file),
+            LevelFault::Notation(other) => {
+                anyhow!("{}: {error}; read it with --notation {other}", self.file)
+            }
             _ => anyhow!("{}: {error}", self.file),
         })
     }

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use sokoban_model::Symbols;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sokoban_model::{Notation, Symbols};
 
 /// The levels that a command works on.
 #[derive(clap::Args, Default)]
@@ -21,6 +22,15 @@ pub struct Inputs {
     /// that are not named keep their XSB meaning.
     #[arg(long, value_name = "MAP", requires = "paths")]
     pub symbols: Option<Symbols>,
+    /// The notation of the files [default: xsb, which is XSB, SOK and SLC]
+    #[arg(long, value_name = "N", value_parser = notation_parser(), requires = "paths")]
+    pub notation: Option<Notation>,
+}
+
+/// Parses the name of a notation, and lists them in the help.
+pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
+    PossibleValuesParser::new(Notation::ALL.iter().map(|notation| notation.name()))
+        .try_map(|name| name.parse::<Notation>())
 }
 
 /// The value of `--level`: positions in a file, from 1.

@@ -6,10 +6,12 @@ mod batch;
 mod collection_file;
 mod convert;
 mod generate;
+mod grade;
 pub(crate) mod input;
 mod input_args;
 mod joined;
 mod journal;
+mod label;
 mod list;
 pub(crate) mod measure;
 mod merge;
@@ -47,6 +49,10 @@ pub enum Command {
     Convert(convert::Args),
     /// Make new levels, each with a proved shortest solution
     Generate(generate::Args),
+    /// Grade models' answers: a line of JSON out for each line in
+    Grade(grade::Args),
+    /// Give the exact distance and the best moves of the states in and near a shortest solution
+    Label(label::Args),
 }
 
 /// Runs one Sokoban command.
@@ -58,6 +64,8 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Verify(args) => verify::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Grade(args) => grade::run(args),
+        Command::Label(args) => label::run(&args),
     }
 }
 

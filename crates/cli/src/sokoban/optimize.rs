@@ -43,7 +43,13 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         None => shorten_saved(entry, level, metric, options),
     };
     let options = args.batch.options();
-    let task = Task { options, request: Request::Optimize, resumes: false, work: Box::new(work) };
+    let task = Task {
+        options,
+        request: Request::Optimize,
+        actions: None,
+        resumes: false,
+        work: Box::new(work),
+    };
     batch::run(args.batch, task)
 }
 

@@ -2,11 +2,12 @@
 
 use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use sokoban_model::{Entry, Level, Moves, Position};
+use sokoban_model::{Entry, Level, Moves, Notation, Position};
 use sokoban_search::record::{Record, RecordStatus, Request};
 use sokoban_search::{Algorithm, Metric, Options};
 
 use super::batch::{self, Answer, Task};
+use super::input_args::notation_parser;
 use super::saved::{self, Solution};
 use crate::exit::Exit;
 use crate::moves_text;
@@ -25,6 +26,9 @@ pub struct Args {
     /// Solve on from the position after these moves
     #[arg(long, value_name = "MOVES|@FILE")]
     after: Option<String>,
+    /// Also give each solution as that notation's users submit it
+    #[arg(long, value_name = "N", value_parser = notation_parser())]
+    actions: Option<Notation>,
     /// Skip the levels already solved in the -o file, and take untried ones first
     #[arg(long, requires = "output")]
     resume: bool,
@@ -65,8 +69,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             None => solve_after(level, &after, options),
         }
     };
-    let request = Request::of(&options);
-    batch::run(args.batch, Task { options, request, resumes, work: Box::new(work) })
+    let (request, actions) = (Request::of(&options), args.actions);
+    batch::run(args.batch, Task { options, request, actions, resumes, work: Box::new(work) })
 }
 
 /// Searches `level` from its start.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
 use sokoban_model::limits::MAX_FILE_BYTES;
-use sokoban_model::{Entry, Format, Header, ReadError, Reader, Symbols};
+use sokoban_model::{Entry, Format, Header, Notation, ReadError, Reader, Symbols};
 
 use super::args::Inputs;
 use super::journal::Recovered;
@@ -23,6 +23,8 @@ pub struct Source {
     pub name: Arc<str>,
     origin: Origin,
     symbols: Symbols,
+    /// How its boards are written.
+    pub notation: Notation,
 }
 
 #[derive(Clone)]
@@ -47,18 +49,23 @@ impl Source {
             }];
         }
         let symbols = inputs.symbols.clone().unwrap_or_default();
-        let file = |path: &Path| Source { symbols: symbols.clone(), ..Source::file(path) };
+        let notation = inputs.notation.unwrap_or_default();
+        let file =
+            |path: &Path| Source { symbols: symbols.clone(), notation, ..Source::file(path) };
         let mut sources = Vec::new();
         for input in &inputs.paths {
             let with = |origin| Source { origin, ..file(input) };
-            if input == Path::new("-") {
+            if inputs.symbols.is_some() && notation != Notation::Xsb {
+                let cause = format!("--symbols cannot be used with --notation {notation}");
+                sources.push(with(Origin::Failed(cause)));
+            } else if input == Path::new("-") {
                 sources.push(with(Origin::Stdin));
             } else if !input.is_dir() {
                 sources.push(file(input));
             } else {
                 match level_files(input, except, file) {
                     Ok(files) if files.is_empty() => {
-                        let cause = "no level files (.sok, .xsb, .slc or .txt) in this folder; give files of other names one by one, as in FOLDER/*";
+                        let cause = "no level files (.sok, .xsb, .slc or .txt; with --notation, .json, .jsonl or .pddl) in this folder; give files of other names one by one, as in FOLDER/*";
                         sources.push(with(Origin::Failed(cause.into())))
                     }
                     Ok(files) => sources.extend(files),
@@ -75,6 +82,7 @@ impl Source {
             name: path.to_string_lossy().into(),
             origin: Origin::File(path.to_owned()),
             symbols: Symbols::default(),
+            notation: Notation::Xsb,
         }
     }
 
@@ -124,12 +132,25 @@ impl Source {
         };
         let reader = self
             .bytes()
-            .and_then(|bytes| match Reader::with_symbols(bytes, &self.symbols) {
+            .and_then(|bytes| match self.reader(bytes) {
+                Err(ReadError::NoLevel) if self.notation != Notation::Xsb => {
+                    Err(anyhow!("no level found in the notation of --notation {}", self.notation))
+                }
                 Err(error @ ReadError::NoLevel) => Err(anyhow!("{error}; {SYMBOLS_HINT}")),
+                Err(error @ ReadError::Notation(other)) => {
+                    Err(anyhow!("{error}; read it with --notation {other}"))
+                }
                 reader => Ok(reader?),
             })
             .with_context(|| self.name.clone())?;
         Ok(Entries { name: self.name.clone(), reader, journal })
+    }
+
+    fn reader(&self, bytes: impl Read + Send + 'static) -> Result<Reader<'static>, ReadError> {
+        match self.notation {
+            Notation::Xsb => Reader::with_symbols(bytes, &self.symbols),
+            notation => Reader::with_notation(bytes, notation),
+        }
     }
 
     fn bytes(&self) -> anyhow::Result<Box<dyn Read + Send>> {
@@ -166,17 +187,24 @@ fn level_files(
         {
             return None;
         }
-        if extension.eq_ignore_ascii_case("txt") {
-            // Many collections are .txt, and so is many a read-me beside them.
-            let is_prose = File::open(path).is_ok_and(|file| {
-                matches!(Reader::with_symbols(file, &source.symbols), Err(ReadError::NoLevel))
-            });
+        let own: &[&str] = match source.notation {
+            Notation::Gym | Notation::Jumanji => &["json", "jsonl"],
+            Notation::Pddl => &["pddl"],
+            _ => &["txt"],
+        };
+        if own.iter().any(|own| extension.eq_ignore_ascii_case(own)) {
+            // Many collections are .txt, and so is many a read-me beside them. A folder of
+            // problems has their domain in it.
+            let is_prose = File::open(path)
+                .is_ok_and(|file| matches!(source.reader(file), Err(ReadError::NoLevel)));
             if is_prose {
                 output::warn(format_args!("{}: no level found; skipped", source.name));
             }
             return (!is_prose).then_some(source);
         }
-        Format::from_extension(extension).map(|_| source)
+        Format::from_extension(extension)
+            .filter(|_| source.notation == Notation::Xsb)
+            .map(|_| source)
     };
     Ok(paths.iter().filter_map(level_file).collect())
 }

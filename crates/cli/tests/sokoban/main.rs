@@ -3,8 +3,11 @@
 mod collections;
 mod files;
 mod generate;
+mod grade;
+mod label;
 mod limits;
 mod lost_work;
+mod notations;
 mod optimize;
 mod output_file;
 mod require_push;

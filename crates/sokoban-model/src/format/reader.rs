@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use super::lines::Lines;
 use super::{puzzle_type, slc, sok};
 use crate::limits::{MAX_ENTRY_BYTES, MAX_ENTRY_LINES, MAX_FILE_BYTES};
-use crate::{Entry, Header, Symbols};
+use crate::notation::{Head, Splitter};
+use crate::{Entry, Header, LevelError, LevelFault, Notation, Symbols};
 
 /// Why a file, or the rest of it, cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +35,9 @@ pub enum ReadError {
         /// What is wrong.
         cause: String,
     },
+    /// It has no level in the notation that it was read in, but seems to be in this one.
+    #[error("no level found: the file seems to be in {0} notation")]
+    Notation(Notation),
 }
 
 /// Reads a collection one level at a time, in memory that does not grow with the file.
@@ -54,12 +58,15 @@ pub struct Reader<'a> {
     first: Option<Entry>,
     /// A note on the whole file that says it is for another puzzle.
     puzzle_type: Option<String>,
+    /// The notation that the file seems to be in, if its first level failed to read in another.
+    other_notation: Option<Notation>,
     failed: bool,
 }
 
 enum Parser<'a> {
     Sok(Box<sok::Parser<'a>>),
     Slc(Box<slc::Parser<'a>>),
+    Notation(Box<(Lines<'a>, Splitter, Header)>),
 }
 
 impl<'a> Reader<'a> {
@@ -80,17 +87,46 @@ impl<'a> Reader<'a> {
         input: impl Read + Send + 'a,
         symbols: &Symbols,
     ) -> Result<Reader<'a>, ReadError> {
-        let mut lines = Lines::new(input);
-        let mut parser = match lines.is_xml()? {
-            true => Parser::Slc(Box::new(slc::Parser::new(lines, symbols.clone()))),
-            false => Parser::Sok(Box::new(sok::Parser::new(lines, symbols.clone())?)),
+        Reader::open(input, Notation::Xsb, Some(symbols.clone()))
+    }
+
+    /// As [`Reader::new`], for a file in any notation.
+    ///
+    /// # Errors
+    /// As [`Reader::new`].
+    pub fn with_notation(
+        input: impl Read + Send + 'a,
+        notation: Notation,
+    ) -> Result<Reader<'a>, ReadError> {
+        Reader::open(input, notation, notation.symbols())
+    }
+
+    fn open(
+        input: impl Read + Send + 'a,
+        notation: Notation,
+        symbols: Option<Symbols>,
+    ) -> Result<Reader<'a>, ReadError> {
+        let head = Head::default();
+        let mut lines = Lines::new(head.watch(input));
+        let mut parser = match symbols {
+            None => Parser::Notation(Box::new((lines, Splitter::new(notation), Header::default()))),
+            Some(symbols) if lines.is_xml()? => {
+                Parser::Slc(Box::new(slc::Parser::new(lines, symbols)))
+            }
+            Some(symbols) => Parser::Sok(Box::new(sok::Parser::new(lines, symbols)?)),
         };
-        let first = Some(parser.next_entry()?.ok_or(ReadError::NoLevel)?);
+        let first = parser.next_entry()?;
+        let is_read = first.as_ref().is_some_and(|entry| entry.level.is_ok());
+        let other_notation = if is_read { None } else { head.other_notation(notation) };
+        if first.is_none() {
+            return Err(other_notation.map_or(ReadError::NoLevel, ReadError::Notation));
+        }
         let puzzle_type = puzzle_type::take_from(match &mut parser {
             Parser::Sok(parser) => &mut parser.header,
             Parser::Slc(parser) => &mut parser.header,
+            Parser::Notation(parser) => &mut parser.2,
         });
-        Ok(Reader { parser, first, puzzle_type, failed: false })
+        Ok(Reader { parser, first, puzzle_type, other_notation, failed: false })
     }
 
     /// What the file says of itself.
@@ -98,6 +134,7 @@ impl<'a> Reader<'a> {
         match &self.parser {
             Parser::Sok(parser) => &parser.header,
             Parser::Slc(parser) => &parser.header,
+            Parser::Notation(parser) => &parser.2,
         }
     }
 }
@@ -114,8 +151,12 @@ impl Iterator for Reader<'_> {
         self.failed = next.is_err();
         Some(next.map(|mut entry| {
             puzzle_type::apply(&mut entry, self.puzzle_type.as_deref());
-            if entry.level.is_ok() {
-                entry.rows = Vec::new();
+            match (&entry.level, self.other_notation) {
+                (Ok(_), _) => entry.rows = Vec::new(),
+                (Err(_), Some(other)) => {
+                    entry.level = Err(LevelError::on_line(entry.line, LevelFault::Notation(other)));
+                }
+                (Err(_), None) => {}
             }
             entry
         }))
@@ -127,6 +168,20 @@ impl Parser<'_> {
         match self {
             Parser::Sok(parser) => parser.next_entry(),
             Parser::Slc(parser) => parser.next_entry(),
+            Parser::Notation(parser) => {
+                let (lines, splitter, _) = &mut **parser;
+                while splitter.ready.is_empty() {
+                    let Some(line) = lines.next()? else {
+                        splitter.end_board();
+                        break;
+                    };
+                    splitter.push(lines.number(), &line);
+                    if splitter.held_bytes() > MAX_ENTRY_BYTES {
+                        return Err(ReadError::EntryTooLarge { line: lines.number() });
+                    }
+                }
+                Ok(splitter.ready.pop_front())
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::{Format, slc, sok};
-use crate::{Entry, Header};
+use crate::{Entry, Header, Notation};
 
 /// What a format could not hold. It prints as a list, such as `2 saved move lists, 1 line of notes`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub struct Losses {
     pub characters: usize,
     /// Invalid boards written as comments, since they would not be read back as one board.
     pub boards: usize,
+    /// Invalid boards left out, since only XSB can hold them.
+    pub invalid_boards: usize,
 }
 
 impl Losses {
@@ -34,6 +36,7 @@ impl fmt::Display for Losses {
             (self.note_lines, "line of notes", "lines of notes"),
             (self.characters, "control character", "control characters"),
             (self.boards, "damaged board (kept as a comment)", "damaged boards (kept as comments)"),
+            (self.invalid_boards, "invalid board", "invalid boards"),
         ];
         let mut separator = "";
         for (count, one, many) in kinds.into_iter().filter(|kind| kind.0 > 0) {
@@ -48,6 +51,8 @@ impl fmt::Display for Losses {
 pub struct Writer<W> {
     output: W,
     format: Format,
+    notation: Notation,
+    written: usize,
     /// The header, until it is written.
     header: Option<Header>,
     largest: Option<(usize, usize)>,
@@ -61,11 +66,19 @@ impl<W: Write> Writer<W> {
         Writer {
             output,
             format,
+            notation: Notation::Xsb,
+            written: 0,
             header: Some(header.clone()),
             largest: None,
             text: String::new(),
             losses: Losses::default(),
         }
+    }
+
+    /// Starts a file of boards alone, in a notation. [`Notation::Xsb`] is [`Format::Xsb`].
+    pub fn with_notation(output: W, notation: Notation, header: &Header) -> Writer<W> {
+        let writer = Writer::new(output, Format::Xsb, header);
+        Writer { notation, header: writer.header.filter(|_| notation == Notation::Xsb), ..writer }
     }
 
     /// Gives the greatest width and height to come, which SLC states before the first level.
@@ -81,6 +94,7 @@ impl<W: Write> Writer<W> {
     pub fn write(&mut self, entry: &Entry) -> io::Result<()> {
         self.begin();
         match self.format {
+            _ if self.notation != Notation::Xsb => self.add_board(entry),
             Format::Sok => {
                 sok::write_entry(&mut self.text, entry, &entry.solutions, &mut self.losses)
             }
@@ -105,6 +119,23 @@ impl<W: Write> Writer<W> {
         self.output.write_all(self.text.as_bytes())?;
         self.output.flush()?;
         Ok(self.losses)
+    }
+
+    fn add_board(&mut self, entry: &Entry) {
+        self.losses.note_lines += entry.notes.len();
+        let Some(board) = entry.board_in(self.notation) else {
+            self.losses.invalid_boards += 1;
+            return;
+        };
+        // JSON has a line for each board.
+        if self.written > 0 && !matches!(self.notation, Notation::Gym | Notation::Jumanji) {
+            self.text.push('\n');
+        }
+        self.written += 1;
+        if self.notation == Notation::Lmgame {
+            self.text += &format!("Level {}\n", self.written);
+        }
+        self.text.extend([&board, "\n"]);
     }
 
     /// Starts the next piece of text, with the header if that is still owed.

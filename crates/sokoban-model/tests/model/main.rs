@@ -5,6 +5,7 @@ mod damage;
 mod encodings;
 mod headings;
 mod layout;
+mod notations;
 mod play;
 mod round_trip;
 mod shared;

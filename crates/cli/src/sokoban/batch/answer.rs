@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::Serialize;
+use sokoban_model::{Actions, Entry, Notation};
 use sokoban_search::record::{Record, RecordStatus};
 use sokoban_search::{Limit, Outcome, Status};
 
@@ -42,6 +43,9 @@ struct Line<'a> {
     origin: Origin<'a>,
     #[serde(flatten)]
     record: &'a Record,
+    /// Left out unless asked for, and then null where there is no solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actions: Option<Option<Actions>>,
 }
 
 impl From<Record> for Answer {
@@ -78,14 +82,24 @@ impl Answer {
     }
 
     /// The text to print, newline included.
-    pub fn show(&self, item: &Item, json: bool) -> String {
+    pub fn show(&self, item: &Item, json: bool, notation: Option<Notation>) -> String {
+        let actions = notation.map(|notation| self.actions(&item.entry, notation));
         match json {
-            true => output::json_line(&Line { origin: item.origin(), record: &self.record }),
-            false => self.describe(item),
+            true => {
+                output::json_line(&Line { origin: item.origin(), record: &self.record, actions })
+            }
+            false => self.describe(item, actions.flatten()),
         }
     }
 
-    fn describe(&self, item: &Item) -> String {
+    fn actions(&self, entry: &Entry, notation: Notation) -> Option<Actions> {
+        let (rest, whole) = (self.record.solution.as_ref()?, &self.to_save.as_ref()?.moves);
+        // A plan names the stones, so it must follow them through the moves of `--after`.
+        let after = whole.steps()[..whole.len() - rest.len()].iter().copied().collect();
+        entry.actions(notation, &after, rest)
+    }
+
+    fn describe(&self, item: &Item, actions: Option<Actions>) -> String {
         let record = &self.record;
         let length = |moves, pushes| format!("{}, {}", count(moves, "move"), count(pushes, "push"));
         let mut parts: Vec<String> =
@@ -118,6 +132,9 @@ impl Answer {
         }
         if let Some(moves) = record.solution.as_ref().filter(|moves| !moves.is_empty()) {
             text += &format!("\n      {moves}");
+        }
+        for line in actions.map(|actions| actions.to_string()).unwrap_or_default().lines() {
+            text += &format!("\n      {}", sanitize(line));
         }
         text + "\n"
     }

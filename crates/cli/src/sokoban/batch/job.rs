@@ -7,8 +7,8 @@ use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use sokoban_model::Level;
 use sokoban_model::limits::MAX_MOVES;
+use sokoban_model::{Level, Notation};
 use sokoban_search::record::{RecordStatus, Request};
 use sokoban_search::{CancelHandle, Limit, Options};
 
@@ -40,6 +40,7 @@ pub struct Shared {
     pub feed: Mutex<Feed>,
     pub work: Box<Work>,
     pub request: Request,
+    pub actions: Option<Notation>,
     pub json: bool,
     pub saves: bool,
     /// For each job, the journal record that counts its running search as a try. The reporter takes
@@ -123,7 +124,7 @@ impl Job {
         self.running_nodes.store(0, SeqCst);
         Report {
             result: (!answer.is_abandoned())
-                .then(|| (answer.record.status, answer.show(item, shared.json))),
+                .then(|| (answer.record.status, answer.show(item, shared.json, shared.actions))),
             journal_records: level
                 .map(|level| self.journal_records(item, level, place, &answer))
                 .unwrap_or_default(),

@@ -13,7 +13,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use sokoban_model::{Entry, Level};
+use sokoban_model::{Entry, Level, Notation};
 use sokoban_search::record::Request;
 use sokoban_search::{CancelHandle, Options};
 
@@ -77,6 +77,8 @@ pub struct Task {
     /// The options of a search that has the whole machine.
     pub options: Options,
     pub request: Request,
+    /// The notation in which solutions are also given.
+    pub actions: Option<Notation>,
     /// Whether levels come with the moves that the `-o` file held for them, the untried first.
     pub resumes: bool,
     pub work: Box<Work>,
@@ -120,6 +122,7 @@ pub fn run(args: Args, mut task: Task) -> anyhow::Result<Exit> {
         feed: Mutex::new(feed),
         work: task.work,
         request: task.request,
+        actions: task.actions,
         json: args.json,
         saves: store.is_some(),
         attempts: (0..jobs).map(|_| Mutex::default()).collect(),
@@ -167,6 +170,11 @@ fn create_store(
     sources: &mut [Source],
     task: &Task,
 ) -> anyhow::Result<(Store, Places)> {
+    if let Some(input) = sources.iter().find(|source| source.is(path)) {
+        let (name, notation) = (&input.name, input.notation);
+        let cause = "which cannot hold solutions; give -o a .sok file";
+        anyhow::ensure!(notation == Notation::Xsb, "{name} is in {notation} notation, {cause}");
+    }
     sources.iter_mut().try_for_each(Source::make_rereadable)?;
     let to_write = sources.to_vec();
     let is_alone = sources.len() == 1;
