@@ -49,7 +49,7 @@ impl Task<'_> {
     pub fn answer(&self) -> anyhow::Result<String> {
         match self.text("answer") {
             Some(answer) => Ok(answer),
-            None if self.0.contains_key("answer") => Ok("null".into()),
+            None if self.0.contains_key("answer") => Ok("(no reply)".into()),
             None => bail!("the line has no answer"),
         }
     }

@@ -40,6 +40,10 @@ impl Item {
     /// The level, or an error with file, line and cause.
     pub fn level(&self) -> anyhow::Result<&Level> {
         self.entry.level.as_ref().map_err(|error| match error.fault {
+            // Only a file's first level is examined for another notation, and it may have no `?`.
+            LevelFault::Character('?') => {
+                anyhow!("{}: {error}; {SYMBOLS_HINT}, or try --notation lmgame", self.file)
+            }
             LevelFault::Character(_) => anyhow!("{}: {error}; {SYMBOLS_HINT}", self.file),
             LevelFault::Notation(other) => {
                 anyhow!("{}: {error}; read it with --notation {other}", self.file)
