@@ -1,0 +1,335 @@
+"""Sokoban for Gymnasium: `pushpeg/Sokoban-v0`, with `gymnasium.make` or `gymnasium.make_vec`."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._common import ACTION_COUNTS, MEMORY_LIMIT, ArrayNotation, Metric, one_of
+from .design import generate
+from .level import Level, Tile, as_level, as_levels
+
+Pixels = NDArray[np.uint8]
+Info = dict[str, Any]
+State = Level | str | NDArray[Any]
+
+DEAD = -1
+"""The `distance` of a state that cannot be solved."""
+UNKNOWN = -2
+"""The `distance` of a state that was not settled within the time limit."""
+
+_RENDER_MODES = ["rgb_array", "ansi"]
+_MOST_TILE_SIZE = 128
+
+
+class _Batch:
+    """What the single and the vector environment share: the native batch and its settings."""
+
+    def __init__(
+        self,
+        count: int,
+        max_steps: int | None,
+        autoreset: bool,
+        levels: Iterable[Level | str] | Level | str | None = None,
+        *,
+        generator: dict[str, Any] | None = None,
+        observation: Literal["grid", "rgb"] = "grid",
+        tile_size: int = 16,
+        actions: ArrayNotation = "gym",
+        exact: bool = False,
+        metric: Metric = "moves",
+        time_limit: float | None = 10.0,
+    ) -> None:
+        if levels is not None and generator is not None:
+            raise ValueError("give levels or generator, not both")
+        if not 1 <= tile_size <= _MOST_TILE_SIZE:
+            raise ValueError(f"tile_size must be from 1 to {_MOST_TILE_SIZE}")
+        self.count, self.tile_size, self.exact, self.time_limit = (
+            count,
+            tile_size,
+            exact,
+            time_limit,
+        )
+        self.is_rgb = one_of("observation", observation, ("grid", "rgb")) == "rgb"
+        self.metric = one_of("metric", metric, ("moves", "pushes"))
+        self.action_count = ACTION_COUNTS[one_of("actions", actions, ACTION_COUNTS)]
+        if levels is None:
+            levels = generate(**{"count": 100, **(generator or {})})
+        self.levels = tuple(as_levels(levels))
+        self.settings = (actions, max_steps, autoreset)
+        self.is_seeded = False
+        self._build()
+
+    def _build(self) -> None:
+        entries = [level._entry for level in self.levels]
+        self.native = _native.Batch(entries, self.count, *self.settings)
+        self.painter = _native.Painter(self.tile_size)
+        self.options = _native.Options(self.time_limit, None, MEMORY_LIMIT)
+        height, width = self.native.shape()
+        self.grid_shape = (self.count, height, width)
+        self.rgb_shape = (self.count, height * self.tile_size, width * self.tile_size, 3)
+
+    def spaces(self) -> tuple[spaces.Box, spaces.Discrete[np.int64]]:
+        high, shape = (255, self.rgb_shape) if self.is_rgb else (int(max(Tile)), self.grid_shape)
+        return spaces.Box(0, high, shape[1:], np.uint8), spaces.Discrete(self.action_count)
+
+    def reset(self, indices: Sequence[int], seeds: Sequence[int | None], options: Info) -> None:
+        if unknown := options.keys() - {"level"}:
+            raise ValueError(f"unknown options for reset: {sorted(unknown)}")
+        if not self.is_seeded:
+            for index, entropy in enumerate(
+                np.random.default_rng().integers(2**63, size=self.count)
+            ):
+                self.native.seed(index, int(entropy))
+            self.is_seeded = True
+        for index in indices:
+            if (seed := seeds[index]) is not None:
+                self.native.seed(index, seed % 2**64)
+        level = options.get("level")
+        if level is None or isinstance(level, int | np.integer):
+            self.native.reset(indices, None if level is None else int(level))
+        else:
+            for index in indices:
+                self.set(index, level)
+
+    def set(self, index: int, state: State) -> None:
+        level = Level.from_arrays(state) if isinstance(state, np.ndarray) else as_level(state)
+        self.native.set(index, level._entry, None, 0, False)
+
+    def get(self, index: int) -> Level:
+        return Level._of(self.native.get(index)[0])
+
+    def observe(self, as_rgb: bool) -> Pixels:
+        grids = np.empty(self.grid_shape, np.uint8)
+        self.native.grids(grids)
+        if not as_rgb:
+            return grids
+        pixels = np.empty(self.rgb_shape, np.uint8)
+        self.painter.paint(grids, pixels)
+        return pixels
+
+    def info(self) -> Info:
+        if not self.exact:
+            return {}
+        masks = np.zeros((self.count, self.action_count), np.bool_)
+        distances = self.native.exact(self.metric, self.options, masks)
+        return {"distance": distances, "dead": distances == DEAD, "optimal_actions": masks}
+
+    def render(self, mode: str | None) -> list[Any] | None:
+        if mode == "ansi":
+            return [self.get(index).board for index in range(self.count)]
+        return None if mode is None else list(self.observe(True))
+
+    def __getstate__(self) -> dict[str, Any]:
+        episodes = [self.native.get(index) for index in range(self.count)]
+        kept = {
+            name: value
+            for name, value in vars(self).items()
+            if name not in ("native", "painter", "options")
+        }
+        return {**kept, "episodes": [(Level._of(entry), *rest) for entry, *rest in episodes]}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        episodes = state.pop("episodes")
+        vars(self).update(state)
+        self._build()
+        for index, (position, level, steps, is_over, seed) in enumerate(episodes):
+            self.native.set(index, position._entry, level, steps, is_over)
+            self.native.seed(index, seed)
+
+
+class SokobanEnv(gymnasium.Env[Pixels, int]):
+    """One Sokoban environment, with gym-sokoban's actions and rewards.
+
+    A step gives -0.1; a box onto a goal 1; a box off a goal -1; the solved level 10. A blocked move
+    is no move. `gymnasium.make` truncates an episode at `max_episode_steps`, 120 by default.
+    A copy or a pickle of it goes on as the original would.
+
+    Args:
+        levels: The levels that episodes are drawn from. Default: generated ones.
+        generator: Arguments for `pushpeg.generate`, whose `count` is 100 by default here.
+        observation: `"grid"` for `Tile` numbers, or `"rgb"`. Small levels are padded with wall.
+        tile_size: The pixels along a square's side in a picture. Default: 16.
+        actions: `"gym"` for gym-sokoban's 9, or `"jumanji"` for up, right, down and left.
+        exact: Whether `info` has `distance` (or `DEAD`, or `UNKNOWN`), `dead`, and the mask
+            `optimal_actions`.
+        metric: What that distance counts: `"moves"` or `"pushes"`.
+        time_limit: The longest search for one state. Default: 10 seconds.
+        render_mode: `"rgb_array"` or `"ansi"`.
+    """
+
+    metadata = {"render_modes": _RENDER_MODES, "render_fps": 8}  # noqa: RUF012
+
+    def __init__(
+        self,
+        levels: Iterable[Level | str] | Level | str | None = None,
+        *,
+        render_mode: str | None = None,
+        **settings: Any,
+    ) -> None:
+        self.render_mode = render_mode and one_of("render_mode", render_mode, _RENDER_MODES)
+        self._batch = _Batch(1, None, False, levels, **settings)
+        self.observation_space, self.action_space = self._batch.spaces()  # type: ignore[assignment]
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        """The levels that episodes are drawn from."""
+        return self._batch.levels
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Pixels, Info]:
+        """Start an episode. `options={"level": ...}` picks one: an index, a `Level` or a grid.
+
+        `info["level"]` is its index in `levels`, or -1.
+        """
+        super().reset(seed=seed)
+        self._batch.reset([0], [seed], options or {})
+        return self._observe(), {"level": int(self._batch.native.levels()[0]), **self._info()}
+
+    def step(self, action: int) -> tuple[Pixels, float, bool, bool, Info]:
+        """Take one action."""
+        reward, terminated, truncated = self._batch.native.step_one(operator.index(action))
+        return self._observe(), reward, terminated, truncated, self._info()
+
+    def get_state(self) -> Level:
+        """The position now."""
+        return self._batch.get(0)
+
+    def set_state(self, state: State) -> tuple[Pixels, Info]:
+        """Go on from any `Level` or grid that fits the observations, and return what `reset` would."""
+        self._batch.set(0, state)
+        return self._observe(), self._info()
+
+    def render(self) -> Any:
+        """A picture or the XSB board, as `render_mode` says."""
+        frames = self._batch.render(self.render_mode)
+        return frames and frames[0]
+
+    def _observe(self) -> Pixels:
+        observation: Pixels = self._batch.observe(self._batch.is_rgb)[0]
+        return observation
+
+    def _info(self) -> Info:
+        info = self._batch.info().items()
+        return {name: values[0] if values.ndim > 1 else values.item() for name, values in info}
+
+
+class SokobanVectorEnv(VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
+    """`num_envs` of `SokobanEnv`, stepped in one call to Rust, on one thread.
+
+    It takes the same settings, and with the same seeds gives what Gymnasium's `SyncVectorEnv` would.
+    """
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        levels: Iterable[Level | str] | Level | str | None = None,
+        *,
+        max_episode_steps: int | None = 120,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        render_mode: str | None = None,
+        **settings: Any,
+    ) -> None:
+        if max_episode_steps is not None and max_episode_steps < 1:
+            raise ValueError("max_episode_steps must be above 0, or None for no limit")
+        mode = self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = {**SokobanEnv.metadata, "autoreset_mode": mode}
+        self.render_mode = render_mode and one_of("render_mode", render_mode, _RENDER_MODES)
+        self._batch = _Batch(
+            num_envs, max_episode_steps, mode is AutoresetMode.NEXT_STEP, levels, **settings
+        )
+        self.num_envs = num_envs
+        self.single_observation_space, self.single_action_space = self._batch.spaces()
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        """The levels that episodes are drawn from."""
+        return self._batch.levels
+
+    @property
+    def level_indices(self) -> NDArray[np.int64]:
+        """For each environment, the index of its level in `levels`, or -1."""
+        return self._batch.native.levels()
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Pixels, Info]:
+        """Start episodes: in all, or where `options["reset_mask"]` is true.
+
+        One `seed` gives environment `i` the seed `seed + i`. `options["level"]` is as for one.
+        """
+        if isinstance(seed, Iterable):
+            seeds = [each if each is None else operator.index(each) for each in seed]
+        else:
+            seed = seed if seed is None else operator.index(seed)
+            super().reset(seed=seed)
+            seeds = [seed if seed is None else seed + index for index in range(self.num_envs)]
+        options = dict(options or {})
+        mask = np.array(options.pop("reset_mask", [True] * self.num_envs), np.bool_)
+        if len(seeds) != self.num_envs or mask.shape != (self.num_envs,):
+            raise ValueError(f"the seeds and the reset_mask are for {self.num_envs} environments")
+        self._batch.reset(np.flatnonzero(mask).tolist(), seeds, options)
+        info = _with_masks({"level": self.level_indices, **self._batch.info()}, mask)
+        return self._batch.observe(self._batch.is_rgb), info
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Pixels, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]:
+        """Take one action in each environment."""
+        batch, numbers = self._batch, np.asarray(actions)
+        if numbers.dtype.kind not in "iu" or numbers.ndim != 1:
+            raise ValueError(
+                f"actions are {self.num_envs} integers, not {numbers.dtype} {numbers.shape}"
+            )
+        rewards, terminated, truncated = batch.native.step(
+            np.require(numbers, np.int64, ["C", "A"])
+        )
+        final: Info = {}
+        if (
+            self.autoreset_mode is AutoresetMode.SAME_STEP
+            and (ended := terminated | truncated).any()
+        ):
+            last, indices = np.full(self.num_envs, None), np.flatnonzero(ended).tolist()
+            for index, observation in zip(indices, batch.observe(batch.is_rgb)[ended], strict=True):
+                last[index] = observation
+            final = {"final_obs": last, "final_info": _with_masks(batch.info(), ended)}
+            final = _with_masks(final, ended)
+            batch.native.reset(indices, None)
+        return batch.observe(batch.is_rgb), rewards, terminated, truncated, self._info() | final
+
+    def get_state(self) -> list[Level]:
+        """The position in each environment."""
+        return [self._batch.get(index) for index in range(self.num_envs)]
+
+    def set_state(self, states: Sequence[State | None] | NDArray[Any]) -> tuple[Pixels, Info]:
+        """Start an episode in each environment from its `Level` or grid. `None` leaves one as it is."""
+        if len(states) != self.num_envs:
+            raise ValueError(f"{len(states)} states were given for {self.num_envs} environments")
+        for index, state in enumerate(states):
+            if state is not None:
+                self._batch.set(index, state)
+        return self._batch.observe(self._batch.is_rgb), self._info()
+
+    def render(self) -> tuple[Any, ...] | None:
+        """A picture or the XSB board of each environment, as `render_mode` says."""
+        frames = self._batch.render(self.render_mode)
+        return None if frames is None else tuple(frames)
+
+    def _info(self) -> Info:
+        info = self._batch.info()
+        return info and _with_masks(info, np.ones(self.num_envs, np.bool_))
+
+
+def _with_masks(info: Info, mask: NDArray[np.bool_]) -> Info:
+    """Gymnasium has a key `_name` beside each `name`, for the environments that it speaks of."""
+    return info | {f"_{name}": mask for name in info}

@@ -1,0 +1,165 @@
+"""Grading answers, and labelling states."""
+
+from __future__ import annotations
+
+import json
+import operator
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, cast
+
+from . import _native
+from ._common import MEMORY_LIMIT, TIME_LIMIT, Metric, Notation, Record, one_of, reply_text
+from .level import Level, as_level
+
+_NUMBERED = ("gym", "jumanji", "lmgame", "ragen")
+
+
+class Grade(Record):
+    """What an answer comes to.
+
+    The properties take a search, which is made when the first of them is read. One that cannot be
+    proved within the time limit is `None`.
+    """
+
+    status: Literal["solved", "unfinished", "illegal", "malformed"]
+    message: str | None
+    """What is wrong, unless the level was solved."""
+    step: int | None
+    """The number of the illegal action, from 1."""
+    moves: int
+    """The moves that were made."""
+    pushes: int
+    blocked: int
+    """The blocked moves that were ignored."""
+
+    def __init__(self, attempt: _native.Attempt, options: _native.Options | None) -> None:
+        self.status, self.message, self.step, self.moves, self.pushes, self.blocked = (
+            attempt.played()
+        )
+        self._attempt, self._options = attempt, options
+
+    # Not `cached_property`, which before Python 3.12 lets one thread search at a time.
+    def _field(self, name: str) -> Any:
+        if "_fields" not in vars(self):
+            self._fields: dict[str, Any] = json.loads(self._attempt.measure(self._options))
+        return self._fields[name]
+
+    @property
+    def excess(self) -> int | None:
+        """The moves over the fewest, if the level was solved."""
+        return cast("int | None", self._field("excess"))
+
+    @property
+    def distance_left(self) -> int | None:
+        """The fewest moves from where the legal moves end, unless that is dead."""
+        return cast("int | None", self._field("distance_left"))
+
+    @property
+    def dead(self) -> bool | None:
+        """Whether the level is unsolvable from there."""
+        return cast("bool | None", self._field("dead"))
+
+    @property
+    def fatal_step(self) -> int | None:
+        """The number of the first action after which the level is unsolvable; 0 if it starts so."""
+        return cast("int | None", self._field("fatal_step"))
+
+    @property
+    def fewest_moves(self) -> int | None:
+        """The fewest moves from the start."""
+        return cast("int | None", self._field("fewest_moves"))
+
+    @property
+    def credit(self) -> float | None:
+        """`1 - distance_left / fewest_moves`, but at least 0; and 0 if dead."""
+        return cast("float | None", self._field("credit"))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field, those that take a search included."""
+        self._field("status")
+        return dict(self._fields)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**Record.to_dict(self), "_fields": self.to_dict()}
+
+
+class Label(NamedTuple):
+    """A state and the truth about it."""
+
+    level: Level
+    distance: int | None
+    """The fewest moves or pushes that solve it, or `None` if it is dead."""
+    best: str
+    """The first move of every shortest solution, such as `"ur"`."""
+    offset: int
+    """How many moves it is off the solution."""
+
+    @property
+    def board(self) -> str:
+        """The state as XSB."""
+        return self.level.board
+
+
+def grade(
+    level: Level | str,
+    answer: str | Iterable[int] | Iterable[str] | None,
+    *,
+    notation: Notation | None = None,
+    blocked: Literal["illegal", "ignore"] = "illegal",
+    stop_when_solved: bool = False,
+    distances: bool = True,
+    time_limit: float | None = 10.0,
+) -> Grade:
+    """Grade a model's whole reply, or a list of actions. No reply raises, whatever it says.
+
+    `notation` is that of the actions, and of `level` if that is text. Default: the level's own.
+    `blocked="ignore"` treats a blocked move as no move, and `stop_when_solved` ignores the moves
+    after the win, as the training environments do. With `distances=False` there is never a search.
+    """
+    level = as_level(level, notation or "xsb")
+    notation = notation or level._notation
+    ignore = one_of("blocked", blocked, ("illegal", "ignore")) == "ignore"
+    text = reply_text(
+        answer if answer is None or isinstance(answer, str) else _listed(answer, notation)
+    )
+    attempt = _native.Attempt(level._entry, notation, text, ignore, stop_when_solved)
+    return Grade(attempt, _native.Options(time_limit, None, MEMORY_LIMIT) if distances else None)
+
+
+def _listed(actions: Iterable[int] | Iterable[str], notation: Notation) -> str:
+    if isinstance(actions, bytes | bytearray):
+        raise TypeError("an answer is a str or a list of actions, not bytes")
+    words = [
+        str(action) if isinstance(action, str) else operator.index(action) for action in actions
+    ]
+    if notation not in _NUMBERED and not all(isinstance(word, str) for word in words):
+        raise ValueError(f"{notation} has no numbered actions: pass one of {_NUMBERED} as notation")
+    return ", ".join(map(str, words))
+
+
+def label(
+    level: Level | str,
+    *,
+    metric: Metric = "moves",
+    radius: int = 0,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: int | None = MEMORY_LIMIT,
+) -> list[Label]:
+    """Label the states of one shortest solution, in order, and then all within `radius` moves.
+
+    The result is the same on every run. If a limit is reached it raises `LimitError`.
+    """
+    level = as_level(level)
+    options = _native.Options(time_limit, None, memory_limit)
+    labels = _native.label(
+        level._entry, one_of("metric", metric, ("moves", "pushes")), radius, options
+    )
+    return [
+        Label(Level._of(entry, level._notation), distance, best, offset)
+        for entry, distance, best, offset in labels
+    ]
+
+
+def set_cache_limit(memory_limit: int) -> None:
+    """Forget the tables kept by `grade` and the environments, and limit them. Default: 512 MiB."""
+    _native.set_cache_limit(memory_limit)

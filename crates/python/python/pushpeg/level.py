@@ -1,0 +1,229 @@
+"""Levels: reading, writing, playing and drawing them."""
+
+from __future__ import annotations
+
+import enum
+import json
+import os
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._common import ArrayNotation, Format, Notation, Square, codes
+from .errors import LevelError
+
+
+class Tile(enum.IntEnum):
+    """The numbers in a grid. They are gym-sokoban's, with 6 added."""
+
+    WALL = 0
+    FLOOR = 1
+    GOAL = 2
+    BOX_ON_GOAL = 3
+    BOX = 4
+    WORKER = 5
+    WORKER_ON_GOAL = 6
+
+
+class Level:
+    """A valid board, which cannot change. A state in play is a `Level` too: see `play`.
+
+    Levels are equal if their boards are. A square is `(row, column)`, from 0.
+    """
+
+    __slots__ = ("_entry", "_notation")
+
+    def __init__(self, text: str, notation: Notation = "xsb") -> None:
+        """The same as `Level.parse`."""
+        self._entry = _native.Entry(text, notation)
+        self._notation = notation
+
+    @classmethod
+    def _of(cls, entry: _native.Entry, notation: Notation = "xsb") -> Level:
+        level = cls.__new__(cls)
+        level._entry, level._notation = entry, notation
+        return level
+
+    @classmethod
+    def parse(cls, text: str, notation: Notation = "xsb") -> Level:
+        """Read the one level in `text`, which may have prose round it, or raise `LevelError`."""
+        return cls(text, notation)
+
+    @classmethod
+    def from_arrays(
+        cls, fixed: ArrayLike, state: ArrayLike | None = None, notation: ArrayNotation = "gym"
+    ) -> Level:
+        """Read gym-sokoban's `room_fixed` and `room_state`, or Jumanji's two grids.
+
+        One array alone is a grid of `Tile` numbers, such as an observation.
+        """
+        arrays = [codes(array) for array in (fixed, state) if array is not None]
+        for array in arrays:
+            if array.ndim != 2:
+                raise LevelError(f"a board has two axes, not the shape {array.shape}")
+        under = None if state is None else arrays[0]
+        return cls._of(_native.Entry.from_arrays(under, arrays[-1], notation), notation)
+
+    @property
+    def board(self) -> str:
+        """The board as XSB, which is also what `str` gives."""
+        return self.to_text()
+
+    @property
+    def notation(self) -> Notation:
+        """The notation that it was read in. `grade` expects that notation's actions."""
+        return self._notation
+
+    @property
+    def title(self) -> str | None:
+        """Its name in the file that it was read from."""
+        return self._entry.title()
+
+    @property
+    def author(self) -> str | None:
+        """Its author, or else the file's."""
+        return self._entry.author()
+
+    @property
+    def solutions(self) -> list[str]:
+        """The saved move lists that solve it, as LURD. A generated level has a shortest one."""
+        return self._entry.solutions()
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self._entry.shape()[0]
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self._entry.shape()[1]
+
+    @property
+    def worker(self) -> Square:
+        """Where the worker is."""
+        return self._entry.worker()
+
+    @property
+    def boxes(self) -> list[Square]:
+        """Where the boxes are, row by row."""
+        return self._entry.boxes()
+
+    @property
+    def goals(self) -> list[Square]:
+        """Where the goals are, row by row."""
+        return self._entry.goals()
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether every box is on a goal."""
+        return self.boxes == self.goals
+
+    @property
+    def fingerprint(self) -> str:
+        """A name that ignores rotation, mirroring, decoration and the worker's free walking."""
+        return self._entry.fingerprint()
+
+    def to_text(self, notation: Notation = "xsb") -> str:
+        """The board in any notation."""
+        return self._entry.text(notation)
+
+    def to_grid(self) -> NDArray[np.uint8]:
+        """The board as `Tile` numbers, with the outside as wall, as the environments show it."""
+        return self._shaped(self._entry.grid())
+
+    def to_arrays(
+        self, notation: ArrayNotation = "gym"
+    ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+        """gym-sokoban's `room_fixed` and `room_state`, or Jumanji's two grids."""
+        fixed, state = self._entry.arrays(notation)
+        return self._shaped(fixed), self._shaped(state)
+
+    def _shaped(self, data: bytes) -> NDArray[np.uint8]:
+        return np.frombuffer(data, np.uint8).reshape(self._entry.shape()).copy()
+
+    def play(self, moves: str) -> Level:
+        """The state after `moves`, in LURD or any usual wording, or raise `MovesError`."""
+        return Level._of(self._entry.play(moves), self._notation)
+
+    def actions(self, moves: str, notation: Notation) -> str | list[int] | list[str]:
+        """`moves` from this state as the users of `notation` submit them."""
+        actions: str | list[int] | list[str] = json.loads(self._entry.actions(moves, notation))
+        return actions
+
+    def turned(self, degrees: int = 90, *, mirror: bool = False) -> Level:
+        """The level with left and right swapped if `mirror`, and then turned clockwise."""
+        if degrees % 90:
+            raise ValueError(f"degrees must be a multiple of 90, not {degrees}")
+        return Level._of(self._entry.transformed(mirror, degrees // 90 % 4), self._notation)
+
+    def render(self, format: Format = "svg", moves: str = "", width: int | None = None) -> bytes:
+        """The content of a picture file, at most `width` pixels across. GIF and HTML play `moves`."""
+        return self._entry.render(moves, format, width)
+
+    def _repr_svg_(self) -> str:
+        return self.render("svg", width=min(32 * self.width, 800)).decode()
+
+    def __str__(self) -> str:
+        return self.board
+
+    def __repr__(self) -> str:
+        return f"Level({self.board!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Level) and self._entry == other._entry
+
+    def __hash__(self) -> int:
+        return hash(self._entry)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Level:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Only PDDL holds the names that a plan for the problem must use.
+        kept: Notation = "pddl" if self._entry.has_pddl_names() else "xsb"
+        notes = (self.title, self.author, self.solutions)
+        return _unpickle, (self.to_text(kept), kept, self._notation, *notes)
+
+
+def _unpickle(
+    text: str,
+    kept: Notation,
+    notation: Notation,
+    title: str | None,
+    author: str | None,
+    solutions: list[str],
+) -> Level:
+    return Level._of(_native.Entry(text, kept).with_notes(title, author, solutions), notation)
+
+
+def as_level(level: Level | str, notation: Notation = "xsb") -> Level:
+    """A level as it is, or the level in a text."""
+    if isinstance(level, Level):
+        return level
+    if isinstance(level, str):
+        return Level(level, notation)
+    raise TypeError(f"expected a Level or its text, not {type(level).__name__}")
+
+
+def as_levels(levels: Any) -> list[Level]:
+    """One level, or any number, as a list."""
+    return [as_level(one) for one in ([levels] if isinstance(levels, Level | str) else levels)]
+
+
+def read(
+    path: str | os.PathLike[str],
+    notation: Notation = "xsb",
+    *,
+    symbols: str | None = None,
+    skip_invalid: bool = False,
+) -> list[Level]:
+    """Read the levels of a file, in any encoding. `xsb` covers XSB, SOK and SLC.
+
+    `symbols` names the file's own characters, as in `"wall=X,goal=G"`. An invalid level raises
+    `LevelError`, unless `skip_invalid` leaves it out.
+    """
+    entries = _native.read(path, notation, symbols, skip_invalid)
+    return [Level._of(entry, notation) for entry in entries]

@@ -1,0 +1,94 @@
+//! Grades and labels.
+
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use grade::Oracle;
+use grade::sokoban::Rules;
+use pyo3::prelude::*;
+
+use crate::errors::{self, json, named};
+use crate::level::Entry;
+use crate::search::Options;
+use crate::waiting::interruptible;
+
+/// An answer this short is played sooner than the GIL could be handed over and back.
+const QUICK_BYTES: usize = 16 << 10;
+
+/// The tables that are kept between calls, for grades and environments alike.
+static ORACLE: LazyLock<Mutex<Arc<Oracle>>> =
+    LazyLock::new(|| Mutex::new(Arc::new(Oracle::new(512 << 20))));
+
+pub fn oracle() -> Arc<Oracle> {
+    ORACLE.lock().unwrap_or_else(PoisonError::into_inner).clone()
+}
+
+#[pyfunction]
+pub fn set_cache_limit(bytes: usize) {
+    *ORACLE.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(Oracle::new(bytes));
+}
+
+#[pyclass(frozen, module = "pushpeg._native")]
+pub struct Attempt(grade::sokoban::Attempt);
+
+#[pymethods]
+impl Attempt {
+    #[new]
+    fn new(
+        py: Python,
+        entry: &Entry,
+        notation: &str,
+        answer: &str,
+        ignore_blocked: bool,
+        stop_when_solved: bool,
+    ) -> PyResult<Attempt> {
+        let (notation, mut rules) = (named(notation)?, Rules::default());
+        (rules.ignore_blocked, rules.stop_when_solved) = (ignore_blocked, stop_when_solved);
+        let play = || grade::sokoban::Attempt::play(&entry.0, notation, answer, rules);
+        Ok(Attempt(if answer.len() < QUICK_BYTES { play() } else { py.detach(play) }))
+    }
+
+    /// The fields that take no search: `status`, `message`, `step`, `moves`, `pushes` and `blocked`.
+    fn played(&self) -> (String, Option<&str>, Option<usize>, usize, usize, usize) {
+        let grade = self.0.grade();
+        (
+            grade.status.to_string(),
+            grade.message.as_deref(),
+            grade.step,
+            grade.moves,
+            grade.pushes,
+            grade.blocked,
+        )
+    }
+
+    /// The whole grade, as JSON. Without `options` there is no search.
+    fn measure(&self, py: Python, options: Option<&Options>) -> PyResult<String> {
+        match options {
+            Some(options) => {
+                interruptible(py, &options.0, |options| json(&self.0.measure(&oracle(), options)))
+            }
+            None => Ok(json(self.0.grade())),
+        }
+    }
+}
+
+/// A level with its `distance`, `best` and `offset`.
+type Label = (Entry, Option<u32>, String, u32);
+
+#[pyfunction]
+pub fn label(
+    py: Python,
+    entry: &Entry,
+    metric: &str,
+    radius: u32,
+    options: &Options,
+) -> PyResult<Vec<Label>> {
+    let metric = named(metric)?;
+    // A level is labelled once, so its table would only crowd out those that are used again.
+    let oracle = Oracle::new(options.0.memory_limit.unwrap_or(usize::MAX));
+    let labels = interruptible(py, &options.0, |options| {
+        grade::label(entry.level(), metric, radius, &oracle, options)
+    })?;
+    let fields =
+        |label: grade::Label| (Entry::of(label.board), label.distance, label.best, label.offset);
+    Ok(labels.map_err(errors::limit)?.into_iter().map(fields).collect())
+}

@@ -1,0 +1,276 @@
+//! A valid level with its title and saved moves.
+
+use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+
+use numpy::{PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
+use picture::{Format, Scene};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use sokoban_model::{
+    self as model, Arrays, Level, Moves, Position, ReadError, Reader, SavedMoves, Square, Symmetry,
+    replay,
+};
+
+use crate::errors::{self, LevelError, named};
+use crate::waiting::{interruptible, is_cancelled};
+
+#[pyclass(frozen, module = "pushpeg._native")]
+pub struct Entry(pub model::Entry);
+
+impl Entry {
+    pub fn of(level: Level) -> Entry {
+        Entry(model::Entry::new(level))
+    }
+
+    pub fn level(&self) -> &Level {
+        self.0.level.as_ref().expect("only valid entries are wrapped")
+    }
+
+    /// The moves in `text`, with the pushes marked.
+    fn replay(&self, text: &str) -> PyResult<Moves> {
+        let moves = Moves::from_answer(text).map_err(errors::moves)?;
+        Ok(replay(self.level(), moves.directions()).map_err(errors::moves)?.moves)
+    }
+}
+
+fn pair(square: &Square) -> (u16, u16) {
+    (square.y, square.x)
+}
+
+#[pymethods]
+impl Entry {
+    #[new]
+    fn parse(text: &str, notation: &str) -> PyResult<Entry> {
+        model::Entry::parse(text, named(notation)?)
+            .map(Entry)
+            .map_err(|error| errors::level(&error))
+    }
+
+    #[staticmethod]
+    fn from_arrays(
+        fixed: Option<PyReadonlyArray2<u8>>,
+        state: PyReadonlyArray2<u8>,
+        notation: &str,
+    ) -> PyResult<Entry> {
+        if fixed.as_ref().is_some_and(|fixed| fixed.shape() != state.shape()) {
+            return Err(LevelError::new_err("the two arrays differ in shape"));
+        }
+        let fixed = fixed.map(|fixed| fixed.to_vec()).transpose()?.unwrap_or_default();
+        let arrays = Arrays { width: state.shape()[1], fixed, state: state.to_vec()? };
+        arrays.to_level(named(notation)?).map(Entry::of).map_err(|error| {
+            LevelError::new_err(match error.column {
+                Some(column) => format!("at [{}, {}]: {}", error.line - 1, column - 1, error.fault),
+                None => error.fault.to_string(),
+            })
+        })
+    }
+
+    /// A copy with these in the place of its own.
+    fn with_notes(
+        &self,
+        title: Option<String>,
+        author: Option<String>,
+        solutions: Vec<String>,
+    ) -> PyResult<Entry> {
+        let mut entry = self.0.clone();
+        (entry.title, entry.author) = (title, author);
+        let saved = |text: &String| Ok(SavedMoves::new(&self.replay(text)?));
+        entry.solutions = solutions.iter().map(saved).collect::<PyResult<_>>()?;
+        Ok(Entry(entry))
+    }
+
+    fn title(&self) -> Option<&str> {
+        self.0.title.as_deref()
+    }
+
+    fn author(&self) -> Option<&str> {
+        self.0.author.as_deref()
+    }
+
+    /// The saved move lists that solve the level.
+    fn solutions(&self) -> Vec<String> {
+        let played =
+            |saved: &SavedMoves| replay(self.level(), saved.moves().ok()?.directions()).ok();
+        let solving = self.0.solutions.iter().filter_map(played).filter(|played| played.solved);
+        solving.map(|played| played.moves.to_string()).collect()
+    }
+
+    fn shape(&self) -> (usize, usize) {
+        (self.level().height(), self.level().width())
+    }
+
+    fn worker(&self) -> (u16, u16) {
+        pair(&self.level().worker())
+    }
+
+    fn boxes(&self) -> Vec<(u16, u16)> {
+        self.level().boxes().iter().map(pair).collect()
+    }
+
+    fn goals(&self) -> Vec<(u16, u16)> {
+        self.level().goals().iter().map(pair).collect()
+    }
+
+    fn fingerprint(&self) -> String {
+        sokoban_design::fingerprint(self.level()).to_string()
+    }
+
+    fn has_pddl_names(&self) -> bool {
+        self.0.has_pddl_names()
+    }
+
+    fn text(&self, notation: &str) -> PyResult<Option<String>> {
+        Ok(self.0.board_in(named(notation)?))
+    }
+
+    fn arrays(&self, notation: &str) -> PyResult<(Vec<u8>, Vec<u8>)> {
+        let arrays = Arrays::new(self.level(), named(notation)?);
+        let Arrays { fixed, state, .. } =
+            arrays.ok_or_else(|| errors::value("arrays are in gym or jumanji notation"))?;
+        Ok((fixed, state))
+    }
+
+    fn grid(&self) -> Vec<u8> {
+        let shape = sokoban_env::Shape::of(self.level());
+        let mut grid = vec![0; shape.squares()];
+        shape.draw(self.level(), &mut grid);
+        grid
+    }
+
+    fn play(&self, moves: &str) -> PyResult<Entry> {
+        let mut position = Position::new(self.level());
+        self.replay(moves)?
+            .directions()
+            .try_for_each(|way| position.step(way).map(drop))
+            .map_err(errors::moves)?;
+        Ok(Entry::of(position.to_level()))
+    }
+
+    fn transformed(&self, mirror: bool, quarter_turns: u8) -> Entry {
+        let symmetry = Symmetry::new(mirror, quarter_turns);
+        let mut entry = model::Entry::new(self.level().transformed(symmetry));
+        (entry.title, entry.author) = (self.0.title.clone(), self.0.author.clone());
+        entry
+            .solutions
+            .extend(self.0.solutions.iter().flat_map(|saved| saved.transformed(symmetry)));
+        Entry(entry)
+    }
+
+    /// As JSON.
+    fn actions(&self, moves: &str, notation: &str) -> PyResult<String> {
+        Ok(errors::json(&self.0.actions(named(notation)?, &Moves::default(), &self.replay(moves)?)))
+    }
+
+    fn render<'py>(
+        &self,
+        py: Python<'py>,
+        moves: &str,
+        format: &str,
+        width: Option<u32>,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let scene =
+            picture::sokoban::scene(&Position::new(self.level()), self.replay(moves)?.directions());
+        let mut options = picture::Options::default();
+        (options.credit.title, options.credit.author) =
+            (self.0.title.clone(), self.0.author.clone());
+        options.width = width;
+        render(py, &scene.map_err(errors::moves)?, picture_format(format)?, &options)
+    }
+
+    fn __eq__(&self, other: &Entry) -> bool {
+        self.level() == other.level()
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.level().hash(&mut hasher);
+        hasher.finish()
+    }
+}
+
+pub fn picture_format(name: &str) -> PyResult<Format> {
+    Format::from_extension(name)
+        .ok_or_else(|| errors::value("the format must be svg, png, gif or html"))
+}
+
+pub fn render<'py>(
+    py: Python<'py>,
+    scene: &Scene,
+    format: Format,
+    options: &picture::Options,
+) -> PyResult<Bound<'py, PyBytes>> {
+    let mut bytes = Vec::new();
+    interruptible(py, &Default::default(), |waiting| {
+        picture::write(Cancellable(&mut bytes, waiting), scene, format, options)
+    })?
+    .map_err(errors::value)?;
+    Ok(PyBytes::new(py, &bytes))
+}
+
+/// A writer that fails at Ctrl-C, which stops a long GIF at its next frame.
+struct Cancellable<'a>(&'a mut Vec<u8>, &'a sokoban_search::Options);
+
+impl std::io::Write for Cancellable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        if is_cancelled(self.1) {
+            Err(std::io::Error::other("cancelled"))
+        } else {
+            self.0.write(bytes)
+        }
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The levels of a file. Unless it `skips_invalid` ones, the first of those raises.
+#[pyfunction]
+pub fn read(
+    py: Python,
+    path: PathBuf,
+    notation: &str,
+    symbols: Option<&str>,
+    skips_invalid: bool,
+) -> PyResult<Vec<Entry>> {
+    let (notation, symbols) = (named(notation)?, symbols.map(named).transpose()?);
+    if symbols.is_some() && notation != model::Notation::Xsb {
+        return Err(errors::value(format!("symbols cannot be used with notation {notation}")));
+    }
+    let name = path.display();
+    let failed = |error| match error {
+        ReadError::Io(error) => {
+            std::io::Error::new(error.kind(), format!("{name}: {error}")).into()
+        }
+        ReadError::Notation(other) => {
+            LevelError::new_err(format!("{name}: {error}; pass notation=\"{other}\""))
+        }
+        error => LevelError::new_err(format!("{name}: {error}")),
+    };
+    interruptible(py, &Default::default(), |waiting| {
+        let file = File::open(&path).map_err(|error| failed(ReadError::Io(error)))?;
+        let reader = match &symbols {
+            Some(symbols) => Reader::with_symbols(file, symbols),
+            None => Reader::with_notation(file, notation),
+        };
+        let reader = reader.map_err(failed)?;
+        let (author, mut entries) = (reader.header().author.clone(), Vec::new());
+        for entry in reader.take_while(|_| !is_cancelled(waiting)) {
+            let mut entry = entry.map_err(failed)?;
+            entry.author = entry.author.or_else(|| author.clone());
+            match &entry.level {
+                Ok(_) => entries.push(Entry(entry)),
+                Err(_) if skips_invalid => {}
+                Err(error) => {
+                    return Err(LevelError::new_err(format!(
+                        "{name}: {}",
+                        errors::describe(error)
+                    )));
+                }
+            }
+        }
+        Ok(entries)
+    })?
+}

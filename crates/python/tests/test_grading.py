@@ -1,0 +1,83 @@
+import json
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import pushpeg
+from pushpeg import LimitError, hanoi
+
+
+def test_a_grade_has_the_json_fields(corridor):
+    grade = pushpeg.grade(
+        corridor, "<think>Left?</think><answer>u r r r r l</answer>", blocked="ignore"
+    )
+    assert (grade.status, grade.moves, grade.blocked) == ("unfinished", 5, 1)
+    assert (grade.dead, grade.fatal_step, grade.distance_left, grade.credit) == (True, 5, None, 0)
+    fields = json.loads(json.dumps(grade.to_dict()))
+    assert fields == {name: getattr(grade, name) for name in fields}
+    assert pushpeg.grade(corridor, "rlrrrr", stop_when_solved=True).excess == 2
+
+
+def test_no_search_is_made_until_a_distance_is_read(corridor, hard):
+    assert "unfinished" in repr(pushpeg.grade(hard, "r", time_limit=None))
+    assert pushpeg.grade(corridor, "r", distances=False).distance_left is None
+    assert pickle.loads(pickle.dumps(pushpeg.grade(corridor, "r"))).distance_left == 2
+
+
+@pytest.mark.parametrize("answer", [None, "\ud83d", "\0", "No idea.", "9" * 5000, "(" * 100_000])
+def test_no_reply_raises(corridor, answer):
+    assert pushpeg.grade(corridor, answer).status == "malformed"
+    grade = hanoi.grade(3, answer)
+    assert (grade.moves, grade.distance_left, grade.credit) == (0, 7, 0)
+
+
+@pytest.mark.parametrize("notation", ["reasoning-gym", "ragen", "lmgame", "gym", "jumanji", "pddl"])
+def test_our_actions_are_graded_as_optimal(levels, notation):
+    for level in levels:
+        level = pushpeg.Level.parse(level.to_text(notation), notation)
+        assert pushpeg.grade(level, pushpeg.solve(level, optimal="moves").actions()).excess == 0
+
+
+def test_numbered_actions_need_their_notation(corridor):
+    assert pushpeg.grade(corridor, np.array([1, 1, 1]), notation="jumanji").status == "solved"
+    with pytest.raises(ValueError, match="notation"):
+        pushpeg.grade(corridor, [1, 1, 1])
+
+
+def test_labels_grades_and_tables_agree_across_threads(levels):
+    pushpeg.set_cache_limit(512 << 20)
+    table, labels = pushpeg.Table(levels[1]), pushpeg.label(levels[1], radius=2)
+    with ThreadPoolExecutor(4) as pool:
+        graded = list(pool.map(lambda label: pushpeg.grade(label.level, "").distance_left, labels))
+    assert graded == [label.distance for label in labels] and None in graded
+    for label in labels:
+        assert (table.distance(label.board), table.best(label.level)) == (
+            label.distance,
+            label.best,
+        )
+
+
+def test_hanoi_solutions_are_lazy_sequences():
+    assert [str(move) for move in hanoi.solve(2)] == ["A -> B", "A -> C", "B -> C"]
+    legend = pickle.loads(pickle.dumps(hanoi.solve(64)))
+    assert legend.count == hanoi.count(64) == 2**64 - 1
+    assert (legend[2**63 - 1], legend[-1].disc, len(legend[5:8])) == ((64, "A", "C"), 1, 3)
+    assert legend.state_after(2**63) == "B" * 63 + "C"
+    assert next(iter(hanoi.solve(10_000, variant="adjacent"))) == (1, "A", "B")
+    with pytest.raises(IndexError):
+        hanoi.solve(2)[3]
+    with pytest.raises(LimitError):
+        legend.actions()
+    assert "<iframe" in hanoi.solve(3)._repr_html_()
+
+
+def test_hanoi_is_graded_on_any_pegs():
+    puzzle = {"pegs": 4, "from_": [1, 2, 1, 3], "to": "D"}
+    moves = list(hanoi.solve(4, **puzzle))
+    assert hanoi.grade(4, moves, **puzzle).excess == 0
+    grade = hanoi.grade(4, moves[:-2], **puzzle)
+    assert (grade.status, grade.distance_left, grade.fewest_moves) == ("unfinished", 2, len(moves))
+    with pytest.raises(LimitError):
+        hanoi.count(30, pegs=4, variant="adjacent")
