@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use sokoban_design::{
-    Event, Generated, Request, RequestError, fingerprint, generate, generate_each, parse_range,
+    Event, Generated, Request, RequestError, difficulty, fingerprint, generate, generate_each,
+    parse_range,
 };
 use sokoban_model::replay;
 use sokoban_search::{Algorithm, CancelHandle, Limit, Metric, Options, solve};
@@ -38,9 +39,11 @@ fn made(request: &Request, options: &Options) -> Vec<Generated> {
         assert!(played.solved && played.moves == made.solution && made.solution.pushes() > 0);
         assert!(made.fewest_moves.is_none_or(|moves| moves as usize == made.solution.len()));
         assert!(made.fewest_pushes.is_none_or(|pushes| pushes as usize == made.solution.pushes()));
-        for (range, value) in
-            [(&request.moves, made.fewest_moves), (&request.pushes, made.fewest_pushes)]
-        {
+        for (range, value) in [
+            (&request.moves, made.fewest_moves),
+            (&request.pushes, made.fewest_pushes),
+            (&request.difficulty, made.difficulty.map(u32::from)),
+        ] {
             assert!(range.as_ref().is_none_or(|range| range.contains(&value.unwrap())), "{made:?}");
         }
     }
@@ -78,6 +81,18 @@ fn the_optimum_is_true_and_in_range() {
         let has_pushes = request.pushes.is_some() || request.moves.is_none();
         assert_eq!(levels[0].fewest_pushes.is_some(), has_pushes);
         assert_breadth_first_search_agrees(&levels);
+    }
+}
+
+#[test]
+fn the_difficulty_is_that_of_the_rating() {
+    for range in [10..=25, 55..=70] {
+        let mut request = request(3, (8, 8), 3);
+        request.difficulty = Some(range);
+        for made in made(&request, &limits(20_000_000)) {
+            let rating = difficulty(&made.level, &Options::default().with_time_limit(None));
+            assert_eq!(made.difficulty, Some(rating.unwrap().score));
+        }
     }
 }
 
@@ -139,7 +154,7 @@ fn a_length_out_of_reach_gives_the_nearest() {
 #[test]
 fn a_board_that_runs_out_of_levels_gives_all_that_it_has() {
     // One goal and one box in a row of four, with the worker behind the box: `@$._`, `@$_.`, `_@$.`.
-    let batch = generate(&request(10, (6, 3), 1), &limits(2_000)).unwrap();
+    let batch = generate(&request(10, (6, 3), 1), &limits(100_000)).unwrap();
     assert_eq!(batch.levels.len(), 3);
     assert!(batch.shortfall.is_some_and(|shortfall| shortfall.met_repeats && shortfall.made == 3));
 }
@@ -194,6 +209,8 @@ fn senseless_requests_are_refused() {
     let mut request = Request::default();
     request.hardest = true;
     assert_eq!(request.check(&limits(1).with_node_limit(None)), Err(RequestError::Endless));
+    request.difficulty = Some(101..=200);
+    assert_eq!(fault(&request), RequestError::Difficulty);
     request.moves = Some(0..=0);
     assert_eq!(fault(&request), RequestError::Length("moves"));
 }

@@ -56,7 +56,7 @@ pub mod record;
 mod testing;
 
 pub use deadlock_detector::{Deadlock, DeadlockDetector, DeadlockKind};
-pub use distance::{DistanceTable, StateGroup};
+pub use distance::{DistanceTable, Farthest, StateGroup, farthest_layout};
 pub use explain::{Cause, Explanation, explain};
 pub use hint::{Hint, hint};
 pub use level_tables::LevelTables;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use sokoban_design::{Fingerprint, fingerprint};
+use sokoban_design::{Fingerprint, Unrated, fingerprint};
 use sokoban_model::{Entry, Level, Symmetry};
 use sokoban_search::{Metric, Options};
 
@@ -30,6 +30,7 @@ pub struct Arrangement {
 /// The value of `--sort`.
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Order {
+    Difficulty,
     Moves,
     Pushes,
     Boxes,
@@ -100,8 +101,12 @@ pub fn sort(entries: &mut Vec<Entry>, order: Order, options: &Options) -> anyhow
     let ranked = |wanted| ranks.iter().filter(|(rank, _)| *rank == wanted).count();
     let (unknown, unsolvable) = (ranked(Rank::Unknown), ranked(Rank::Unsolvable));
     let unsure = ranks.iter().filter(|(_, is_exact)| !is_exact).count();
+    let basis = match order {
+        Order::Difficulty => "sorted by an estimate",
+        _ => "sorted by the shortest solution known, which is not proved",
+    };
     for (levels, fate) in [
-        (unsure, "sorted by the shortest solution known, which is not proved"),
+        (unsure, basis),
         (unknown, "not solved within the limits, and put last"),
         (unsolvable, "unsolvable, and put last"),
     ] {
@@ -126,6 +131,12 @@ fn rank(
         Order::Boxes => Length::Proved(level.boxes().len()),
         Order::Moves => measure::length(entry, level, Metric::Moves, options)?,
         Order::Pushes => measure::length(entry, level, Metric::Pushes, options)?,
+        Order::Difficulty => match measure::difficulty(entry, level, options) {
+            Ok(rating) => return Ok((Rank::Measured(rating.score.into()), !rating.is_estimate)),
+            Err(Unrated::Unsolvable) => Length::Unsolvable,
+            Err(Unrated::Limit(_)) => Length::Unknown,
+            Err(error) => return Err(error.into()),
+        },
     };
     Ok(match length {
         Length::Proved(length) => (Rank::Measured(length), true),

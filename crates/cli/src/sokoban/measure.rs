@@ -2,6 +2,7 @@
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
+use sokoban_design::{Difficulty, Unrated};
 use sokoban_model::{Entry, Level};
 use sokoban_search::{Metric, Options, Status, solve};
 
@@ -28,16 +29,31 @@ pub fn length(
     metric: Metric,
     options: &Options,
 ) -> anyhow::Result<Length> {
+    let saved = Vec::from_iter(saved::solutions(entry, options.memory_limit).map(|solution| {
+        (saved::lengths(&solution.moves, metric).0, solution.proofs.contains(&metric))
+    }));
+    // A proof saved in the file is believed, as by `--resume`, unless the file itself refutes it.
+    let shortest = saved.iter().map(|&(length, _)| length).min();
+    if let Some(length) = shortest.filter(|&length| saved.contains(&(length, true)))
+        && !saved::starts_solved(level)
+    {
+        return Ok(Length::Proved(length));
+    }
     let outcome = solve(level, &options.clone().with_optimal(metric))?;
     let found = outcome.solution.as_ref().map(|moves| saved::lengths(moves, metric).0);
     Ok(match (outcome.status, found) {
         (Status::Unsolvable, _) => Length::Unsolvable,
         (Status::Solved, Some(length)) => Length::Proved(length),
-        _ => saved::solutions(entry, options.memory_limit)
-            .map(|solution| saved::lengths(&solution.moves, metric).0)
-            .chain(found)
-            .min()
-            .map_or(Length::Unknown, Length::AtMost),
+        _ => shortest.into_iter().chain(found).min().map_or(Length::Unknown, Length::AtMost),
+    })
+}
+
+/// The difficulty of `level`, which is that of `entry`. If no solution is found in the limits, a
+/// saved one gives an estimate.
+pub fn difficulty(entry: &Entry, level: &Level, options: &Options) -> Result<Difficulty, Unrated> {
+    sokoban_design::difficulty(level, options).or_else(|unrated| {
+        let saved = saved::solutions(entry, options.memory_limit).next().ok_or(unrated)?;
+        Ok(Difficulty::estimate(level, &saved.moves)?)
     })
 }
 

@@ -84,5 +84,8 @@ fn card(item: &Item, sheet: &Credit, options: &Options) -> anyhow::Result<Card> 
         known if known.is_empty() => "not solved within the limits".to_owned(),
         known => known.join(", "),
     });
+    labels.extend(measure::difficulty(entry, level, options).ok().map(|rating| {
+        format!("difficulty {}{}", if rating.is_estimate { "about " } else { "" }, rating.score)
+    }));
     Ok(Card::new(level.clone(), labels))
 }

@@ -39,7 +39,7 @@ pub enum Command {
     /// Draw a position as .png or .svg, or a solution as .gif or .html
     #[command(mut_arg("time_limit", |arg| arg.default_value_if("sheet", "true", measure::TIME_LIMIT)))]
     Render {
-        /// Draw all the levels on one .png, .svg or .html, with title and length
+        /// Draw all the levels on one .png, .svg or .html, with title, length and difficulty
         #[arg(long, conflicts_with_all = ["at", "speed", "solution", "require_push"])]
         sheet: bool,
         #[command(flatten)]

@@ -25,9 +25,25 @@ fn levels_are_sorted_with_the_unmeasured_last() {
 }
 
 #[test]
+fn sorting_by_difficulty_puts_a_puzzle_after_a_corridor() {
+    let folder = Folder::with(&[("a.xsb", &collection(&[CORNERED])), ("c.xsb", EASY)]);
+    folder.run("generate --size 8x8 --boxes 3 --pushes 20- --seed 1 -o b.sok").exits(0);
+    assert_eq!(titles(&folder, "a.xsb b.sok c.xsb --sort difficulty", 0), "null,Generated 1-1,1");
+}
+
+#[test]
 fn a_level_beyond_the_limits_comes_last_with_exit_code_3() {
     let folder = Folder::with(&[("a.xsb", &collection(&[HARD, EASY]))]);
     assert_eq!(titles(&folder, "a.xsb --sort moves --node-limit 20", 3), "2,1");
+}
+
+#[test]
+fn a_saved_proof_needs_no_search() {
+    let saved = |note| format!("{TURN}\n\nSolution\nulDD\n{note}\n");
+    let sort = "convert - --sort moves --node-limit 1 -o -";
+    let folder = Folder::with(&[]);
+    assert_eq!(folder.run_on(sort, &saved("Optimal: moves")).exits(0).stderr, "");
+    folder.run_on(sort, &saved("Optimal: pushes")).exits(0).complains("not proved");
 }
 
 #[test]
@@ -65,7 +81,9 @@ fn a_sheet_labels_every_valid_level() {
     for name in ["sheet.svg", "sheet.html"] {
         folder.run(&format!("render a.xsb --sheet -o {name}")).exits(2).complains("no worker");
         let sheet = folder.read(name);
-        for label in [">1. Level 1<", ">4 moves, 2 pushes<", ">3. Level 3<", ">unsolvable<"] {
+        for label in
+            [">1. Level 1<", ">4 moves, 2 pushes<", ">difficulty ", ">3. Level 3<", ">unsolvable<"]
+        {
             assert_eq!(sheet.matches(label).count(), 1, "{label}");
         }
     }

@@ -67,6 +67,7 @@ fn senseless_requests_are_refused() {
         ("--size 5x5 --boxes 20", "from 1 to 7"),
         ("--count 0", "--count"),
         ("--moves 70-50", "from low to high"),
+        ("--difficulty 120", "0 to 100"),
         ("--hardest --time-limit 0", "never end"),
         ("-o levels.png", "end its name in .sok"),
         ("-o missing/levels.sok", "cannot write"),

@@ -1,7 +1,7 @@
 //! Drawing a room at random, and changing one a little.
 
 use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::room::{Room, Tile};
 use super::{Random, Request};
@@ -28,8 +28,8 @@ impl Pattern {
     }
 }
 
-/// A whole room with a goal for every box. It may have `slack` blemishes that could be avoided.
-pub fn room(request: &Request, slack: usize, random: &mut Random) -> Room {
+/// A whole room for the request, with so many `goals`. It may have `slack` blemishes that could be avoided.
+pub fn room(request: &Request, goals: usize, slack: usize, random: &mut Random) -> Room {
     let pattern = match random.random_range(0..12) {
         0 | 1 => Pattern::LeftRight,
         2 => Pattern::TopBottom,
@@ -38,7 +38,7 @@ pub fn room(request: &Request, slack: usize, random: &mut Random) -> Room {
     };
     let mut room = Room::empty(request.width, request.height);
     add_walls(&mut room, request.boxes, pattern, slack, random);
-    add_goals(&mut room, request.boxes, pattern, random);
+    add_goals(&mut room, goals, pattern, random);
     room
 }
 
@@ -143,26 +143,34 @@ pub fn mutant(parent: &Room, random: &mut Random) -> Option<Room> {
     (room.blemishes() <= parent.blemishes() && room.is_whole()).then_some(room)
 }
 
-/// Adds or removes a wall, or moves a wall or a goal.
+/// `parent` with one more goal, on floor or in a wall, on the terms of [`mutant`].
+pub fn with_another_goal(parent: &Room, random: &mut Random) -> Option<Room> {
+    let mut room = parent.clone();
+    let cell = room.inside().filter(|&cell| room.tiles[cell] != Tile::Goal).choose(random)?;
+    room.tiles[cell] = Tile::Goal;
+    (room.blemishes() <= parent.blemishes() && room.is_whole()).then_some(room)
+}
+
+/// Adds or removes a wall, or moves a wall or a goal. The odds follow what most often pays.
 fn change(room: &mut Room, random: &mut Random) -> Option<()> {
-    let kind = random.random_range(0..10);
+    let kind = random.random_range(0..20);
     let mut pick = |tile| room.cells(tile).choose(random).copied();
     match kind {
-        0 => {
+        0..5 => {
             let cell = pick(Tile::Floor)?;
             room.tiles[cell] = Tile::Wall;
         }
-        1 => {
+        5..7 => {
             let cell = pick(Tile::Wall)?;
             room.tiles[cell] = Tile::Floor;
         }
-        2..=5 => {
-            let tile = if kind == 2 { Tile::Wall } else { Tile::Goal };
+        7..10 => {
+            let tile = if kind == 7 { Tile::Wall } else { Tile::Goal };
             let (from, to) = (pick(tile)?, pick(Tile::Floor)?);
             room.tiles.swap(from, to);
         }
         _ => {
-            let from = pick(if kind == 6 { Tile::Wall } else { Tile::Goal })?;
+            let from = pick(if kind < 12 { Tile::Wall } else { Tile::Goal })?;
             let to = *room.beside(from).choose(random).filter(|&&to| room.is_inside(to))?;
             room.tiles.swap(from, to);
         }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use sokoban_model::{Level, replay};
@@ -10,8 +11,9 @@ use sokoban_search::{CancelHandle, Limit, Metric, Options, Outcome, Status, solv
 use web_time::Instant;
 
 use super::quality::Start;
-use super::{Generated, Random, Request, evolve, scramble};
-use crate::{Fingerprint, fingerprint};
+use super::trial::Wishes;
+use super::{Generated, Random, Request, evolve, hardest, scramble};
+use crate::{Fingerprint, difficulty, fingerprint};
 
 /// After this much effort, a level may have one more flaw.
 const PATIENCE: u64 = 8;
@@ -38,8 +40,16 @@ pub struct Finds {
 
 /// A level that meets the request.
 struct Hit {
+    /// The hardness if that was asked for, the flaws if they come first, and the appeal.
     rank: (u32, Reverse<u32>, u32),
+    flaws: u32,
     level: Generated,
+}
+
+/// A part of a job: where it starts, and how long it is, in nodes and on the clock.
+pub struct Span {
+    nodes: (u64, u64),
+    time: Option<(Duration, Duration)>,
 }
 
 /// The search for one level. All its choices follow from the seed, the index and `taken`.
@@ -55,6 +65,10 @@ pub struct Job<'a> {
     started: Instant,
     nodes: u64,
     tries: u64,
+    /// The effort that no longer counts, as it went into another method.
+    effort_spent: u64,
+    /// A search for the hardest starts with a short one for any level.
+    is_warming_up: bool,
     longest: u32,
     hits: Vec<Hit>,
     most_hits: usize,
@@ -89,14 +103,23 @@ impl<'a> Job<'a> {
             started: Instant::now(),
             nodes: 0,
             tries: 0,
+            effort_spent: 0,
+            is_warming_up: request.hardest,
             longest: 0,
             hits: Vec::new(),
             most_hits: if request.hardest { MAX_RUNNERS_UP.min(index + 1) } else { 1 },
             nearest: None,
             met_repeats: false,
         };
-        evolve::run(&mut job);
+        // On a large board the rooms that fit a table are the dull ones, where boxes are penned in.
+        if evolve::run(&mut job) && job.is_open_ended() {
+            job.effort_spent = job.effort();
+        }
         scramble::run(&mut job);
+        if std::mem::take(&mut job.is_warming_up) {
+            hardest::run(&mut job);
+            scramble::run(&mut job);
+        }
         Finds {
             limit: job.limit(),
             levels: job.hits.into_iter().map(|hit| hit.level).collect(),
@@ -107,21 +130,27 @@ impl<'a> Job<'a> {
 
     /// Whether there is a level that is good enough, or a limit has been reached.
     pub fn is_over(&self) -> bool {
-        self.hits.first().is_some_and(|hit| self.is_content(hit)) || self.limit().is_some()
+        self.is_warming_up && self.effort() - self.effort_spent >= POLISH
+            || self.hits.first().is_some_and(|hit| self.is_content(hit))
+            || self.limit().is_some()
     }
 
     fn is_content(&self, best: &Hit) -> bool {
-        let (hardness, Reverse(flaws), _) = best.rank;
-        let effort = self.tries + self.nodes / NODES_PER_EFFORT;
+        let (hardness, ..) = best.rank;
+        let effort = self.effort() - self.effort_spent;
         match self.request.hardest {
             true => hardness >= *self.request.lengths().end(),
             false if self.is_open_ended() && effort < POLISH => false,
-            false => u64::from(flaws) <= effort / PATIENCE,
+            false => u64::from(best.flaws) <= effort / PATIENCE,
         }
     }
 
+    fn effort(&self) -> u64 {
+        self.tries + self.nodes / NODES_PER_EFFORT
+    }
+
     fn is_open_ended(&self) -> bool {
-        self.request.lengths() == (1..=u32::MAX)
+        self.request.lengths() == (1..=u32::MAX) && self.request.difficulty.is_none()
     }
 
     fn limit(&self) -> Option<Limit> {
@@ -135,6 +164,22 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// A span that starts now, and ends after `nodes` or at a limit.
+    pub fn span(&self, nodes: u64) -> Span {
+        let nodes_left = self.options.node_limit.unwrap_or(u64::MAX).saturating_sub(self.nodes);
+        let now = self.started.elapsed();
+        let time = self.options.time_limit.map(|limit| (now, limit.saturating_sub(now)));
+        Span { nodes: (self.nodes, nodes.min(nodes_left)), time }
+    }
+
+    /// How much of `span` has gone by, from 0 to 1 at its end.
+    pub fn part_of(&self, span: &Span) -> f64 {
+        let by_time =
+            |(start, length)| self.started.elapsed().saturating_sub(start).div_duration_f64(length);
+        let (start, length) = span.nodes;
+        span.time.map_or(0.0, by_time).max((self.nodes - start) as f64 / length as f64)
+    }
+
     /// The threads that this job may use.
     pub fn threads(&self) -> usize {
         self.options.threads
@@ -146,7 +191,7 @@ impl<'a> Job<'a> {
     }
 
     /// The limits for one table or proof.
-    pub fn limits(&self, nodes: impl Into<Option<u64>>) -> Options {
+    fn limits(&self, nodes: impl Into<Option<u64>>) -> Options {
         let left =
             self.options.time_limit.map(|limit| limit.saturating_sub(self.started.elapsed()));
         Options::default()
@@ -173,10 +218,11 @@ impl<'a> Job<'a> {
         (outcome.status == Status::Solved && outcome.optimal.is_some()).then_some(outcome)
     }
 
-    /// In a search for the hardest, the length below which a level is of no use.
-    pub fn least_useful(&self) -> u32 {
+    /// What the next rooms are to be tried for.
+    pub fn wishes(&self) -> Wishes<'a> {
         let last = self.hits.get(self.most_hits - 1).filter(|_| self.request.hardest);
-        last.map_or(0, |hit| hit.rank.0)
+        let least = last.map_or(0, |hit| hit.rank.0);
+        Wishes { request: self.request, limits: self.limits(None), aim: self.aim, least }
     }
 
     /// Takes the first of `starts` that is new. Returns it, and by how much it misses the request.
@@ -210,6 +256,7 @@ impl<'a> Job<'a> {
             fewest_moves: request.moves.as_ref().map(|_| start.length),
             fewest_pushes: request.moves.is_none().then_some(start.length),
             solution: played.solved.then_some(played.moves)?,
+            difficulty: None,
         };
         let mut miss = gap(&request.lengths(), start.length);
         if let (Some(_), Some(range)) = (&request.moves, &request.pushes) {
@@ -221,6 +268,16 @@ impl<'a> Job<'a> {
             level.fewest_pushes = Some(pushes);
             miss = miss.saturating_add(gap(range, pushes));
         }
+        if let Some(range) = &request.difficulty {
+            let score = difficulty(&start.level, &self.limits(None)).ok()?.score;
+            // A rating that was cut short may not be the one that an analysis gives.
+            if matches!(self.limit(), Some(Limit::Time | Limit::Cancelled)) {
+                return None;
+            }
+            self.steer(range, score.into(), start.length);
+            level.difficulty = Some(score);
+            miss = miss.saturating_add(gap(range, score.into()));
+        }
 
         if miss > 0 {
             if self.nearest.as_ref().is_none_or(|(least, _)| miss < *least) {
@@ -228,9 +285,11 @@ impl<'a> Job<'a> {
             }
         } else if self.hits.iter().all(|hit| hit.level.fingerprint != fingerprint) {
             let hardness = if request.hardest { start.hardness() } else { 0 };
-            let rank = (hardness, Reverse(start.flaws), start.interest);
+            // With no length to reach, the start with the fewest flaws is often a trivial one.
+            let flaws = if self.is_open_ended() { 0 } else { start.flaws };
+            let rank = (hardness, Reverse(flaws), start.appeal());
             let place = self.hits.partition_point(|hit| hit.rank >= rank);
-            self.hits.insert(place, Hit { rank, level });
+            self.hits.insert(place, Hit { rank, flaws: start.flaws, level });
             self.hits.truncate(self.most_hits);
         }
         Some(miss)

@@ -1,17 +1,20 @@
 //! New levels, each with a proved optimum.
 //!
 //! `schedule` runs one `job` for each level. A job draws rooms (`room`, `draw`) and looks for starts
-//! in them: in `evolve` with a distance table, or in `scramble` if the room is too large for one.
-//! `quality` says which start a player would like best.
+//! in them: with a distance table (`trial`), or in `scramble` if the room is too large for one.
+//! `evolve` and `hardest` breed rooms from a `pool`. `quality` says which start a player would like.
 
 mod draw;
 mod evolve;
+mod hardest;
 mod job;
+mod pool;
 mod quality;
 mod request;
 mod room;
 mod schedule;
 mod scramble;
+mod trial;
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -30,7 +33,7 @@ type Random = rand::rngs::Xoshiro256PlusPlus;
 /// Of the `options`, the time and node limits hold for each level, and `memory_limit`, `threads`
 /// and `cancel` for the whole call. The same request gives the same levels on any number of
 /// threads, unless the clock or the memory limit cuts a level short. The clock always does with
-/// [`Request::hardest`], unless a node limit comes first.
+/// [`Request::hardest`], unless there is only a node limit.
 ///
 /// ```
 /// use sokoban_design::{Request, generate};
@@ -113,6 +116,8 @@ pub struct Generated {
     pub fewest_moves: Option<u32>,
     /// The proved fewest pushes, unless only moves were asked for.
     pub fewest_pushes: Option<u32>,
+    /// The difficulty, if [`Request::difficulty`] is set.
+    pub difficulty: Option<u8>,
 }
 
 #[cfg(feature = "serde")]
@@ -129,6 +134,7 @@ impl Generated {
         let measures = [
             self.fewest_moves.map(|moves| count(moves, "move", "moves")),
             self.fewest_pushes.map(|pushes| count(pushes, "push", "pushes")),
+            self.difficulty.map(|score| format!("difficulty {score}")),
         ];
         Vec::from_iter(measures.into_iter().flatten()).join(", ")
     }

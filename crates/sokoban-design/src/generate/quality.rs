@@ -1,7 +1,5 @@
 //! What makes one start better to play than another, judged from a shortest solution.
 
-use std::cmp::Reverse;
-
 use sokoban_model::{Direction, Level, Moves, Square};
 use sokoban_search::Metric;
 
@@ -17,7 +15,7 @@ pub struct Start {
     /// How much a designer would object to. A good level has none.
     pub flaws: u32,
     /// How much there is to think about, as opposed to walking and hauling.
-    pub interest: u32,
+    interest: u32,
 }
 
 impl Start {
@@ -53,7 +51,7 @@ impl Start {
             + placed.saturating_sub(boxes.len() / 5)
             + usize::from(is_chore)
             + usize::from(opening_walk > 6.max(scores.moves / 6))
-            + unused * 5 / floor.count();
+            + unused * 6 / floor.count();
         let interest = (2 * scores.box_changes + scores.box_lines) as u32 + detours.sum::<u32>();
         let length = if metric == Metric::Moves { scores.moves } else { scores.pushes };
         Start {
@@ -66,9 +64,9 @@ impl Start {
         }
     }
 
-    /// Greater is better to play.
-    pub fn appeal(&self) -> (Reverse<u32>, u32) {
-        (Reverse(self.flaws), self.interest)
+    /// Greater is better to play: the interest, less a quarter for each flaw.
+    pub fn appeal(&self) -> u32 {
+        (0..self.flaws.min(16)).fold(16 * self.interest, |appeal, _| appeal - appeal / 4)
     }
 
     /// The length, less the share of any boxes that are only scenery.

@@ -28,6 +28,8 @@ pub struct Request {
     pub moves: Option<RangeInclusive<u32>>,
     /// Where the fewest pushes must lie.
     pub pushes: Option<RangeInclusive<u32>>,
+    /// Where the difficulty must lie, within 0 to 100.
+    pub difficulty: Option<RangeInclusive<u32>>,
     /// Spend each level's whole limit on making its optimum long: in moves if
     /// [`moves`](Self::moves) is set, and otherwise in pushes.
     pub hardest: bool,
@@ -45,6 +47,7 @@ impl Default for Request {
             seed: 0,
             moves: None,
             pushes: None,
+            difficulty: None,
             hardest: false,
             exclude: HashSet::new(),
         }
@@ -71,6 +74,9 @@ impl Request {
             if range.as_ref().is_some_and(|range| range.is_empty() || *range.end() == 0) {
                 return Err(RequestError::Length(name));
             }
+        }
+        if self.difficulty.as_ref().is_some_and(|range| range.is_empty() || *range.start() > 100) {
+            return Err(RequestError::Difficulty);
         }
         if self.hardest && options.time_limit.is_none() && options.node_limit.is_none() {
             return Err(RequestError::Endless);
@@ -132,6 +138,9 @@ pub enum RequestError {
     /// The range of moves or of pushes holds no length that a level can have.
     #[error("the range of {0} must hold a number above 0")]
     Length(&'static str),
+    /// The range of difficulty holds no score.
+    #[error("the range of difficulty must hold a number from 0 to 100")]
+    Difficulty,
     /// [`Request::hardest`] was given no limit to end at.
     #[error("the search for the hardest level would never end: give it a time or node limit")]
     Endless,

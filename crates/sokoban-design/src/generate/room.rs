@@ -140,6 +140,11 @@ impl Room {
         Square::new((cell % self.width) as u16, (cell / self.width) as u16)
     }
 
+    /// The converse of [`square`](Self::square).
+    pub fn cell(&self, square: Square) -> usize {
+        usize::from(square.y) * self.width + usize::from(square.x)
+    }
+
     /// A level in this room, which must be [whole](Self::is_whole). Its outer wall follows the floor.
     pub fn level(&self, worker: Square, boxes: impl IntoIterator<Item = Square>) -> Option<Level> {
         let width = self.width;

@@ -32,7 +32,7 @@ pub fn run(job: &mut Job) {
     let mut proof_nodes = 0;
     while !job.is_over() {
         proof_nodes += PROOF_NODES;
-        let room = draw::room(job.request, job.slack(), &mut job.random);
+        let room = draw::room(job.request, job.request.boxes, job.slack(), &mut job.random);
         climb(&room, proof_nodes, job);
     }
 }

@@ -1,5 +1,6 @@
 //! Every solvable state of a small level, with its exact distance from the end.
 
+mod farthest;
 mod waves;
 
 use std::collections::{HashMap, VecDeque};
@@ -12,6 +13,7 @@ use crate::budget::Budget;
 use crate::options::{Metric, Options};
 use crate::outcome::Limit;
 use crate::stopwatch::Stopwatch;
+pub use farthest::{Farthest, farthest_layout};
 use waves::{Store, Waves};
 
 /// Every solvable state of a room, with the fewest moves or pushes that solve it.

@@ -4,8 +4,9 @@
 //! so a wave of steps is a few shifts. The search's queue is kept, and is the table: the waves lie
 //! in order of distance, and those of one layout are chained.
 
-use crate::board::{Bits, Board, Dir, Grid, Sides, Sq, mix_words};
+use crate::board::{Bits, Board, Dir, Grid, Sides, Sq, Way, mix_words};
 use crate::budget::{Budget, Lease, Meter};
+use crate::moves::legal;
 use crate::outcome::Limit;
 use crate::stopwatch::Stopwatch;
 
@@ -89,6 +90,41 @@ impl<const N: usize> Waves<N> {
             next = end;
         }
         Ok(())
+    }
+
+    /// Searches the other way instead: pushes the boxes from the start over `allowed`, breadth
+    /// first. Returns the last layout to be met.
+    pub fn sweep(
+        &mut self,
+        grid: &Grid,
+        allowed: Bits<N>,
+        budget: &Budget,
+        stopwatch: &mut Stopwatch,
+    ) -> Result<Bits<N>, Limit> {
+        let (board, meter) = (&Board::<N>::new(grid), &mut budget.meter());
+        let start = self.layout(board.start.boxes, meter)?;
+        self.add(start, board.reach(&board.start), false)?;
+        let mut next = 0;
+        while let Some(&Wave { workers, layout, .. }) = self.waves.get(next) {
+            if next % WAVES_PER_CHECK == 0 {
+                meter.report();
+                stopwatch.check(budget)?;
+            }
+            next += 1;
+            let boxes = self.layouts[layout as usize].boxes;
+            let movable = legal(board, Way::Push, boxes, workers, allowed & board.floor);
+            for (dir, movable) in Dir::ALL.into_iter().zip(movable) {
+                for from in movable.iter() {
+                    let boxes = boxes.moved(from, grid.next(from, dir));
+                    let child = self.layout(boxes, meter)?;
+                    if !self.layouts[child as usize].solvable.contains(from) {
+                        let region = board.flood(Bits::single(from), board.floor - boxes);
+                        self.add(child, region, false)?;
+                    }
+                }
+            }
+        }
+        Ok(self.layouts.last().map_or(board.start.boxes, |layout| layout.boxes))
     }
 
     /// Makes every step and pull from a wave.

@@ -28,6 +28,8 @@ use crate::{interrupt, memory, output};
 
 /// How often Ctrl-C is looked for.
 const POLL: Duration = Duration::from_millis(50);
+/// A thread with this much memory stays far below its limit, whatever the allocator keeps.
+const AMPLE_MEMORY: usize = 512 << 20;
 
 /// The arguments of `generate`.
 #[derive(clap::Args)]
@@ -50,6 +52,9 @@ pub struct Args {
     /// Where the fewest pushes must lie
     #[arg(long, value_name = "A-B", value_parser = parse_range)]
     pushes: Option<RangeInclusive<u32>>,
+    /// Where the difficulty must lie, within 0-100
+    #[arg(long, value_name = "A-B", value_parser = parse_range)]
+    difficulty: Option<RangeInclusive<u32>>,
     /// Evolve each level for the whole time limit, for the most pushes, or with --moves the most moves
     #[arg(long)]
     hardest: bool,
@@ -68,10 +73,13 @@ pub struct Args {
 
 /// Makes the levels. Those made are kept however the run ends.
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    memory::return_large_blocks();
     let file = args.output.as_deref().filter(|&path| path != Path::new("-"));
     let cancel = CancelHandle::new();
     let options = args.limits.options().with_cancel(cancel.clone());
+    // Tables come and go by the thousand, and fresh pages for each would take a fifth of the time.
+    if options.memory_limit.is_some_and(|bytes| bytes / options.threads < AMPLE_MEMORY) {
+        memory::return_large_blocks();
+    }
     let mut request = args.request();
     request.check(&options)?;
     request.exclude = excluded(&args.exclude, file)?;
@@ -155,7 +163,7 @@ impl Args {
         // A seed that we pick is short enough to type again.
         request.seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
         (request.moves, request.pushes) = (self.moves.clone(), self.pushes.clone());
-        request.hardest = self.hardest;
+        (request.difficulty, request.hardest) = (self.difficulty.clone(), self.hardest);
         request
     }
 }
@@ -166,7 +174,11 @@ fn header(request: &Request) -> Header {
     let mut command = format!(
         "pushpeg sokoban generate --count {count} --size {width}x{height} --boxes {boxes} --seed {seed}"
     );
-    let ranges = [("moves", &request.moves), ("pushes", &request.pushes)];
+    let ranges = [
+        ("moves", &request.moves),
+        ("pushes", &request.pushes),
+        ("difficulty", &request.difficulty),
+    ];
     for (name, range) in ranges {
         match range.clone().map(RangeInclusive::into_inner) {
             Some((first, u32::MAX)) => command += &format!(" --{name} {first}-"),

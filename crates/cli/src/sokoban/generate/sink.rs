@@ -165,6 +165,7 @@ fn entry(generated: &Generated, title: &str) -> Entry {
     let solution = Solution { moves: generated.solution.clone(), proofs };
     let mut entry = Entry::new(generated.level.clone());
     entry.title = Some(title.to_owned());
+    entry.notes.extend(generated.difficulty.map(|score| format!("Difficulty: {score}")));
     entry.solutions.push(solution.to_saved(&generated.level));
     entry
 }
