@@ -56,6 +56,14 @@ fn append(to: &mut Option<Run>, more: Run) {
     }
 }
 
+/// A number on a line of its own. Unless it numbers the move below it, or is the length of the whole
+/// list, it is a count or an action that would be lost.
+struct LoneNumber {
+    value: u64,
+    /// The fault, if it proves to be one.
+    run: Run,
+}
+
 /// One answer, as far as it has been read.
 pub(super) struct List<'a> {
     /// Whether a bare number at the start of a line is a label, and not a count.
@@ -72,6 +80,11 @@ pub(super) struct List<'a> {
     told_is_heading: bool,
     /// What is a fault if more moves follow.
     stray: Option<Run>,
+    /// The lone number since the last listed move, and the one just above the list.
+    number: Option<LoneNumber>,
+    number_above: Option<LoneNumber>,
+    /// The last number that labelled a line of moves.
+    label: Option<u64>,
     is_apart: bool,
     sentences: u64,
     saw_empty_list: bool,
@@ -88,6 +101,9 @@ impl<'a> List<'a> {
             told: None,
             told_is_heading: false,
             stray: None,
+            number: None,
+            number_above: None,
+            label: None,
             is_apart: false,
             sentences: 0,
             saw_empty_list: false,
@@ -108,6 +124,12 @@ impl<'a> List<'a> {
                 .map(|told| told.steps)
                 .or(self.saw_empty_list.then_some(Ok(Vec::new())));
         };
+        let below = self.number.filter(|number| !number.run.is_apart);
+        for LoneNumber { value, run } in [self.number_above, below].into_iter().flatten() {
+            if listed.steps.as_ref().is_ok_and(|steps| steps.len() as u64 != value) {
+                listed.append(run);
+            }
+        }
         // A story after the list may go over its moves, but not add others.
         if let (Ok(steps), Some(told @ Run { steps: Ok(more), .. })) = (&listed.steps, &self.told) {
             let ways = |steps: &[Step]| {
@@ -134,7 +156,39 @@ impl<'a> List<'a> {
         listed.append(latest);
     }
 
+    fn see_numbers(&mut self, numbers: &[u64], line: &Line) {
+        let reason =
+            format!("{:?} is only a number: moves are letters or words", line.quote(0).trim());
+        let line = line.tokens[0].line;
+        let steps = Err(MovesError::Unreadable { line, reason });
+        let run = Run { steps, form: Form::Words, line, is_apart: self.is_apart };
+        let stray = match *numbers {
+            [value] => self.number.replace(LoneNumber { value, run }).map(|earlier| earlier.run),
+            _ => Some(run),
+        };
+        self.stray = self.stray.take().or(stray);
+    }
+
+    /// Decides what the lone number before some moves is, and returns their label.
+    fn place_number(&mut self, run: &Run, label: Option<u64>) -> Option<u64> {
+        let Some(number) = self.number.take() else { return label };
+        let is_first = self.listed.is_none();
+        let is_next = self.label.map_or(is_first && number.value <= 1, |last| {
+            number.value.checked_sub(1) == Some(last)
+        });
+        if is_next && label.is_none() {
+            return Some(number.value);
+        } else if !is_first {
+            self.stray.get_or_insert(number.run);
+        } else if !run.is_apart {
+            self.number_above = Some(number);
+        }
+        label
+    }
+
     fn list(&mut self, run: Run, label: Option<u64>) {
+        let label = self.place_number(&run, label);
+        self.label = label.or(self.label);
         let stray = self.stray.take();
         let told = self.told.take().filter(|told| {
             let is_bare = run.form != Form::Sentences;
@@ -170,7 +224,12 @@ impl<'a> List<'a> {
                 self.told_is_heading = is_heading;
                 append(&mut self.told, run);
             }
-            Stance::Strays => self.stray = Some(run),
+            // A numbered line that carries the list on is part of it, even at its end.
+            Stance::Strays
+                if label.is_none() || label != self.label.map(|last| last.saturating_add(1)) =>
+            {
+                self.stray = Some(run);
+            }
             _ => self.list(Run { is_apart: run.is_apart && !carries_on, ..run }, label),
         }
     }
@@ -195,6 +254,13 @@ impl Grammar for List<'_> {
             [Word::Mark('['), Word::Mark(']')] | [Word::Mark('('), Word::Mark(')')]
         );
         self.is_apart |= line.tokens.is_empty();
+
+        if let Some(numbers) = sentence::lone_numbers(words)
+            .filter(|_| !line.is_continued && used == line.tokens.len())
+        {
+            self.see_numbers(&numbers, line);
+            return used;
+        }
 
         let mut rest = words;
         let margin = if line.is_continued {

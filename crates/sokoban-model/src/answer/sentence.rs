@@ -93,7 +93,8 @@ pub(super) fn split<'a>(input: &mut Input<'a>, mut label: Option<u64>) -> Input<
 
 /// `is_item` says that the sentence has a bullet or a label before it.
 pub(super) fn classify<'a>(whole: Input<'a>, line: &Line, is_item: bool) -> Sentence<'a> {
-    let (words, is_told) = without_lead(whole);
+    let (words, is_told) =
+        named_in_turn(whole).map_or_else(|| without_lead(whole), |moves| (moves, false));
     let is_terse = words.iter().all(|word| word.is_terse());
     let form = match words.iter().find(|word| word.is_move()) {
         _ if !is_terse && !words.contains(&Mark('{')) => Form::Sentences,
@@ -110,9 +111,10 @@ pub(super) fn classify<'a>(whole: Input<'a>, line: &Line, is_item: bool) -> Sent
     let stance = match words.iter().position(|word| word.is_move()) {
         None if is_heading || words.contains(&Describes) => Stance::Talks,
         None => without_moves(words, is_item, commands),
-        Some(first) if words[..first].contains(&Describes) => Stance::Talks,
-        // "R means right", "Up is blocked"
-        Some(first) if words.get(first + 1) == Some(&Describes) => Stance::Talks,
+        Some(first) if words[..first].contains(&Describes) => described_before(words, first),
+        Some(first) if words.get(first + 1) == Some(&Describes) => {
+            described_after(&words[first + 2..])
+        }
         Some(first) => {
             let has_subject = words[..first].contains(&Subject);
             let is_prose = !commands
@@ -124,6 +126,65 @@ pub(super) fn classify<'a>(whole: Input<'a>, line: &Line, is_item: bool) -> Sent
         }
     };
     Sentence { words, stance, form, goes_on: whole.first() == Some(&Then) }
+}
+
+/// The moves in `Left is next`, `Up is the last move` or `Then it is left`.
+fn named_in_turn(words: Input) -> Option<Input> {
+    let verb = words.iter().position(|&word| word == Describes)?;
+    let is_turn = |words: Input| {
+        words.contains(&Then)
+            && words.iter().all(|word| matches!(word, Then | Filler | Move | Step | Mark(',')))
+            // More would be a thing: "Now the box is up".
+            && words.iter().filter(|&&word| word == Filler).count() <= 1
+    };
+    let is_moves = |words: Input| {
+        words.iter().any(|word| word.is_move())
+            && words.iter().all(|word| word.is_terse() && *word != Mark('?'))
+    };
+    let (before, after) = (&words[..verb], &words[verb + 1..]);
+    // With "move", it may sum up a list: "The first move is left".
+    let is_summary = before.iter().any(|word| matches!(word, Move | Step));
+    match is_turn(before) && !is_summary && is_moves(after) {
+        true => Some(after),
+        false => (is_moves(before) && is_turn(after)).then_some(before),
+    }
+}
+
+/// `The box is to the right` only talks, but `This time go left` may give the move at `first`.
+fn described_before(words: Input, first: usize) -> Stance {
+    let describes = words[..first].iter().rposition(|&word| word == Describes).unwrap_or_default();
+    match &words[describes + 1..first] {
+        // "This pushes the box right" goes over the last move.
+        [Verb | Move, ..] => Stance::Talks,
+        between if between.iter().any(|word| matches!(word, Verb | Move | Step)) => Stance::Strays,
+        _ => Stance::Talks,
+    }
+}
+
+/// `R means right` and `Up is blocked` only talk, but `Left is best` may give a move. `said` is
+/// what follows the verb.
+fn described_after(said: Input) -> Stance {
+    const REFUSALS: &[&str] =
+        &["blocked", "wall", "impossible", "illegal", "invalid", "bad", "wrong"];
+    let refuses = |word: &Word| match word {
+        Unknown(text) => REFUSALS.iter().any(|refusal| text.eq_ignore_ascii_case(refusal)),
+        _ => *word == Qualifies,
+    };
+    let explains = matches!(said, [Way(_) | Letters(_) | Arrow(_), ..]);
+    if explains || said.iter().any(refuses) { Stance::Talks } else { Stance::Strays }
+}
+
+/// The numbers of a line that has nothing else. Coordinates, as in `[2, 3]`, are not that.
+pub(super) fn lone_numbers(words: Input) -> Option<Vec<u64>> {
+    let is_plain = |word: &Word| {
+        matches!(word, Number(_) | Mark(',' | ';' | '.' | ':' | '-' | '•' | '(' | ')' | '[' | ']'))
+    };
+    if !words.iter().all(is_plain) {
+        return None;
+    }
+    let number = |word: &Word| if let Number(number) = word { Some(*number) } else { None };
+    let numbers: Vec<_> = words.iter().filter_map(number).collect();
+    (numbers.len() == 1 || numbers.len() > 1 && !words.contains(&Mark('['))).then_some(numbers)
 }
 
 /// Drops the `Here they are:` or `The moves are` before a list. Says if that was the second kind.

@@ -1,6 +1,6 @@
 //! The words and marks that Sokoban answers are made of.
 
-use reply::{Kind, Line};
+use reply::{Kind, Line, Token};
 
 use crate::{Direction, Step};
 
@@ -92,6 +92,11 @@ pub(super) fn words(line: &Line) -> (Vec<Word<'_>>, Vec<usize>) {
                 words.push(Word::Square);
                 index += 4;
             }
+            Mark('?') if stands_for_a_move(line, place) => {
+                words.push(Word::Unknown(text));
+                index +=
+                    line.tokens[index..].iter().take_while(|next| next.kind == token.kind).count();
+            }
             Mark(mark) => words.push(from_mark(mark)),
             Number(number) if is_ordinal(line, place) => {
                 words.extend([Word::Step, Word::Number(number)]);
@@ -127,6 +132,22 @@ pub(super) fn words(line: &Line) -> (Vec<Word<'_>>, Vec<usize>) {
         }
     }
     (words, places)
+}
+
+/// Whether the `?` at `index` holds the place of a move, as in `R, ?, U`, and ends no question.
+fn stands_for_a_move(line: &Line, index: usize) -> bool {
+    let is_mark =
+        |token: &Token, marks: &str| matches!(token.kind, Kind::Mark(mark) if marks.contains(mark));
+    let before = line.tokens[..index].last();
+    let runs_on = |next: &Token| is_mark(next, ",;") || !next.spaced && next.kind == Kind::Word;
+    before.is_none_or(|before| is_mark(before, ",;:-→>|/[("))
+        || line.tokens[index].spaced && before.is_some_and(|before| !is_prose(line, before))
+        || line.tokens.get(index + 1).is_some_and(runs_on)
+}
+
+/// Whether `token` is a word that is no move.
+fn is_prose(line: &Line, token: &Token) -> bool {
+    token.kind == Kind::Word && !from_text(line.text(token)).is_move()
 }
 
 /// Whether the number at `index` is that of `2nd`. `3rd` is also LURD, unless it labels a move.
@@ -206,8 +227,10 @@ fn from_text(text: &str) -> Word<'_> {
         "move" | "moves" | "action" => Word::Move,
         "go" | "goes" | "walk" | "walks" | "press" | "head" | "take" | "continue" | "moving"
         | "push" | "pushes" | "pushing" | "shove" | "slide" => Word::Verb,
-        "then" | "and" | "first" | "next" | "finally" | "lastly" | "now" | "again" | "also"
-        | "second" | "third" | "fourth" | "fifth" | "afterwards" | "followed" => Word::Then,
+        "then" | "and" | "first" | "next" | "finally" | "last" | "lastly" | "now" | "again"
+        | "also" | "second" | "third" | "fourth" | "fifth" | "afterwards" | "followed" => {
+            Word::Then
+        }
         "i" | "we" | "you" | "player" | "worker" | "need" | "needs" | "must" | "should" | "can"
         | "will" | "i'll" | "we'll" | "let's" | "i'd" | "would" => Word::Subject,
         "the" | "a" | "box" | "crate" | "it" | "more" | "further" | "by" | "just" | "simply"

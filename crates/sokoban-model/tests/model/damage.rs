@@ -58,6 +58,28 @@ fn stray_characters_in_any_row() {
 }
 
 #[test]
+fn walls_drawn_as_lines() {
+    for board in [
+        "+-----+\n|@ $ .|\n+-----+",
+        "+-------+\n| @ $ . |\n|       |\n+-------+",
+        "+-----+\n|  #  |\n|@ $ .|\n+-----+",
+        "+----+\n| +$ |\n| $. |\n+----+",
+        "+---+---+---+\n| P | B | G |\n+---+---+---+\n|   |   |   |\n+---+---+---+",
+        "+--+\n|@ +--+\n| $  .|\n+-----+",
+        ".-----.\n|M J G|\n'-----'",
+        "-------\n|@.0.^|\n-------",
+    ] {
+        assert_invalid(board, "line 2, column 1: stray character '|'");
+    }
+    assert_invalid("┌─────┐\n│@ $ .│\n└─────┘", "line 2, column 1: stray character '│'");
+    assert_invalid("| @ | $ | . |\n|---|---|---|\n|   |   |   |", "line 1, column 1: stray");
+
+    let symbols = "wall=+,wall=-,wall=|".parse().unwrap();
+    let read = Collection::read_with_symbols("+-----+\n|@ $ .|\n+-----+".as_bytes(), &symbols);
+    assert_eq!(read.unwrap().entries[0].level, "#######\n#@ $ .#\n#######".parse());
+}
+
+#[test]
 fn a_cut_after_any_row() {
     for row in 1..6 {
         for cut in ["", "\n", "see the note below"] {

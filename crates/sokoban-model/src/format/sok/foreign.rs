@@ -48,7 +48,7 @@ pub(super) fn is_board<'a>(rows: impl Iterator<Item = &'a Line> + Clone, wall: c
 }
 
 /// Whether `text` has a word, as against letters that stand for squares side by side.
-fn has_word(text: &str) -> bool {
+pub(super) fn has_word(text: &str) -> bool {
     text.split_whitespace().any(|spaced| {
         spaced.split(|c: char| !c.is_alphabetic()).any(|word| {
             let mut letters: Vec<char> = word.chars().take(16).collect();

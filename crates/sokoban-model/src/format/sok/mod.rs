@@ -2,6 +2,7 @@
 //! move lists, with the help of `foreign` and `saved`. `layout`, `heading` and `notes` decide
 //! whose the text between them is, and `parse` builds entries from that.
 
+mod drawn;
 mod foreign;
 mod heading;
 mod layout;

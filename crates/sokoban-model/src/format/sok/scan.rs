@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::line::{self, Kind, Line};
-use super::{foreign, saved};
+use super::{drawn, foreign, saved};
 use crate::format::lines::Lines;
 use crate::format::reader::EntrySize;
 use crate::limits::MAX_SIDE;
@@ -60,6 +60,8 @@ pub(super) struct Scanner<'a> {
     known_text: usize,
     /// The number of the last line known not to open a board in other characters.
     not_foreign: usize,
+    /// Likewise for a board drawn with lines.
+    not_drawn: usize,
     symbols: Symbols,
     size: EntrySize,
     seen_board: bool,
@@ -73,6 +75,7 @@ impl<'a> Scanner<'a> {
             ahead: VecDeque::new(),
             known_text: 0,
             not_foreign: 0,
+            not_drawn: 0,
             symbols,
             size: EntrySize::default(),
             seen_board: false,
@@ -99,6 +102,9 @@ impl<'a> Scanner<'a> {
         };
         let (kind, may_be_row) = (first.kind, first.may_be_row());
         let expect = std::mem::take(&mut self.expect);
+        if let Some((end, error)) = self.drawn_board()? {
+            return Ok(Some(Block::Board(self.take_board(end, Err(error))?)));
+        }
         if kind != Kind::Row
             && let Some((end, error)) = self.foreign_board()?
         {
@@ -302,6 +308,23 @@ impl<'a> Scanner<'a> {
             self.not_foreign = self.ahead[run.saturating_sub(1)].number;
         }
         Ok(found)
+    }
+
+    /// The end of a board drawn with lines that starts at the first line, and its first side wall.
+    fn drawn_board(&mut self) -> Result<Option<(usize, LevelError)>, ReadError> {
+        let first = &self.ahead[0];
+        if first.number <= self.not_drawn || !drawn::opens(first) {
+            return Ok(None);
+        }
+        let end = self.end_of(0, 2 * MAX_SIDE, drawn::is_row)?;
+        if !drawn::is_board(self.ahead.range(..end)) {
+            self.not_drawn = self.ahead[end.saturating_sub(1)].number;
+            return Ok(None);
+        }
+        Ok(self.ahead.range(..end).find_map(|line| {
+            let (index, symbol) = drawn::first_upright(line)?;
+            Some((end, board::stray(line.number, index, symbol)))
+        }))
     }
 
     /// The board that starts at the first line and where it ends. If there is none, it notes how
