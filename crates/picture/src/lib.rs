@@ -1,7 +1,8 @@
 //! Sokoban and the Tower of Hanoi as SVG, PNG, GIF and HTML. There is no solver here, and no file.
 //!
 //! [`sokoban::scene`] and [`tower::scene`] describe a position and the moves that follow it.
-//! [`write()`] draws any [`Scene`] in any [`Format`]. [`sheet`] draws many levels at once.
+//! [`write()`] draws any [`Scene`] in any [`Format`]. [`sheet`] draws many levels at once, and
+//! [`chart`] compares searches.
 //!
 //! ```
 //! use picture::{Format, Options};
@@ -19,6 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod chart;
 mod credit;
 mod error;
 mod gif;

@@ -2,8 +2,8 @@
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use crate::Error;
 use crate::scene::{BACKGROUND, Colour, Pose, Scene, Shape, Sprite};
+use crate::{Error, letters};
 
 /// The most pixels in one picture.
 const MAX_PIXELS: usize = 6000 * 6000;
@@ -146,35 +146,38 @@ fn draw(sprite: &Sprite, scale: f32) -> Option<Pixmap> {
     let pixels = |length: i32| (length as f32 * scale - 1e-3).ceil() as u32;
     let mut pixmap = Pixmap::new(pixels(sprite.size.0), pixels(sprite.size.1))?;
     let transform = Transform::from_scale(scale, scale);
-    for shape in &sprite.shapes {
-        let [red, green, blue] = channels(shape.colour());
-        let mut paint = Paint::default();
-        paint.set_color_rgba8(red, green, blue, u8::MAX);
-        match *shape {
-            Shape::Block { bounds, radius, .. } => {
-                pixmap.fill_path(
-                    &rounded(bounds, radius)?,
-                    &paint,
-                    FillRule::Winding,
-                    transform,
-                    None,
-                );
-            }
-            Shape::Stroke { ref points, width, .. } => {
-                let mut path = PathBuilder::new();
-                path.move_to(points.first()?.0, points.first()?.1);
-                points[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
-                let stroke = Stroke {
-                    width,
-                    line_cap: LineCap::Round,
-                    line_join: LineJoin::Round,
-                    ..Stroke::default()
-                };
-                pixmap.stroke_path(&path.finish()?, &paint, &stroke, transform, None);
-            }
+    sprite.shapes.iter().try_for_each(|shape| draw_shape(&mut pixmap, shape, transform))?;
+    Some(pixmap)
+}
+
+fn draw_shape(pixmap: &mut Pixmap, shape: &Shape, transform: Transform) -> Option<()> {
+    let [red, green, blue] = channels(shape.colour());
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, u8::MAX);
+    match *shape {
+        Shape::Block { bounds, radius, .. } => {
+            pixmap.fill_path(&rounded(bounds, radius)?, &paint, FillRule::Winding, transform, None);
+        }
+        Shape::Stroke { ref points, width, .. } => {
+            let mut path = PathBuilder::new();
+            path.move_to(points.first()?.0, points.first()?.1);
+            points[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
+            let stroke = Stroke {
+                width,
+                line_cap: LineCap::Round,
+                line_join: LineJoin::Round,
+                ..Stroke::default()
+            };
+            pixmap.stroke_path(&path.finish()?, &paint, &stroke, transform, None);
+        }
+        Shape::Text { ref text, start: (left, y), height, colour } => {
+            let text = letters::spell(text);
+            let middle = (left + height * text.chars().count() as f32 / 2.0, y);
+            let strokes = letters::write(&text, middle, height, colour);
+            strokes.iter().try_for_each(|stroke| draw_shape(pixmap, stroke, transform))?;
         }
     }
-    Some(pixmap)
+    Some(())
 }
 
 fn rounded([left, top, width, height]: [f32; 4], radius: f32) -> Option<Path> {

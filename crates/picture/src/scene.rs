@@ -118,13 +118,15 @@ pub struct Beat {
     pub milestone: bool,
 }
 
-/// The two things that everything is drawn from.
+/// The things that everything is drawn from.
 #[derive(Clone, Debug)]
 pub enum Shape {
     /// A filled rectangle, as left, top, width and height, with round corners.
     Block { bounds: [f32; 4], radius: f32, colour: Colour },
     /// A line through some points, with round ends and joints.
     Stroke { points: Vec<(f32, f32)>, width: f32, colour: Colour },
+    /// Text, from the middle of its left edge. Each character is about as wide as a capital is high.
+    Text { text: String, start: (f32, f32), height: f32, colour: Colour },
 }
 
 impl Shape {
@@ -145,7 +147,9 @@ impl Shape {
 
     /// Its colour.
     pub fn colour(&self) -> Colour {
-        let (Shape::Block { colour, .. } | Shape::Stroke { colour, .. }) = self;
+        let (Shape::Block { colour, .. }
+        | Shape::Stroke { colour, .. }
+        | Shape::Text { colour, .. }) = self;
         *colour
     }
 }

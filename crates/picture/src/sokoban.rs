@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::num::NonZeroU16;
 
-use sokoban_model::{Direction, Position, Square, Tile};
+use sokoban_model::{Direction, Level, Position, Square, Tile};
 
 use crate::Error;
 use crate::raster::{Raster, channels};
@@ -119,6 +119,35 @@ pub fn tile_pixels(side: NonZeroU16) -> Result<Vec<[u8; 3]>, Error> {
     }
     let raster = Raster::new(&scene, side as f32 / TILE as f32)?;
     Ok(raster.pixels(raster.area, &[]))
+}
+
+/// `level` in plain shapes, in a square of this `side` from `corner`.
+pub(crate) fn thumbnail(level: &Level, corner: (f32, f32), side: f32) -> Vec<Shape> {
+    let exact = (side / level.width().max(level.height()) as f32).min(GRID as f32);
+    // Squares on whole pixels show no seams.
+    let size = if exact < 1.0 { exact } else { exact.floor() };
+    let shape = |square: Square, part: f32, roundness: f32, colour| {
+        let place = |index: u16| (f32::from(index) + (1.0 - part) / 2.0) * size;
+        let bounds =
+            [corner.0 + place(square.x), corner.1 + place(square.y), part * size, part * size];
+        Shape::block(bounds, roundness * part * size, colour)
+    };
+    let row = |y| (0..level.width() as u16).map(move |x| Square::new(x, y));
+    let (position, mut shapes) = (Position::new(level), Vec::new());
+    for square in (0..level.height() as u16).flat_map(row) {
+        let layers = [
+            (level.is_wall(square), 1.0, 0.0, WALL),
+            (level.is_floor(square), 1.0, 0.0, FLOOR),
+            (position.has_box(square), 0.85, 0.15, CRATE),
+            (position.worker() == square, 0.85, 0.5, FACE),
+            (level.is_goal(square), 0.4, 0.5, GOAL_SHADE),
+        ];
+        let shown = layers.into_iter().filter(|layer| layer.0);
+        shapes.extend(
+            shown.map(|(_, part, roundness, colour)| shape(square, part, roundness, colour)),
+        );
+    }
+    shapes
 }
 
 fn floor() -> Vec<Shape> {

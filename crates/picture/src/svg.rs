@@ -51,6 +51,12 @@ fn shape(shape: &Shape) -> String {
                 r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" {corners} fill="#{colour:06x}"/>"##
             )
         }
+        Shape::Text { text, start: (x, y), height, colour } => format!(
+            r##"<text x="{x}" y="{}" font-family="monospace" font-size="{}" fill="#{colour:06x}">{}</text>"##,
+            y + height / 2.0,
+            height * 1.5,
+            escape(text)
+        ),
         Shape::Stroke { points, width, colour } => {
             let points: Vec<_> = points.iter().map(|(x, y)| format!("{x},{y}")).collect();
             format!(

@@ -4,6 +4,7 @@ pub(crate) mod args;
 mod arrange;
 mod batch;
 mod collection_file;
+mod compare;
 mod convert;
 mod generate;
 mod grade;
@@ -47,6 +48,8 @@ pub enum Command {
     Verify(verify::Args),
     /// Write levels as .sok, .xsb or .slc; join, sort, de-duplicate or turn them
     Convert(convert::Args),
+    /// Run the four blind searches and the default solver on each level: states, time and length
+    Compare(compare::Args),
     /// Make new levels, each with a proved shortest solution
     Generate(generate::Args),
     /// Grade models' answers: a line of JSON out for each line in
@@ -62,6 +65,7 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Optimize(args) => optimize::run(args),
         Command::List(args) => list::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Compare(args) => compare::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Grade(args) => grade::run(args),

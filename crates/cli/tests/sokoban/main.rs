@@ -1,6 +1,7 @@
 //! Tests of `pushpeg sokoban`, run on the real binary in scratch folders.
 
 mod collections;
+mod compare;
 mod files;
 mod generate;
 mod grade;

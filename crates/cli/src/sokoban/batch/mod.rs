@@ -17,7 +17,7 @@ use sokoban_model::{Entry, Level, Notation};
 use sokoban_search::record::Request;
 use sokoban_search::{CancelHandle, Options};
 
-pub use self::answer::Answer;
+pub use self::answer::{Answer, exit_of, show_duration};
 use self::feed::Feed;
 use self::job::{Job, Shared};
 use self::progress::Progress;
