@@ -194,7 +194,8 @@ fn huge_saved_lists_are_not_all_expanded() {
     desk.put("huge.sok", &format!("{YARD}{lists}"));
     // Together they would take a gigabyte.
     let run = desk.run_under("ulimit -v 400000", "sokoban render huge.sok --at end -o huge.svg");
-    assert_eq!((run.code, run.err.as_str()), (0, ""));
+    assert_eq!((run.code, run.err.lines().count()), (0, 1), "{}", run.err);
+    assert!(run.err.contains("the lists before it are too long (and 458 more)"), "{}", run.err);
     let end = desk.render("sokoban render yard.xsb --solution rRRlldRR --at end", "svg");
     assert!(desk.get("huge.svg") == end);
 }
@@ -285,4 +286,23 @@ fn what_cannot_be_shown_is_refused_with_the_reason() {
         !desk.render("sokoban render stuck.xsb", "png").is_empty(),
         "the start needs no solution"
     );
+}
+
+#[test]
+fn a_saved_solution_that_is_passed_over_is_named_with_the_cause() {
+    let desk = Desk::new();
+    for (moves, cause) in [
+        ("4000000(ud)rRRlldRR", "too long for --memory-limit"),
+        ("9999999(ud)rRRlldRR", "10000000"),
+        ("rRR", "does not solve"),
+        ("right, rihgt, right", "rihgt"),
+    ] {
+        desk.put("a.sok", &format!("{YARD}\nSolution A\n{moves}\n\nSnapshot\nrR\n"));
+        for command in ["replay a.sok", "render a.sok -o a.gif"] {
+            let run = desk.run(&format!("sokoban {command} --memory-limit 64M"));
+            assert_eq!((run.code, run.err.lines().count()), (0, 1), "{}", run.err);
+            assert!(run.err.contains("\"Solution A\" is passed over"), "{}", run.err);
+            assert!(run.err.contains(cause) && !run.err.contains("1 more"), "{}", run.err);
+        }
+    }
 }

@@ -17,7 +17,7 @@ impl Terminal {
         let terminal = Terminal(tempfile::tempdir().unwrap());
         std::fs::write(terminal.0.path().join("yard.xsb"), YARD).unwrap();
         let script = format!(
-            "unset NO_COLOR; before=$(stty -g); {command}; code=$?; \
+            "unset NO_COLOR; export HOME=$PWD XDG_DATA_HOME=$PWD/data; before=$(stty -g); {command}; code=$?; \
              [ \"$before\" = \"$(stty -g)\" ] && echo \"exit $code, modes restored\"; sleep 120"
         );
         let binary = env!("CARGO_BIN_EXE_pushpeg");
@@ -60,8 +60,12 @@ impl Terminal {
     fn exits(&self, code: u8) -> &Self {
         self.shows(&format!("exit {code}, modes restored"));
         assert_eq!(
-            self.tmux(&["display-message", "-p", "#{alternate_on} #{cursor_flag}"]),
-            "0 1\n"
+            self.tmux(&[
+                "display-message",
+                "-p",
+                "#{alternate_on} #{cursor_flag} #{mouse_any_flag}"
+            ]),
+            "0 1 0\n"
         );
         self
     }
@@ -81,6 +85,26 @@ fn sokoban_is_played_and_the_moves_are_left_on_the_screen() {
     terminal.keys("Right Right Right Right").shows("Dead end");
     terminal.keys("u h").shows("Hint:").keys("s").shows("Solved in");
     terminal.keys("q").exits(0).shows("Level 1: solved in").shows("\nrRR");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_game_played_with_the_mouse_survives_a_kill() {
+    let terminal = Terminal::run(
+        "modes=$(stty -g); sh -c 'echo $$ > pid; exec \"$0\" sokoban play yard.xsb --save-dir saves' \"$0\"; \
+         stty $modes; \"$0\" sokoban play yard.xsb --save-dir saves",
+    );
+    // The upper box, dragged to its goal.
+    terminal.shows("0 moves").tmux(&[
+        "send-keys",
+        "-l",
+        "\x1b[<0;42;10M\x1b[<32;54;10M\x1b[<0;54;10m",
+    ]);
+    terminal.shows("3 moves, 2 pushes");
+    let mut kill = Command::new("sh");
+    let script = "for i in $(seq 600); do grep -qs rRR saves/sokoban/*.sok && break; sleep 0.05; done; kill -9 $(cat pid)";
+    assert!(kill.current_dir(&terminal.0).args(["-c", script]).status().unwrap().success());
+    terminal.shows("where you left off").shows("3 moves, 2 pushes").keys("q").exits(0);
 }
 
 #[test]

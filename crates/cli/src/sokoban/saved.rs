@@ -45,22 +45,55 @@ pub fn starts_solved(level: &Level) -> bool {
 /// The saved move lists of `entry` that solve it, expanded one at a time and the shortest first.
 /// Those that are too long to handle in `memory` bytes are passed over.
 pub fn solutions(entry: &Entry, memory: Option<usize>) -> impl Iterator<Item = Solution> {
+    readings(entry, memory).flatten()
+}
+
+/// As [`solutions`], with a clause on each list that is passed over. A game that was saved
+/// unfinished is no fault, and is left out.
+pub fn readings(
+    entry: &Entry,
+    memory: Option<usize>,
+) -> impl Iterator<Item = Result<Solution, String>> {
     let longest = most_steps(memory);
-    let lists = entry.solutions.iter().map(|saved| (steps_in(saved.text()), saved));
-    let mut lists: Vec<_> = lists.filter(|&(steps, _)| steps <= longest).collect();
+    let mut lists: Vec<_> =
+        entry.solutions.iter().map(|saved| (steps_in(saved.text()), saved)).collect();
     lists.sort_by_key(|&(steps, _)| steps);
+    let too_long = move |steps| match steps {
+        ..=MAX_MOVES => format!("it is too long for --memory-limit, which allows {longest} steps"),
+        _ => MovesError::TooLong.to_string(),
+    };
     let mut expanded = 0;
-    let expand = move |(steps, saved): (usize, &SavedMoves)| {
-        let moves = (expanded < MAX_EXPANDED).then(|| saved.moves())?;
+    let mut expand = move |steps, saved: &SavedMoves| {
+        if steps > longest {
+            return Err(too_long(steps));
+        } else if expanded >= MAX_EXPANDED {
+            return Err("the lists before it are too long".to_owned());
+        }
+        let moves = saved.moves();
         expanded += match &moves {
             Ok(moves) => moves.len(),
             Err(MovesError::TooLong) => MAX_MOVES,
             Err(_) => steps,
         };
-        let moves = moves.ok().filter(|moves| moves.len() <= longest);
-        Some(moves.and_then(|moves| solution(entry.level.as_ref().ok()?, &moves, &saved.notes)))
+        let moves = moves.map_err(|error| error.to_string())?;
+        if moves.len() > longest { Err(too_long(moves.len())) } else { Ok(moves) }
     };
-    lists.into_iter().map_while(expand).flatten()
+    lists.into_iter().filter_map(move |(steps, saved)| {
+        let level = entry.level.as_ref().ok()?;
+        let title = saved.title.as_deref().unwrap_or_default().to_lowercase();
+        let is_game = ["snapshot", "game"].iter().any(|word| title.contains(word));
+        let reason = match expand(steps, saved).map(|moves| solution(level, &moves, &saved.notes)) {
+            Ok(Some(solution)) => return Some(Ok(solution)),
+            _ if is_game => return None,
+            Ok(None) => "it does not solve the level".to_owned(),
+            Err(reason) => reason,
+        };
+        let name = saved
+            .title
+            .as_ref()
+            .map_or("a saved move list".to_owned(), |title| format!("the saved {title:?}"));
+        Some(Err(format!("{name} is passed over: {reason}")))
+    })
 }
 
 /// Whether [`solutions`] passes over a list of `entry` for want of `memory`.

@@ -13,6 +13,7 @@ pub fn print<G: Game>(rounds: impl Iterator<Item = Round<G>>) -> io::Result<Exit
     for (index, round) in rounds.enumerate() {
         let script = round.find_script();
         let Round { title, mut game, .. } = round;
+        script.warning.iter().for_each(|warning| output::warn(format_args!("{title}: {warning}")));
         let gap = if index == 0 { "" } else { "\n" };
         writeln!(out, "{gap}{title}\n\nStart\n{}", game.plain())?;
         for (made, &step) in script.moves.iter().enumerate() {

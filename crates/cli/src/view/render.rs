@@ -18,10 +18,11 @@ pub fn render<G: Game>(
     let format = drawing.format()?;
     let is_still = format.max_moves().is_none();
     let at_start = is_still && drawing.is_at_start();
-    let Script { moves, setback } =
+    let Script { moves, setback, warning } =
         if at_start { Ok(Vec::new()).into() } else { round.find_script() };
 
     let Round { title, credit, mut game, .. } = round;
+    warning.iter().for_each(|warning| output::warn(format_args!("{title}: {warning}")));
     if !moves.is_empty() || setback.is_none() {
         let mut shown = moves.as_slice();
         if is_still {

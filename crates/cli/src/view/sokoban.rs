@@ -8,9 +8,9 @@ use sokoban_model::{Level, Moves, Step, replay};
 use sokoban_search::Options;
 
 use super::args::{Drawing, Speed};
-use super::game::{Deck, Game, Round, Script, Setback, Sokoban};
+use super::game::{Deck, Game, Reading, Round, Script, Setback, Sokoban};
 use super::render::render;
-use super::{has_screen, plain, sheet, tui};
+use super::{has_screen, plain, saves, sheet, tui};
 use crate::exit::Exit;
 use crate::sokoban::args::{Inputs, Limits};
 use crate::sokoban::input::{Item, Levels};
@@ -33,6 +33,8 @@ pub enum Command {
     Play {
         #[command(flatten)]
         speed: Speed,
+        #[command(flatten)]
+        saving: saves::Args,
         #[command(flatten)]
         input: Input,
     },
@@ -134,11 +136,12 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
                 Exit::Error
             }
         }
-        Command::Play { speed, input } => {
+        Command::Play { speed, saving, input } => {
             // A level that starts solved would be over before it began.
             let terms = Terms::new(None, true, &input.limits);
             let deck = deck(input.valid(&mut unreadable).collect(), terms);
-            super::play(deck.context("there is no level to play")?, &speed)?
+            let picks_level = input.inputs.level.is_none();
+            super::play(deck.context("there is no level to play")?, picks_level, &speed, &saving)?
         }
         Command::Render { sheet: true, drawing, input, .. } => {
             sheet::render(&input.inputs, &drawing, &input.limits.options())?
@@ -177,14 +180,17 @@ impl Stage {
             name if name.is_empty() => format!("Level {}", self.item.number),
             name => format!("Level {}: {name}", self.item.number),
         };
-        let game = Sokoban::new(self.level.clone(), terms.require_push, terms.options.clone());
+        let mut game = Sokoban::new(self.level.clone(), terms.require_push, terms.options.clone());
+        game.guides.item = Some(self.item.clone());
         let (stage, given) = (self.clone(), terms.moves.clone());
         let (require_push, memory) = (terms.require_push, terms.options.memory_limit);
         let reader = Arc::new(move || match &given {
-            Some(moves) => Some(script(&stage.level, moves, require_push)),
+            Some(moves) => {
+                Reading { script: Some(script(&stage.level, moves, require_push)), warning: None }
+            }
             None => stage.best_saved(require_push, memory),
         });
-        Round { credit: self.credit(&title), title, game, reader }
+        Round { credit: self.credit(&title), title, game, reader, slot: None }
     }
 
     fn credit(&self, title: &str) -> Credit {
@@ -204,12 +210,19 @@ impl Stage {
     }
 
     /// The saved solution with the fewest moves, and then pushes. One with no push comes last.
-    fn best_saved(&self, require_push: bool, memory: Option<usize>) -> Option<Script<Step>> {
-        saved::solutions(&self.item.entry, memory)
+    fn best_saved(&self, require_push: bool, memory: Option<usize>) -> Reading<Step> {
+        let mut faults = Vec::new();
+        let script = saved::readings(&self.item.entry, memory)
+            .filter_map(|reading| reading.map_err(|fault| faults.push(fault)).ok())
             .map(|solution| solution.moves)
             .filter(|moves| !require_push || moves.pushes() > 0)
             .min_by_key(|moves| (moves.pushes() == 0, moves.len(), moves.pushes()))
-            .map(|moves| Ok(moves.steps().to_vec()).into())
+            .map(|moves| Ok(moves.steps().to_vec()).into());
+        let warning = faults.first().map(|first| match faults.len() - 1 {
+            0 => output::sanitize(first).into_owned(),
+            more => format!("{} (and {more} more)", output::sanitize(first)),
+        });
+        Reading { script, warning }
     }
 }
 
@@ -232,5 +245,6 @@ fn script(level: &Level, moves: &Moves, require_push: bool) -> Script<Step> {
     Script {
         moves: legal.steps().to_vec(),
         setback: fault.map(|fault| Setback::new(Exit::No, fault)),
+        warning: None,
     }
 }

@@ -7,7 +7,7 @@ use hanoi::{Error, Method, Move, Puzzle, SearchOptions, State, Status};
 use super::args::{Drawing, Speed};
 use super::game::{Deck, Game, Round, Script, Setback, Tower};
 use super::render::render as draw;
-use super::{has_screen, plain, tui};
+use super::{has_screen, plain, saves, tui};
 use crate::exit::Exit;
 use crate::hanoi::{METHODS, PuzzleArgs, SearchArgs, exit_for, one_of, refusal_as_limit, with_bar};
 use crate::moves_text;
@@ -36,6 +36,8 @@ pub enum Command {
     Play {
         #[command(flatten)]
         speed: Speed,
+        #[command(flatten)]
+        saving: saves::Args,
         #[command(flatten)]
         puzzle: PuzzleArgs,
         #[command(flatten)]
@@ -73,7 +75,7 @@ impl Given {
             message => {
                 let setback =
                     message.map(|message| Setback::new(exit_for(verdict.status), message));
-                Ok(Some(Script { moves, setback }))
+                Ok(Some(Script { moves, setback, warning: None }))
             }
         }
     }
@@ -89,9 +91,9 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
         Command::Replay { method, given, speed, puzzle, search } => {
             replay(drawable(&puzzle)?, Terms { options: search.needed()?, method }, &given, &speed)
         }
-        Command::Play { speed, puzzle, search } => {
+        Command::Play { speed, saving, puzzle, search } => {
             let terms = Terms { options: search.optional()?, method: None };
-            super::play(towers(drawable(&puzzle)?, terms, |_| true), &speed)
+            super::play(towers(drawable(&puzzle)?, terms, |_| true), false, &speed, &saving)
         }
         Command::Render { drawing, given, puzzle, search } => {
             let terms = Terms { options: search.needed()?, method: None };

@@ -1,5 +1,6 @@
 //! What the views need to know of a puzzle, so that each view is written once for both.
 
+mod guides;
 mod sokoban;
 mod tower;
 
@@ -10,6 +11,7 @@ use sokoban_search::CancelHandle;
 
 pub use self::sokoban::Sokoban;
 pub use self::tower::Tower;
+use super::saves::{Saveable, Saves, Slot};
 use crate::exit::Exit;
 
 /// A puzzle in play.
@@ -21,6 +23,8 @@ pub trait Game {
     const SPEED: u32;
     /// What the long jump of a replay goes by.
     const MILESTONE: &str;
+    /// Whether a legal move can lose the game.
+    const HAS_DEAD_ENDS: bool;
 
     /// Makes a move that is known to be legal.
     fn make(&mut self, step: Self::Move);
@@ -36,6 +40,12 @@ pub trait Game {
     fn is_milestone(&self, step: Self::Move) -> bool;
     /// A search from the present position, which may run on another thread.
     fn solver(&self) -> Solver<Self::Move>;
+    /// Offers a solution of the whole level, which [`solver`](Self::solver) may follow.
+    fn learn(&mut self, _solution: &[Self::Move]) {}
+    /// A search for the last solvable position, in a game that has dead ends.
+    fn rewinder(&self) -> Option<Job<Result<Retreat, Setback>>> {
+        None
+    }
     /// Why the move with this number, counted from 1, is made, if that is to be shown.
     fn aside(&self, _number: usize) -> Option<Aside> {
         None
@@ -52,6 +62,14 @@ pub trait Game {
     fn notation(moves: &[Self::Move]) -> String;
     /// How many of these moves are pushes, in a puzzle that has pushes.
     fn pushes(moves: &[Self::Move]) -> Option<usize>;
+}
+
+/// The way back from a dead end.
+pub struct Retreat {
+    /// How many of the moves made lead to a position that can be solved.
+    pub kept: usize,
+    /// Whether it is proved that no more do.
+    pub is_certain: bool,
 }
 
 /// The reason for a move.
@@ -72,7 +90,15 @@ pub type Job<T> = Box<dyn FnOnce(CancelHandle) -> T + Send>;
 
 /// Reads the moves given or saved, if there are any. A saved list may expand to millions of moves,
 /// so this is put off until they are wanted.
-pub type Reader<M> = Arc<dyn Fn() -> Option<Script<M>> + Send + Sync>;
+pub type Reader<M> = Arc<dyn Fn() -> Reading<M> + Send + Sync>;
+
+/// What a [`Reader`] finds.
+pub struct Reading<M> {
+    /// The moves to show.
+    pub script: Option<Script<M>>,
+    /// As [`Script::warning`].
+    pub warning: Option<String>,
+}
 
 /// The moves that finish a game, or why there are none.
 pub type Answer<M> = Result<Vec<M>, Setback>;
@@ -100,13 +126,15 @@ pub struct Script<M> {
     pub moves: Vec<M>,
     /// What is wrong once they have been made.
     pub setback: Option<Setback>,
+    /// Which saved solutions were passed over and why, as a clause.
+    pub warning: Option<String>,
 }
 
 impl<M> From<Answer<M>> for Script<M> {
     fn from(found: Answer<M>) -> Self {
         match found {
-            Ok(moves) => Script { moves, setback: None },
-            Err(setback) => Script { moves: Vec::new(), setback: Some(setback) },
+            Ok(moves) => Script { moves, setback: None, warning: None },
+            Err(setback) => Script { moves: Vec::new(), setback: Some(setback), warning: None },
         }
     }
 }
@@ -121,6 +149,8 @@ pub struct Round<G: Game> {
     pub game: G,
     /// Reads the moves given or saved.
     pub reader: Reader<G::Move>,
+    /// Where the player's progress is kept, if it is.
+    pub slot: Option<Slot<G::Move>>,
 }
 
 impl<G: Game> Round<G> {
@@ -128,7 +158,8 @@ impl<G: Game> Round<G> {
     pub fn new(title: String, game: G, given: Option<Script<G::Move>>) -> Self {
         let mut credit = Credit::default();
         credit.title = Some(title.clone());
-        Round { title, credit, game, reader: Arc::new(move || given.clone()) }
+        let reader = Arc::new(move || Reading { script: given.clone(), warning: None });
+        Round { title, credit, game, reader, slot: None }
     }
 
     /// Waits for [`script_finder`].
@@ -140,7 +171,10 @@ impl<G: Game> Round<G> {
 /// Finds the moves to show: those given or saved, or else those of a search.
 pub fn script_finder<G: Game>(game: &G, reader: &Reader<G::Move>) -> Job<Script<G::Move>> {
     let (reader, solver) = (reader.clone(), game.solver());
-    Box::new(move |cancel| reader().unwrap_or_else(|| solver(cancel).into()))
+    Box::new(move |cancel| {
+        let Reading { script, warning } = reader();
+        Script { warning, ..script.unwrap_or_else(|| solver(cancel).into()) }
+    })
 }
 
 /// The levels that `n` and `p` step through. Each is prepared only when it is reached.
@@ -151,6 +185,17 @@ pub struct Deck<G: Game> {
     pub first: usize,
     /// Prepares the level with this index.
     pub load: Box<dyn Fn(usize) -> Round<G>>,
+}
+
+impl<G: Saveable + 'static> Deck<G> {
+    /// The same levels, each with its place among `saves`.
+    pub fn with_saves(self, saves: Saves) -> Self {
+        let load = move |index| {
+            let round = (self.load)(index);
+            Round { slot: Some(saves.slot(&round.game, &round.title)), ..round }
+        };
+        Deck { load: Box::new(load), len: self.len, first: self.first }
+    }
 }
 
 /// `12 moves, 3 pushes`.

@@ -7,7 +7,8 @@ use picture::Scene;
 use sokoban_model::{Level, Moves, Position, Square, Step};
 use sokoban_search::{Deadlock, DeadlockDetector, Hint, LevelTables, Metric, Options};
 
-use super::{Answer, Game, Setback, Solver};
+use super::guides::Guides;
+use super::{Answer, Game, Job, Retreat, Setback, Solver};
 use crate::exit::Exit;
 
 /// How long to spend shortening a solution: too little to feel like a wait.
@@ -21,6 +22,8 @@ pub struct Sokoban {
     pub position: Position,
     /// Why the position is dead, as of the last [`Sokoban::check_deadlock`].
     pub deadlock: Option<Deadlock>,
+    /// The solutions that hints follow where they can.
+    pub guides: Guides,
     /// How many of the moves made are pushes.
     pushes: usize,
     /// What the searches and the detector work out, each for the others too.
@@ -39,6 +42,7 @@ impl Sokoban {
             position: Position::new(&level),
             level,
             deadlock: None,
+            guides: Guides::default(),
             pushes: 0,
             tables: OnceCell::new(),
             detector: None,
@@ -75,6 +79,7 @@ impl Game for Sokoban {
 
     const SPEED: u32 = picture::sokoban::SPEED;
     const MILESTONE: &str = picture::sokoban::MILESTONE;
+    const HAS_DEAD_ENDS: bool = true;
 
     fn make(&mut self, step: Step) {
         let made = self.position.step(step.direction).expect("only legal moves are shown");
@@ -101,7 +106,11 @@ impl Game for Sokoban {
     fn solver(&self) -> Solver<Step> {
         let (tables, position) = (self.tables(), self.position.clone());
         let options = self.options.clone().with_require_push(self.owes_a_push());
+        let (level, guides) = (self.level.clone(), self.guides.clone());
         Box::new(move |cancel| {
+            if let Some(moves) = guides.finish(&level, &position, &options) {
+                return Ok(moves.steps().to_vec());
+            }
             let options = options.with_cancel(cancel);
             match tables.hint(&position, &options) {
                 Ok(Hint::Solved) => Ok(Vec::new()),
@@ -119,6 +128,19 @@ impl Game for Sokoban {
                 Err(error) => Err(Setback::new(Exit::Error, error)),
             }
         })
+    }
+
+    fn learn(&mut self, solution: &[Step]) {
+        self.guides.learn(solution.iter().copied().collect());
+    }
+
+    fn rewinder(&self) -> Option<Job<Result<Retreat, Setback>>> {
+        let (level, guides, tables) = (self.level.clone(), self.guides.clone(), self.tables());
+        let game = self.position.moves().clone();
+        let options = self.options.clone().with_require_push(self.require_push);
+        Some(Box::new(move |cancel| {
+            guides.retreat(&level, &game, &tables, options.with_cancel(cancel))
+        }))
     }
 
     fn free_tables(&mut self) {

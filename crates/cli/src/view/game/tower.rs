@@ -59,6 +59,7 @@ impl Game for Tower {
 
     const SPEED: u32 = tower::SPEED;
     const MILESTONE: &str = tower::MILESTONE;
+    const HAS_DEAD_ENDS: bool = false;
 
     fn make(&mut self, step: Move) {
         self.position.apply(step).expect("only legal moves are shown");

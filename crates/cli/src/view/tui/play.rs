@@ -1,13 +1,20 @@
 //! Playing one level, with the solver at hand.
 
 use crossterm::event::KeyCode;
+use ratatui::layout::Position;
 
 use super::app::Mode;
-use super::screen::{Note, Screen};
+use super::keeper::Keeper;
+use super::screen::{Areas, Note, Screen};
 use super::search::Search;
+use super::standing::Standing;
 use super::tape::Tape;
-use super::{Marks, Playable};
-use crate::view::game::{Answer, Round, tally};
+use super::{Gesture, Marks, Playable};
+use crate::output::count;
+use crate::view::game::{Answer, Retreat, Round, Setback, tally};
+
+/// How much faster than a solution the moves of a click are shown.
+const CLICK_PACE: f32 = 5.0;
 
 /// A level being played.
 pub struct Play<G: Playable> {
@@ -18,15 +25,22 @@ pub struct Play<G: Playable> {
     planned: bool,
     /// Whether the first of them are shown as a hint.
     hinting: bool,
+    /// Whether the tape is running through the moves of a click.
+    gliding: bool,
     hand: G::Hand,
-    search: Option<(Search<Answer<G::Move>>, Help)>,
+    pending: Option<Pending<G::Move>>,
     dead_end: Option<String>,
     /// Whether `dead_end` is of the present position.
     is_checked: bool,
-    /// The shortest solution reached, which no undo or restart takes away.
-    best: Option<Vec<G::Move>>,
+    keeper: Keeper<G>,
     /// The answer to the last key, if it had one.
     reply: Option<Note>,
+}
+
+/// What the solver is working on.
+enum Pending<M> {
+    Moves(Search<Answer<M>>, Help),
+    Retreat(Search<Result<Retreat, Setback>>),
 }
 
 /// What the solver's moves are wanted for.
@@ -40,23 +54,13 @@ impl<G: Playable> Play<G> {
     /// The best solution reached and any unfinished attempt that departs from it, each under a
     /// heading, in a form that `verify` reads.
     pub fn summary(&self) -> impl Iterator<Item = String> {
-        let (best, made) = (self.best.as_deref(), self.tape.behind());
+        let (best, made) = (self.keeper.shortest.as_deref(), self.tape.behind());
         let is_new = !self.tape.game.is_solved() && !best.unwrap_or_default().starts_with(made);
         let lists = [("solved in", best), ("left after", is_new.then_some(made))];
         lists.into_iter().filter_map(|(outcome, moves)| {
             let moves = moves.filter(|moves| !moves.is_empty())?;
             Some(format!("{}: {outcome} {}\n{}", self.title, tally::<G>(moves), G::notation(moves)))
         })
-    }
-
-    fn keep_if_best(&mut self) {
-        let length = |moves: &[G::Move]| (moves.len(), G::pushes(moves));
-        let made = self.tape.behind();
-        if self.tape.game.is_solved()
-            && self.best.as_deref().is_none_or(|best| length(made) < length(best))
-        {
-            self.best = Some(made.to_vec());
-        }
     }
 
     /// Looks for a dead end. This waits for the next frame, so a burst of keys pays for it once.
@@ -70,18 +74,21 @@ impl<G: Playable> Play<G> {
         self.hand = G::Hand::default();
         self.check();
         if self.tape.game.is_solved() || self.dead_end.is_some() {
-            self.search = None;
+            self.pending = None;
         } else if self.planned && !self.tape.ahead().is_empty() {
             self.give(help);
         } else {
             // A second request changes what the search is for, and does not start it again.
-            let search = self.search.take().map(|(search, _)| search);
-            self.search =
-                Some((search.unwrap_or_else(|| Search::start(self.tape.game.solver())), help));
+            let search = match self.pending.take() {
+                Some(Pending::Moves(search, _)) => search,
+                _ => Search::start(self.tape.game.solver()),
+            };
+            self.pending = Some(Pending::Moves(search, help));
         }
     }
 
     fn give(&mut self, help: Help) {
+        self.keeper.assist();
         match help {
             Help::Hint if !self.hinting => return self.hinting = true,
             Help::Hint => self.tape.run(G::hint(self.tape.ahead()).0),
@@ -90,143 +97,277 @@ impl<G: Playable> Play<G> {
         self.hinting = false;
     }
 
-    fn make(&mut self, step: G::Move) {
-        let on_course = self.tape.ahead().first() == Some(&step);
-        let hinting = self.hinting && on_course && G::hint(self.tape.ahead()).0 > 1;
-        if !on_course {
-            self.tape.set_ahead(&[step]);
-            self.planned = false;
+    fn ask_the_way_back(&mut self) {
+        if !self.tape.game.is_solved() && !matches!(self.pending, Some(Pending::Retreat(_))) {
+            self.pending =
+                self.tape.game.rewinder().map(|job| Pending::Retreat(Search::start(job)));
         }
+    }
+
+    fn retreat(&mut self, Retreat { kept, is_certain }: Retreat) -> Note {
+        let undone = self.tape.behind().len() - kept;
+        if undone == 0 {
+            self.keeper.assist();
+            return Note::plain("This position can still be solved.");
+        }
+        self.rewind(-(undone as isize));
+        self.keeper.assist();
+        let which = if is_certain { "that can be solved" } else { "that the search could solve" };
+        Note::plain(format!("Went back {} to the last position {which}.", count(undone, "move")))
+    }
+
+    /// Takes the solver's answer, if it has come.
+    fn poll(&mut self) {
+        let outcome = match &mut self.pending {
+            Some(Pending::Moves(search, help)) => {
+                let (Some(found), help) = (search.poll(), *help) else { return };
+                found.flatten().map(|solution| {
+                    self.tape.set_ahead(&solution);
+                    self.tape.teach(self.tape.all().len());
+                    self.planned = true;
+                    self.give(help);
+                })
+            }
+            Some(Pending::Retreat(search)) => {
+                let Some(found) = search.poll() else { return };
+                found.flatten().map(|retreat| self.reply = Some(self.retreat(retreat)))
+            }
+            None => return,
+        };
+        self.pending = None;
+        if let Err(setback) = outcome {
+            self.reply = Some(Note::bad(&setback.message));
+        }
+    }
+
+    /// Makes the moves of a key or a click, or says why there are none.
+    fn make(&mut self, moves: Result<Vec<G::Move>, String>) {
+        let moves = match moves {
+            Ok(moves) if moves.is_empty() => return,
+            Ok(moves) => moves,
+            Err(reason) => return self.reply = Some(Note::bad(&reason)),
+        };
+        let on_course = self.tape.ahead().starts_with(&moves);
+        let hinting = self.hinting && on_course && G::hint(self.tape.ahead()).0 > moves.len();
+        if !on_course {
+            self.tape.set_ahead(&moves);
+            self.planned = false;
+            self.keeper.branch();
+        }
+        self.tape.bind(moves.len());
         self.wind(1);
-        self.hinting = hinting;
+        self.tape.run(moves.len() - 1);
+        (self.hinting, self.gliding) = (hinting, self.tape.is_running());
     }
 
     fn wind(&mut self, moves: isize) {
+        let before = self.tape.behind().len();
         self.tape.wind(moves);
         self.planned &= moves > 0;
         self.hinting = false;
         // Whatever it finds would be for a position that is gone.
-        self.search = None;
+        self.pending = None;
         self.is_checked = false;
-        self.keep_if_best();
+        self.note_change(before);
+    }
+
+    /// Tells the keeper, if the tape has moved from `before`.
+    fn note_change(&mut self, before: usize) {
+        let is_solved = self.tape.game.is_solved();
+        if self.tape.behind().len() != before {
+            self.keeper.moved(self.tape.behind(), is_solved);
+            if is_solved {
+                self.tape.teach(self.tape.behind().len());
+            }
+        }
     }
 
     /// Winds the tape at a key's bidding, which also drops whatever the player holds.
     fn rewind(&mut self, moves: isize) {
         self.hand = G::Hand::default();
+        if moves > 0 {
+            self.keeper.redo();
+        }
         self.wind(moves);
+        if self.tape.behind().is_empty() {
+            self.keeper.restart();
+        }
+    }
+
+    /// Makes the rest of a click's moves at once, or stops the solver's. Says if it did the latter.
+    fn interrupt(&mut self) -> bool {
+        if self.gliding {
+            self.run(self.tape.ahead().len() as f32);
+        }
+        let was_running = self.tape.is_running();
+        self.tape.stop();
+        was_running
+    }
+
+    /// Lets the tape run for this many moves.
+    fn run(&mut self, moves: f32) {
+        let before = self.tape.behind().len();
+        self.tape.advance(moves);
+        self.note_change(before);
+        // The solver's moves lead to no dead end.
+        self.is_checked &= !self.gliding;
+        self.gliding &= self.tape.is_running();
+    }
+
+    fn save(&mut self) {
+        self.keeper.save(self.tape.behind(), self.tape.game.is_solved());
     }
 
     fn note(&self) -> Note {
         if let Some(reply) = &self.reply {
             reply.clone()
-        } else if let Some((search, _)) = &self.search {
-            Note::plain(search.status())
+        } else if let Some(pending) = &self.pending {
+            Note::plain(match pending {
+                Pending::Moves(search, _) => search.status(),
+                Pending::Retreat(search) => search.status(),
+            })
         } else if self.tape.game.is_solved() {
-            Note::good(format!("Solved in {}!", tally::<G>(self.tape.behind())))
+            let news = match self.keeper.beaten {
+                _ if self.keeper.is_assisted() => " The solver helped.",
+                Some(beaten) if beaten.assisted => " That is your first without help.",
+                Some(_) => " That is a new best.",
+                None => "",
+            };
+            Note::good(format!("Solved in {}!{news}", tally::<G>(self.tape.behind())))
         } else if let Some(reason) = &self.dead_end {
-            let way_out = if self.tape.behind().is_empty() { "" } else { " Press u to undo" };
+            let way_out = match self.tape.behind() {
+                [] => "",
+                _ => " Press u to undo, or b to go back to the last solvable position",
+            };
             Note::bad(format!("Dead end: {reason}.{way_out}").trim_end_matches('.'))
-        } else if self.tape.is_running() {
+        } else if self.tape.is_running() && !self.gliding {
             Note::plain("The solver is playing. Space stops it.")
         } else if self.hinting {
             Note::plain(format!("Hint: {}. Press h again to do it.", G::hint(self.tape.ahead()).1))
         } else {
-            Note::plain("")
+            self.keeper.failure().map_or(Note::plain(""), |failure| Note::bad(&failure))
         }
+    }
+
+    fn counters(&self) -> String {
+        let mut text = tally::<G>(self.tape.behind());
+        if let Some(record) = self.keeper.record {
+            let help = if record.assisted { " with help" } else { "" };
+            text += &format!("  (best {}{help})", record.brief());
+        }
+        text
     }
 }
 
 impl<G: Playable> Mode<G> for Play<G> {
-    fn open(Round { title, game, .. }: Round<G>) -> Self {
+    const WHEEL: [KeyCode; 2] = [KeyCode::Char('u'), KeyCode::Char('y')];
+
+    fn open(Round { title, mut game, slot, .. }: Round<G>) -> Self {
+        let (keeper, (saved, damage)) = Keeper::open(slot);
+        saved.solutions.iter().for_each(|solution| game.learn(&solution.moves));
+        let mut tape = Tape::new(game);
+        let resumed = saved.game.map(|game| {
+            tape.set_ahead(&game.moves);
+            tape.wind(isize::MAX);
+            Note::plain("This is where you left off. Press r to restart.")
+        });
+        let dead_end = tape.game.dead_end();
         Play {
             title,
-            dead_end: None,
-            is_checked: false,
-            best: None,
-            tape: Tape::new(game),
+            tape,
             planned: false,
             hinting: false,
+            gliding: false,
             hand: G::Hand::default(),
-            search: None,
-            reply: None,
+            pending: None,
+            reply: damage
+                .map(|damage| Note::bad(&damage))
+                .or(resumed.filter(|_| dead_end.is_none())),
+            dead_end,
+            is_checked: true,
+            keeper,
         }
     }
 
     fn press(&mut self, key: KeyCode) {
-        let was_running = self.tape.is_running();
-        self.tape.stop();
+        let was_running = self.interrupt();
         self.reply = None;
         match key {
-            KeyCode::Char('u' | 'z') | KeyCode::Backspace => self.rewind(-1),
-            KeyCode::Char('y') => self.rewind(1),
+            KeyCode::Char('u' | 'z') | KeyCode::Backspace => self.rewind(self.tape.stride(-1)),
+            KeyCode::Char('y') => self.rewind(self.tape.stride(1)),
             KeyCode::Char('r') => self.rewind(isize::MIN),
             _ if was_running => {}
             KeyCode::Char('h') => self.ask(Help::Hint),
             KeyCode::Char('s') => self.ask(Help::Finish),
+            KeyCode::Char('b') if G::HAS_DEAD_ENDS => self.ask_the_way_back(),
             KeyCode::Esc => {
                 (self.hand, self.hinting) = Default::default();
-                self.reply = self.search.take().map(|_| Note::plain("The search was cancelled."));
+                self.reply = self.pending.take().map(|_| Note::plain("The search was cancelled."));
             }
             // A key held down must not spoil a finished level.
             _ if self.tape.game.is_solved() => {}
-            _ => match self.tape.game.press(&mut self.hand, key) {
-                Ok(Some(step)) => self.make(step),
-                Ok(None) => {}
-                Err(reason) => self.reply = Some(Note::bad(&reason)),
-            },
+            _ => {
+                let step = self.tape.game.press(&mut self.hand, key);
+                self.make(step.map(Vec::from_iter));
+            }
+        }
+    }
+
+    fn point(&mut self, gesture: Gesture, at: Position, areas: Areas) {
+        // Before anything moves, since that may scroll the board.
+        let spot = self.tape.game.locate(&self.hand, at, areas.board);
+        if gesture == Gesture::Press {
+            self.reply = None;
+            if self.interrupt() {
+                return;
+            }
+        }
+        if !self.tape.is_running() && !self.tape.game.is_solved() {
+            let moves = self.tape.game.point(&mut self.hand, gesture, spot);
+            self.make(moves);
         }
     }
 
     fn advance(&mut self, moves: f32) {
+        self.run(if self.gliding { moves * CLICK_PACE } else { moves });
+        self.poll();
         self.check();
-        self.tape.advance(moves);
-        self.keep_if_best();
-        let Some((search, help)) = &mut self.search else {
-            return;
-        };
-        let (Some(found), help) = (search.poll(), *help) else {
-            return;
-        };
-        self.search = None;
-        match found.flatten() {
-            Ok(solution) => {
-                self.tape.set_ahead(&solution);
-                self.planned = true;
-                self.give(help);
-            }
-            Err(setback) => self.reply = Some(Note::bad(&setback.message)),
+        // Once a frame, however many keys came. What the solver plays is saved when it stops.
+        if !self.tape.is_running() {
+            self.save();
         }
     }
 
     fn is_busy(&self) -> bool {
-        self.tape.is_running() || self.search.is_some()
+        self.tape.is_running() || self.pending.is_some()
     }
 
     fn leave(&mut self) {
-        self.tape.stop();
-        self.search = None;
+        self.interrupt();
+        self.save();
+        self.pending = None;
         self.tape.game.free_tables();
+    }
+
+    fn standing(&self) -> Standing {
+        let is_begun = !self.tape.behind().is_empty() && !self.tape.game.is_solved();
+        Standing { best: self.keeper.record, is_begun }
     }
 
     fn screen(&self) -> Screen<'_, G> {
         let ahead = self.tape.ahead();
         let hint = if self.hinting { &ahead[..G::hint(ahead).0] } else { &[] };
         let mut keys = self.tape.game.keys();
-        keys.extend([
-            ("u", "undo"),
-            ("y", "redo"),
-            ("r", "restart"),
-            ("h", "hint"),
-            ("s", "solve"),
-            ("+/-", "speed"),
-        ]);
+        keys.extend([("u", "undo"), ("y", "redo"), ("r", "restart")]);
+        keys.extend(G::HAS_DEAD_ENDS.then_some(("b", "back to solvable")));
+        keys.extend([("h", "hint"), ("s", "solve"), ("+/-", "speed")]);
+        let moving = self.tape.moving().filter(|_| !self.gliding);
         Screen {
             title: &self.title,
             game: &self.tape.game,
-            marks: Marks { hand: Some(&self.hand), hint, moving: self.tape.moving() },
+            marks: Marks { hand: Some(&self.hand), hint, moving },
             aside: None,
-            counters: tally::<G>(self.tape.behind()),
+            counters: self.counters(),
             progress: None,
             note: self.note(),
             keys,

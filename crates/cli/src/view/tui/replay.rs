@@ -1,12 +1,13 @@
 //! Watching one level's solution.
 
 use crossterm::event::KeyCode;
+use ratatui::layout::Position;
 
 use super::app::Mode;
-use super::screen::{Note, Screen};
+use super::screen::{Areas, Note, Screen};
 use super::search::Search;
 use super::tape::Tape;
-use super::{Marks, Playable};
+use super::{Gesture, Marks, Playable};
 use crate::exit::Exit;
 use crate::view::game::{Reader, Round, Script, Setback, script_finder, tally};
 
@@ -16,6 +17,9 @@ pub struct Replay<G: Playable> {
     tape: Tape<G>,
     reader: Reader<G::Move>,
     source: Source<G::Move>,
+    warning: Option<String>,
+    /// Whether the mouse has hold of the progress bar.
+    is_scrubbing: bool,
 }
 
 /// Where the moves stand.
@@ -35,6 +39,11 @@ impl<G: Playable> Replay<G> {
         }
     }
 
+    /// Which of this level's saved solutions were passed over, and why.
+    pub fn warning(&self) -> Option<String> {
+        Some(format!("{}: {}", self.title, self.warning.as_ref()?))
+    }
+
     fn search(&mut self) {
         self.source =
             Source::Searching(Search::start(script_finder(&self.tape.game, &self.reader)));
@@ -44,6 +53,7 @@ impl<G: Playable> Replay<G> {
         self.tape.set_ahead(&script.moves);
         self.tape.run(usize::MAX);
         self.source = Source::Loaded(script.setback);
+        self.warning = script.warning;
     }
 
     fn toggle(&mut self) {
@@ -65,7 +75,9 @@ impl<G: Playable> Replay<G> {
             (Source::Cancelled, _) => {
                 Note::plain("The search was cancelled. Space starts it again.")
             }
-            _ if self.tape.is_running() => Note::plain("Playing"),
+            _ if self.tape.is_running() => {
+                self.warning.as_deref().map_or(Note::plain("Playing"), Note::bad)
+            }
             (Source::Loaded(Some(setback)), _) if self.tape.ahead().is_empty() => {
                 Note::bad(&setback.message)
             }
@@ -85,8 +97,17 @@ impl<G: Playable> Replay<G> {
 }
 
 impl<G: Playable> Mode<G> for Replay<G> {
+    const WHEEL: [KeyCode; 2] = [KeyCode::Left, KeyCode::Right];
+
     fn open(Round { title, game, reader, .. }: Round<G>) -> Self {
-        let mut replay = Replay { title, tape: Tape::new(game), reader, source: Source::Cancelled };
+        let mut replay = Replay {
+            title,
+            tape: Tape::new(game),
+            reader,
+            source: Source::Cancelled,
+            warning: None,
+            is_scrubbing: false,
+        };
         replay.search();
         replay
     }
@@ -105,6 +126,21 @@ impl<G: Playable> Mode<G> for Replay<G> {
                 self.leave();
             }
             _ => {}
+        }
+    }
+
+    fn point(&mut self, gesture: Gesture, at: Position, Areas { board, bar }: Areas) {
+        if gesture == Gesture::Press {
+            self.is_scrubbing = bar.contains(at);
+            if board.contains(at) {
+                self.toggle();
+            }
+        }
+        if self.is_scrubbing {
+            let (across, width) = (at.x.saturating_sub(bar.x), bar.width.saturating_sub(1).max(1));
+            let wanted =
+                self.tape.all().len() * usize::from(across.min(width)) / usize::from(width);
+            self.tape.wind(wanted as isize - self.tape.behind().len() as isize);
         }
     }
 

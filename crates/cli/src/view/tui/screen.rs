@@ -1,4 +1,4 @@
-//! The layout round a board, and the window onto a board that does not fit.
+//! The layout round a board.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -29,6 +29,14 @@ pub struct Screen<'a, G: Playable> {
     pub keys: Vec<(&'static str, &'static str)>,
 }
 
+/// Where the things that the mouse can work were drawn.
+#[derive(Clone, Copy, Default)]
+pub struct Areas {
+    pub board: Rect,
+    /// The progress bar of a replay.
+    pub bar: Rect,
+}
+
 /// The line that tells the user how things stand.
 #[derive(Clone)]
 pub struct Note(Span<'static>);
@@ -55,19 +63,12 @@ impl Note {
 
 impl<G: Playable> Screen<'_, G> {
     /// Fills the buffer. `place` says which level this is.
-    pub fn draw(mut self, place: &str, speed: u32, buffer: &mut Buffer) {
+    pub fn draw(self, place: &str, speed: u32, buffer: &mut Buffer) -> Areas {
         let area = buffer.area;
-        let mut keys = key_lines(&self.keys, area.width);
-        // In a small window the board matters more, but the way out must still show.
-        let room = usize::from(area.height.saturating_sub(4) / 3);
-        if keys.len() > room {
-            self.keys.rotate_right(1);
-            keys = key_lines(&self.keys, area.width);
-            keys.truncate(room);
-        }
+        let keys = footer(self.keys, area);
         // Room for the longest note is always kept, so that the board does not jump.
         let note_lines = if area.height >= 16 { 2 } else { 1 };
-        let [header, mut board, counters, note, footer] = Layout::vertical([
+        let [header, mut board, counters, note, keys_area] = Layout::vertical([
             Constraint::Length(1),
             Constraint::Fill(1),
             Constraint::Length(1),
@@ -100,7 +101,8 @@ impl<G: Playable> Screen<'_, G> {
                 .render(bar, buffer);
         }
         Paragraph::new(self.note.0).wrap(Wrap { trim: true }).render(note, buffer);
-        Paragraph::new(keys).render(footer, buffer);
+        Paragraph::new(keys).render(keys_area, buffer);
+        Areas { board, bar }
     }
 }
 
@@ -130,8 +132,22 @@ fn draw_aside(step: String, aside: Aside, area: Rect, buffer: &mut Buffer) -> Re
     board
 }
 
-fn split(row: Rect, left: Constraint, right: Constraint) -> [Rect; 2] {
+/// Two areas side by side, a column apart.
+pub fn split(row: Rect, left: Constraint, right: Constraint) -> [Rect; 2] {
     Layout::horizontal([left, right]).spacing(1).areas(row)
+}
+
+/// The lines of keys at the foot of `area`. The last key is the one that quits.
+pub fn footer(mut keys: Vec<(&'static str, &'static str)>, area: Rect) -> Vec<Line<'static>> {
+    let mut lines = key_lines(&keys, area.width);
+    // In a small window the board matters more, but the way out must still show.
+    let room = usize::from(area.height.saturating_sub(4) / 3);
+    if lines.len() > room {
+        keys.rotate_right(1);
+        lines = key_lines(&keys, area.width);
+        lines.truncate(room);
+    }
+    lines
 }
 
 /// The keys, in as many lines as they need.
@@ -148,54 +164,4 @@ fn key_lines(keys: &[(&'static str, &'static str)], width: u16) -> Vec<Line<'sta
         }
     }
     lines
-}
-
-/// Shows a drawing in the middle of an area, or as much of it as fits round a point of interest.
-pub struct Viewport<'a> {
-    buffer: &'a mut Buffer,
-    area: Rect,
-    size: (i32, i32),
-    /// Where the drawing's top left corner falls, from the area's.
-    offset: (i32, i32),
-}
-
-impl<'a> Viewport<'a> {
-    /// A window onto a drawing of `size`, in which `focus` is visible.
-    pub fn new(buffer: &'a mut Buffer, area: Rect, size: (i32, i32), focus: (i32, i32)) -> Self {
-        let offset = |room: u16, size: i32, focus: i32| match i32::from(room) - size {
-            slack @ 0.. => slack / 2,
-            lack => (i32::from(room) / 2 - focus).clamp(lack, 0),
-        };
-        let offset = (offset(area.width, size.0, focus.0), offset(area.height, size.1, focus.1));
-        Viewport { buffer, area, size, offset }
-    }
-
-    /// Writes text of one-column characters at a place in the drawing.
-    pub fn put(&mut self, x: i32, y: i32, text: &str, style: Style) {
-        for (x, symbol) in (x + self.offset.0..).zip(text.chars()) {
-            self.set(x, y + self.offset.1, symbol, style);
-        }
-    }
-
-    fn set(&mut self, x: i32, y: i32, symbol: char, style: Style) {
-        if (0..self.area.width.into()).contains(&x) && (0..self.area.height.into()).contains(&y) {
-            let cell = &mut self.buffer[(self.area.x + x as u16, self.area.y + y as u16)];
-            cell.reset();
-            cell.set_char(symbol).set_style(style);
-        }
-    }
-
-    /// Marks each edge beyond which the drawing goes on.
-    pub fn finish(mut self) {
-        let (width, height) = (i32::from(self.area.width), i32::from(self.area.height));
-        let edges = [
-            (self.offset.0 < 0, 0, height / 2, '◄'),
-            (self.offset.1 < 0, width / 2, 0, '▲'),
-            (self.offset.0 + self.size.0 > width, width - 1, height / 2, '►'),
-            (self.offset.1 + self.size.1 > height, width / 2, height - 1, '▼'),
-        ];
-        for (_, x, y, arrow) in edges.into_iter().filter(|edge| edge.0) {
-            self.set(x, y, arrow, Style::new().bold().reversed());
-        }
-    }
 }

@@ -1,5 +1,7 @@
 //! A game on a line of moves that can be wound either way, by hand or in time.
 
+use std::ops::Range;
+
 use crate::view::game::Game;
 
 /// The moves made, and those that lie ahead.
@@ -12,12 +14,14 @@ pub struct Tape<G: Game> {
     until: usize,
     /// How far the next move has got, from 0 to 1.
     part: f32,
+    /// The stretches that are undone and redone as one, in order.
+    bound: Vec<Range<usize>>,
 }
 
 impl<G: Game> Tape<G> {
     /// An empty tape.
     pub fn new(game: G) -> Self {
-        Tape { game, moves: Vec::new(), made: 0, until: 0, part: 0.0 }
+        Tape { game, moves: Vec::new(), made: 0, until: 0, part: 0.0, bound: Vec::new() }
     }
 
     /// Every move, made or not.
@@ -40,6 +44,26 @@ impl<G: Game> Tape<G> {
         self.stop();
         self.moves.truncate(self.made);
         self.moves.extend_from_slice(moves);
+        self.bound.truncate(self.bound.partition_point(|stretch| stretch.end <= self.made));
+    }
+
+    /// Lets the game [learn](Game::learn) the first `moves` moves, which solve it.
+    pub fn teach(&mut self, moves: usize) {
+        self.game.learn(&self.moves[..moves]);
+    }
+
+    /// Makes one stretch of the next `moves` moves, in place of any others ahead.
+    pub fn bind(&mut self, moves: usize) {
+        self.bound.truncate(self.bound.partition_point(|stretch| stretch.end <= self.made));
+        self.bound.extend((moves > 1).then_some(self.made..self.made + moves));
+    }
+
+    /// How far one undo (-1) or redo (1) winds: over a whole stretch, or else one move.
+    pub fn stride(&self, direction: isize) -> isize {
+        let near_end =
+            |stretch: &Range<usize>| if direction < 0 { stretch.end } else { stretch.start };
+        let found = self.bound.binary_search_by_key(&self.made, near_end);
+        direction * found.map_or(1, |index| self.bound[index].len() as isize)
     }
 
     /// Stops, and winds by `moves` either way, as far as the tape goes.

@@ -1,4 +1,4 @@
-//! The real terminal: taking it over, feeding its keys to an [`App`], and always giving it back.
+//! The real terminal: taking it over, feeding its keys and its mouse to an [`App`], and always giving it back.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -6,7 +6,10 @@ use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use anyhow::Context;
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{
+    self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEventKind, KeyModifiers,
+    MouseEventKind,
+};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
@@ -45,8 +48,13 @@ pub fn run<G: Playable, M: Mode<G>>(app: &mut App<G, M>) -> anyhow::Result<Exit>
         let mut wait = if app.is_busy() { FRAME } else { IDLE };
         // Every key that is waiting is read before the next frame, so a held key never lags.
         while event::poll(wait)? {
-            (stale, wait) = (true, Duration::ZERO);
-            let Event::Key(key) = event::read()? else {
+            wait = Duration::ZERO;
+            let event = event::read()?;
+            stale |= event.as_mouse_event().is_none_or(|mouse| mouse.kind != MouseEventKind::Moved);
+            if let Event::Mouse(mouse) = event {
+                app.mouse(mouse.kind, (mouse.column, mouse.row).into());
+            }
+            let Event::Key(key) = event else {
                 continue;
             };
             match (key.modifiers.contains(KeyModifiers::CONTROL), key.code) {
@@ -64,7 +72,7 @@ pub fn run<G: Playable, M: Mode<G>>(app: &mut App<G, M>) -> anyhow::Result<Exit>
     Ok(Exit::Interrupted)
 }
 
-/// Raw mode and the alternate screen, for as long as this lives.
+/// Raw mode, the mouse and the alternate screen, for as long as this lives.
 struct Takeover(());
 
 impl Takeover {
@@ -85,7 +93,7 @@ impl Takeover {
         terminal::enable_raw_mode()?;
         TAKEN.store(true, Ordering::SeqCst);
         let takeover = Takeover(());
-        execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)?;
         Ok(takeover)
     }
 }
@@ -114,7 +122,7 @@ fn give_back_on_fatal_signals() -> io::Result<()> {
 fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         // If these fail, the terminal has gone and there is nothing left to restore.
-        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -1,5 +1,8 @@
 //! The screens, driven by keys and a pretend clock.
 
+mod mouse;
+mod saves;
+
 use std::time::Duration;
 
 use crossterm::event::KeyCode::{self, Char, Down, End, Esc, Home, Left, Right, Up};
@@ -24,6 +27,10 @@ const YARD_SOLUTION: &str = "rRRlldRR";
 const CHUTE: &str = "########\n#@  $ .#\n########";
 
 fn sokoban<M: Mode<Sokoban>>(boards: &[&str], moves: Option<&'static str>) -> App<Sokoban, M> {
+    App::new(sokoban_deck(boards, moves), 8)
+}
+
+fn sokoban_deck(boards: &[&str], moves: Option<&'static str>) -> Deck<Sokoban> {
     let levels: Vec<sokoban_model::Level> =
         boards.iter().map(|board| board.parse().unwrap()).collect();
     let script =
@@ -32,16 +39,20 @@ fn sokoban<M: Mode<Sokoban>>(boards: &[&str], moves: Option<&'static str>) -> Ap
         let game = Sokoban::new(levels[index].clone(), true, Options::default());
         Round::new(format!("Level {}", index + 1), game, moves.map(script))
     };
-    App::new(Deck { len: boards.len(), first: 0, load: Box::new(load) }, 8)
+    Deck { len: boards.len(), first: 0, load: Box::new(load) }
 }
 
 fn tower<M: Mode<Tower>>(pegs: usize, variant: Variant, discs: usize) -> App<Tower, M> {
+    App::new(tower_deck(pegs, variant, discs), 2)
+}
+
+fn tower_deck(pegs: usize, variant: Variant, discs: usize) -> Deck<Tower> {
     let load = move |_| {
         let puzzle = Puzzle::tower(Rules::new(pegs, variant).unwrap(), discs).unwrap();
         let game = Tower::new(puzzle, SearchOptions::quick());
         Round::new(game.title(), game, None)
     };
-    App::new(Deck { len: 1, first: 0, load: Box::new(load) }, 2)
+    Deck { len: 1, first: 0, load: Box::new(load) }
 }
 
 impl<G: Playable, M: Mode<G>> App<G, M> {
@@ -217,6 +228,29 @@ fn a_dead_end_is_told_at_once_and_only_its_box_is_marked() {
     assert_snapshot!("sokoban_dead_end", board(&app));
     assert!(!app.typed("h").is_busy());
     assert!(!board(app.typed("u")).contains('X'));
+}
+
+#[test]
+fn b_goes_back_to_just_before_the_fatal_push() {
+    let mut app = sokoban::<Play<_>>(&[YARD, "######\n#@ .$#\n######"], None);
+    app.keys([Right, Right]).typed("b").settle().shows("can still be solved").shows("2 moves");
+    app.keys([Right, Right, Right, Up, Left]).shows("Dead end").typed("b").settle();
+    app.shows("Went back 3 moves to the last position that can be solved")
+        .shows("3 moves, 2 pushes");
+    app.typed("y").shows("Dead end").typed("n").keys([Right]).typed("b").settle();
+    app.shows("This level has no solution").shows("1 move");
+}
+
+#[test]
+fn the_list_selects_by_keys_and_numbers_and_shows_the_scores() {
+    let mut app = sokoban::<Play<_>>(&[CHUTE, YARD].repeat(60), None);
+    app.keys([Right; 4]).typed("n").keys([Right]).typed("ns").settle().typed("l");
+    assert_snapshot!("level_list", app.keys([Down]).text(80, 16));
+    app.typed("117").shows("Level 117").typed(" ").shows("117 of 120");
+    app.typed("l").keys([Home, Up, Esc]).shows("117 of 120");
+    app.typed("l").keys([End, Down, KeyCode::Enter]).shows("120 of 120");
+    app.typed("l");
+    (0..9).for_each(|side| drop(app.text(side * side, side)));
 }
 
 #[test]

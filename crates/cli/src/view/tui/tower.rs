@@ -3,11 +3,12 @@
 use crossterm::event::KeyCode;
 use hanoi::{IllegalMove, Move, Peg};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
-use super::screen::{ACCENT, Viewport};
-use super::{Marks, Playable};
+use super::screen::ACCENT;
+use super::viewport::{Placement, Viewport};
+use super::{Gesture, Marks, Playable};
 use crate::view::game::Tower;
 
 const STAND: Style = Style::new().fg(Color::Indexed(103));
@@ -22,8 +23,29 @@ pub struct Hand {
     lifted: Option<Peg>,
 }
 
+impl Hand {
+    /// Lifts the top disc of `peg`, or gives the move that drops the one held there.
+    fn choose(&mut self, tower: &Tower, peg: Peg) -> Result<Option<Move>, String> {
+        self.cursor = peg.index();
+        match self.lifted.take() {
+            None if tower.position.top(peg).is_none() => {
+                Err(IllegalMove::EmptyPeg(peg).to_string())
+            }
+            None => {
+                self.lifted = Some(peg);
+                Ok(None)
+            }
+            Some(from) if from == peg => Ok(None),
+            Some(from) => {
+                tower.position.clone().play(from, peg).map(Some).map_err(|why| why.to_string())
+            }
+        }
+    }
+}
+
 impl Playable for Tower {
     type Hand = Hand;
+    type Spot = Peg;
 
     fn keys(&self) -> Vec<(&'static str, &'static str)> {
         let pegs = match self.puzzle.rules().pegs().len() {
@@ -31,7 +53,7 @@ impl Playable for Tower {
             4..=9 => "1-9",
             _ => "A-P",
         };
-        vec![(pegs, "choose peg"), ("←→", "point"), ("space", "lift/drop")]
+        vec![(pegs, "choose peg"), ("←→", "point"), ("space/mouse", "lift/drop")]
     }
 
     fn press(&self, hand: &mut Hand, key: KeyCode) -> Result<Option<Move>, String> {
@@ -54,18 +76,30 @@ impl Playable for Tower {
         if peg > last {
             return Err(IllegalMove::NoSuchPeg(peg).to_string());
         }
-        hand.cursor = peg.index();
-        match hand.lifted.take() {
-            None if self.position.top(peg).is_none() => Err(IllegalMove::EmptyPeg(peg).to_string()),
-            None => {
-                hand.lifted = Some(peg);
-                Ok(None)
-            }
-            Some(from) if from == peg => Ok(None),
-            Some(from) => {
-                self.position.clone().play(from, peg).map(Some).map_err(|why| why.to_string())
-            }
+        hand.choose(self, peg)
+    }
+
+    fn locate(&self, hand: &Hand, at: Position, area: Rect) -> Option<Peg> {
+        let layout = Layout::new(self, area);
+        let (x, _) = layout.place(area, Peg::new(hand.cursor)?).locate(at)?;
+        Peg::new(x.div_euclid(layout.column()).try_into().ok()?)
+            .filter(|&peg| peg <= self.puzzle.rules().last_peg())
+    }
+
+    fn point(
+        &self,
+        hand: &mut Hand,
+        gesture: Gesture,
+        spot: Option<Peg>,
+    ) -> Result<Vec<Move>, String> {
+        let Some(peg) = spot else { return Ok(Vec::new()) };
+        let is_dropped = hand.lifted.is_some_and(|from| from != peg && hand.cursor == peg.index());
+        match gesture {
+            Gesture::Drag => hand.cursor = peg.index(),
+            Gesture::Release if !is_dropped => {}
+            _ => return hand.choose(self, peg).map(Vec::from_iter),
         }
+        Ok(Vec::new())
     }
 
     /// Every position can be solved.
@@ -85,10 +119,8 @@ impl Playable for Tower {
         let pegs = self.puzzle.rules().pegs();
         let cursor = marks.hand.and_then(|hand| Peg::new(hand.cursor));
         let focus = marks.moving.map(|(step, _)| step.to).or(cursor).unwrap_or(Peg::A);
-        let width = layout.column() * pegs.len() as i32;
-        let ground = layout.ground();
-        let mut view =
-            Viewport::new(buffer, area, (width, ground + 3), (layout.middle(focus), ground));
+        let (width, ground) = (layout.width(), layout.ground());
+        let mut view = Viewport::new(buffer, layout.place(area, focus));
         view.put(0, ground, &"▀".repeat(width as usize), STAND);
 
         let lifted =
@@ -139,6 +171,7 @@ fn centred(view: &mut Viewport, x: i32, y: i32, text: &str, style: Style) {
 
 /// The sizes that make a puzzle fit an area.
 struct Layout {
+    pegs: i32,
     discs: i32,
     /// How far the largest disc reaches to each side of its rod.
     reach: i32,
@@ -149,14 +182,23 @@ struct Layout {
 impl Layout {
     fn new(tower: &Tower, area: Rect) -> Layout {
         let discs = (tower.puzzle.discs() as i32).max(1);
-        let room = (i32::from(area.width) / tower.puzzle.rules().pegs().len() as i32 - 2) / 2;
+        let pegs = tower.puzzle.rules().pegs().len() as i32;
+        let room = (i32::from(area.width) / pegs - 2) / 2;
         // Discs grow by the same whole number of columns, where there is room for that.
         let reach = if room >= discs { (room / discs).min(3) * discs } else { room.max(1) };
-        Layout { discs, reach, rows: discs.min((i32::from(area.height) - OTHER_ROWS).max(2)) }
+        Layout { pegs, discs, reach, rows: discs.min((i32::from(area.height) - OTHER_ROWS).max(2)) }
     }
 
     fn column(&self) -> i32 {
         2 * self.reach + 2
+    }
+
+    fn width(&self) -> i32 {
+        self.column() * self.pegs
+    }
+
+    fn place(&self, area: Rect, focus: Peg) -> Placement {
+        Placement::new(area, (self.width(), self.ground() + 3), (self.middle(focus), self.ground()))
     }
 
     fn middle(&self, peg: Peg) -> i32 {

@@ -1,0 +1,164 @@
+//! What `play` remembers: a file for each board, with its unfinished game and best solutions.
+
+mod sokoban;
+mod tower;
+mod writer;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use anyhow::Context;
+
+use self::writer::{Task, Writer};
+use super::game::Game;
+
+/// More than the longest game and four such solutions take.
+const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// Whether and where games are saved.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder for games and best solutions [default: pushpeg in your data folder]
+    #[arg(long, value_name = "DIR")]
+    save_dir: Option<PathBuf>,
+    /// Neither resume nor save any game
+    #[arg(long, conflicts_with = "save_dir")]
+    no_save: bool,
+}
+
+impl Args {
+    /// The saved games, unless there are to be none.
+    pub fn open(&self) -> anyhow::Result<Option<Saves>> {
+        if self.no_save {
+            return Ok(None);
+        }
+        let usual = || Some(directories::BaseDirs::new()?.data_dir().join("pushpeg"));
+        let folder = self.save_dir.clone().or_else(usual);
+        let folder = folder.context("you have no data folder: give --save-dir or --no-save")?;
+        Ok(Some(Saves::new(folder)?))
+    }
+}
+
+/// Moves that a player made from the start.
+pub struct Attempt<M> {
+    /// The moves.
+    pub moves: Vec<M>,
+    /// Whether the solver helped.
+    pub assisted: bool,
+}
+
+/// What is remembered of one board. All of it is known to replay.
+pub struct Saved<M> {
+    /// The unfinished game.
+    pub game: Option<Attempt<M>>,
+    /// The solutions worth keeping.
+    pub solutions: Vec<Attempt<M>>,
+}
+
+impl<M> Default for Saved<M> {
+    fn default() -> Self {
+        Saved { game: None, solutions: Vec::new() }
+    }
+}
+
+/// The file of one board.
+pub trait Format<M>: Send + Sync {
+    /// Its path within the folder.
+    fn name(&self) -> PathBuf;
+    /// All in `text` that still replays, and the first thing that does not.
+    fn read(&self, text: &str) -> (Saved<M>, Option<String>);
+    /// The text of the game and of the best of the solutions.
+    fn write(&self, saved: Saved<M>) -> String;
+}
+
+/// A game that can be saved.
+pub trait Saveable: Game {
+    /// The file of this board. The title is only for whoever reads it.
+    fn format(&self, title: &str) -> Arc<dyn Format<Self::Move>>;
+}
+
+/// The folder of saved games.
+#[derive(Clone)]
+pub struct Saves {
+    folder: PathBuf,
+    writer: Writer,
+}
+
+impl Saves {
+    /// Games in `folder`, which is made when the first is saved.
+    pub fn new(folder: PathBuf) -> io::Result<Saves> {
+        Ok(Saves { folder, writer: Writer::start()? })
+    }
+
+    /// The place of one board.
+    pub fn slot<G: Saveable>(&self, game: &G, title: &str) -> Slot<G::Move> {
+        let format = game.format(title);
+        Slot { path: self.folder.join(format.name()), format, writer: self.writer.clone() }
+    }
+
+    /// Waits until all is on disk, and says why if something is not.
+    pub fn flush(&self) -> Option<String> {
+        self.writer.flush()
+    }
+}
+
+/// Where one board is remembered.
+pub struct Slot<M> {
+    path: PathBuf,
+    format: Arc<dyn Format<M>>,
+    writer: Writer,
+}
+
+impl<M: Send + 'static> Slot<M> {
+    /// When the board was last played.
+    pub fn played_at(&self) -> Option<SystemTime> {
+        self.path.metadata().ok()?.modified().ok()
+    }
+
+    /// What is saved, and a clause on anything that is lost.
+    pub fn recall(&self) -> (Saved<M>, Option<String>) {
+        match read(&self.path, &*self.format) {
+            Ok((saved, damage)) => {
+                (saved, damage.map(|damage| format!("the saved game is damaged: {damage}")))
+            }
+            Err(error) => (Saved::default(), Some(format!("cannot read the saved game: {error}"))),
+        }
+    }
+
+    /// Saves a solution, or else the unfinished game, without waiting for the disk.
+    pub fn keep(&self, attempt: Attempt<M>, is_solution: bool) {
+        let format = self.format.clone();
+        // Read afresh, since another window may have solved the board meanwhile.
+        let edit = move |path: &Path| {
+            let (mut saved, damage) = read(path, &*format)?;
+            saved.game = None;
+            match is_solution {
+                true => saved.solutions.push(attempt),
+                false => saved.game = Some(attempt).filter(|game| !game.moves.is_empty()),
+            }
+            Ok((format.write(saved), damage.is_some()))
+        };
+        self.writer.send(Task { path: self.path.clone(), is_solution, edit: Box::new(edit) });
+    }
+
+    /// Why games are not being saved, if they are not.
+    pub fn failure(&self) -> Option<String> {
+        self.writer.failure()
+    }
+}
+
+fn read<M>(path: &Path, format: &dyn Format<M>) -> io::Result<(Saved<M>, Option<String>)> {
+    use io::ErrorKind::{NotADirectory, NotFound};
+    let mut bytes = Vec::new();
+    match File::open(path) {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {
+            return Ok((Saved::default(), None));
+        }
+        file => file?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?,
+    };
+    // Some editors add a byte order mark.
+    Ok(format.read(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}')))
+}
