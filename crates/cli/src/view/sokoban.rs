@@ -190,7 +190,8 @@ impl Stage {
             }
             None => stage.best_saved(require_push, memory),
         });
-        Round { credit: self.credit(&title), title, game, reader, slot: None }
+        let number = Some(self.item.number);
+        Round { credit: self.credit(&title), title, number, game, reader, slot: None }
     }
 
     fn credit(&self, title: &str) -> Credit {

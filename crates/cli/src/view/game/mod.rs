@@ -143,6 +143,8 @@ impl<M> From<Answer<M>> for Script<M> {
 pub struct Round<G: Game> {
     /// Its name, already safe for a terminal.
     pub title: String,
+    /// Its number in its file, if it has one.
+    pub number: Option<usize>,
     /// What a picture says of it.
     pub credit: Credit,
     /// The game, at its start.
@@ -159,7 +161,7 @@ impl<G: Game> Round<G> {
         let mut credit = Credit::default();
         credit.title = Some(title.clone());
         let reader = Arc::new(move || Reading { script: given.clone(), warning: None });
-        Round { title, credit, game, reader, slot: None }
+        Round { title, number: None, credit, game, reader, slot: None }
     }
 
     /// Waits for [`script_finder`].

@@ -121,9 +121,10 @@ impl<G: Playable, M: Mode<G>> App<G, M> {
 
     fn show_list(&mut self) {
         let row = |index| {
-            let Round { title, slot, .. } = (self.deck.load)(index);
+            let Round { title, number, slot, .. } = (self.deck.load)(index);
             Row {
                 title,
+                number: number.unwrap_or(index + 1),
                 standing: slot.map(|slot| Standing::of::<G>(&slot.recall().0)).unwrap_or_default(),
             }
         };

@@ -18,6 +18,8 @@ const ROWS_WIDTH: u16 = 46;
 /// One level of the list.
 pub struct Row {
     pub title: String,
+    /// What is typed to select it.
+    pub number: usize,
     pub standing: Standing,
 }
 
@@ -25,7 +27,7 @@ pub struct Row {
 pub struct List {
     pub rows: Vec<Row>,
     pub selected: usize,
-    /// The digits just typed, which are the place of a level.
+    /// The digits just typed, which begin the number of a level.
     typed: usize,
     /// Where the rows were last drawn, and the index of the first.
     shown: Cell<(Rect, usize)>,
@@ -33,7 +35,11 @@ pub struct List {
 
 impl List {
     /// A list of at least one row.
-    pub fn new(rows: Vec<Row>) -> List {
+    pub fn new(mut rows: Vec<Row>) -> List {
+        // The levels of several files may share numbers, and then go by their places.
+        if !rows.is_sorted_by(|row, next| row.number < next.number) {
+            rows.iter_mut().zip(1..).for_each(|(row, place)| row.number = place);
+        }
         List { rows, selected: 0, typed: 0, shown: Cell::default() }
     }
 
@@ -50,10 +56,10 @@ impl List {
             KeyCode::End => usize::MAX,
             KeyCode::Char(digit @ '0'..='9') => {
                 let digit = digit as usize - '0' as usize;
-                self.typed = Some(typed * 10 + digit)
-                    .filter(|&place| place <= self.rows.len())
-                    .unwrap_or(digit);
-                self.typed.saturating_sub(1)
+                let last = self.rows[self.rows.len() - 1].number;
+                self.typed =
+                    Some(typed * 10 + digit).filter(|&number| number <= last).unwrap_or(digit);
+                self.rows.partition_point(|row| row.number < self.typed)
             }
             _ => at,
         };

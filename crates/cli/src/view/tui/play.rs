@@ -15,6 +15,8 @@ use crate::view::game::{Answer, Retreat, Round, Setback, tally};
 
 /// How much faster than a solution the moves of a click are shown.
 const CLICK_PACE: f32 = 5.0;
+/// While the tape runs, the game is saved once in this many frames, which is about a second.
+const FRAMES_PER_SAVE: u32 = 40;
 
 /// A level being played.
 pub struct Play<G: Playable> {
@@ -33,6 +35,7 @@ pub struct Play<G: Playable> {
     /// Whether `dead_end` is of the present position.
     is_checked: bool,
     keeper: Keeper<G>,
+    frames_unsaved: u32,
     /// The answer to the last key, if it had one.
     reply: Option<Note>,
 }
@@ -215,6 +218,7 @@ impl<G: Playable> Play<G> {
     }
 
     fn save(&mut self) {
+        self.frames_unsaved = 0;
         self.keeper.save(self.tape.behind(), self.tape.game.is_solved());
     }
 
@@ -286,6 +290,7 @@ impl<G: Playable> Mode<G> for Play<G> {
             dead_end,
             is_checked: true,
             keeper,
+            frames_unsaved: 0,
         }
     }
 
@@ -332,8 +337,9 @@ impl<G: Playable> Mode<G> for Play<G> {
         self.run(if self.gliding { moves * CLICK_PACE } else { moves });
         self.poll();
         self.check();
-        // Once a frame, however many keys came. What the solver plays is saved when it stops.
-        if !self.tape.is_running() {
+        // Once a frame, however many keys came.
+        self.frames_unsaved += 1;
+        if !self.tape.is_running() || self.frames_unsaved >= FRAMES_PER_SAVE {
             self.save();
         }
     }

@@ -10,7 +10,7 @@ use crossterm::event::{
     self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEventKind, KeyModifiers,
     MouseEventKind,
 };
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
@@ -93,7 +93,9 @@ impl Takeover {
         terminal::enable_raw_mode()?;
         TAKEN.store(true, Ordering::SeqCst);
         let takeover = Takeover(());
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)?;
+        // After a kill the terminal is still on the alternate screen, and entering it clears nothing.
+        let clear = Clear(ClearType::All);
+        execute!(io::stdout(), EnterAlternateScreen, clear, EnableMouseCapture, cursor::Hide)?;
         Ok(takeover)
     }
 }

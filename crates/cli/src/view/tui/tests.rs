@@ -254,6 +254,18 @@ fn the_list_selects_by_keys_and_numbers_and_shows_the_scores() {
 }
 
 #[test]
+fn a_typed_number_is_the_levels_own_unless_files_share_numbers() {
+    for (numbers, typed, place) in
+        [([5, 7, 12], "7", 2), ([5, 7, 12], "12", 3), ([1, 2, 1], "3", 3)]
+    {
+        let deck = sokoban_deck(&[YARD; 3], None);
+        let load = move |index: usize| Round { number: Some(numbers[index]), ..(deck.load)(index) };
+        let mut app = App::<_, Play<_>>::new(Deck { len: 3, first: 0, load: Box::new(load) }, 8);
+        app.typed(&format!("l{typed} ")).shows(&format!("{place} of 3"));
+    }
+}
+
+#[test]
 fn a_board_larger_than_the_window_follows_the_worker() {
     let (wall, floor) = ("#".repeat(40), format!("#{}#\n", " ".repeat(38)).repeat(9));
     let hall = format!("{wall}\n{floor}#{:>18}@$.{:>18}\n{floor}{wall}", "", "#");

@@ -63,6 +63,18 @@ fn solutions_are_kept_and_help_is_marked_and_never_displaces_the_players_own() {
 }
 
 #[test]
+fn the_game_is_saved_while_the_solver_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    let deck = || tower_deck(3, Variant::Classic, 6);
+    run(folder.path(), deck(), |app| {
+        app.typed("h").settle().typed("s");
+        (0..40).for_each(|_| app.advance(Duration::from_millis(125)));
+        app.shows("The solver is playing");
+    });
+    run(folder.path(), deck(), |app| _ = app.shows("left off").shows("39 moves"));
+}
+
+#[test]
 fn two_windows_on_one_board_lose_no_solution() {
     let folder = tempfile::tempdir().unwrap();
     let deck = || sokoban_deck(&[CHUTE], None);
