@@ -282,10 +282,8 @@ fn what_cannot_be_shown_is_refused_with_the_reason() {
         assert!(run.err.contains(reason), "{arguments}: {}", run.err);
     }
     assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 2, "a refusal writes no file");
-    assert!(
-        !desk.render("sokoban render stuck.xsb", "png").is_empty(),
-        "the start needs no solution"
-    );
+    let start = desk.run("sokoban render stuck.xsb -o x.png");
+    assert!(start.code == 0 && desk.0.path().join("x.png").exists(), "the start needs no solution");
 }
 
 #[test]

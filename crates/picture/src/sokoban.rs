@@ -1,10 +1,13 @@
 //! Sokoban's tiles. Each differs from the others in shape, so that colour is never needed.
 
+mod faults;
+
 use std::collections::HashMap;
 use std::num::NonZeroU16;
 
 use sokoban_model::{Direction, Level, Position, Square, Tile};
 
+pub use self::faults::{draft, marked};
 use crate::Error;
 use crate::raster::{Raster, channels};
 use crate::scene::{Beat, Colour, GRID, Pose, Scene, Shape};
@@ -104,17 +107,7 @@ pub fn tile_pixels(side: NonZeroU16) -> Result<Vec<[u8; 3]>, Error> {
     }
     let mut scene = Scene::new((TILE, TILE * Tile::ALL.len() as i32), MILESTONE, SPEED);
     for tile in Tile::ALL {
-        let layers = [
-            if tile == Tile::Wall { wall() } else { floor() },
-            if tile.is_goal() { goal() } else { Vec::new() },
-            match tile {
-                Tile::Box => loose_box(),
-                Tile::BoxOnGoal => placed_box(),
-                Tile::Worker | Tile::WorkerOnGoal => worker(Direction::Down),
-                _ => Vec::new(),
-            },
-        ];
-        let sprite = scene.add_sprite("tile", (TILE, TILE), layers.concat());
+        let sprite = scene.add_sprite("tile", (TILE, TILE), layers(tile));
         scene.backdrop.push(Pose { sprite, x: 0, y: TILE * tile as i32 });
     }
     let raster = Raster::new(&scene, side as f32 / TILE as f32)?;
@@ -148,6 +141,21 @@ pub(crate) fn thumbnail(level: &Level, corner: (f32, f32), side: f32) -> Vec<Sha
         );
     }
     shapes
+}
+
+/// All that is on one tile.
+fn layers(tile: Tile) -> Vec<Shape> {
+    let layers = [
+        if tile == Tile::Wall { wall() } else { floor() },
+        if tile.is_goal() { goal() } else { Vec::new() },
+        match tile {
+            Tile::Box => loose_box(),
+            Tile::BoxOnGoal => placed_box(),
+            Tile::Worker | Tile::WorkerOnGoal => worker(Direction::Down),
+            _ => Vec::new(),
+        },
+    ];
+    layers.concat()
 }
 
 fn floor() -> Vec<Shape> {

@@ -19,11 +19,17 @@ pub struct LevelError {
     pub column: Option<usize>,
     /// What is wrong.
     pub fault: LevelFault,
+    /// The squares, for [`LevelError::draft`].
+    pub(crate) board: Option<Box<Level>>,
 }
 
 impl LevelError {
     pub(crate) fn on_line(line: usize, fault: LevelFault) -> LevelError {
-        LevelError { line, column: None, fault }
+        LevelError { line, column: None, fault, board: None }
+    }
+
+    pub(crate) fn at(line: usize, column: usize, fault: LevelFault) -> LevelError {
+        LevelError { line, column: Some(column), fault, board: None }
     }
 }
 
@@ -168,11 +174,7 @@ impl Level {
                 _ => cell::WALL | cell::WORKER | cell::BOX,
             };
             if *content & excluded != 0 {
-                return Err(LevelError {
-                    line: y + 1,
-                    column: Some(x + 1),
-                    fault: LevelFault::Overlap,
-                });
+                return Err(LevelError::at(y + 1, x + 1, LevelFault::Overlap));
             }
             *content |= thing;
         }
@@ -322,11 +324,25 @@ fn validate(
     margin: usize,
     line_of: impl Fn(usize) -> usize,
 ) -> Result<Level, LevelError> {
+    let mut level = Level::from_cells(width, cells.into());
+    match check(&mut level, margin, line_of) {
+        Ok(()) => Ok(level),
+        Err(error) => Err(LevelError { board: Some(Box::new(level)), ..error }),
+    }
+}
+
+/// Marks the floor of `level`, and says whether it keeps the rules.
+fn check(
+    level: &mut Level,
+    margin: usize,
+    line_of: impl Fn(usize) -> usize,
+) -> Result<(), LevelError> {
+    let (cells, width) = (&level.cells, level.width());
     let whole = |fault| LevelError::on_line(line_of(0), fault);
     let place = |index: usize| (line_of(index / width), index % width + margin + 1);
     let at = |index: usize, fault| {
         let (line, column) = place(index);
-        LevelError { line, column: Some(column), fault }
+        LevelError::at(line, column, fault)
     };
 
     let mut workers = (0..cells.len()).filter(|&index| cells[index] & cell::WORKER != 0);
@@ -335,17 +351,16 @@ fn validate(
         let (line, column) = place(worker);
         return Err(at(second, LevelFault::TwoWorkers { line, column }));
     }
-    let mut level = Level::from_cells(width, cells.into());
     if !level.mark_floor() {
-        if is_spaced(&level) {
+        if is_spaced(level) {
             return Err(whole(LevelFault::Spaced));
         }
-        return Err(at(level.index(find_gap(&level)), LevelFault::NotEnclosed));
+        return Err(at(level.index(find_gap(level)), LevelFault::NotEnclosed));
     }
     match (level.boxes().len(), level.goals().len()) {
         (0, 0) => Err(whole(LevelFault::NoBoxes)),
         (boxes, goals) if boxes != goals => Err(whole(LevelFault::Unequal { boxes, goals })),
-        _ => Ok(level),
+        _ => Ok(()),
     }
 }
 
@@ -376,12 +391,12 @@ fn is_spaced(level: &Level) -> bool {
 
 pub(crate) fn stray(line: usize, index: usize, symbol: char) -> LevelError {
     let fault = if symbol == '\t' { LevelFault::Tab } else { LevelFault::Character(symbol) };
-    LevelError { line, column: Some(index + 1), fault }
+    LevelError::at(line, index + 1, fault)
 }
 
 /// The square where a wall is most likely missing: the nearest to the worker from which the edge of
 /// the board is in plain view, followed outward for as long as there is a wall beside it.
-fn find_gap(level: &Level) -> Square {
+pub(crate) fn find_gap(level: &Level) -> Square {
     let ray = |from: Square, direction| {
         std::iter::successors(Some(from), move |square| Some(square.neighbor(direction)))
             .take_while(|&square| level.contains(square))

@@ -38,7 +38,7 @@ pub struct Level {
 }
 
 impl Level {
-    /// Indexes `cells`, which are `width` to a row and hold exactly one worker.
+    /// Indexes `cells`, which are `width` to a row. Whether they make a level is not checked.
     pub(crate) fn from_cells(width: usize, cells: Box<[u8]>) -> Level {
         let (mut worker, mut boxes, mut goals) = (Square::new(0, 0), Vec::new(), Vec::new());
         for (y, row) in cells.chunks(width).enumerate() {

@@ -27,6 +27,7 @@
 mod answer;
 mod board;
 mod collection;
+mod draft;
 mod format;
 mod geometry;
 mod level;
@@ -45,6 +46,7 @@ mod verdict;
 
 pub use board::{LevelError, LevelFault};
 pub use collection::{Collection, Entry, Header, SavedMoves};
+pub use draft::Draft;
 pub use format::{Format, Losses, ReadError, Reader, Writer, decode};
 pub use geometry::{Direction, Square, Symmetry};
 pub use level::Level;

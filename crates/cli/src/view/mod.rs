@@ -4,6 +4,7 @@
 //! terminal, [`plain`] for a pipe, and [`render`] for files.
 
 mod args;
+mod faults;
 mod game;
 mod plain;
 mod render;

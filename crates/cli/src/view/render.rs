@@ -1,7 +1,7 @@
 //! A round as a picture in a file.
 
 use anyhow::{anyhow, bail};
-use picture::Options;
+use picture::{Credit, Options, Scene};
 
 use super::args::Drawing;
 use super::game::{Game, Round, Script};
@@ -35,17 +35,7 @@ pub fn render<G: Game>(
         if setback.is_some() {
             scene.mark_unsolved();
         }
-        let mut options = Options::default();
-        (options.credit, options.width) = (credit, drawing.width);
-        options.speed = drawing.speed.asked();
-        atomic_file::write(&drawing.output, |out| {
-            match picture::write(out, &scene, format, &options) {
-                Err(error @ picture::Error::TooLarge { .. }) => {
-                    bail!("{error}: give a smaller --width")
-                }
-                written => Ok(written?),
-            }
-        })?;
+        write(&scene, credit, drawing)?;
     }
     if let Some(setback) = setback {
         output::error(&anyhow!("{title}: {}", setback.message));
@@ -57,4 +47,15 @@ pub fn render<G: Game>(
         output::warn(format_args!("{title}: {caveat}"));
     }
     Ok(Exit::Success)
+}
+
+/// Writes the file that `drawing` names.
+pub fn write(scene: &Scene, credit: Credit, drawing: &Drawing) -> anyhow::Result<()> {
+    let (format, mut options) = (drawing.format()?, Options::default());
+    (options.credit, options.width) = (credit, drawing.width);
+    options.speed = drawing.speed.asked();
+    atomic_file::write(&drawing.output, |out| match picture::write(out, scene, format, &options) {
+        Err(error @ picture::Error::TooLarge { .. }) => bail!("{error}: give a smaller --width"),
+        written => Ok(written?),
+    })
 }

@@ -10,7 +10,7 @@ use sokoban_search::Options;
 use super::args::{Drawing, Speed};
 use super::game::{Deck, Game, Reading, Round, Script, Setback, Sokoban};
 use super::render::render;
-use super::{has_screen, plain, saves, sheet, tui};
+use super::{faults, has_screen, plain, saves, sheet, tui};
 use crate::exit::Exit;
 use crate::sokoban::args::{Inputs, Limits};
 use crate::sokoban::input::{Item, Levels};
@@ -44,6 +44,9 @@ pub enum Command {
         /// Draw all the levels on one .png, .svg or .html, with title, length and difficulty
         #[arg(long, conflicts_with_all = ["at", "speed", "solution", "require_push"])]
         sheet: bool,
+        /// Search for the whole time limit, not a second, for squares to mark if the level is unsolvable
+        #[arg(long, conflicts_with = "sheet")]
+        explain: bool,
         #[command(flatten)]
         drawing: Drawing,
         #[command(flatten)]
@@ -106,9 +109,9 @@ impl Input {
     }
 
     /// The one level to draw: the one picked, or else the first.
-    fn one(&self) -> anyhow::Result<Stage> {
+    fn one(&self) -> anyhow::Result<Item> {
         let mut levels = Levels::open(&self.inputs);
-        let stage = Stage::new(levels.next().context("there is no level to draw")??)?;
+        let item = levels.next().context("there is no level to draw")??;
         if levels.next().transpose()?.is_some() {
             ensure!(
                 self.inputs.level.is_none(),
@@ -116,7 +119,7 @@ impl Input {
             );
             output::warn("drawing the first level; --level picks another");
         }
-        Ok(stage)
+        Ok(item)
     }
 }
 
@@ -146,10 +149,14 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Render { sheet: true, drawing, input, .. } => {
             sheet::render(&input.inputs, &drawing, &input.limits.options())?
         }
-        Command::Render { sheet: false, drawing, given, input } => {
+        Command::Render { sheet: false, explain, drawing, given, input } => {
             drawing.format()?;
-            let round = input.one()?.round(&given.read(&input.limits)?);
-            render(round, &drawing, given.solution.is_some())?
+            let (item, terms) = (input.one()?, given.read(&input.limits)?);
+            let options = terms.options.clone().with_require_push(terms.require_push);
+            match faults::render(&item, credit(&item), &drawing, options, explain)? {
+                Some(exit) => exit,
+                None => render(Stage::new(item)?.round(&terms), &drawing, terms.moves.is_some())?,
+            }
         }
     };
     Ok(exit.max(unreadable))
@@ -176,10 +183,6 @@ impl Stage {
     }
 
     fn round(&self, terms: &Terms) -> Round<Sokoban> {
-        let title = match self.item.title() {
-            name if name.is_empty() => format!("Level {}", self.item.number),
-            name => format!("Level {}: {name}", self.item.number),
-        };
         let mut game = Sokoban::new(self.level.clone(), terms.require_push, terms.options.clone());
         game.guides.item = Some(self.item.clone());
         let (stage, given) = (self.clone(), terms.moves.clone());
@@ -190,24 +193,8 @@ impl Stage {
             }
             None => stage.best_saved(require_push, memory),
         });
-        let number = Some(self.item.number);
-        Round { credit: self.credit(&title), title, number, game, reader, slot: None }
-    }
-
-    fn credit(&self, title: &str) -> Credit {
-        let safe = |text: &str| output::sanitize(text).into_owned();
-        let entry = &self.item.entry;
-        // In a file gathered from many collections, each level names its own.
-        let own = entry.notes.iter().find_map(|note| {
-            let (key, value) = note.split_once(':')?;
-            let is_key = |name: &str| key.trim().eq_ignore_ascii_case(name);
-            (is_key("collection") || is_key("set")).then_some(value.trim())
-        });
-        let mut credit = Credit::default();
-        credit.title = Some(title.to_owned());
-        credit.collection = own.or(self.item.collection.as_deref()).map(safe);
-        credit.author = entry.author.as_deref().map(safe);
-        credit
+        let (number, title) = (Some(self.item.number), title(&self.item));
+        Round { credit: credit(&self.item), title, number, game, reader, slot: None }
     }
 
     /// The saved solution with the fewest moves, and then pushes. One with no push comes last.
@@ -225,6 +212,29 @@ impl Stage {
         });
         Reading { script, warning }
     }
+}
+
+fn title(item: &Item) -> String {
+    match item.title() {
+        name if name.is_empty() => format!("Level {}", item.number),
+        name => format!("Level {}: {name}", item.number),
+    }
+}
+
+fn credit(item: &Item) -> Credit {
+    let safe = |text: &str| output::sanitize(text).into_owned();
+    let entry = &item.entry;
+    // In a file gathered from many collections, each level names its own.
+    let own = entry.notes.iter().find_map(|note| {
+        let (key, value) = note.split_once(':')?;
+        let is_key = |name: &str| key.trim().eq_ignore_ascii_case(name);
+        (is_key("collection") || is_key("set")).then_some(value.trim())
+    });
+    let mut credit = Credit::default();
+    credit.title = Some(title(item));
+    credit.collection = own.or(item.collection.as_deref()).map(safe);
+    credit.author = entry.author.as_deref().map(safe);
+    credit
 }
 
 /// The legal part of `moves`, and what keeps them from being a solution.

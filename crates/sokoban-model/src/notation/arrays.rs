@@ -104,7 +104,7 @@ impl Codes {
         let mut worker: Option<Square> = None;
         for (index, &code) in state.iter().enumerate() {
             let (x, y) = (index % width, index / width);
-            let at = |fault| LevelError { line: y + 1, column: Some(x + 1), fault };
+            let at = |fault| LevelError::at(y + 1, x + 1, fault);
             let under = fixed.get(index).copied();
             let tile = self.tile(under, code).ok_or_else(|| {
                 let under = under.map(|under| format!(" over {under} in {fixed_key}"));
@@ -159,12 +159,12 @@ impl Codes {
     fn entry(&self, line: usize, board: &Value) -> Entry {
         let level = self.arrays_in(board).and_then(|arrays| self.level(&arrays));
         // The rows of an array are not lines of the file.
-        let level = level.map_err(|LevelError { line: row, column, fault }| match column {
-            Some(column) => LevelError::on_line(
-                line,
-                unreadable(format!("row {row}, column {column}: {fault}")),
-            ),
-            None => LevelError::on_line(line, fault),
+        let level = level.map_err(|LevelError { line: row, column, fault, board }| {
+            let fault = match column {
+                Some(column) => unreadable(format!("row {row}, column {column}: {fault}")),
+                None => fault,
+            };
+            LevelError { line, column: None, fault, board }
         });
         Entry::from_board(line, level, Vec::new())
     }

@@ -2,6 +2,7 @@
 
 mod boards;
 mod damage;
+mod drafts;
 mod encodings;
 mod headings;
 mod layout;
