@@ -3,7 +3,9 @@
 mod bench;
 #[cfg(feature = "calibration")]
 mod calibrate;
+mod difficulty;
 mod dist;
+mod distance_tables;
 mod hanoi;
 mod latency;
 mod paths;
@@ -33,6 +35,10 @@ enum Task {
     /// Fit the table of work costs to the clock.
     #[cfg(feature = "calibration")]
     Calibrate(calibrate::Args),
+    /// Fit the difficulty rating to how often people fail, and cross-validate it.
+    Difficulty(difficulty::Args),
+    /// Time distance tables beside `step-bfs`, and check that the two agree.
+    Tables(distance_tables::Args),
     /// Pack the binary, shell completions, man page, manual and licences into an archive.
     Dist,
 }
@@ -44,6 +50,8 @@ fn main() -> ExitCode {
         Task::Latency(args) => latency::run(&args),
         #[cfg(feature = "calibration")]
         Task::Calibrate(args) => calibrate::run(&args),
+        Task::Difficulty(args) => difficulty::run(&args),
+        Task::Tables(args) => distance_tables::run(&args),
         Task::Dist => dist::run(),
     };
     if let Err(error) = result {

@@ -1,5 +1,6 @@
 //! `pushpeg sokoban`.
 
+mod analyze;
 pub(crate) mod args;
 mod arrange;
 mod batch;
@@ -46,6 +47,8 @@ pub enum Command {
     List(list::Args),
     /// Replay the moves given, or else each saved move list
     Verify(verify::Args),
+    /// Say why levels are unsolvable, how hard they are, and what they could do without
+    Analyze(analyze::Args),
     /// Write levels as .sok, .xsb or .slc; join, sort, de-duplicate or turn them
     Convert(convert::Args),
     /// Run the four blind searches and the default solver on each level: states, time and length
@@ -66,6 +69,7 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
         Command::List(args) => list::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Compare(args) => compare::run(&args),
+        Command::Analyze(args) => analyze::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Grade(args) => grade::run(args),

@@ -1,5 +1,6 @@
 //! Tests of `pushpeg sokoban`, run on the real binary in scratch folders.
 
+mod analyze;
 mod collections;
 mod compare;
 mod files;

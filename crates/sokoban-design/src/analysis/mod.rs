@@ -50,7 +50,7 @@ pub fn analyze(level: &Level, options: &Options) -> Analysis {
 /// The analysis of a level that `solution` solves. Each step leaves some time for those after it.
 fn study(upright: &Upright, solution: Moves, deadline: &Deadline) -> Result<Analysis, Error> {
     let level = &upright.level;
-    let (difficulty, measured) = rate(level, solution.clone(), deadline)?;
+    let (difficulty, measured) = rate(level, solution.clone(), &deadline.part(0.5))?;
     let mut analysis = Analysis { difficulty: Some(difficulty), ..Analysis::default() };
     let mut known = vec![solution, measured];
 

@@ -167,13 +167,14 @@ impl Job {
             }
             (self.shared.work)(&item.entry, level, &self.options)
         };
-        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-            Answer::failed(
-                RecordStatus::Error,
-                format!("the search panicked: {}", panic_message(&*panic)),
-            )
-        })
+        surviving_panics(work).unwrap_or_else(|cause| Answer::failed(RecordStatus::Error, cause))
     }
+}
+
+/// The result of `search`, or else a message about its panic.
+pub fn surviving_panics<T>(search: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(search))
+        .map_err(|panic| format!("the search panicked: {}", panic_message(&*panic)))
 }
 
 fn panic_message(panic: &(dyn Any + Send)) -> &str {

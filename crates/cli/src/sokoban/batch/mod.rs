@@ -6,6 +6,7 @@ mod feed;
 mod job;
 mod progress;
 mod reporter;
+pub mod unsaved;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, mpsc};
@@ -19,6 +20,7 @@ use sokoban_search::{CancelHandle, Options};
 
 pub use self::answer::{Answer, exit_of, show_duration};
 use self::feed::Feed;
+pub use self::job::surviving_panics;
 use self::job::{Job, Shared};
 use self::progress::Progress;
 use self::reporter::Reporter;
@@ -59,6 +61,13 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    spread: Spread,
+}
+
+/// The limits of a batch, and how many levels share them.
+#[derive(clap::Args)]
+pub struct Spread {
+    #[command(flatten)]
     limits: Limits,
     /// Levels at a time; 1 gives each level every thread [default: enough to keep the threads busy]
     #[arg(long, value_name = "N", value_parser = parse_threads, help_heading = "Limits")]
@@ -68,7 +77,39 @@ pub struct Args {
 impl Args {
     /// The options of a search that has the whole machine.
     pub fn options(&self) -> Options {
-        self.limits.options().with_require_push(self.require_push)
+        self.spread.options().with_require_push(self.require_push)
+    }
+}
+
+impl Spread {
+    /// The options of a search that has the whole machine.
+    pub fn options(&self) -> Options {
+        self.limits.options()
+    }
+
+    /// The same feed, and how many jobs it gets. The memory in `options` is lowered to what fits.
+    fn count_jobs(
+        &self,
+        feed: Feed,
+        is_piped: bool,
+        options: &mut Options,
+    ) -> anyhow::Result<(Feed, usize)> {
+        // `--threads` is a cap, but `--jobs` alone may ask for more than there are cores.
+        let most = self.jobs.unwrap_or(options.threads);
+        let most = most.min(self.limits.threads.unwrap_or(usize::MAX)).min(machine::most_threads());
+        let (feed, jobs) = match is_piped && most > 1 {
+            true => feed::count_jobs_on_pipe(feed, most)?,
+            false => feed::count_jobs(feed, most),
+        };
+        options.memory_limit =
+            options.memory_limit.map(|bytes| bytes.min(machine::most_memory(jobs)));
+        tracing::info!(
+            jobs,
+            threads = options.threads,
+            memory_limit = options.memory_limit,
+            "starting"
+        );
+        Ok((feed, jobs))
     }
 }
 
@@ -101,23 +142,7 @@ pub fn run(args: Args, mut task: Task) -> anyhow::Result<Exit> {
         None => feed::plain(open()),
     };
 
-    // `--threads` is a cap, but `--jobs` alone may ask for more than there are cores.
-    let most_jobs = args.jobs.unwrap_or(task.options.threads);
-    let most_jobs =
-        most_jobs.min(args.limits.threads.unwrap_or(usize::MAX)).min(machine::most_threads());
-    let (feed, jobs) = match is_piped && most_jobs > 1 {
-        true => feed::count_jobs_on_pipe(feed, most_jobs)?,
-        false => feed::count_jobs(feed, most_jobs),
-    };
-    task.options.memory_limit =
-        task.options.memory_limit.map(|bytes| bytes.min(machine::most_memory(jobs)));
-    tracing::info!(
-        jobs,
-        threads = task.options.threads,
-        memory_limit = task.options.memory_limit,
-        "starting"
-    );
-
+    let (feed, jobs) = args.spread.count_jobs(feed, is_piped, &mut task.options)?;
     let shared = Arc::new(Shared {
         feed: Mutex::new(feed),
         work: task.work,
