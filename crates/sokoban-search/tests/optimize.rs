@@ -3,7 +3,9 @@
 mod reference;
 
 use sokoban_model::{Collection, Level, Moves};
-use sokoban_search::{Algorithm, CancelHandle, Error, Metric, Options, Status, optimize, solve};
+use sokoban_search::{
+    Algorithm, CancelHandle, Error, Metric, Options, Search, Status, optimize, solve,
+};
 
 const CORRIDOR: &str = "#######\n#@ $ .#\n#######";
 
@@ -114,4 +116,45 @@ fn a_board_too_large_to_search_keeps_its_solution() {
     let level = format!("{wall}\n#@$.{:67}#\n{}{wall}", "", row.repeat(69)).parse().unwrap();
     let outcome = optimize(&level, &"duR".parse().unwrap(), Metric::Moves, &Options::default());
     assert_eq!(outcome.unwrap().solution.unwrap().to_string(), "duR");
+}
+
+#[test]
+fn default_solutions_hardly_wander() {
+    let (mut found, mut fewest) = (0, 0);
+    for level in (3000..3300).map(reference::level) {
+        let Some((moves, _)) = reference::optimum(&level, false) else { continue };
+        found += solve(&level, &Options::default()).unwrap().solution.unwrap().len();
+        fewest += moves;
+    }
+    assert!(fewest > 500 && 100 * found <= 105 * fewest, "{found} against {fewest}");
+}
+
+/// A hall with 300 boxes, each one push from its goal, and a solution that first takes every box
+/// round a block of two by two, 30 times.
+fn hall_and_detours() -> (Level, Moves) {
+    let row = |tile: &str| format!("#{} #\n", tile.repeat(15));
+    let band = [row("    "), row("  $."), row("    ")].concat();
+    let wall = "#".repeat(63);
+    let board =
+        format!("{wall}\n{}{}{wall}", band.repeat(20), row("    ")).replacen("  $", " @$", 1);
+    let round = ["Rur", "Drd", "Ldl", "Ulu"].concat();
+    let line = vec![format!("{}R", round.repeat(30)); 15].join("urrrd");
+    let moves = vec![line; 20].join(&format!("dd{}d", "l".repeat(57)));
+    (board.parse().unwrap(), moves.parse().unwrap())
+}
+
+#[test]
+fn a_very_long_solution_is_shortened_a_stretch_at_a_time() {
+    let (level, given) = hall_and_detours();
+    assert!(given.len() > 100_000);
+    for (metric, threads) in [(Metric::Pushes, 1), (Metric::Moves, 2)] {
+        let options = Options::default().with_threads(threads);
+        let after = |milliseconds: u64| {
+            let mut search = Search::optimizing(&level, &given, metric, &options).unwrap();
+            search.advance(milliseconds * Search::MILLISECOND).unwrap();
+            search.stop().unwrap().solution.unwrap().pushes()
+        };
+        let (early, late) = (after(20), after(1000));
+        assert!(late < 600 && late < early && early < given.pushes(), "{early}, {late}");
+    }
 }

@@ -32,7 +32,7 @@ fn auto() {
     let found = sets.map(|(set, count)| {
         signature(&levels(set, count), |level| solve(level, &options(60_000)).unwrap())
     });
-    assert_eq!(found, [(4146, 4870), (6211, 5362), (28_282, 8925)]);
+    assert_eq!(found, [(2970, 2946), (6211, 4991), (28_282, 8837)]);
 }
 
 #[test]
@@ -72,5 +72,5 @@ fn optimizer() {
             optimize(level, &given, metric, &options(30_000)).unwrap()
         })
     });
-    assert_eq!(found, [(285_660, 115_327), (510_418, 144_966)]);
+    assert_eq!(found, [(275_021, 2211), (510_438, 3662)]);
 }

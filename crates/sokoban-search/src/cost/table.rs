@@ -156,6 +156,12 @@ costs! {
     PASS_PICK = [53.0, 0.0, 0.0];
     /// Building its position.
     PASS_CHILD = [0.0, 0.0, 5.00];
+    /// A push offered in a pass by single pushes.
+    WALK_OFFER = [30.0, 0.0, 0.0];
+    /// Building and testing its position.
+    WALK_PICK = [20.0, 10.0, 0.0];
+    /// A square of a stretch that is cut out as a level.
+    STRETCH_SQUARE = [300.0, 0.0, 0.0];
     /// A step of a solution whose walking is filled in.
     SOLUTION_STEP = [24.0, 0.0, 0.0];
 }

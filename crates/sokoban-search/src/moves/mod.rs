@@ -6,4 +6,4 @@ mod walk;
 
 pub(crate) use macros::{MacroMove, MacroMoves, pushes_along};
 pub(crate) use single::{Push, legal, reach_after_push};
-pub(crate) use walk::steps_for;
+pub(crate) use walk::{Walker, steps_for};

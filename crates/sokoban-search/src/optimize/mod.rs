@@ -7,8 +7,10 @@ mod legs;
 mod pass;
 mod polish;
 mod routes;
-
+mod stretch;
+mod sweep;
 mod vicinity;
+mod walking;
 
 pub(crate) use polish::polish;
 
@@ -18,11 +20,12 @@ use crate::board::Board;
 use crate::budget::Budget;
 use crate::options::Metric;
 use crate::outcome::{Limit, Status};
-use crate::strategy::optimal::{Bounds, Solution};
+use crate::strategy::optimal::{Bounds, Order, Solution};
 use crate::strategy::{Context, Finding};
 use crate::task::Boxed;
 use crate::task::{Coroutine, Task};
 use anytime::{Aim, Anytime};
+use sweep::Sweeper;
 
 /// The default solver is first asked for a solution once the provers have done the work of this
 /// many of its nodes.
@@ -39,6 +42,9 @@ pub(crate) async fn shorten<const N: usize>(
     solution: Solution,
     metric: Metric,
 ) -> Finding {
+    let Context { board, budget, scoreboard, threads, .. } = context;
+    let sweeper = Sweeper { grid: &board.grid, order: Order::of(metric), budget, threads };
+    let solution = sweeper.shorten(solution, scoreboard).boxed().await;
     let mut anytime = Anytime::new(context, metric, Aim::Shortness);
     anytime.bounds.offer(solution);
     while !anytime.bounds.is_proved()
