@@ -10,6 +10,7 @@ mod hanoi;
 mod latency;
 mod paths;
 mod table;
+mod web;
 
 use std::process::ExitCode;
 
@@ -41,6 +42,8 @@ enum Task {
     Tables(distance_tables::Args),
     /// Pack the binary, shell completions, man page, manual and licences into an archive.
     Dist,
+    /// Build the site and the JavaScript package.
+    Web(web::Args),
 }
 
 fn main() -> ExitCode {
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
         Task::Difficulty(args) => difficulty::run(&args),
         Task::Tables(args) => distance_tables::run(&args),
         Task::Dist => dist::run(),
+        Task::Web(args) => web::run(&args),
     };
     if let Err(error) = result {
         eprintln!("error: {error:#}");

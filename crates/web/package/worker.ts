@@ -1,0 +1,173 @@
+/** The worker's side of `pool.ts`: each method is a call into WebAssembly. */
+
+import * as pictures from "../generated/pictures.js";
+import * as wasm from "../generated/solver.js";
+import { parentPort } from "./platform.js";
+import type * as Public from "./types.js";
+
+/** A browser ends a worker promptly only between two tasks, so a search is cut into tasks this long. */
+const SLICE_MS = 15;
+const PROGRESS_MS = 100;
+
+/** A level's text, and options as JSON. */
+interface Task {
+  level: string;
+  options: string;
+}
+
+/** The classic Hanoi solution, with what each method has in hand at each move. */
+export interface Lesson {
+  /** Every position as SVG, from the start on. */
+  pictures: string[];
+  moves: ({ disc: number; from: string; to: string } & Record<Method, string[]>)[];
+}
+type Method = "recursive" | "stack" | "pattern";
+
+/** A game of Hanoi. A move is the letters of two pegs. */
+export interface TowerGame {
+  /** The position, as SVG. */
+  picture: string;
+  /** Why the last move cannot be made. */
+  fault: string | null;
+  /** The top disc of each peg. */
+  tops: (number | null)[];
+  /** The fewest moves to the goal, and the first of them. */
+  left: number;
+  next: string | null;
+}
+
+/** A search from start to finish. */
+export interface Recording {
+  /** The states stored and the position in hand, at ever longer intervals. */
+  samples: { nodes: number; board: string }[];
+  result: Public.SolveResult;
+}
+
+type Made = Omit<Public.Generated, "seed">;
+type Report = (progress: Public.Progress) => void;
+
+const channel = new MessageChannel();
+let watched: { level: string; detector: wasm.Detector } | undefined;
+
+/** Unlike a timer, a message is not delayed. */
+function nextTask(): Promise<unknown> {
+  return new Promise((resolve) => {
+    channel.port1.onmessage = resolve;
+    channel.port2.postMessage(null);
+  });
+}
+
+function progressOf(job: wasm.Job): Public.Progress {
+  return JSON.parse(job.progress() ?? "null") as Public.Progress;
+}
+
+async function run(job: wasm.Job, report: Report): Promise<unknown> {
+  let result;
+  let reported = performance.now();
+  while ((result = job.run_for(SLICE_MS)) === undefined) {
+    if (performance.now() - reported >= PROGRESS_MS) {
+      reported = performance.now();
+      report(progressOf(job));
+    }
+    await nextTask();
+  }
+  job.free();
+  return JSON.parse(result);
+}
+
+const methods = {
+  solve: ({ level, options }: Task, report: Report) =>
+    run(wasm.Job.solve(level, options), report) as Promise<Public.SolveResult>,
+
+  optimize: (task: Task & { solution: string; metric: string }, report: Report) => {
+    const job = wasm.Job.optimize(task.level, task.solution, task.metric, task.options);
+    return run(job, report) as Promise<Public.OptimizeResult>;
+  },
+
+  record: async ({ level, options }: Task): Promise<Recording> => {
+    const job = wasm.Job.solve(level, options);
+    const samples = [];
+    let result;
+    for (let work = 500; (result = job.advance(work)) === undefined; work *= 1.04) {
+      const { nodes, board } = progressOf(job);
+      samples.push({ nodes, board });
+      await nextTask();
+    }
+    job.free();
+    return { samples, result: JSON.parse(result) as Public.SolveResult };
+  },
+
+  deadlock: ({ level, after }: { level: string; after: string }) => {
+    if (watched?.level !== level) {
+      watched?.detector.free();
+      watched = { level, detector: new wasm.Detector(level) };
+    }
+    return JSON.parse(watched.detector.check(after)) as Public.Deadlock | null;
+  },
+
+  analyze: ({ level, options }: Task) =>
+    JSON.parse(wasm.analyze(level, options)) as Public.Analysis,
+
+  abandonedAnalysis: (cause: string) =>
+    JSON.parse(wasm.abandoned_analysis(cause)) as Public.Analysis,
+
+  /** Reports each level, and returns why there were no more, if too few were made. */
+  generate: (task: { wish: string; options: string }, report: (level: Made) => void) =>
+    wasm.generate(task.wish, task.options, {
+      receive: (level: string) => report(JSON.parse(level) as Made),
+    }),
+
+  read: ({ bytes, notation }: { bytes: Uint8Array; notation: string }) =>
+    JSON.parse(wasm.read(bytes, notation)) as Public.Collection,
+
+  picture: ({ level, format, options }: Task & { format: string }) =>
+    pictures.picture(level, format, options) as Uint8Array<ArrayBuffer>,
+
+  exportProgress: (records: string) => wasm.export_progress(records),
+
+  importProgress: (bytes: Uint8Array) =>
+    JSON.parse(wasm.import_progress(bytes)) as { records: { board: string }[]; damage: string[] },
+
+  hanoiLesson: (discs: number) => JSON.parse(pictures.hanoi_lesson(discs)) as Lesson,
+
+  hanoiGame: ({ discs, moves }: { discs: number; moves: string }) =>
+    JSON.parse(pictures.hanoi_game(discs, moves)) as TowerGame,
+};
+
+export type Methods = typeof methods;
+
+export interface Request {
+  /** Which module `module` is. A worker is only ever given one. */
+  name: "solver" | "pictures";
+  module: WebAssembly.Module;
+  method: keyof Methods;
+  input: unknown;
+}
+
+export type Reply =
+  | { progress: unknown }
+  | { value: unknown; memory: number }
+  | { error: unknown; outOfMemory: boolean };
+
+const port = parentPort();
+const send = (reply: Reply) => port.postMessage(reply);
+
+/** A panic arrives as an ordinary exception, so this trap is an allocation that failed. */
+function isOutOfMemory(error: unknown): boolean {
+  const isAbort = error instanceof WebAssembly.RuntimeError && /unreachable/i.test(error.message);
+  return isAbort || (error instanceof RangeError && /memory/i.test(error.message));
+}
+
+port.onmessage = async ({ data }: MessageEvent<Request>) => {
+  try {
+    // This does nothing the second time.
+    const { memory } = await (data.name === "solver" ? wasm : pictures).default({
+      module_or_path: data.module,
+    });
+    const method = methods[data.method] as (input: unknown, report: unknown) => unknown;
+    const value = await method(data.input, (progress: unknown) => send({ progress }));
+    send({ value, memory: memory.buffer.byteLength });
+  } catch (error) {
+    send({ error, outOfMemory: isOutOfMemory(error) });
+  }
+};

@@ -1,0 +1,116 @@
+// Bundles the package into TARGET/npm and the site into TARGET/web. `cargo xtask web` runs this
+// once it has put the WebAssembly in generated/.
+//
+// Usage: node scripts/build.js TARGET VERSION
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+import binaryen from "binaryen";
+import { build } from "esbuild";
+
+const [target, version] = process.argv.slice(2);
+const [npm, web] = [join(target, "npm"), join(target, "web")];
+const BUNDLE = { bundle: true, format: "esm", target: "es2022", logLevel: "warning" };
+const LICENCES = ["LICENSE-MIT", "LICENSE-APACHE"];
+
+/**
+ * A module without its names. The search has a copy of each function for each width of board, and
+ * with the copies side by side it compresses to a tenth less.
+ */
+function packed(name) {
+  const module = binaryen.readBinary(readFileSync(`generated/${name}_bg.wasm`));
+  module.runPasses(["reorder-functions-by-name", "strip-debug", "strip-producers"]);
+  return module.emitBinary();
+}
+
+const modules = Object.fromEntries(
+  ["rules", "solver", "pictures"].map((name) => [`${name}.wasm`, packed(name)]),
+);
+
+function startFolder(folder) {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  for (const [name, bytes] of Object.entries(modules)) writeFileSync(join(folder, name), bytes);
+  for (const name of LICENCES) cpSync(join("../..", name), join(folder, name));
+}
+
+async function buildPackage() {
+  startFolder(npm);
+  await build({ ...BUNDLE, entryPoints: ["package/index.ts", "package/worker.ts"], outdir: npm });
+
+  const declarations = "generated/declarations";
+  const tsc = ["node_modules/typescript/bin/tsc", "--project", "package", "--outDir", declarations];
+  execFileSync(process.execPath, tsc, { stdio: "inherit" });
+  for (const name of ["index.d.ts", "types.d.ts", "game.d.ts"]) {
+    cpSync(join(declarations, name), join(npm, name));
+  }
+  for (const name of ["README.md", "example"]) {
+    cpSync(join("package", name), join(npm, name), { recursive: true });
+  }
+  const manifest = {
+    name: "pushpeg",
+    version,
+    description: "A strong Sokoban solver and level generator for browsers and Node",
+    keywords: ["sokoban", "solver", "puzzle", "webassembly"],
+    license: "MIT OR Apache-2.0",
+    type: "module",
+    main: "index.js",
+    types: "index.d.ts",
+    exports: { ".": { types: "./index.d.ts", default: "./index.js" } },
+    engines: { node: ">=20.16" },
+  };
+  writeFileSync(join(npm, "package.json"), JSON.stringify(manifest, null, 2) + "\n");
+}
+
+/** The levels and tiles that the site starts with, so that it need not wait for the solver. */
+async function assets() {
+  const { picture, read } = await import(pathToFileURL(join(npm, "index.js")));
+  const collections = [];
+  for (const [id, title] of [
+    ["puzzles", "Puzzles"],
+    ["goal-rooms", "Warehouses"],
+  ]) {
+    const { levels } = await read(readFileSync(`../../levels/${id}.xsb`));
+    collections.push({ id, title, levels: levels.map(({ title, board }) => ({ title, board })) });
+  }
+  // Any picture defines every tile.
+  const svg = new TextDecoder().decode(await picture(collections[0].levels[0].board, "svg"));
+  const sprites = svg.split("</defs>")[0].matchAll(/<g id="([^"]+)">(.*?)<\/g>/g);
+  const tiles = Object.fromEntries([...sprites].map(([, name, shapes]) => [name, shapes]));
+  return { collections, tiles };
+}
+
+async function buildSite() {
+  startFolder(web);
+  const site = await assets();
+  writeFileSync("generated/assets.json", JSON.stringify(site));
+  const entryPoints = {
+    site: "site/main.tsx",
+    worker: "package/worker.ts",
+    style: "site/style.css",
+  };
+  await build({ ...BUNDLE, entryPoints, outdir: web, minify: true });
+  cpSync("site/static", web, { recursive: true });
+  const icon = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48" stroke-linecap="round" stroke-linejoin="round">${site.tiles.box}</svg>`;
+  writeFileSync(join(web, "icon.svg"), icon);
+  const notices = ["preact", "@preact/signals", "idb-keyval"].map((name) => {
+    const folder = join("node_modules", name);
+    const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+    return `${name}\n\n${readFileSync(join(folder, licence), "utf8")}`;
+  });
+  writeFileSync(join(web, "LICENSE-BUNDLED"), notices.join("\n\n"));
+
+  const files = readdirSync(web).filter((name) => !name.startsWith("LICENSE"));
+  const hash = createHash("sha256");
+  for (const name of files) hash.update(readFileSync(join(web, name)));
+  const define = { FILES: JSON.stringify(files), VERSION: JSON.stringify(hash.digest("hex")) };
+  const offline = { entryPoints: ["site/offline/offline.ts"], format: "iife", define };
+  await build({ ...BUNDLE, ...offline, outdir: web, minify: true });
+}
+
+await buildPackage();
+await buildSite();
+console.log(`The package is in ${npm}, and the site in ${web}.`);

@@ -1,0 +1,153 @@
+/** The small pieces that several screens share. */
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+import { placeOf } from "../state/library.js";
+import { href, type Level, type Screen } from "../state/route.js";
+import { Icon, type IconName } from "./icon.js";
+
+interface ButtonProps {
+  label: string;
+  icon?: IconName;
+  /** `bare` shows the icon alone. */
+  look?: "primary" | "bare";
+  /** The key that does the same. */
+  shortcut?: string;
+  disabled?: boolean;
+  onClick: () => void;
+}
+
+export function Button({ label, icon, look, shortcut, disabled, onClick }: ButtonProps) {
+  // A button that was truly disabled would drop the keyboard's focus as it ran out.
+  return (
+    <button
+      type="button"
+      class={look}
+      title={shortcut ? `${label} (${shortcut})` : look === "bare" ? label : undefined}
+      aria-label={look === "bare" ? label : undefined}
+      aria-keyshortcuts={shortcut}
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
+    >
+      {icon && <Icon name={icon} />}
+      {look !== "bare" && <span>{label}</span>}
+    </button>
+  );
+}
+
+/** A button that asks for a file. */
+export function FileButton({ label, onFile }: { label: string; onFile: (file: File) => void }) {
+  const input = useRef<HTMLInputElement>(null);
+  const chosen = () => {
+    for (const file of input.current!.files ?? []) onFile(file);
+    input.current!.value = "";
+  };
+  return (
+    <>
+      <Button label={label} icon="open" onClick={() => input.current!.click()} />
+      <input ref={input} type="file" hidden onChange={chosen} />
+    </>
+  );
+}
+
+interface ChoiceProps<T> {
+  label: string;
+  options: readonly (readonly [T, string])[];
+  value: T;
+  onChange: (value: T) => void;
+}
+
+export function Choice<T>({ label, options, value, onChange }: ChoiceProps<T>) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select
+        value={options.findIndex(([option]) => option === value)}
+        onChange={(event) => onChange(options[event.currentTarget.selectedIndex]![0])}
+      >
+        {options.map(([, name], index) => (
+          <option value={index}>{name}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** How things stand. The icon says it as well as the colour. */
+export interface Verdict {
+  tone: "info" | "busy" | "good" | "bad";
+  text: string;
+}
+
+export function Status({ tone, text, children }: Verdict & { children?: ComponentChildren }) {
+  const icon = ({ info: "info", busy: "busy", good: "tick", bad: "warning" } as const)[tone];
+  return (
+    <div class={`status ${tone}`}>
+      <Icon name={icon} />
+      <p role="status">{text}</p>
+      {children}
+    </div>
+  );
+}
+
+export function Figures({ figures }: { figures: Record<string, string | number | null> }) {
+  return (
+    <dl class="figures">
+      {Object.entries(figures).map(([name, value]) => (
+        <div>
+          <dt>{name}</dt>
+          <dd>{typeof value === "number" ? value.toLocaleString("en") : (value ?? "–")}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** A level's name and place, with links to its neighbours on the same screen. */
+export function Heading({ level, screen }: { level: Level; screen: Screen }) {
+  const place = placeOf(level);
+  const neighbour = (offset: number, label: string, icon: IconName) => {
+    const other = place?.collection.levels[place.index + offset];
+    return (
+      <a class="button bare" aria-label={label} href={other && href({ screen, level: other })}>
+        <Icon name={icon} />
+      </a>
+    );
+  };
+  const facts = [
+    place && `${place.collection.title} ${place.index + 1} of ${place.collection.levels.length}`,
+    level.author && `by ${level.author}`,
+  ];
+  return (
+    <div class="heading">
+      <div>
+        <h1 dir="auto">{level.title || "Untitled level"}</h1>
+        <p>{facts.filter(Boolean).join(" · ")}</p>
+      </div>
+      {place && neighbour(-1, "Previous level", "previous")}
+      {place && neighbour(1, "Next level", "next")}
+    </div>
+  );
+}
+
+/** Whether an event belongs to a field, and is not the screen's to act on. */
+export function isInField({ target }: Event): boolean {
+  return target instanceof Element && target.matches("input, textarea, select");
+}
+
+/** Gives keys, named in lower case, their actions for as long as the caller is shown. */
+export function useKeys(actions: Record<string, (() => void) | undefined>): void {
+  useLayoutEffect(() => {
+    const listen = (event: KeyboardEvent) => {
+      const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key?.toLowerCase();
+      const isPress = event.target instanceof Element && event.target.matches("a, button, summary");
+      if (isInField(event) || event.altKey || (isPress && [" ", "enter"].includes(name))) return;
+      const action = actions[name];
+      if (action) event.preventDefault();
+      action?.();
+    };
+    addEventListener("keydown", listen);
+    return () => removeEventListener("keydown", listen);
+  });
+}

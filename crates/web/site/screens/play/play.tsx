@@ -1,0 +1,172 @@
+import { useEffect, useMemo } from "preact/hooks";
+
+import type { Direction, Square } from "../../../package/index.js";
+import { Board } from "../../board/board.js";
+import { boxCount, type Mark, marks, STEPS, type View, workerOf } from "../../board/view.js";
+import { Button, Figures, Heading, Status, useKeys, type Verdict } from "../../parts/controls.js";
+import { Icon } from "../../parts/icon.js";
+import { pushesIn } from "../../parts/text.js";
+import { placeOf } from "../../state/library.js";
+import { progressOf } from "../../state/progress.js";
+import { go, href, type Level } from "../../state/route.js";
+import { copyLink } from "../../state/share.js";
+import { Gestures } from "./gestures.js";
+import { Session } from "./session.js";
+
+const HOW = matchMedia("(hover: none)").matches
+  ? "Swipe, tap a square, or drag a box."
+  : "Use the arrows, click a square, or drag a box.";
+
+export function Play({ level, moves }: { level: Level; moves?: string }) {
+  const session = useMemo(() => new Session(level, moves), []);
+  const gestures = useMemo(() => new Gestures(session), []);
+  useEffect(() => {
+    session.begin();
+    return () => session.end();
+  }, []);
+
+  const place = placeOf(level);
+  const neighbour = (offset: number) => place?.collection.levels[place.index + offset];
+  const turnTo = (other?: Level) => other && (() => go({ screen: "play", level: other }));
+  const step = (direction: Direction) => () => session.act(direction);
+  const [undo, redo] = [() => session.undo(), () => session.redo()];
+  const [restart, hint] = [() => session.restart(), () => session.hint()];
+  const [rescue, cancel] = [() => session.rescue(), () => session.cancel()];
+  useKeys({
+    ...{ arrowleft: step("l"), arrowup: step("u"), arrowright: step("r"), arrowdown: step("d") },
+    ...{ a: step("l"), w: step("u"), d: step("r"), s: step("d") },
+    ...{ z: undo, u: undo, backspace: undo, "ctrl+z": undo, y: redo, "ctrl+y": redo },
+    ...{ r: restart, h: hint, b: rescue, escape: cancel },
+    ...{ p: turnTo(neighbour(-1)), n: turnTo(neighbour(1)) },
+    enter: session.isWon ? turnTo(neighbour(1)) : undefined,
+  });
+
+  const { game } = session;
+  const view = session.view.value;
+  const dead = session.dead.value;
+  const { boxes, placed } = boxCount(view);
+  const best = progressOf(game.level).solutions[0];
+  const verdict: Verdict =
+    session.message.value ??
+    (dead
+      ? { tone: "bad", text: `Dead end: ${dead.message}.` }
+      : { tone: "info", text: `Push every box onto a goal. ${HOW}` });
+  const next = neighbour(1);
+  const atStart = game.moves === "";
+
+  return (
+    <main class="bench">
+      <Heading level={level} screen="play" />
+      <section class={`stage ${session.isWon ? "won" : ""}`}>
+        <Board
+          view={view}
+          label={`The board: ${placed} of ${boxes} boxes are on goals`}
+          marks={[
+            ...marks("fault", dead?.culprits),
+            ...adviceMarks(view, session.advice.value),
+            ...gestures.marks,
+          ]}
+          zoomable
+          onTouch={gestures.handle}
+        />
+      </section>
+      <aside>
+        <Figures
+          figures={{
+            Moves: game.moves.length,
+            Pushes: game.pushes,
+            [best?.assisted ? "Best, with help" : "Best"]: best
+              ? `${best.moves.length} / ${pushesIn(best.moves)}`
+              : null,
+          }}
+        />
+        <Status {...verdict}>
+          {verdict.tone === "busy" && <Button label="Cancel" onClick={cancel} />}
+          {session.isWon && next && (
+            <a class="button primary" href={href({ screen: "play", level: next })}>
+              Next <Icon name="next" />
+            </a>
+          )}
+        </Status>
+        <div class="tools">
+          <Button
+            label="Undo"
+            icon="undo"
+            shortcut="Z"
+            disabled={!session.canUndo}
+            onClick={undo}
+          />
+          <Button
+            label="Redo"
+            icon="redo"
+            shortcut="Y"
+            disabled={!session.canRedo}
+            onClick={redo}
+          />
+          <Button
+            label="Restart"
+            icon="restart"
+            shortcut="R"
+            disabled={atStart}
+            onClick={restart}
+          />
+          <Button label="Hint" icon="hint" shortcut="H" disabled={session.isWon} onClick={hint} />
+        </div>
+        <div class="row">
+          <Button
+            label="Back to last solvable"
+            icon="rewind"
+            shortcut="B"
+            look={dead && !atStart ? "primary" : undefined}
+            disabled={atStart || session.isWon}
+            onClick={rescue}
+          />
+          <Button
+            label="Link"
+            icon="link"
+            onClick={() =>
+              copyLink({ screen: session.isWon ? "solve" : "play", level, moves: game.moves })
+            }
+          />
+        </div>
+        <Keys />
+      </aside>
+    </main>
+  );
+}
+
+/** A ring round the box that a hint would push, and an arrow on it. */
+function adviceMarks(view: View, advice: string | null): Mark[] {
+  if (!advice) return [];
+  const steps = [...advice.toLowerCase()] as Direction[];
+  const square = steps.reduce<Square>(
+    ([row, column], step) => [row + STEPS[step][0], column + STEPS[step][1]],
+    workerOf(view)!,
+  );
+  return [...marks("held", [square]), ...marks(steps.at(-1)!, [square])];
+}
+
+function Keys() {
+  const keys: [string[], string][] = [
+    [["←", "↑", "↓", "→"], "Move"],
+    [["Z", "Y"], "Undo, redo"],
+    [["H"], "Hint"],
+    [["B"], "Back to last solvable"],
+    [["R"], "Restart"],
+    [["P", "N"], "Previous, next level"],
+  ];
+  return (
+    <dl class="help keys">
+      {keys.map(([names, action]) => (
+        <div>
+          <dt>{action}</dt>
+          <dd>
+            {names.map((name) => (
+              <kbd>{name}</kbd>
+            ))}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,31 @@
+/** Getting things into and out of the page. */
+
+import { failed, notify } from "./notices.js";
+import { href, type Route } from "./route.js";
+
+/** A tab that read a larger file would have no memory left to play it. */
+const MAX_FILE_BYTES = 32 << 20;
+
+export async function bytesOf(file: Blob): Promise<Uint8Array> {
+  if (file.size > MAX_FILE_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES >> 20} MiB`);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+export function download(name: string, content: BlobPart): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Copies `text`, and says that `what` was copied. */
+export function copy(what: string, text: string): void {
+  const write = async () => navigator.clipboard.writeText(text);
+  write().then(() => notify({ text: `Copied ${what}.` }), failed(`Cannot copy ${what}`));
+}
+
+export function copyLink(route: Route): void {
+  const level = route.level && { ...route.level, from: undefined };
+  copy("the link", new URL(href({ ...route, level }), location.href).href);
+}

@@ -1,0 +1,34 @@
+//! pushpeg as WebAssembly. The TypeScript in `package/` is the interface that people use.
+//!
+//! Boards cross the boundary as XSB, moves as LURD, and everything with fields as JSON.
+
+// The `bindgen` tool is built with none of the modules.
+#![cfg(any(feature = "rules", feature = "solver", feature = "pictures"))]
+
+#[cfg(feature = "pictures")]
+pub mod pictures;
+#[cfg(any(feature = "rules", feature = "solver"))]
+mod progress;
+#[cfg(feature = "rules")]
+pub mod rules;
+#[cfg(feature = "solver")]
+pub mod solver;
+
+use wasm_bindgen::prelude::*;
+
+/// Turns a panic into an exception with its message. A bare trap then means only one thing: an
+/// allocation failed.
+#[wasm_bindgen(start)]
+pub fn start() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
+fn to_json(value: &impl serde::Serialize) -> Result<String, JsError> {
+    Ok(serde_json::to_string(value)?)
+}
+
+/// A square as the JSON fields give it.
+#[cfg(any(feature = "rules", feature = "solver"))]
+fn row_and_column(square: sokoban_model::Square) -> [u16; 2] {
+    [square.y, square.x]
+}

@@ -1,0 +1,72 @@
+//! Files in and out.
+
+use serde::Serialize;
+use serde_json::json;
+use sokoban_model::{Entry, Reader, Summary, replay};
+use wasm_bindgen::prelude::*;
+
+use crate::progress::Stored;
+use crate::to_json;
+
+#[derive(Serialize)]
+struct File<'a> {
+    title: Option<&'a str>,
+    author: Option<&'a str>,
+    levels: Vec<Listing<'a>>,
+}
+
+/// The fields of `list --json`, and the shortest saved solution.
+#[derive(Serialize)]
+struct Listing<'a> {
+    level: usize,
+    title: Option<&'a str>,
+    #[serde(flatten)]
+    summary: Summary,
+    solution: Option<String>,
+}
+
+/// The levels of a file in any format and encoding, as JSON. Throws if it has none.
+#[wasm_bindgen]
+pub fn read(bytes: &[u8], notation: &str) -> Result<String, JsError> {
+    let reader = Reader::with_notation(bytes, notation.parse()?)?;
+    let header = reader.header().clone();
+    let entries = reader.collect::<Result<Vec<_>, _>>()?;
+    let levels = (1..).zip(&entries).map(|(level, entry)| Listing {
+        level,
+        title: entry.title.as_deref(),
+        summary: Summary::new(entry),
+        solution: shortest_solution(entry),
+    });
+    let (title, author) = (header.title.as_deref(), header.author.as_deref());
+    to_json(&File { title, author, levels: levels.collect() })
+}
+
+fn shortest_solution(entry: &Entry) -> Option<String> {
+    let level = entry.level.as_ref().ok()?;
+    let lists = entry.solutions.iter().filter_map(|saved| saved.moves().ok());
+    let played = lists.filter_map(|moves| replay(level, moves.directions()).ok());
+    let solutions = played.filter(|played| played.solved).map(|played| played.moves);
+    solutions.min_by_key(|moves| moves.len()).map(|moves| moves.to_string())
+}
+
+/// A JSON list of stored records, as one SOK file.
+#[wasm_bindgen]
+pub fn export_progress(json: &str) -> Result<String, JsError> {
+    let mut records = Vec::new();
+    for stored in serde_json::from_str::<Vec<Stored>>(json)? {
+        let level = stored.board.parse()?;
+        records.push(stored.restore(level).0);
+    }
+    Ok(sokoban_play::export(&records))
+}
+
+/// The `records` of an exported SOK file and the `damage` found in it, as JSON.
+#[wasm_bindgen]
+pub fn import_progress(bytes: &[u8]) -> Result<String, JsError> {
+    let text = std::io::read_to_string(sokoban_model::decode(bytes))?;
+    let (records, damage) = sokoban_play::import(&text);
+    to_json(&json!({
+        "records": records.iter().map(Stored::from).collect::<Vec<_>>(),
+        "damage": damage.iter().map(ToString::to_string).collect::<Vec<_>>(),
+    }))
+}
