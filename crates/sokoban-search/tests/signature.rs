@@ -58,7 +58,7 @@ fn optimal_modes() {
         options.optimal = Some(metric);
         signature(&levels, |level| solve(level, &options).unwrap())
     });
-    assert_eq!(found, [(7878, 3821), (225_125, 2791), (302_189, 2751), (1_378_142, 2995)]);
+    assert_eq!(found, [(7877, 3821), (225_125, 2791), (302_442, 2751), (1_378_142, 2995)]);
 }
 
 #[test]

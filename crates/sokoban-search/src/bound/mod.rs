@@ -2,8 +2,12 @@
 
 mod assignment;
 mod potential;
+mod split;
 mod tangle;
+mod wastes;
 
 pub(crate) use assignment::Assignment;
-pub(crate) use potential::{MAX_MATCHED_BOXES, Potential};
-pub(crate) use tangle::Tangles;
+pub(crate) use potential::{MAX_MATCHED_BOXES, Potential, Root};
+pub(crate) use split::Split;
+pub(crate) use tangle::{Spare, Tangles};
+pub(crate) use wastes::Wastes;

@@ -6,13 +6,21 @@
 //! matching's total plus the waste of all its pushes.
 
 use super::Assignment;
-use crate::board::{Board, Dir, Distances, PerSquare, Sq, State, UNREACHABLE, Way};
+use crate::board::{Board, Course, Dir, Distances, PerSquare, Sq, State, UNREACHABLE, Way};
 use crate::budget::Meter;
 use crate::cost;
 use crate::outcome::Limit;
 
 /// Matching takes time in the cube of the boxes, and cannot be stopped midway.
 pub(crate) const MAX_MATCHED_BOXES: usize = 200;
+
+/// A first position of a search.
+#[derive(Clone, Copy)]
+pub(crate) struct Root<const N: usize> {
+    pub state: State<N>,
+    /// The pushes of a solution through it, less their waste. May be negative.
+    pub unhindered: i32,
+}
 
 /// The heights of one level.
 pub(crate) struct Potential {
@@ -87,6 +95,18 @@ impl Potential {
         }
     }
 
+    /// The first positions of `course`.
+    pub fn roots<const N: usize>(
+        &self,
+        course: &Course<N>,
+        distances: &Distances<N>,
+        meter: &mut Meter,
+    ) -> Vec<Root<N>> {
+        let root =
+            |state| Root { unhindered: self.left(distances, course.way, &state, meter), state };
+        course.roots().into_iter().map(root).collect()
+    }
+
     /// The waste of pushing a box `from` a square in `dir` `to` the next.
     pub fn waste<const N: usize>(
         &self,
@@ -95,8 +115,29 @@ impl Potential {
         dir: Dir,
         to: Sq,
     ) -> u32 {
-        let height = |s| self.by_row[usize::from(distances.row_index_beside(s, dir.opposite()))];
+        let height = |s| self.height_beside(distances, s, dir.opposite());
         (1 + height(to) - height(from)).max(0) as u32
+    }
+
+    /// The height of a box on `square`, with the worker anywhere else, on `worker`.
+    #[inline]
+    pub fn height_with<const N: usize>(
+        &self,
+        distances: &Distances<N>,
+        square: Sq,
+        worker: Sq,
+    ) -> i32 {
+        self.by_row[usize::from(distances.row_index(square, worker))]
+    }
+
+    /// The height of a box on `square`, with the worker on `side`.
+    pub fn height_beside<const N: usize>(
+        &self,
+        distances: &Distances<N>,
+        square: Sq,
+        side: Dir,
+    ) -> i32 {
+        self.by_row[usize::from(distances.row_index_beside(square, side))]
     }
 
     /// The height of a box on `square`, with the worker on its best side.

@@ -8,7 +8,9 @@ use crate::board::Way;
 use crate::options::Metric;
 use crate::outcome::Limit;
 use crate::strategy::Context;
-use crate::strategy::optimal::{BidirectionalDijkstra, Bounds, OneWay, Order, Prover};
+use crate::strategy::optimal::{
+    BidirectionalDijkstra, Bounds, OneWay, Order, Prover, Thrift, Untangler,
+};
 use crate::task::Boxed;
 use crate::task::{Task, side_by_side};
 
@@ -20,6 +22,9 @@ const SOLO_WORK: u64 = 5_000_000;
 
 /// More threads than this find nothing to do.
 const MAX_THREADS: usize = 64;
+
+/// For so many threads there is one copy of each prover that can share its work.
+const THREADS_PER_COPY: usize = 4;
 
 /// When a job runs.
 #[derive(Clone, Copy)]
@@ -93,22 +98,29 @@ impl<'a, const N: usize> Anytime<'a, N> {
                 [one_way(Way::Push, Clock::new(5, 0)), one_way(Way::Pull, Clock::new(4, 3)), None]
             }
         };
+        let mut provers = Vec::from_iter(provers.into_iter().flatten());
+        if metric == Metric::Pushes {
+            let copies = context.threads.min(MAX_THREADS).div_ceil(THREADS_PER_COPY);
+            for untangler in Untangler::copies(tables, copies) {
+                provers.push((Box::new(untangler), Clock::new(4, 30)));
+            }
+            // Few of the widest boards would suit it, so it is not compiled for them.
+            if const { N <= 12 } {
+                let copies = if Thrift::suits(board) { copies } else { 0 };
+                for (copy, way) in
+                    (0..copies).flat_map(|copy| [(copy, Way::Push), (copy, Way::Pull)])
+                {
+                    provers.push((Box::new(Thrift::new(tables, way, copy)), Clock::new(3, 60)));
+                }
+            }
+        }
         let vicinity_clock = Some(match (aim, Order::of(metric)) {
             (Aim::Shortness, _) => Clock::new(60, 0),
             (Aim::Proof, Order::PushesFirst) => Clock::new(4, 0),
             (Aim::Proof, Order::MovesFirst) => Clock::new(1, 100),
         });
         let bounds = Bounds::new(metric);
-        Self {
-            context,
-            metric,
-            aim,
-            bounds,
-            provers: provers.into_iter().flatten().collect(),
-            vicinity: None,
-            vicinity_clock,
-            work: 0,
-        }
+        Self { context, metric, aim, bounds, provers, vicinity: None, vicinity_clock, work: 0 }
     }
 
     pub fn can_prove(&self) -> bool {
@@ -187,10 +199,15 @@ impl<'a, const N: usize> Anytime<'a, N> {
             self.provers[index].1.spent += work;
             self.work += work;
             match result {
+                Ok(()) if self.provers[index].0.is_spent() => drop(self.provers.remove(index)),
                 Ok(()) => {}
                 Err(Limit::Memory) => drop(self.provers.remove(index)),
                 Err(limit) => outcome = Err(limit),
             }
+        }
+        // The others might go on for ever.
+        if !self.provers.iter().any(|(prover, _)| prover.is_complete()) {
+            self.provers.clear();
         }
         outcome
     }

@@ -1,4 +1,5 @@
-//! Searches that prove an optimum. Each raises a lower bound, and any of them can finish alone.
+//! Searches that prove an optimum. A* and Dijkstra can each finish alone. `untangle` only raises the
+//! lower bound, and `thrift` only looks for a solution that meets it.
 
 mod astar;
 mod bounds;
@@ -6,6 +7,8 @@ mod dijkstra;
 mod length;
 mod one_way;
 mod queue;
+mod thrift;
+mod untangle;
 
 #[cfg(test)]
 mod tests;
@@ -14,8 +17,10 @@ pub(crate) use bounds::Bounds;
 pub(crate) use dijkstra::BidirectionalDijkstra;
 pub(crate) use length::{Length, Order, Solution};
 pub(crate) use one_way::OneWay;
+pub(crate) use thrift::Thrift;
+pub(crate) use untangle::Untangler;
 
-use crate::board::Way;
+use crate::board::{Grid, Way};
 use crate::budget::Meter;
 use crate::deadlock::Detector;
 use crate::outcome::Limit;
@@ -35,6 +40,24 @@ pub(crate) trait Prover: Send {
         slice: u64,
         meter: &'s mut Meter<'_>,
     ) -> Task<'s, Result<(), Limit>>;
+
+    /// Whether it would finish the proof alone, given time and memory.
+    fn is_complete(&self) -> bool {
+        true
+    }
+
+    /// Whether it has done all that it can, and may be dropped.
+    fn is_spent(&self) -> bool {
+        false
+    }
+}
+
+/// The least number of pushes, from `lower` up, that a solution can have. Each push takes a box to
+/// the other colour of a chessboard, so all solutions are even or all are odd.
+fn with_parity(grid: &Grid, lower: u32) -> u32 {
+    let squares = grid.boxes.iter().chain(&grid.goals).map(|&square| grid.level_square(square));
+    let colours: u32 = squares.map(|square| u32::from(square.x + square.y)).sum();
+    lower + (lower + colours) % 2
 }
 
 /// Gives `detector` the table of dead pairs, once its prover has done enough `work` for the table

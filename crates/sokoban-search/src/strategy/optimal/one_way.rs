@@ -3,7 +3,7 @@
 use super::astar::AStar;
 use super::{Bounds, Order, Prover, equip};
 use crate::board::Way;
-use crate::bound::Tangles;
+use crate::bound::{Tangles, Wastes};
 use crate::budget::Meter;
 use crate::options::Metric;
 use crate::outcome::Limit;
@@ -72,8 +72,9 @@ impl<const N: usize> OneWay<'_, N> {
         if is_by_pushes && work >= TANGLES_AFTER && search.tangles.is_none() {
             let (potential, distances) = tables.potential(meter).boxed().await?;
             search.potential = Some((potential, distances));
-            let lease = meter.budget().lease();
-            search.tangles = Some(Tangles::new(tables.course(way), potential, distances, lease));
+            let course = tables.course(way);
+            let wastes = Wastes::new(&course, potential, distances);
+            search.tangles = Some(Tangles::new(course, wastes, meter.budget().lease()));
         }
         if self.is_root_tangled && search.tangles.is_some() && 2 * self.root_work < work {
             self.is_root_tangled =
@@ -101,21 +102,12 @@ async fn untangle_roots<const N: usize>(
     else {
         return Ok(false);
     };
-    let mut lower = u32::MAX;
-    for root in tables.course(way).roots() {
-        let unhindered = potential.left(distances, way, &root, meter);
-        let slack = bounds.lower.saturating_add_signed(-unhindered);
-        let allowance = slice.saturating_sub(meter.work_done());
-        match tangles.waste(root, slack, allowance, &search.detector, meter).boxed().await? {
-            None => return Ok(true),
-            Some(waste) if waste <= slack => return Ok(false),
-            Some(waste) => lower = lower.min(waste.saturating_add_signed(unhindered)),
-        }
-    }
-    if lower == u32::MAX {
-        bounds.settle()
-    } else {
-        bounds.raise(lower)
+    let roots = potential.roots(&tables.course(way), distances, meter);
+    match tangles.pushes(&roots, bounds.lower, slice, &search.detector, meter).boxed().await? {
+        None => {}
+        Some(u32::MAX) => bounds.settle(),
+        Some(lower) if lower > bounds.lower => bounds.raise(lower),
+        Some(_) => return Ok(false),
     }
     Ok(true)
 }

@@ -1,12 +1,12 @@
 //! Each prover alone, with all its tools on from the start, against an unpruned search.
 
-use sokoban_model::{Level, Moves};
+use sokoban_model::{Collection, Level, Moves};
 
 use super::*;
 use crate::board::{Grid, with_words};
-use crate::bound::Tangles;
+use crate::bound::{Spare, Split, Tangles, Wastes};
 use crate::budget::Budget;
-use crate::options::Metric;
+use crate::options::{Metric, Options};
 use crate::search::replayed;
 use crate::task::complete;
 use crate::testing::{SHARED_SOLUTIONS, our_solutions, reference, shared_solutions, states_along};
@@ -95,16 +95,84 @@ fn every_prover_finds_the_optimum_and_never_bounds_above_it_at_any_width() {
     assert!(verdicts[0] > 10 && verdicts[1] > 800 && differences > 3, "{verdicts:?} {differences}");
 }
 
+/// The bound of an [`Untangler`] that has ended, or has had a few slices for each relaxation.
+fn untangled<const N: usize>(tables: &Tables<N>, budget: &Budget) -> u32 {
+    let mut bounds = Bounds::new(Metric::Pushes);
+    for mut prover in Untangler::copies(tables, 2) {
+        for _ in 0..8 {
+            complete(prover.advance(&mut bounds, 500_000, &mut budget.meter())).unwrap();
+        }
+    }
+    bounds.lower
+}
+
+/// The small random levels that take at least one push, each with its fewest pushes.
+fn solvable_levels(count: u64) -> impl Iterator<Item = (Level, Grid, u32)> {
+    (0..count).map(reference::level).filter_map(|level| {
+        let (pushes, _) = reference::optimum(&level, true).filter(|optimum| optimum.0 > 0)?;
+        let grid = Grid::new(&level).unwrap();
+        Some((level, grid, pushes as u32))
+    })
+}
+
+#[test]
+fn the_sum_of_both_tangles_never_exceeds_the_optimum() {
+    // The random levels are too small to have waste in both places. For these a solution stands in.
+    let puzzles = Collection::parse(sokoban_levels::PUZZLES).unwrap().entries;
+    let puzzles = puzzles.into_iter().map(|entry| entry.level.unwrap()).filter_map(|level| {
+        let grid = Grid::new(&level).filter(|grid| grid.len() <= 128)?;
+        let pushes = crate::solve(&level, &Options::default()).unwrap().solution.unwrap().pushes();
+        Some((level, grid, pushes as u32))
+    });
+    let (mut split, mut exact) = (0, 0);
+    for (level, grid, optimum) in solvable_levels(2000).chain(puzzles) {
+        let (tables, budget) = (Tables::<2>::new(&grid), Budget::unlimited());
+        let lower = untangled(&tables, &budget);
+        assert!(lower <= optimum && (optimum - lower).is_multiple_of(2), "{lower}\n{level}");
+        let (meter, detector) = (&mut budget.meter(), tables.detector(Way::Pull, &budget));
+        let potential = complete(tables.potential(meter)).unwrap();
+        let courses = [Way::Push, Way::Pull].map(|way| tables.course(way));
+        let packing = complete(Split::new(courses, potential, &detector, meter)).unwrap().packing;
+        split += usize::from(packing > potential.0.at_start() as i32 && lower as i32 > packing + 1);
+        exact += usize::from(lower == optimum);
+    }
+    assert!(split > 0 && exact > 1000, "{split} {exact}");
+}
+
+#[test]
+fn a_solution_that_meets_the_bound_is_nearly_always_found() {
+    let (mut tried, mut found) = (0, 0);
+    for (level, grid, optimum) in solvable_levels(500) {
+        let (tables, budget) = (Tables::<2>::new(&grid), Budget::unlimited());
+        for way in [Way::Push, Way::Pull] {
+            let (mut bounds, mut prover) =
+                (Bounds::new(Metric::Pushes), Thrift::new(&tables, way, 0));
+            bounds.raise(optimum);
+            complete(prover.advance(&mut bounds, 2_000_000, &mut budget.meter())).unwrap();
+            assert_eq!(bounds.lower, optimum, "{way:?}\n{level}");
+            tried += 1;
+            if let Some(best) = bounds.best() {
+                let pushes = replayed(&level, &grid, &best.steps).unwrap().pushes();
+                assert_eq!(pushes as u32, optimum, "{way:?}\n{level}");
+                found += 1;
+            }
+        }
+    }
+    assert!(tried > 600 && found > tried * 9 / 10, "{found} of {tried}");
+}
+
 /// Returns the positions checked, and the number of bounds that tangles raised.
 fn check_bounds<const N: usize>(grid: &Grid, solution: &Moves) -> (usize, usize) {
     let (tables, budget) = (Tables::<N>::new(grid), Budget::unlimited());
     let (states, meter) = (states_along(&tables.board, solution), &mut budget.meter());
     let (potential, distances) = complete(tables.potential(meter)).unwrap();
     let (mut checked, mut tangled) = (0, 0);
-    for way in [Way::Push, Way::Pull] {
-        let detector = tables.detector(way, &budget);
-        let mut tangles = Tangles::new(tables.course(way), potential, distances, budget.lease());
+    for (way, horizon) in [(Way::Push, u16::MAX), (Way::Pull, u16::MAX), (Way::Push, 3)] {
+        let (course, detector) = (tables.course(way), tables.detector(way, &budget));
+        let wastes = Wastes::new(&course, potential, distances);
+        let mut tangles = Tangles::new(course, wastes, budget.lease()).with_horizon(horizon);
         for (done, state) in states.iter().enumerate().step_by(3) {
+            tangles.spare = [Spare::None, Spare::Farthest, Spare::Loosest][done / 3 % 3];
             let left = if way == Way::Push { states.len() - 1 - done } else { done };
             let slack = left as i32 - potential.left(distances, way, state, meter);
             let slack = u32::try_from(slack).expect("the potential is a lower bound");
@@ -117,6 +185,11 @@ fn check_bounds<const N: usize>(grid: &Grid, solution: &Moves) -> (usize, usize)
             checked += 1;
         }
     }
+    assert!(
+        (untangled(&tables, &budget) as usize) < states.len(),
+        "{}",
+        tables.board.picture(&states[0])
+    );
     (checked, tangled)
 }
 

@@ -1,0 +1,73 @@
+//! What each push or pull wastes, as one direction of search sees it.
+
+use super::Potential;
+use crate::board::{Course, Dir, Distances, PerSquare, Sides, Sq, Way};
+
+/// Waste is counted up to this. A move that can never be made good has it.
+pub(super) const MOST: u8 = u8::MAX;
+
+/// The [waste](Potential) of moving a box from each square in each direction.
+#[derive(Clone)]
+pub(crate) struct Wastes {
+    of_move: PerSquare<[u8; 4]>,
+    /// By square and the worker's side. It falls by one with each move that wastes nothing.
+    heights: PerSquare<[i32; 4]>,
+    /// The directions that waste nothing.
+    pub(super) thrifty: PerSquare<Sides>,
+    /// The directions whose waste is counted elsewhere. A box that can take one is free.
+    pub(super) exits: PerSquare<Sides>,
+}
+
+impl Wastes {
+    /// `distances` are those from which `potential` was made.
+    pub fn new<const N: usize>(
+        course: &Course<N>,
+        potential: &Potential,
+        distances: &Distances<N>,
+    ) -> Self {
+        let (grid, sign) = (&course.board.grid, if course.way == Way::Push { 1 } else { -1 });
+        let mut wastes = Self {
+            of_move: PerSquare::new(grid.len(), [MOST; 4]),
+            heights: PerSquare::new(grid.len(), [0; 4]),
+            thrifty: PerSquare::new(grid.len(), Sides::default()),
+            exits: PerSquare::new(grid.len(), Sides::default()),
+        };
+        for from in course.live.iter() {
+            wastes.of_move[from] = Dir::ALL.map(|dir| {
+                let to = grid.next(from, dir);
+                let waste = match course.way {
+                    _ if !course.live.contains(to) => MOST.into(),
+                    Way::Push => potential.waste(distances, from, dir, to),
+                    Way::Pull => potential.waste(distances, to, dir.opposite(), from),
+                };
+                waste.min(MOST.into()) as u8
+            });
+            wastes.heights[from] =
+                Dir::ALL.map(|side| sign * potential.height_beside(distances, from, side));
+            wastes.thrifty[from] = Sides::matching(|dir| wastes.of_move(from, dir) == 0);
+        }
+        wastes
+    }
+
+    #[inline]
+    pub fn of_move(&self, from: Sq, dir: Dir) -> u8 {
+        self.of_move[from][dir as usize]
+    }
+
+    /// The height of a box on `square`, with the worker on `side`.
+    #[inline]
+    pub fn height(&self, square: Sq, side: Dir) -> i32 {
+        self.heights[square][side as usize]
+    }
+
+    /// The height of a box on `square`, with the worker on the best side.
+    #[inline]
+    pub(super) fn lowest(&self, square: Sq) -> i32 {
+        self.heights[square].into_iter().fold(i32::MAX, i32::min)
+    }
+
+    /// The directions from `square` that waste something, but do not lose the box.
+    pub(super) fn wasteful(&self, square: Sq) -> Sides {
+        Sides::matching(|dir| (1..MOST).contains(&self.of_move(square, dir)))
+    }
+}
