@@ -153,7 +153,14 @@ fn named_in_turn(words: Input) -> Option<Input> {
 /// `The box is to the right` only talks, but `This time go left` may give the move at `first`.
 fn described_before(words: Input, first: usize) -> Stance {
     let describes = words[..first].iter().rposition(|&word| word == Describes).unwrap_or_default();
+    // "The next one is left" names a turn, and no thing that could lie there.
+    let is_turn = words.contains(&Then)
+        && words.iter().filter(|&&word| word == Filler).count() <= 1
+        && words.iter().all(|word| {
+            word.is_move() || matches!(word, Then | Describes | Filler | Number(1) | Mark(_))
+        });
     match &words[describes + 1..first] {
+        _ if is_turn => Stance::Strays,
         // "This pushes the box right" goes over the last move.
         [Verb | Move, ..] => Stance::Talks,
         between if between.iter().any(|word| matches!(word, Verb | Move | Step)) => Stance::Strays,

@@ -71,6 +71,9 @@ fn walls_drawn_as_lines() {
     ] {
         assert_invalid(board, "line 2, column 1: stray character '|'");
     }
+    assert_invalid("+-----+\n:@ $ .:\n+-----+", "line 2, column 1: stray character ':'");
+    assert_invalid("+-----+\n!@ $ .!\n+-----+", "line 2, column 1: stray character '!'");
+    assert_invalid("+++++\n+@$.+\n+++++", "line 1, column 1: stray character '+'");
     assert_invalid("┌─────┐\n│@ $ .│\n└─────┘", "line 2, column 1: stray character '│'");
     assert_invalid("| @ | $ | . |\n|---|---|---|\n|   |   |   |", "line 1, column 1: stray");
 

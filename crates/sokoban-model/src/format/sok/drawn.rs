@@ -6,7 +6,12 @@ use super::foreign::has_word;
 use super::line::{Kind, Line};
 
 fn is_upright(c: char) -> bool {
-    "|│┃║".contains(c)
+    "|│┃║¦!:".contains(c)
+}
+
+/// Whether `c` may close a row at either end.
+fn is_side(c: char) -> bool {
+    is_stroke(c) || is_upright(c)
 }
 
 fn is_stroke(c: char) -> bool {
@@ -25,16 +30,18 @@ fn has_uprights(line: &Line) -> bool {
 
 /// Whether such a board may start with `line`. One drawn as a Markdown table has no top.
 pub(super) fn opens(line: &Line) -> bool {
-    is_edge(&line.text) || line.text.trim_start().starts_with(is_upright)
+    is_edge(&line.text) || line.text.trim_start().starts_with(|c| is_upright(c) && is_stroke(c))
 }
 
 /// Whether `line` could be a row of such a board.
 pub(super) fn is_row(line: &Line) -> bool {
     let text = line.text.trim();
     is_edge(text)
-        || text.starts_with(is_stroke)
-            && text.ends_with(is_stroke)
-            && !text.split(is_stroke).any(has_word)
+        || text.starts_with(is_side)
+            && text.ends_with(is_side)
+            // That starts a comment in SOK.
+            && !text.starts_with("::")
+            && !text.split(is_side).any(has_word)
 }
 
 /// Whether `rows`, which all pass [`is_row`], hold enough to be a level.
@@ -46,7 +53,7 @@ pub(super) fn is_board<'a>(rows: impl DoubleEndedIterator<Item = &'a Line> + Clo
     }
     let squares = filled.clone().flat_map(|line| line.text.chars());
     let mut pieces: Vec<char> =
-        squares.filter(|&c| !is_stroke(c) && !c.is_whitespace() && !c.is_ascii_digit()).collect();
+        squares.filter(|&c| !is_side(c) && !c.is_whitespace() && !c.is_ascii_digit()).collect();
     pieces.sort_unstable();
     pieces.dedup();
     let is_closed = [rows.clone().next(), rows.clone().next_back()]
@@ -54,7 +61,7 @@ pub(super) fn is_board<'a>(rows: impl DoubleEndedIterator<Item = &'a Line> + Clo
         .all(|line| line.is_some_and(|line| is_edge(&line.text)));
     // A heading stands off from its frame, and has letters side by side.
     let is_heading = |line: &Line| {
-        let inside = line.text.trim().trim_matches(is_stroke);
+        let inside = line.text.trim().trim_matches(is_side);
         let is_short_word = |word: &str| word.matches(char::is_alphanumeric).nth(1).is_some();
         inside.starts_with(' ') && inside.ends_with(' ') && inside.split(' ').any(is_short_word)
     };

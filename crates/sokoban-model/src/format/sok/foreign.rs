@@ -5,7 +5,7 @@ use super::line::{Kind, Line};
 /// What lies outside the walls, or between the squares, of such boards.
 const FILLER: &str = " \t.-_0,[]\"'\u{fe0f}\u{2b1c}";
 /// What the frames round headings are made of.
-const FRAMES: &str = "*=~/\\;:|<>`";
+const FRAMES: &str = "+*=~/\\;:|<>`";
 
 /// The wall, if `text` could be the top or bottom row of a board: one character, many times.
 pub(super) fn edge(text: &str) -> Option<char> {

@@ -298,8 +298,10 @@ impl<'a> Scanner<'a> {
             .and_then(|last| {
                 let error = self.ahead.range(..=last).find_map(|line| {
                     let mut symbols = line.text.chars().enumerate();
-                    let (index, symbol) =
-                        symbols.find(|&(_, c)| c != '\t' && board::content_of(c).is_none())?;
+                    // `+` is ours too, but there is only one worker.
+                    let is_stray =
+                        |c| c != '\t' && board::content_of(c).is_none() || c == '+' && wall == '+';
+                    let (index, symbol) = symbols.find(|&(_, c)| is_stray(c))?;
                     Some(board::stray(line.number, index, symbol))
                 });
                 Some((last + 1, error?))
