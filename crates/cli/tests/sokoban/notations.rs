@@ -18,6 +18,13 @@ fn a_board_in_another_notation_is_answered_with_the_flag() {
 }
 
 #[test]
+fn lmgame_is_named_when_only_a_later_level_has_a_free_goal() {
+    let folder = Folder::with(&[("a.txt", "####\n#@*#\n####\n\n#####\n#@$?#\n#####\n")]);
+    let ran = folder.run("solve a.txt").exits(2);
+    assert!((ran.stdout + &ran.stderr).contains("--notation lmgame"));
+}
+
+#[test]
 fn actions_are_a_field_only_on_request() {
     let folder = Folder::with(&[("a.xsb", &collection(&[EASY, CORNERED]))]);
     assert_eq!(folder.run("solve a.xsb --json").results()[0].get("actions"), None);

@@ -36,7 +36,16 @@ struct List {
     has_bare_line: bool,
     has_names: bool,
     has_own_names: bool,
+    /// How far the last tokens have gone into a number such as `4.0`, which a long line may cut.
+    decimal: Decimal,
     fault: Option<MovesError>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Decimal {
+    Outside,
+    AfterDigits,
+    AfterPoint,
 }
 
 impl List {
@@ -49,6 +58,7 @@ impl List {
             has_bare_line: false,
             has_names: false,
             has_own_names: false,
+            decimal: Decimal::Outside,
             fault: None,
         }
     }
@@ -82,10 +92,24 @@ impl List {
 
     fn add(&mut self, line: &Line, tokens: &[Token]) {
         let mut pushes = false;
+        let has_items = tokens.iter().any(|token| matches!(token.kind, Kind::Mark(',' | '[')));
         for token in tokens {
+            let is_joined = !token.spaced && token.line == self.line;
+            let before = if is_joined { self.decimal } else { Decimal::Outside };
+            self.decimal = match token.kind {
+                Kind::Number(_) => Decimal::AfterDigits,
+                Kind::Mark('.') if before == Decimal::AfterDigits => Decimal::AfterPoint,
+                _ => Decimal::Outside,
+            };
             self.line = token.line;
             let text = line.text(token);
             match token.kind {
+                // A data frame turns whole numbers into `4.0`.
+                Kind::Number(0) if before == Decimal::AfterPoint => {}
+                Kind::Number(_) if before == Decimal::AfterPoint => {
+                    self.refuse("an action is a whole number".into());
+                }
+                Kind::Number(_) if has_items && text.len() > 1 => self.add_unknown(text),
                 // Every action is one digit, and some write them with nothing between.
                 Kind::Number(_) => text.bytes().for_each(|digit| self.add_number(digit - b'0')),
                 Kind::Word => {
@@ -109,11 +133,15 @@ impl List {
     }
 
     fn add_number(&mut self, number: u8) {
-        let action = self.notation.action(number.into());
-        if action.is_none() {
-            self.refuse(format!("{number} is not an action in {} notation", self.notation));
+        match self.notation.action(number.into()) {
+            Some(action) => self.block.push(action),
+            None => self.add_unknown(&number.to_string()),
         }
-        self.block.push(action.unwrap_or(Action::Inapplicable));
+    }
+
+    fn add_unknown(&mut self, number: &str) {
+        self.refuse(format!("{number:.20} is not an action in {} notation", self.notation));
+        self.block.push(Action::Inapplicable);
     }
 }
 
@@ -124,7 +152,10 @@ impl Grammar for List {
         let is_open = line.is_cut && all.last().is_some_and(|last| line.is_word(last, &["push"]));
         let all = &all[..all.len() - usize::from(is_open)];
         let kind = |index: usize| all.get(index).map(|token| token.kind);
+        let is_decimal = kind(1) == Some(Kind::Mark('.'))
+            && matches!(all.get(2), Some(Token { kind: Kind::Number(_), spaced: false, .. }));
         let is_numbered = !line.is_continued
+            && !is_decimal
             && matches!(
                 (kind(0), kind(1)),
                 (Some(Kind::Number(_)), Some(Kind::Mark('.' | ')' | ':')))

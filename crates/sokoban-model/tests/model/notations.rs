@@ -188,6 +188,9 @@ fn numbered_and_named_actions_are_found_in_a_reply() {
     for answer in [
         "[4, 0, 5]",
         "405",
+        "[4.0, 0.0, 5.0]",
+        "[4. 0. 5.]",
+        "4.0\n0.0\n5.0",
         "1. 4\n2. 0\n3. 5",
         "<think>[1, 2]</think>The actions are: 4, 0, 5.",
         "I go right first.\n```\n4 0 5\n```\nTotal: 3",
@@ -203,7 +206,11 @@ fn numbered_and_named_actions_are_found_in_a_reply() {
     assert!(
         read(Notation::Jumanji, "[1, 4]").unwrap_err().to_string().contains("4 is not an action")
     );
-    assert!(read(Notation::Gym, "[1, 4]\nOr maybe\n[2]").is_err());
+    for answer in ["[1, 4]\nOr maybe\n[2]", "[44, 4]", "[10]", "[4.5]", "[4, -1]"] {
+        assert!(read(Notation::Gym, answer).is_err(), "{answer}");
+    }
+    let long = format!("[{}]", ["1.0"; 20_000].join(", "));
+    assert_eq!(read(Notation::Jumanji, &long).unwrap(), [Step(Right); 20_000]);
 }
 
 #[test]
