@@ -3,8 +3,10 @@
 import argparse
 import json
 import random
+import resource
 import subprocess
 import time
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -20,10 +22,16 @@ TASKS = 300
 CHANGED_ANSWERS = 1000
 
 
+def cpu_time() -> float:
+    """The CPU seconds of this process and of its children that have ended."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
 def seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
-    """The least of five times, by default in CPU seconds of the whole process."""
+    """The least of three times, by default in CPU seconds of the whole process."""
     times = []
-    for _ in range(5):
+    for _ in range(3):
         started = clock()
         work()
         times.append(clock() - started)
@@ -31,7 +39,7 @@ def seconds(work: Callable[[], object], clock: Callable[[], float] = time.proces
 
 
 def grading(args: argparse.Namespace) -> None:
-    """Agreement with reasoning-gym's scorers, and the speed of grading."""
+    """Agreement with reasoning-gym's Sokoban scorer, and the speed of grading."""
     import reasoning_gym
 
     rng = random.Random(0)
@@ -64,15 +72,16 @@ def grading(args: argparse.Namespace) -> None:
         print(f"  {way.__name__}: {len(cases) / seconds(way):,.0f} a second")
     started = time.process_time()
     known = sum(grade(level, answer).credit is not None for _, level, answer in cases)
-    print(
-        f"  with distances: {len(cases) / (time.process_time() - started):,.0f} a second; {known} have credit"
-    )
+    rate = len(cases) / (time.process_time() - started)
+    print(f"  with distances: {rate:,.0f} a second; {known} have credit")
 
-    scorer, full, agreed = (
-        reasoning_gym.create_dataset("tower_of_hanoi", size=TASKS, seed=args.seed),
-        0,
-        0,
-    )
+
+def towers(args: argparse.Namespace) -> None:
+    """Agreement with reasoning-gym's scorer for the Tower of Hanoi."""
+    import reasoning_gym
+
+    rng, full, agreed = random.Random(0), 0, Counter[str]()
+    scorer = reasoning_gym.create_dataset("tower_of_hanoi", size=TASKS, seed=args.seed)
     for number in range(CHANGED_ANSWERS):
         task = scorer[number % TASKS]
         given = task["metadata"]
@@ -86,8 +95,8 @@ def grading(args: argparse.Namespace) -> None:
         verdict = {0: "illegal", 0.05: "unfinished"}.get(
             scorer.score_answer("\n".join(lines), task), "solved"
         )
-        agreed += hanoi.grade(discs, "\n".join(lines), **puzzle).status == verdict
-    print(f"Hanoi: {full} full marks; {agreed} verdicts agree")
+        agreed[verdict] += hanoi.grade(discs, "\n".join(lines), **puzzle).status == verdict
+    print(f"Hanoi: {full} full marks; {agreed.total()} verdicts agree: {dict(agreed)}")
 
 
 def stepping(args: argparse.Namespace) -> None:
@@ -109,23 +118,20 @@ def stepping(args: argparse.Namespace) -> None:
         print(f"{name}: {actions.size / seconds(run):,.0f} steps a second")
 
     for name, settings, shape in [
-        ("grid", {}, (1210, 1024)),
-        ("grid, 64 environments", {}, (12100, 64)),
-        ("RGB, 1 pixel a square", {"observation": "rgb", "tile_size": 1}, (1210, 1024)),
-        ("RGB, 16 pixels a square, 64 environments", {"observation": "rgb"}, (1210, 64)),
-        ("grid and exact info, 100 levels", {"exact": True, "levels": levels[:100]}, (242, 1024)),
+        ("grid", {}, (605, 1024)),
+        ("grid, 64 environments", {}, (6050, 64)),
+        ("RGB, 1 pixel a square", {"observation": "rgb", "tile_size": 1}, (605, 1024)),
+        ("RGB, 16 pixels a square, 64 environments", {"observation": "rgb"}, (242, 64)),
+        ("grid and exact info, 20 levels", {"exact": True, "levels": levels[:20]}, (121, 1024)),
     ]:
         arguments: dict[str, Any] = {"levels": levels, "actions": "jumanji", **settings}  # type: ignore[dict-item]
         envs = gymnasium.make_vec("pushpeg/Sokoban-v0", num_envs=shape[1], **arguments)
         envs.reset(seed=0)
         measure(f"pushpeg, {name}", envs.step, 4, shape)
 
-    for count in (64, 1024):
-        pool = envpool.make_gymnasium("Sokoban-v0", num_envs=count, num_threads=1)
-        pool.reset()
-        measure(
-            f"envpool, {count} environments, {pool.observation_space}", pool.step, 4, (121, count)
-        )
+    pool = envpool.make_gymnasium("Sokoban-v0", num_envs=1024, num_threads=1, **args.envpool)
+    pool.reset()
+    measure(f"envpool, {pool.observation_space}", pool.step, 4, (121, 1024))
     # Its resets generate a level, which takes seconds, so they are left out.
     single = SokobanEnv(dim_room=(10, 10), num_boxes=4, max_steps=10**9)
     for mode in ("rgb_array", "tiny_rgb_array"):
@@ -133,7 +139,7 @@ def stepping(args: argparse.Namespace) -> None:
 
 
 def solving(args: argparse.Namespace) -> None:
-    """Wall times to read and solve a file, from Python and from the command line."""
+    """Times to read and solve a file, from Python and from the command line."""
 
     def in_python(threads: int, optimal: Any) -> None:
         outcomes = pushpeg.solve_many(pushpeg.read(args.levels), threads=threads, optimal=optimal)
@@ -148,12 +154,10 @@ def solving(args: argparse.Namespace) -> None:
             partial(in_python, 1, optimal),
             partial(in_python, 2, optimal),
         ]
-        line, one, two = np.min(
-            [[seconds(way, time.perf_counter) for way in ways] for _ in range(3)], axis=0
-        )
-        print(
-            f"optimal={optimal}: command line {line:.3f} s; solve_many {one:.3f} s; two threads {two:.3f} s"
-        )
+        for name, clock in (("wall", time.perf_counter), ("CPU", cpu_time)):
+            line, one, two = (seconds(way, clock) for way in ways)
+            print(f"optimal={optimal}, {name} seconds: command line {line:.3f},", end=" ")
+            print(f"solve_many {one:.3f}, on two threads {two:.3f}")
 
 
 def planning(args: argparse.Namespace) -> None:
@@ -183,9 +187,10 @@ def planning(args: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = {part.__name__: part for part in (grading, stepping, solving, planning)}
+    parts = {part.__name__: part for part in (grading, towers, stepping, solving, planning)}
     parser.add_argument("part", choices=parts)
     parser.add_argument("--levels", type=Path, help="for stepping and solving: Boxoban levels")
+    parser.add_argument("--envpool", type=json.loads, default={}, help="its settings, as JSON")
     parser.add_argument("--folder", type=Path, help="for planning: problems and their domain.pddl")
     parser.add_argument("--pushpeg", default="pushpeg", help="a release build of the command")
     parser.add_argument("--seed", type=int, default=1, help="of reasoning-gym's tasks")

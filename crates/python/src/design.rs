@@ -9,35 +9,32 @@ use crate::level::Entry;
 use crate::search::Options;
 use crate::waiting::interruptible;
 
-/// The fields of a [`Request`], from a dictionary.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Wanted<'py> {
-    count: usize,
-    width: usize,
-    height: usize,
-    boxes: usize,
-    seed: u64,
-    moves: Option<(u32, u32)>,
-    pushes: Option<(u32, u32)>,
-    hardest: bool,
-    exclude: Vec<Bound<'py, Entry>>,
-}
+/// The least and the most.
+type Ends = Option<(u32, u32)>;
 
 /// The levels, each with its solution saved, and why there are too few.
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are the fields of a request")]
 pub fn generate(
     py: Python,
-    wanted: Wanted,
+    count: usize,
+    size: (usize, usize),
+    boxes: usize,
+    seed: u64,
+    moves: Ends,
+    pushes: Ends,
+    difficulty: Ends,
+    hardest: bool,
+    exclude: Vec<Bound<Entry>>,
     options: &Options,
 ) -> PyResult<(Vec<Entry>, Option<String>)> {
-    let range = |ends: Option<(u32, u32)>| ends.map(|(low, high)| low..=high);
+    let range = |ends: Ends| ends.map(|(low, high)| low..=high);
     let mut request = Request::default();
-    (request.count, request.boxes, request.seed) = (wanted.count, wanted.boxes, wanted.seed);
-    (request.width, request.height, request.hardest) =
-        (wanted.width, wanted.height, wanted.hardest);
-    (request.moves, request.pushes) = (range(wanted.moves), range(wanted.pushes));
-    let excluded: Vec<_> = wanted.exclude.iter().map(|entry| entry.get().level()).collect();
+    (request.count, request.boxes, request.seed) = (count, boxes, seed);
+    (request.width, request.height, request.hardest) = (size.0, size.1, hardest);
+    (request.moves, request.pushes) = (range(moves), range(pushes));
+    request.difficulty = range(difficulty);
+    let excluded: Vec<_> = exclude.iter().map(|entry| entry.get().level()).collect();
     let batch = interruptible(py, &options.0, |options| {
         request.exclude = excluded.into_iter().map(sokoban_design::fingerprint).collect();
         sokoban_design::generate(&request, options)

@@ -60,6 +60,11 @@ impl Attempt {
         )
     }
 
+    /// Where the legal moves end.
+    fn end(&self) -> Entry {
+        Entry::of(self.0.end().expect("only valid entries are wrapped").to_level())
+    }
+
     /// The whole grade, as JSON. Without `options` there is no search.
     fn measure(&self, py: Python, options: Option<&Options>) -> PyResult<String> {
         match options {

@@ -1,16 +1,13 @@
 //! A valid level with its title and saved moves.
 
-use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
 
 use numpy::{PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use picture::{Format, Scene};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use sokoban_model::{
-    self as model, Arrays, Level, Moves, Position, ReadError, Reader, SavedMoves, Square, Symmetry,
-    replay,
+    self as model, Arrays, Level, Moves, Position, SavedMoves, Square, Symmetry, replay,
 };
 
 use crate::errors::{self, LevelError, named};
@@ -224,53 +221,4 @@ impl std::io::Write for Cancellable<'_> {
     fn flush(&mut self) -> std::io::Result<()> {
         Ok(())
     }
-}
-
-/// The levels of a file. Unless it `skips_invalid` ones, the first of those raises.
-#[pyfunction]
-pub fn read(
-    py: Python,
-    path: PathBuf,
-    notation: &str,
-    symbols: Option<&str>,
-    skips_invalid: bool,
-) -> PyResult<Vec<Entry>> {
-    let (notation, symbols) = (named(notation)?, symbols.map(named).transpose()?);
-    if symbols.is_some() && notation != model::Notation::Xsb {
-        return Err(errors::value(format!("symbols cannot be used with notation {notation}")));
-    }
-    let name = path.display();
-    let failed = |error| match error {
-        ReadError::Io(error) => {
-            std::io::Error::new(error.kind(), format!("{name}: {error}")).into()
-        }
-        ReadError::Notation(other) => {
-            LevelError::new_err(format!("{name}: {error}; pass notation=\"{other}\""))
-        }
-        error => LevelError::new_err(format!("{name}: {error}")),
-    };
-    interruptible(py, &Default::default(), |waiting| {
-        let file = File::open(&path).map_err(|error| failed(ReadError::Io(error)))?;
-        let reader = match &symbols {
-            Some(symbols) => Reader::with_symbols(file, symbols),
-            None => Reader::with_notation(file, notation),
-        };
-        let reader = reader.map_err(failed)?;
-        let (author, mut entries) = (reader.header().author.clone(), Vec::new());
-        for entry in reader.take_while(|_| !is_cancelled(waiting)) {
-            let mut entry = entry.map_err(failed)?;
-            entry.author = entry.author.or_else(|| author.clone());
-            match &entry.level {
-                Ok(_) => entries.push(Entry(entry)),
-                Err(_) if skips_invalid => {}
-                Err(error) => {
-                    return Err(LevelError::new_err(format!(
-                        "{name}: {}",
-                        errors::describe(error)
-                    )));
-                }
-            }
-        }
-        Ok(entries)
-    })?
 }

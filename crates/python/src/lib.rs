@@ -8,6 +8,7 @@
 mod design;
 mod env;
 mod errors;
+mod files;
 mod grading;
 mod level;
 mod search;
@@ -25,9 +26,11 @@ mod _native {
     #[pymodule_export]
     use crate::env::{Batch, Painter};
     #[pymodule_export]
+    use crate::files::{file_content, read};
+    #[pymodule_export]
     use crate::grading::{Attempt, label, set_cache_limit};
     #[pymodule_export]
-    use crate::level::{Entry, read};
+    use crate::level::Entry;
     #[pymodule_export]
     use crate::search::{Options, hint, optimize, solve, solve_many};
     #[pymodule_export]

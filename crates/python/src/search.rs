@@ -17,7 +17,9 @@ use crate::waiting::{STACK_BYTES, interruptible, is_cancelled};
 const MAX_THREADS: i64 = 4096;
 /// A span that can still be added to the clock.
 const MAX_SECONDS: f64 = u32::MAX as f64;
+const MAX_BYTES: f64 = isize::MAX as f64;
 
+/// Every limit is a float, since `1e6` is how one is written.
 #[pyclass(frozen, module = "pushpeg._native")]
 pub struct Options(pub search::Options);
 
@@ -27,21 +29,17 @@ impl Options {
     #[pyo3(signature = (time_limit, node_limit, memory_limit, threads=1, algorithm="auto", optimal=None, require_push=false))]
     fn new(
         time_limit: Option<f64>,
-        node_limit: Option<i64>,
-        memory_limit: Option<i64>,
+        node_limit: Option<f64>,
+        memory_limit: Option<f64>,
         threads: i64,
         algorithm: &str,
         optimal: Option<&str>,
         require_push: bool,
     ) -> PyResult<Options> {
-        let not_positive =
-            |name| errors::value(format!("{name} must be above 0, or None for no limit"));
-        if time_limit.is_some_and(|seconds| seconds.is_nan() || seconds <= 0.0) {
-            return Err(not_positive("time_limit"));
-        }
-        for (name, limit) in [("node_limit", node_limit), ("memory_limit", memory_limit)] {
-            if limit.is_some_and(|limit| limit <= 0) {
-                return Err(not_positive(name));
+        for (name, limit) in [("time", time_limit), ("node", node_limit), ("memory", memory_limit)]
+        {
+            if limit.is_some_and(|limit| limit.is_nan() || limit <= 0.0) {
+                return Err(errors::value(format!("{name}_limit must be above 0, or None")));
             }
         }
         if !(1..=MAX_THREADS).contains(&threads) {
@@ -51,8 +49,10 @@ impl Options {
             .with_time_limit(
                 time_limit.map(|seconds| Duration::from_secs_f64(seconds.min(MAX_SECONDS))),
             )
-            .with_node_limit(node_limit.map(|nodes| nodes as u64))
-            .with_memory_limit(memory_limit.and_then(|bytes| usize::try_from(bytes).ok()))
+            .with_node_limit(node_limit.filter(|nodes| nodes.is_finite()).map(|nodes| nodes as u64))
+            .with_memory_limit(
+                memory_limit.filter(|bytes| *bytes < MAX_BYTES).map(|bytes| bytes as usize),
+            )
             .with_threads(threads as usize)
             .with_algorithm(named(algorithm)?)
             .with_optimal(optimal.map(named).transpose()?)

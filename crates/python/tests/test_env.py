@@ -118,3 +118,9 @@ def test_each_tile_has_a_picture_of_its_own(side):
 def test_bad_actions_raise(levels, actions):
     with pytest.raises(ValueError):
         pushpeg.SokobanVectorEnv(2, levels).step(actions)
+
+
+def test_each_environment_can_be_reset_to_its_own_level(levels):
+    grids, info = pushpeg.SokobanVectorEnv(3, levels).reset(options={"level": np.array([7, 0, 7])})
+    assert info["level"].tolist() == [7, 0, 7]
+    assert np.array_equal(grids[0], levels[7].to_grid())

@@ -44,6 +44,23 @@ def test_numbered_actions_need_their_notation(corridor):
     assert pushpeg.grade(corridor, np.array([1, 1, 1]), notation="jumanji").status == "solved"
     with pytest.raises(ValueError, match="notation"):
         pushpeg.grade(corridor, [1, 1, 1])
+    for actions in ([44, 4], [444], [4, -1]):
+        assert pushpeg.grade(corridor, actions, notation="gym").status == "malformed"
+    assert pushpeg.grade(corridor, ["right"] * 3).status == "solved"
+
+
+def test_a_grade_gives_the_state_for_the_next_turn(corridor):
+    grade = pushpeg.grade(corridor, "rru")
+    assert grade.end == pickle.loads(pickle.dumps(grade)).end == corridor.play("rr")
+
+
+def test_hanoi_takes_moves_in_any_container():
+    moves = list(hanoi.solve(2))
+    triples = np.array([[1, 0, 1], [2, 0, 2], [1, 1, 2]])
+    for answer in (iter(moves), triples, [move[1:] for move in moves], map(str, moves)):
+        assert hanoi.grade(2, answer).status == "solved"
+    assert hanoi.grade(2, [hanoi.Move(2, "A", "B")]).status == "illegal"
+    assert hanoi.solve(2, from_=np.array([1, 2])) == hanoi.solve(2, from_=[1, 2]) != hanoi.solve(2)
 
 
 def test_labels_grades_and_tables_agree_across_threads(levels):

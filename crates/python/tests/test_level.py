@@ -85,3 +85,28 @@ def test_a_notebook_is_given_pictures_with_titles_as_text(tmp_path):
     frame = ElementTree.fromstring(outcome._repr_html_())
     assert frame.tag == "iframe" and "<img" not in frame.get("srcdoc")
     assert outcome.render("gif").startswith(b"GIF89a")
+
+
+def test_jumanjis_observation_is_a_level(corridor):
+    fixed, variable = corridor.to_arrays("jumanji")
+    observation = np.stack([variable, fixed], axis=-1)
+    assert Level.from_arrays(observation, notation="jumanji") == corridor
+    assert pushpeg.solve(observation).actions() == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    "name, notation",
+    [("a.sok", "xsb"), ("a.slc", "xsb"), *((name, key) for key, name in FILES.items())],
+)
+def test_written_levels_are_read_back(levels, tmp_path, name, notation):
+    pushpeg.write(tmp_path / name, levels, notation)
+    again = pushpeg.read(tmp_path / name, notation)
+    assert [level.fingerprint for level in again] == [level.fingerprint for level in levels]
+    assert again[0].solutions == (levels[0].solutions if name == "a.sok" else [])
+
+
+def test_many_levels_may_be_a_path_or_an_array(levels, tmp_path):
+    pushpeg.write(tmp_path / "a.xsb", levels)
+    due = [outcome.moves for outcome in pushpeg.solve_many(levels, optimal="moves")]
+    for given in (tmp_path / "a.xsb", np.array([level.to_grid() for level in levels])):
+        assert [outcome.moves for outcome in pushpeg.solve_many(given, optimal="moves")] == due

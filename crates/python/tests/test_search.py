@@ -25,7 +25,7 @@ def test_an_outcome_has_the_json_fields(corridor):
 def test_no_solution_is_an_outcome(hard):
     dead = pushpeg.solve(DEAD)
     assert (dead.status, dead.culprits, dead.actions("gym")) == ("unsolvable", [(1, 1)], None)
-    assert pushpeg.solve(hard, algorithm="step-bfs", node_limit=100).status == "limit"
+    assert pushpeg.solve(hard, algorithm="step-bfs", node_limit=1e2).status == "limit"
 
 
 def test_many_come_in_order_on_any_threads(levels):
@@ -67,6 +67,7 @@ def test_a_table_tells_dead_states_from_foreign_ones(corridor, hard):
     table, dead = Table(corridor), corridor.play("rrrr")
     assert table.distance(dead) is None and dead not in table
     assert table.distance(np.array([[corridor.to_grid(), dead.to_grid()]])).tolist() == [[3, -1]]
+    assert table.distances([corridor, dead]).tolist() == [3, -1]
     assert table.distances(np.pad(corridor.to_grid(), (0, 2))) == 3
     for foreign in (hard, hard.to_grid(), corridor.to_grid()[:2], np.zeros((3, 8))):
         with pytest.raises(ValueError):
@@ -86,8 +87,18 @@ def test_generated_levels_meet_the_request_and_repeat():
         assert 25 <= analysis.fewest_moves == len(level.solutions[0]) <= 35
         assert analysis.fingerprint == level.turned(270, mirror=True).fingerprint
         assert analysis.to_dict().keys() == pushpeg.Analysis.__annotations__.keys()
-    with pytest.raises(LimitError):
-        pushpeg.generate(size=(5, 5), boxes=1, moves=(500, None), node_limit=10_000)
+    assert levels == pushpeg.generate(3, **wanted | {"moves": range(25, 36)})
+
+
+def test_levels_are_generated_to_a_difficulty():
+    for level in pushpeg.generate(2, size=(8, 8), boxes=3, difficulty=(30, 40)):
+        assert 30 <= pushpeg.analyze(level).difficulty <= 40
+
+
+def test_too_few_levels_raise_with_those_that_were_found():
+    with pytest.raises(LimitError) as caught:
+        pushpeg.generate(500, size=(5, 5), boxes=1, node_limit=10_000)
+    assert 0 < len(pickle.loads(pickle.dumps(caught.value)).levels) < 500
 
 
 @pytest.mark.parametrize(
@@ -104,6 +115,7 @@ def test_generated_levels_meet_the_request_and_repeat():
         lambda level: pushpeg.grade(level, "r", blocked="skip"),
         lambda level: pushpeg.grade(level, 3.5),
         lambda level: pushpeg.generate(size=(2, 2)),
+        lambda level: pushpeg.generate(seed=-1),
         lambda level: pushpeg.generate(moves=(9, 3)),
         lambda level: level.render("png", width=10**9),
         lambda level: level.to_arrays("pddl"),

@@ -19,7 +19,7 @@ from .design import Analysis, analyze, generate
 from .env import SokobanEnv, SokobanVectorEnv
 from .errors import Error, LevelError, LimitError, MovesError
 from .grading import Grade, Label, grade, label, set_cache_limit
-from .level import Level, Tile, read
+from .level import Level, Tile, read, write
 from .search import Hint, Outcome, hint, optimize, solve, solve_many
 from .table import Table
 
@@ -50,6 +50,7 @@ __all__ = [
     "set_cache_limit",
     "solve",
     "solve_many",
+    "write",
 ]
 
 gymnasium.register(

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 VERSION: str
 
 _Square: TypeAlias = tuple[int, int]
+_Ends: TypeAlias = tuple[int, int] | None
 _Bytes: TypeAlias = NDArray[np.uint8]
 _Flags: TypeAlias = NDArray[np.bool_]
 _Status: TypeAlias = Literal["solved", "unfinished", "illegal", "malformed"]
@@ -42,14 +43,15 @@ class Entry:
 def read(
     path: str | os.PathLike[str], notation: str, symbols: str | None, skips_invalid: bool
 ) -> list[Entry]: ...
+def file_content(entries: list[Entry], notation: str, extension: str) -> bytes: ...
 
 @final
 class Options:
     def __new__(
         cls,
         time_limit: float | None,
-        node_limit: int | None,
-        memory_limit: int | None,
+        node_limit: float | None,
+        memory_limit: float | None,
         threads: int = 1,
         algorithm: str = "auto",
         optimal: str | None = None,
@@ -61,7 +63,18 @@ def solve_many(entries: list[Entry], options: Options) -> str: ...
 def optimize(entry: Entry, moves: str, metric: str, options: Options) -> str: ...
 def hint(entry: Entry, options: Options) -> tuple[str, str | None, str | None]: ...
 def analyze(entry: Entry, options: Options) -> str: ...
-def generate(wanted: dict[str, Any], options: Options) -> tuple[list[Entry], str | None]: ...
+def generate(
+    count: int,
+    size: tuple[int, int],
+    boxes: int,
+    seed: int,
+    moves: _Ends,
+    pushes: _Ends,
+    difficulty: _Ends,
+    hardest: bool,
+    exclude: list[Entry],
+    options: Options,
+) -> tuple[list[Entry], str | None]: ...
 
 @final
 class Attempt:
@@ -69,6 +82,7 @@ class Attempt:
         cls, entry: Entry, notation: str, answer: str, ignore_blocked: bool, stop_when_solved: bool
     ) -> Attempt: ...
     def played(self) -> tuple[_Status, str | None, int | None, int, int, int]: ...
+    def end(self) -> Entry: ...
     def measure(self, options: Options | None) -> str: ...
 
 def label(

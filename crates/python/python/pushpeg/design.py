@@ -9,10 +9,10 @@ from typing import Literal
 from . import _native
 from ._common import MEMORY_LIMIT, TIME_LIMIT, Record, Square
 from .errors import LimitError
-from .level import Level, as_level, as_levels
+from .level import Level, LevelLike, Levels, as_level, as_levels
 
-Range = int | tuple[int, int | None]
-"""One number, or the least and the most, both included. A most of `None` is no bound."""
+Range = int | range | tuple[int, int | None]
+"""One number, a `range`, or the least and the most, both included. `None` is no most."""
 
 _UNBOUNDED = 2**32 - 1
 
@@ -44,11 +44,11 @@ class Analysis(Record):
 
 
 def analyze(
-    level: Level | str,
+    level: LevelLike,
     *,
     time_limit: float | None = TIME_LIMIT,
-    node_limit: int | None = None,
-    memory_limit: int | None = MEMORY_LIMIT,
+    node_limit: float | None = None,
+    memory_limit: float | None = MEMORY_LIMIT,
     threads: int = 1,
 ) -> Analysis:
     """Solve a level or say why it cannot be, rate it, prove its optima, and find what is spare."""
@@ -66,44 +66,57 @@ def generate(
     boxes: int = 4,
     moves: Range | None = None,
     pushes: Range | None = None,
+    difficulty: Range | None = None,
     hardest: bool = False,
-    exclude: Iterable[Level | str] = (),
+    exclude: Levels = (),
     seed: int = 0,
     time_limit: float | None = TIME_LIMIT,
-    node_limit: int | None = None,
-    memory_limit: int | None = MEMORY_LIMIT,
+    node_limit: float | None = None,
+    memory_limit: float | None = MEMORY_LIMIT,
     threads: int = 1,
 ) -> list[Level]:
     """Make `count` different levels, each with a proved shortest solution in its `solutions`.
 
-    `size` is the width and the height, with the outer wall. `moves` and `pushes` bound the optima.
-    `hardest` spends each level's whole limit on making its optimum long. No level has the
-    fingerprint of one in `exclude`. The same arguments give the same levels on any number of
-    threads, unless the clock cuts one short.
+    `size` is the width and the height, with the outer wall. `moves` and `pushes` bound the optima,
+    and `difficulty` the rating from 0 to 100. `hardest` spends each level's whole limit on making
+    its optimum long. No level has the fingerprint of one in `exclude`. The same arguments give the
+    same levels on any number of threads, unless the clock cuts one short.
 
-    The limits of time and nodes are for each level. If one is not found, it raises `LimitError`.
+    The limits of time and nodes are for each level. If one is not found, it raises `LimitError`,
+    whose `levels` are those that were.
     """
-    width, height = size
-    wanted = {
-        "count": count,
-        "width": width,
-        "height": height,
-        "boxes": boxes,
-        "seed": seed,
-        "moves": _ends(moves),
-        "pushes": _ends(pushes),
-        "hardest": hardest,
-        "exclude": [level._entry for level in as_levels(exclude)],
-    }
+    if len(size) != 2:
+        raise ValueError(f"size is a width and a height, not {size}")
+    if min(count, *size, boxes, seed) < 0:
+        raise ValueError("count, size, boxes and seed cannot be negative")
+    excluded = [level._entry for level in as_levels(exclude)]
     options = _native.Options(time_limit, node_limit, memory_limit, threads)
-    entries, shortfall = _native.generate(wanted, options)
+    entries, shortfall = _native.generate(
+        count,
+        (size[0], size[1]),
+        boxes,
+        seed,
+        _ends(moves),
+        _ends(pushes),
+        _ends(difficulty),
+        hardest,
+        excluded,
+        options,
+    )
+    levels = [Level._of(entry) for entry in entries]
     if shortfall:
-        raise LimitError(shortfall)
-    return [Level._of(entry) for entry in entries]
+        error = LimitError(shortfall)
+        error.levels = levels
+        raise error
+    return levels
 
 
 def _ends(wanted: Range | None) -> tuple[int, int] | None:
     if wanted is None:
         return None
-    low, high = wanted if isinstance(wanted, tuple | list) else (wanted, wanted)
+    if isinstance(wanted, range):
+        if wanted.step != 1:
+            raise ValueError(f"{wanted} has gaps")
+        return wanted.start, wanted.stop - 1
+    low, high = wanted if isinstance(wanted, Iterable) else (wanted, wanted)
     return low, _UNBOUNDED if high is None else high

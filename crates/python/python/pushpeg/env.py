@@ -16,11 +16,10 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._common import ACTION_COUNTS, MEMORY_LIMIT, ArrayNotation, Metric, one_of
 from .design import generate
-from .level import Level, Tile, as_level, as_levels
+from .level import Level, LevelLike, Levels, Tile, as_level, as_levels
 
 Pixels = NDArray[np.uint8]
 Info = dict[str, Any]
-State = Level | str | NDArray[Any]
 
 DEAD = -1
 """The `distance` of a state that cannot be solved."""
@@ -39,7 +38,7 @@ class _Batch:
         count: int,
         max_steps: int | None,
         autoreset: bool,
-        levels: Iterable[Level | str] | Level | str | None = None,
+        levels: Levels | None = None,
         *,
         generator: dict[str, Any] | None = None,
         observation: Literal["grid", "rgb"] = "grid",
@@ -97,13 +96,17 @@ class _Batch:
         level = options.get("level")
         if level is None or isinstance(level, int | np.integer):
             self.native.reset(indices, None if level is None else int(level))
+        elif np.ndim(level) == 1:
+            if len(level) != self.count:
+                raise ValueError(f"{len(level)} levels were given for {self.count} environments")
+            for index in indices:
+                self.reset([index], seeds, {"level": level[index]})
         else:
             for index in indices:
                 self.set(index, level)
 
-    def set(self, index: int, state: State) -> None:
-        level = Level.from_arrays(state) if isinstance(state, np.ndarray) else as_level(state)
-        self.native.set(index, level._entry, None, 0, False)
+    def set(self, index: int, state: LevelLike) -> None:
+        self.native.set(index, as_level(state)._entry, None, 0, False)
 
     def get(self, index: int) -> Level:
         return Level._of(self.native.get(index)[0])
@@ -155,7 +158,7 @@ class SokobanEnv(gymnasium.Env[Pixels, int]):
     A copy or a pickle of it goes on as the original would.
 
     Args:
-        levels: The levels that episodes are drawn from. Default: generated ones.
+        levels: The levels that episodes are drawn from, or the `Path` of their file. Default: generated ones.
         generator: Arguments for `pushpeg.generate`, whose `count` is 100 by default here.
         observation: `"grid"` for `Tile` numbers, or `"rgb"`. Small levels are padded with wall.
         tile_size: The pixels along a square's side in a picture. Default: 16.
@@ -171,7 +174,7 @@ class SokobanEnv(gymnasium.Env[Pixels, int]):
 
     def __init__(
         self,
-        levels: Iterable[Level | str] | Level | str | None = None,
+        levels: Levels | None = None,
         *,
         render_mode: str | None = None,
         **settings: Any,
@@ -203,7 +206,7 @@ class SokobanEnv(gymnasium.Env[Pixels, int]):
         """The position now."""
         return self._batch.get(0)
 
-    def set_state(self, state: State) -> tuple[Pixels, Info]:
+    def set_state(self, state: LevelLike) -> tuple[Pixels, Info]:
         """Go on from any `Level` or grid that fits the observations, and return what `reset` would."""
         self._batch.set(0, state)
         return self._observe(), self._info()
@@ -231,7 +234,7 @@ class SokobanVectorEnv(VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
     def __init__(
         self,
         num_envs: int = 1,
-        levels: Iterable[Level | str] | Level | str | None = None,
+        levels: Levels | None = None,
         *,
         max_episode_steps: int | None = 120,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
@@ -266,7 +269,8 @@ class SokobanVectorEnv(VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
     ) -> tuple[Pixels, Info]:
         """Start episodes: in all, or where `options["reset_mask"]` is true.
 
-        One `seed` gives environment `i` the seed `seed + i`. `options["level"]` is as for one.
+        One `seed` gives environment `i` the seed `seed + i`. `options["level"]` is as for one, or a
+        list with one for each.
         """
         if isinstance(seed, Iterable):
             seeds = [each if each is None else operator.index(each) for each in seed]
@@ -311,7 +315,7 @@ class SokobanVectorEnv(VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
         """The position in each environment."""
         return [self._batch.get(index) for index in range(self.num_envs)]
 
-    def set_state(self, states: Sequence[State | None] | NDArray[Any]) -> tuple[Pixels, Info]:
+    def set_state(self, states: Sequence[LevelLike | None] | NDArray[Any]) -> tuple[Pixels, Info]:
         """Start an episode in each environment from its `Level` or grid. `None` leaves one as it is."""
         if len(states) != self.num_envs:
             raise ValueError(f"{len(states)} states were given for {self.num_envs} environments")

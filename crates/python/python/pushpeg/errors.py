@@ -1,5 +1,13 @@
 """The exceptions. Other bad arguments raise `TypeError`, `ValueError` or `OverflowError`."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .level import Level
+
 
 class Error(Exception):
     """The base of pushpeg's own exceptions."""
@@ -15,3 +23,6 @@ class MovesError(Error, ValueError):
 
 class LimitError(Error):
     """A limit was reached by a call that has no result short of the whole."""
+
+    levels: Sequence[Level] = ()
+    """From `generate`, the levels that it did find."""

@@ -5,11 +5,12 @@ from __future__ import annotations
 import json
 import operator
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, cast
 
 from . import _native
 from ._common import MEMORY_LIMIT, TIME_LIMIT, Metric, Notation, Record, one_of, reply_text
-from .level import Level, as_level
+from .level import Level, LevelLike, as_level
 
 _NUMBERED = ("gym", "jumanji", "lmgame", "ragen")
 
@@ -17,7 +18,7 @@ _NUMBERED = ("gym", "jumanji", "lmgame", "ragen")
 class Grade(Record):
     """What an answer comes to.
 
-    The properties take a search, which is made when the first of them is read. One that cannot be
+    The distances take a search, which is made when the first of them is read. One that cannot be
     proved within the time limit is `None`.
     """
 
@@ -32,11 +33,22 @@ class Grade(Record):
     blocked: int
     """The blocked moves that were ignored."""
 
-    def __init__(self, attempt: _native.Attempt, options: _native.Options | None) -> None:
+    def __init__(
+        self, attempt: _native.Attempt, options: _native.Options | None, notation: Notation
+    ) -> None:
         self.status, self.message, self.step, self.moves, self.pushes, self.blocked = (
             attempt.played()
         )
-        self._attempt, self._options = attempt, options
+        self._attempt, self._options, self._notation = attempt, options, notation
+
+    @cached_property
+    def _end(self) -> Level:
+        return Level._of(self._attempt.end(), self._notation)
+
+    @property
+    def end(self) -> Level:
+        """The state where the legal moves end, for the next turn. It takes no search."""
+        return self._end
 
     # Not `cached_property`, which before Python 3.12 lets one thread search at a time.
     def _field(self, name: str) -> Any:
@@ -80,7 +92,7 @@ class Grade(Record):
         return dict(self._fields)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**Record.to_dict(self), "_fields": self.to_dict()}
+        return {**Record.to_dict(self), "_fields": self.to_dict(), "_end": self.end}
 
 
 class Label(NamedTuple):
@@ -101,7 +113,7 @@ class Label(NamedTuple):
 
 
 def grade(
-    level: Level | str,
+    level: LevelLike,
     answer: str | Iterable[int] | Iterable[str] | None,
     *,
     notation: Notation | None = None,
@@ -123,7 +135,8 @@ def grade(
         answer if answer is None or isinstance(answer, str) else _listed(answer, notation)
     )
     attempt = _native.Attempt(level._entry, notation, text, ignore, stop_when_solved)
-    return Grade(attempt, _native.Options(time_limit, None, MEMORY_LIMIT) if distances else None)
+    options = _native.Options(time_limit, None, MEMORY_LIMIT) if distances else None
+    return Grade(attempt, options, notation)
 
 
 def _listed(actions: Iterable[int] | Iterable[str], notation: Notation) -> str:
@@ -134,16 +147,17 @@ def _listed(actions: Iterable[int] | Iterable[str], notation: Notation) -> str:
     ]
     if notation not in _NUMBERED and not all(isinstance(word, str) for word in words):
         raise ValueError(f"{notation} has no numbered actions: pass one of {_NUMBERED} as notation")
-    return ", ".join(map(str, words))
+    # The brackets keep a lone 44 from being read as two actions.
+    return f"[{', '.join(map(str, words))}]" if words else ""
 
 
 def label(
-    level: Level | str,
+    level: LevelLike,
     *,
     metric: Metric = "moves",
     radius: int = 0,
     time_limit: float | None = TIME_LIMIT,
-    memory_limit: int | None = MEMORY_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
 ) -> list[Label]:
     """Label the states of one shortest solution, in order, and then all within `radius` moves.
 

@@ -11,7 +11,7 @@ within `memory_limit`.
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, overload
 
 from . import _native
@@ -96,6 +96,12 @@ class Solution:
             return [self[each] for each in range(self.count)[index]]
         return Move(*next(self._solution.moves_after(range(self.count)[index])))
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Solution) and self._arguments[0] == other._arguments[0]
+
+    def __hash__(self) -> int:
+        return hash(self._arguments[0])
+
     def __str__(self) -> str:
         return self.actions()
 
@@ -156,7 +162,7 @@ def count(
 
 def grade(
     discs: int,
-    answer: str | Solution | Sequence[Move] | None,
+    answer: str | Iterable[Move | Sequence[int | str] | str] | None,
     *,
     pegs: int = 3,
     variant: Variant = "classic",
@@ -168,15 +174,19 @@ def grade(
     puzzle = _native.Puzzle(discs, pegs, variant, _end(from_), _end(to))
     if isinstance(answer, Solution):
         answer = answer.actions()
-    elif isinstance(answer, Sequence) and not isinstance(answer, str | bytes):
-        answer = "\n".join(map(str, answer))
+    elif isinstance(answer, Iterable) and not isinstance(answer, str | bytes):
+        answer = "\n".join(map(_line, answer))
     fields = puzzle.grade(reply_text(answer), memory_limit)
     return Grade(dict(zip(Grade.__annotations__, fields, strict=True)))
+
+
+def _line(move: Iterable[int | str]) -> str:
+    return move if isinstance(move, str) else f"({', '.join(map(str, move))})"
 
 
 def _end(end: End) -> str | None:
     if end is None or isinstance(end, str):
         return end
-    if isinstance(end, Sequence):
+    if isinstance(end, Iterable):
         return ",".join(map(str, end))
     return str(operator.index(end))

@@ -5,6 +5,8 @@ from __future__ import annotations
 import enum
 import json
 import os
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -57,13 +59,16 @@ class Level:
     ) -> Level:
         """Read gym-sokoban's `room_fixed` and `room_state`, or Jumanji's two grids.
 
-        One array alone is a grid of `Tile` numbers, such as an observation.
+        One array alone is an observation: a grid of `Tile` numbers, or with `notation="jumanji"` that
+        project's `grid`, whose last axis holds the variable grid and then the fixed one.
         """
         arrays = [codes(array) for array in (fixed, state) if array is not None]
+        if state is None and notation == "jumanji" and arrays[0].shape[2:] == (2,):
+            arrays = [codes(arrays[0][..., layer]) for layer in (1, 0)]
         for array in arrays:
             if array.ndim != 2:
                 raise LevelError(f"a board has two axes, not the shape {array.shape}")
-        under = None if state is None else arrays[0]
+        under = arrays[0] if len(arrays) == 2 else None
         return cls._of(_native.Entry.from_arrays(under, arrays[-1], notation), notation)
 
     @property
@@ -199,18 +204,30 @@ def _unpickle(
     return Level._of(_native.Entry(text, kept).with_notes(title, author, solutions), notation)
 
 
-def as_level(level: Level | str, notation: Notation = "xsb") -> Level:
-    """A level as it is, or the level in a text."""
+LevelLike = Level | str | NDArray[Any]
+"""A level, its text, or its grid."""
+Levels = LevelLike | Iterable[LevelLike] | os.PathLike[str]
+"""One level or many. A `Path` stands for the levels of its file."""
+
+
+def as_level(level: LevelLike, notation: Notation = "xsb") -> Level:
+    """A level as it is, or the level in a text or a grid."""
     if isinstance(level, Level):
         return level
     if isinstance(level, str):
         return Level(level, notation)
-    raise TypeError(f"expected a Level or its text, not {type(level).__name__}")
+    if isinstance(level, np.ndarray):
+        return Level.from_arrays(level, notation="jumanji" if level.ndim == 3 else "gym")
+    raise TypeError(f"expected a Level, its text or its grid, not {type(level).__name__}")
 
 
-def as_levels(levels: Any) -> list[Level]:
+def as_levels(levels: Levels) -> list[Level]:
     """One level, or any number, as a list."""
-    return [as_level(one) for one in ([levels] if isinstance(levels, Level | str) else levels)]
+    if isinstance(levels, os.PathLike):
+        return read(levels)
+    if isinstance(levels, Level | str) or (isinstance(levels, np.ndarray) and levels.ndim == 2):
+        return [as_level(levels)]
+    return [as_level(level) for level in levels]
 
 
 def read(
@@ -227,3 +244,13 @@ def read(
     """
     entries = _native.read(path, notation, symbols, skip_invalid)
     return [Level._of(entry, notation) for entry in entries]
+
+
+def write(path: str | os.PathLike[str], levels: Levels, notation: Notation = "xsb") -> None:
+    """Write levels to a file, as UTF-8.
+
+    In `xsb` notation the extensions `.xsb` and `.slc` give those formats. Any other gives SOK, which
+    alone keeps the levels' `solutions`. The other notations hold only boards.
+    """
+    file, entries = Path(path), [level._entry for level in as_levels(levels)]
+    file.write_bytes(_native.file_content(entries, notation, file.suffix[1:]))

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
 from typing import Any, Literal
 
 from . import _native
 from ._common import MEMORY_LIMIT, TIME_LIMIT, Format, Metric, Notation, Record, Square, framed
 from .errors import MovesError
-from .level import Level, as_level, as_levels
+from .level import Level, LevelLike, Levels, as_level, as_levels
 
 Algorithm = Literal["auto", "step-bfs", "step-dfs", "push-bfs", "push-dfs"]
 Optimal = Literal["pushes", "moves", "pushes-moves", "moves-pushes"]
@@ -80,14 +79,14 @@ class Hint(Record):
 
 
 def solve(
-    level: Level | str,
+    level: LevelLike,
     *,
     optimal: Optimal | None = None,
     algorithm: Algorithm = "auto",
     require_push: bool = False,
     time_limit: float | None = TIME_LIMIT,
-    node_limit: int | None = None,
-    memory_limit: int | None = MEMORY_LIMIT,
+    node_limit: float | None = None,
+    memory_limit: float | None = MEMORY_LIMIT,
     threads: int = 1,
 ) -> Outcome:
     """Find a solution, or with `optimal` a proved shortest one.
@@ -103,14 +102,14 @@ def solve(
 
 
 def solve_many(
-    levels: Iterable[Level | str],
+    levels: Levels,
     *,
     optimal: Optimal | None = None,
     algorithm: Algorithm = "auto",
     require_push: bool = False,
     time_limit: float | None = TIME_LIMIT,
-    node_limit: int | None = None,
-    memory_limit: int | None = MEMORY_LIMIT,
+    node_limit: float | None = None,
+    memory_limit: float | None = MEMORY_LIMIT,
     threads: int = 1,
 ) -> list[Outcome]:
     """`solve` each level, `threads` at a time, and return the outcomes in order.
@@ -126,14 +125,14 @@ def solve_many(
 
 
 def optimize(
-    level: Level | str,
+    level: LevelLike,
     solution: str | None = None,
     *,
     metric: Metric = "pushes",
     require_push: bool = False,
     time_limit: float | None = TIME_LIMIT,
-    node_limit: int | None = None,
-    memory_limit: int | None = MEMORY_LIMIT,
+    node_limit: float | None = None,
+    memory_limit: float | None = MEMORY_LIMIT,
     threads: int = 1,
 ) -> Outcome:
     """Shorten `solution` until it is proved the shortest or a limit is reached.
@@ -161,12 +160,12 @@ def _pushes(lurd: str) -> int:
 
 
 def hint(
-    level: Level | str,
+    level: LevelLike,
     *,
     optimal: Optimal | None = None,
     time_limit: float | None = TIME_LIMIT,
-    node_limit: int | None = None,
-    memory_limit: int | None = MEMORY_LIMIT,
+    node_limit: float | None = None,
+    memory_limit: float | None = MEMORY_LIMIT,
 ) -> Hint:
     """Name the next push from a state, such as `level.play(moves)`."""
     options = _native.Options(time_limit, node_limit, memory_limit, 1, "auto", optimal)

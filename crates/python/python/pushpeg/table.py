@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, overload
+from collections.abc import Sequence
+from typing import Any, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._common import ACTION_COUNTS, MEMORY_LIMIT, TIME_LIMIT, ArrayNotation, Metric, codes, one_of
-from .level import Level, as_level
+from .level import Level, LevelLike, as_level
+
+Grids = ArrayLike | Sequence[Level]
+"""An array of shape `(..., rows, columns)`, or a list of levels."""
 
 
 class Table:
@@ -23,11 +27,11 @@ class Table:
 
     def __init__(
         self,
-        level: Level | str,
+        level: LevelLike,
         metric: Metric = "moves",
         *,
         time_limit: float | None = TIME_LIMIT,
-        memory_limit: int | None = MEMORY_LIMIT,
+        memory_limit: float | None = MEMORY_LIMIT,
     ) -> None:
         self._level = as_level(level)
         self._metric = one_of("metric", metric, ("moves", "pushes"))
@@ -59,30 +63,28 @@ class Table:
     def distance(self, state: Level | str) -> int | None: ...
     @overload
     def distance(self, state: NDArray[Any]) -> NDArray[np.int32]: ...
-    def distance(self, state: Level | str | NDArray[Any]) -> int | NDArray[np.int32] | None:
+    def distance(self, state: LevelLike) -> int | NDArray[np.int32] | None:
         """The distance of a state, or `None` if it is dead. For an array, see `distances`."""
         if isinstance(state, np.ndarray):
             return self.distances(state)
         return self._table.distance(as_level(state)._entry)
 
-    def best(self, state: Level | str) -> str:
+    def best(self, state: LevelLike) -> str:
         """The first move of every shortest solution, such as `"ur"`. In pushes, any walk is one."""
         return self._table.best(as_level(state)._entry)
 
-    def solution(self, state: Level | str) -> str | None:
+    def solution(self, state: LevelLike) -> str | None:
         """A shortest solution as LURD, or `None` if the state is dead."""
         return self._table.solution(as_level(state)._entry)
 
-    def distances(self, grids: ArrayLike) -> NDArray[np.int32]:
-        """The distance of each grid of shape `(..., rows, columns)`, with -1 for dead."""
+    def distances(self, grids: Grids) -> NDArray[np.int32]:
+        """The distance of each state, with -1 for dead."""
         batch, outer = _flattened(grids)
         distances = np.empty(len(batch), np.int32)
         self._table.distances(batch, distances)
         return distances.reshape(outer)
 
-    def optimal_actions(
-        self, grids: ArrayLike, notation: ArrayNotation = "gym"
-    ) -> NDArray[np.bool_]:
+    def optimal_actions(self, grids: Grids, notation: ArrayNotation = "gym") -> NDArray[np.bool_]:
         """For each grid, which of gym-sokoban's 9 actions or Jumanji's 4 are optimal."""
         count = ACTION_COUNTS[one_of("notation", notation, ACTION_COUNTS)]
         batch, outer = _flattened(grids)
@@ -104,8 +106,8 @@ class Table:
     def __len__(self) -> int:
         return sum(self._layers)
 
-    def __contains__(self, state: Level | str) -> bool:
-        return self.distance(state) is not None
+    def __contains__(self, state: LevelLike) -> bool:
+        return self.distance(as_level(state)) is not None
 
     def __repr__(self) -> str:
         return f"<Table of {len(self)} solvable states, in {self._metric}>"
@@ -118,8 +120,10 @@ def _rebuild(level: Level, metric: Metric) -> Table:
     return Table(level, metric, time_limit=None, memory_limit=None)
 
 
-def _flattened(grids: ArrayLike) -> tuple[NDArray[np.uint8], tuple[int, ...]]:
-    array = codes(grids)
+def _flattened(grids: Grids) -> tuple[NDArray[np.uint8], tuple[int, ...]]:
+    if isinstance(grids, list | tuple):
+        grids = [each.to_grid() if isinstance(each, Level) else each for each in grids]
+    array = codes(cast(ArrayLike, grids))
     if array.ndim < 2 or 0 in array.shape[-2:]:
         raise ValueError(f"grids have the shape (..., rows, columns), not {array.shape}")
     return array.reshape((-1, *array.shape[-2:])), array.shape[:-2]
