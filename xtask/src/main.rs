@@ -6,6 +6,7 @@ mod calibrate;
 mod difficulty;
 mod dist;
 mod distance_tables;
+mod growth;
 mod hanoi;
 mod latency;
 mod paths;
@@ -31,6 +32,8 @@ enum Task {
         #[arg(default_value = bench::LATEST_RUN)]
         new: String,
     },
+    /// Generate large, easy levels, and show how a solve grows with their boxes.
+    Growth(growth::Args),
     /// Time each slice of a search and each deadlock check, as a game would make them.
     Latency(latency::Args),
     /// Fit the table of work costs to the clock.
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Bench(args) => bench::run(&args),
         Task::Compare { old, new } => bench::compare_runs(&old, &new),
+        Task::Growth(args) => growth::run(&args),
         Task::Latency(args) => latency::run(&args),
         #[cfg(feature = "calibration")]
         Task::Calibrate(args) => calibrate::run(&args),

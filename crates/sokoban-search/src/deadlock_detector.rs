@@ -6,12 +6,13 @@ use std::sync::{Arc, Mutex};
 
 use sokoban_model::{Level, Position, Square};
 
-use crate::board::{Bits, Sq, State, Way};
+use crate::board::{Bits, Grid, Sq, State, Way};
 use crate::budget::{Budget, Memory, Meter, lock};
 use crate::deadlock::Detector;
 use crate::engine::Engine;
 use crate::level_tables::LevelTables;
 use crate::outcome::Limit;
+use crate::strategy::splice::Site;
 use crate::tables::Tables;
 use crate::task::Boxed;
 use crate::task::{Task, pause, resume};
@@ -67,9 +68,8 @@ impl fmt::Display for Deadlock {
 /// [`solve`](crate::solve) can tell that a position is alive. A check does a few milliseconds of
 /// work at most, and what it learns is kept, so a later check may prove what an earlier could not.
 pub struct DeadlockDetector {
-    /// `None` for a board too large to search, on which nothing is ever reported. The lock is never
-    /// contended; it keeps the detector `Sync`.
-    watch: Option<Mutex<Watch>>,
+    /// The lock is never contended; it keeps the detector `Sync`.
+    watch: Mutex<Watch>,
     /// Boxes off goal that the worker can never touch.
     stranded: Vec<Square>,
 }
@@ -101,13 +101,10 @@ impl DeadlockDetector {
     pub fn with_tables(tables: &LevelTables) -> Self {
         let level = &tables.level;
         let is_stranded = |&square: &Square| !level.is_floor(square) && !level.is_goal(square);
-        let watch = |tables: Arc<dyn Engine>| {
-            let mailbox = Arc::default();
-            let task = Arc::clone(&tables).watch(Arc::clone(&mailbox));
-            Mutex::new(Watch { tables, task, mailbox })
-        };
+        let (tables, mailbox) = (tables.engine(), Arc::default());
+        let task = Arc::clone(&tables).watch(Arc::clone(&mailbox));
         Self {
-            watch: tables.engine().map(watch),
+            watch: Mutex::new(Watch { tables, task, mailbox }),
             stranded: level.boxes().iter().copied().filter(is_stranded).collect(),
         }
     }
@@ -117,7 +114,7 @@ impl DeadlockDetector {
         if !self.stranded.is_empty() {
             return Some(Deadlock { boxes: self.stranded.clone(), kind: DeadlockKind::DeadSquare });
         }
-        let Watch { tables, task, mailbox } = self.watch.as_mut()?.get_mut().ok()?;
+        let Watch { tables, task, mailbox } = self.watch.get_mut().ok()?;
         let grid = tables.grid();
         let worker =
             grid.floor_squares().find(|&square| grid.level_square(square) == position.worker())?;
@@ -232,4 +229,23 @@ fn look_up<const N: usize>(tables: &Tables<N>, state: &State<N>) -> Verdict<N> {
     };
     let boxes = state.boxes.iter().find_map(dead_pair).or_else(|| known.pattern_in(state))?;
     Some((DeadlockKind::Trapped, boxes))
+}
+
+/// As [`serve`], on a board too large for bitboards: only dead squares and frozen boxes are found.
+pub(crate) async fn serve_vast(grid: &Grid, mailbox: &Mailbox) {
+    let site = Site::new(grid.clone());
+    loop {
+        let boxes = std::mem::take(&mut lock(mailbox).boxes);
+        let dead = boxes.iter().copied().filter(|&square| !site.live[square]).collect();
+        let mut frozen = grid.frozen(&boxes);
+        frozen.retain(|&square| !site.is_goal[square]);
+        let faults: [(_, Vec<Sq>); 2] =
+            [(DeadlockKind::DeadSquare, dead), (DeadlockKind::Frozen, frozen)];
+        let fault = faults.into_iter().find(|(_, boxes)| !boxes.is_empty());
+        lock(mailbox).verdict = fault.map(|(kind, boxes)| Deadlock {
+            boxes: boxes.into_iter().map(|square| grid.level_square(square)).collect(),
+            kind,
+        });
+        pause().await;
+    }
 }

@@ -14,6 +14,7 @@ use crate::strategy::{Context, Finding, Scoreboard};
 use crate::tables::Tables;
 use crate::task::Boxed;
 use crate::task::Task;
+use crate::vast::Vast;
 
 /// The names of the lanes that the portfolio may run, or `None` for all.
 pub(crate) type Lanes = Option<Vec<String>>;
@@ -35,7 +36,7 @@ pub(crate) struct Launch {
     pub threads: usize,
 }
 
-/// [`Tables`] of any width.
+/// [`Tables`] of any width, or a [`Vast`] board.
 pub(crate) trait Engine: Send + Sync {
     fn grid(&self) -> &Grid;
 
@@ -54,6 +55,9 @@ pub(crate) trait Engine: Send + Sync {
 
 /// Empty tables for `grid`.
 pub(crate) fn engine(grid: &Grid) -> Arc<dyn Engine> {
+    if grid.is_vast() {
+        return Arc::new(Vast(grid.clone()));
+    }
     with_words!(grid, N => Arc::new(Tables::<N>::new(grid)))
 }
 

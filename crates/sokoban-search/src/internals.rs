@@ -22,9 +22,16 @@ use crate::{Error, Options, Outcome, Search};
 ///
 /// As for [`solve`](crate::solve).
 pub fn solve_tuned(level: &Level, options: &Options, tuning: &Tuning) -> Result<Outcome, Error> {
-    crate::solve::prepare_and_run(&|| {
-        Search::solving(level, options, tuning, &crate::engine::engine)
-    })
+    crate::solve::prepare_and_run(&|| search_tuned(level, options, tuning))
+}
+
+/// [`Search::new`] with the switches of `tuning`.
+///
+/// # Errors
+///
+/// As for [`Search::new`].
+pub fn search_tuned(level: &Level, options: &Options, tuning: &Tuning) -> Result<Search, Error> {
+    Search::solving(level, options, tuning, &crate::engine::engine)
 }
 
 /// The kernels are measured at the width of a classic level.

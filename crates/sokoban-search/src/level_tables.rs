@@ -37,14 +37,14 @@ use crate::solve::prepare_and_run;
 #[derive(Clone)]
 pub struct LevelTables {
     pub(crate) level: Arc<Level>,
-    /// The tables for the start last searched from. `None` for a board too large to search.
-    latest: Option<Arc<Mutex<Arc<dyn Engine>>>>,
+    /// The tables for the start last searched from.
+    latest: Arc<Mutex<Arc<dyn Engine>>>,
 }
 
 impl LevelTables {
     /// Empty tables for `level`. Each is built when it is first needed.
     pub fn new(level: &Level) -> Self {
-        let latest = Grid::new(level).map(|grid| Arc::new(Mutex::new(engine(&grid))));
+        let latest = Arc::new(Mutex::new(engine(&Grid::of_any_size(level))));
         Self { level: Arc::new(level.clone()), latest }
     }
 
@@ -70,18 +70,18 @@ impl LevelTables {
 
     /// The bytes that the tables hold.
     pub fn memory(&self) -> usize {
-        self.engine().map_or(0, |engine| engine.memory())
+        self.engine().memory()
     }
 
-    pub(crate) fn engine(&self) -> Option<Arc<dyn Engine>> {
-        self.latest.as_ref().map(|latest| Arc::clone(&lock(latest)))
+    pub(crate) fn engine(&self) -> Arc<dyn Engine> {
+        Arc::clone(&lock(&self.latest))
     }
 
     fn starting_at(&self, grid: &Grid, room: usize) -> Arc<dyn Engine> {
-        let latest = self.latest.as_deref().map(lock);
-        let Some(mut latest) = latest.filter(|latest| latest.grid().is_same_room(grid)) else {
+        let mut latest = lock(&self.latest);
+        if !latest.grid().is_same_room(grid) {
             return engine(grid);
-        };
+        }
         if latest.memory() > room {
             *latest = engine(grid);
         } else if (&latest.grid().boxes, latest.grid().worker) != (&grid.boxes, grid.worker) {

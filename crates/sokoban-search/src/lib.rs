@@ -32,6 +32,7 @@ mod deadlock_detector;
 mod distance;
 mod engine;
 mod explain;
+mod grant;
 mod hint;
 mod level_tables;
 mod moves;
@@ -47,6 +48,7 @@ mod strategy;
 mod table;
 mod tables;
 mod task;
+mod vast;
 
 #[cfg(feature = "internals")]
 #[doc(hidden)]
@@ -58,6 +60,7 @@ mod testing;
 pub use deadlock_detector::{Deadlock, DeadlockDetector, DeadlockKind};
 pub use distance::{DistanceTable, Farthest, StateGroup, farthest_layout};
 pub use explain::{Cause, Explanation, explain};
+pub use grant::Grant;
 pub use hint::{Hint, hint};
 pub use level_tables::LevelTables;
 pub use options::{

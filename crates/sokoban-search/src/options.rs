@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use crate::grant::Grant;
+
 use sokoban_model::Moves;
 
 /// How to search, and when to give up.
@@ -36,6 +38,8 @@ pub struct Options {
     pub threads: usize,
     /// Lets another thread stop the search.
     pub cancel: Option<CancelHandle>,
+    /// Lets another thread give the search more threads and memory.
+    pub grant: Option<Grant>,
     /// Called about ten times a second during a long search.
     pub progress: Option<ProgressCallback>,
     /// A level that starts solved needs at least one push, as players and benchmarks count it.
@@ -53,6 +57,7 @@ impl Default for Options {
             memory_limit: Some(2 << 30),
             threads: 1,
             cancel: None,
+            grant: None,
             progress: None,
             require_push: false,
         }
@@ -108,6 +113,12 @@ impl Options {
         Self { cancel: cancel.into(), ..self }
     }
 
+    /// Sets [`grant`](Self::grant).
+    #[must_use]
+    pub fn with_grant(self, grant: impl Into<Option<Grant>>) -> Self {
+        Self { grant: grant.into(), ..self }
+    }
+
     /// Sets [`progress`](Self::progress).
     #[must_use]
     pub fn with_progress(self, progress: impl Into<Option<ProgressCallback>>) -> Self {
@@ -116,7 +127,13 @@ impl Options {
 
     /// WebAssembly cannot start threads.
     pub(crate) fn usable_threads(&self) -> usize {
-        if cfg!(target_family = "wasm") { 1 } else { self.threads.max(1) }
+        let granted = self.grant.as_ref().map_or(0, Grant::threads);
+        if cfg!(target_family = "wasm") { 1 } else { self.threads.max(granted).max(1) }
+    }
+
+    pub(crate) fn usable_memory(&self) -> usize {
+        let granted = self.grant.as_ref().map_or(0, Grant::memory);
+        self.memory_limit.unwrap_or(usize::MAX).max(granted)
     }
 }
 

@@ -54,7 +54,8 @@ pub enum Limit {
     Memory,
     /// The [`CancelHandle`](crate::CancelHandle) was used.
     Cancelled,
-    /// The rectangle around the worker's area has more than 4,096 squares.
+    /// The rectangle around the worker's area has more than 4,096 squares, which is too large for
+    /// the provers, the blind searches and a distance table. A plain solve takes any board.
     BoardSize,
 }
 
@@ -67,7 +68,7 @@ impl fmt::Display for Limit {
             Limit::Cancelled => f.write_str("the search was cancelled"),
             Limit::BoardSize => write!(
                 f,
-                "the board is too large to search: trimmed, it has more than {} squares",
+                "the board is too large for this kind of search: trimmed, it has more than {} squares",
                 crate::board::MAX_SQUARES
             ),
         }

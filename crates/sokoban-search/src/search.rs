@@ -94,10 +94,9 @@ impl Search {
             search.end_without_moves(options.optimal.or(blind::proves(options.algorithm)));
             return Ok(search);
         }
-        match Grid::new(level) {
-            None => search.end(Finding::stopped(Limit::BoardSize), Ok(None)),
-            Some(grid) if is_hopeless(level, &grid) => search.end(Finding::unsolvable(), Ok(None)),
-            Some(grid) => search.start(tables(&grid), job),
+        match Grid::of_any_size(level) {
+            grid if is_hopeless(level, &grid) => search.end(Finding::unsolvable(), Ok(None)),
+            grid => search.start(tables(&grid), job),
         }
         Ok(search)
     }
@@ -125,11 +124,10 @@ impl Search {
         let mut search = Self::idle(level, Options { optimal: None, ..options.clone() });
         search.claims_optimum =
             options.require_push || !starts_solved(level) || given.moves.pushes() == 0;
-        match Grid::new(level) {
+        match Grid::of_any_size(level) {
             _ if given.moves.pushes() == 0 && options.require_push => return Err(Error::NoPush),
             _ if given.moves.pushes() == 0 => search.end_without_moves(Some(metric)),
-            None => search.end(Finding::solved(Solution::default()), Ok(Some(given.moves))),
-            Some(grid) => {
+            grid => {
                 let steps = solution.directions().map(|direction| grid.dir(direction)).collect();
                 let solution = Solution::from_steps(&grid, steps);
                 search.scoreboard.show_solution(&solution);
@@ -194,6 +192,7 @@ impl Search {
     /// [`Error::Internal`], for a fault in this crate.
     pub fn advance(&mut self, work: u64) -> Result<Option<Outcome>, Error> {
         if let Some((mut task, tables)) = self.running.take() {
+            self.budget.follow(&self.options);
             let Some(finding) = task.advance(work) else {
                 self.running = Some((task, tables));
                 return Ok(None);

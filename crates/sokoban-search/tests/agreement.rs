@@ -6,6 +6,9 @@ use sokoban_model::{Collection, Level, Symmetry};
 use sokoban_search::internals::{Pruning, Tuning, lane_names, solve_tuned};
 use sokoban_search::{Algorithm, Metric, Options, Outcome, Status, optimize, solve};
 
+/// The lanes that cannot give every verdict alone.
+const INCOMPLETE: [&str; 2] = ["splice", "relay"];
+
 /// The lanes that meet or aim at each other.
 const PAIRS: [[&str; 2]; 4] = [
     ["forward", "backward"],
@@ -66,7 +69,7 @@ fn each_lane_alone_agrees_with_the_reference() {
     for seed in 0..1500 {
         let level = reference::level(seed);
         let expected = verdict(reference::optimum(&level, true).is_some());
-        for lane in lane_names() {
+        for lane in lane_names().into_iter().filter(|lane| !INCOMPLETE.contains(lane)) {
             assert_eq!(
                 run(&level, Algorithm::Auto, 1, &only(&[lane])).status,
                 expected,
@@ -100,6 +103,17 @@ fn every_search_can_require_a_push_of_a_level_that_starts_solved() {
         assert!(solve(&level, &Options::default()).unwrap().solution.unwrap().is_empty());
     }
     assert!(lengths[0] > 50 && lengths[1] > 50 && lengths[2] > 3, "{lengths:?}");
+}
+
+#[test]
+fn splices_solve_what_can_be_solved_and_refute_nothing_else() {
+    let (options, mut refuted) = (Options::default().with_node_limit(3000), 0);
+    for level in (0..600).map(reference::level) {
+        let status = solve_tuned(&level, &options, &only(&["splice"])).unwrap().status;
+        assert_eq!(status == Status::Solved, reference::optimum(&level, true).is_some(), "{level}");
+        refuted += usize::from(status == Status::Unsolvable);
+    }
+    assert!(refuted > 20, "{refuted}");
 }
 
 /// Runs each algorithm, optimal mode, lane and pair of lanes, and the optimizer. `optima` are the
@@ -137,7 +151,8 @@ fn check_every_search(level: &Level, require_push: bool, optima: [Option<(usize,
     }
     for lanes in lane_names().into_iter().map(|lane| vec![lane]).chain(PAIRS.map(Vec::from)) {
         // Repairs prove nothing until one happens to span the level, which is slow on a wide board.
-        if optima[0].is_some() || !lanes[0].starts_with("mend") {
+        let can_refute = !lanes[0].starts_with("mend") && !INCOMPLETE.contains(&lanes[0]);
+        if lanes != ["relay"] && (optima[0].is_some() || can_refute) {
             check(solve_tuned(level, &base, &only(&lanes)).unwrap(), &lanes);
         }
     }

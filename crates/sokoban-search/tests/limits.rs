@@ -5,9 +5,10 @@ mod reference;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use sokoban_model::{Collection, Level};
+use sokoban_model::{Collection, Level, Moves, Position};
 use sokoban_search::{
-    Algorithm, CancelHandle, Error, Limit, Metric, Options, ProgressCallback, Status, solve,
+    Algorithm, CancelHandle, DeadlockDetector, DeadlockKind, Error, Grant, Limit, Metric, Options,
+    ProgressCallback, Search, Status, optimize, solve,
 };
 
 fn goal_room() -> Level {
@@ -110,12 +111,67 @@ fn progress_rises_and_a_running_search_can_be_cancelled() {
 
 #[test]
 fn boards_of_every_width_are_solved_up_to_the_largest() {
-    for side in [7, 10, 15, 22, 30, 40, 63, 64] {
+    for side in [7, 10, 15, 22, 30, 40, 63, 64, 65, 254] {
         let outcome = solve(&reference::hall(side, 1), &Options::default()).unwrap();
         assert_eq!(outcome.status, Status::Solved, "{side}");
     }
-    let outcome = solve(&reference::hall(65, 1), &Options::default()).unwrap();
-    assert_eq!(outcome.status, Status::Limit(Limit::BoardSize));
+}
+
+#[test]
+fn a_board_too_large_for_bitboards_is_solved_only_by_auto_and_keeps_every_limit() {
+    let level = reference::hall(100, 1);
+    for options in each(|_| ()) {
+        let status = |options: Options| solve(&level, &options).unwrap().status;
+        if options.algorithm != Algorithm::Auto {
+            assert_eq!(status(options), Status::Limit(Limit::BoardSize));
+            continue;
+        }
+        assert_eq!(status(options.clone()), Status::Solved);
+        assert_eq!(status(options.clone().with_node_limit(0)), Status::Limit(Limit::Nodes));
+        assert_eq!(status(options.clone().with_memory_limit(5000)), Status::Limit(Limit::Memory));
+        assert_eq!(status(options.with_time_limit(Duration::ZERO)), Status::Limit(Limit::Time));
+    }
+}
+
+/// An open hall of 100 by 100 squares whose first rows are `rows`.
+fn vast(rows: &[&str]) -> Level {
+    let wall = "#".repeat(102);
+    let row = |index| format!("#{:100}#\n", rows.get(index).unwrap_or(&""));
+    format!("{wall}\n{}{wall}", String::from_iter((0..100).map(row))).parse().unwrap()
+}
+
+#[test]
+fn such_a_board_gets_the_verdicts_that_need_no_prover() {
+    let options = Options::default().with_require_push(true);
+    let status = |rows| solve(&vast(rows), &options).unwrap().status;
+    assert_eq!(status(&[" $ @", " ."]), Status::Unsolvable);
+    assert_eq!(status(&["@", " $$..", " $$.."]), Status::Unsolvable);
+    assert_eq!(status(&["*@"]), Status::Unsolvable);
+    assert_eq!(status(&["@", "", "  *"]), Status::Solved);
+
+    let level = vast(&["@", "  $  ."]);
+    let proof = |metric| solve(&level, &options.clone().with_optimal(metric)).unwrap();
+    let (pushes, moves) = (proof(Metric::Pushes), proof(Metric::Moves));
+    assert_eq!((pushes.optimal, pushes.lower_bound), (Some(Metric::Pushes), Some(3)));
+    assert_eq!((moves.optimal, moves.status), (None, Status::Limit(Limit::BoardSize)));
+    let shorter = optimize(&level, &"rldrRRR".parse().unwrap(), Metric::Moves, &options).unwrap();
+    assert_eq!(shorter.solution.unwrap().len(), 5);
+
+    let (mut detector, mut position) = (DeadlockDetector::new(&level), Position::new(&level));
+    assert_eq!(detector.check(&position), None);
+    "ddrrU".parse::<Moves>().unwrap().directions().for_each(|way| _ = position.step(way).unwrap());
+    assert_eq!(detector.check(&position).unwrap().kind, DeadlockKind::DeadSquare);
+}
+
+#[test]
+fn a_running_search_takes_the_threads_and_memory_that_it_is_granted() {
+    let grant = Grant::new();
+    let options = Options::default().with_memory_limit(100_000).with_grant(grant.clone());
+    let mut search = Search::new(&goal_room(), &options).unwrap();
+    assert!(search.advance(1).unwrap().is_none());
+    grant.raise(3, 1 << 30);
+    let outcome = search.run().unwrap();
+    assert!(outcome.status == Status::Solved && outcome.peak_memory > 100_000);
 }
 
 #[test]

@@ -111,11 +111,11 @@ fn real_moves_on_a_level_that_starts_solved_keep_a_push() {
 }
 
 #[test]
-fn a_board_too_large_to_search_keeps_its_solution() {
+fn a_board_too_large_for_bitboards_gets_the_shortest_walks() {
     let (wall, row) = ("#".repeat(72), format!("#{:70}#\n", ""));
     let level = format!("{wall}\n#@$.{:67}#\n{}{wall}", "", row.repeat(69)).parse().unwrap();
     let outcome = optimize(&level, &"duR".parse().unwrap(), Metric::Moves, &Options::default());
-    assert_eq!(outcome.unwrap().solution.unwrap().to_string(), "duR");
+    assert_eq!(outcome.unwrap().solution.unwrap().to_string(), "R");
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn auto() {
     let found = sets.map(|(set, count)| {
         signature(&levels(set, count), |level| solve(level, &options(60_000)).unwrap())
     });
-    assert_eq!(found, [(2970, 2946), (6211, 4991), (28_282, 8837)]);
+    assert_eq!(found, [(4239, 2892), (7602, 4943), (22_314, 6837)]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn optimal_modes() {
         options.optimal = Some(metric);
         signature(&levels, |level| solve(level, &options).unwrap())
     });
-    assert_eq!(found, [(7877, 3821), (225_125, 2791), (302_442, 2751), (1_378_142, 2995)]);
+    assert_eq!(found, [(7877, 3821), (225_125, 2791), (302_735, 2749), (1_378_142, 2993)]);
 }
 
 #[test]
@@ -72,5 +72,5 @@ fn optimizer() {
             optimize(level, &given, metric, &options(30_000)).unwrap()
         })
     });
-    assert_eq!(found, [(275_021, 2211), (510_438, 3662)]);
+    assert_eq!(found, [(254_145, 2256), (510_451, 3473)]);
 }

@@ -21,8 +21,11 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 /// What to measure. With no levels and no solvers chosen, the standard suite runs.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Level files [default: the embedded levels]
+    /// Level files, or folders of them [default: the embedded levels]
     files: Vec<PathBuf>,
+    /// The sets of the Large Test Suite in this folder, with --require-push
+    #[arg(long, value_name = "DIR")]
+    large_test_suite: Option<PathBuf>,
     /// Levels by position in each file, such as 1,5-9
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_range)]
     level: Vec<RangeInclusive<usize>>,
@@ -90,7 +93,7 @@ pub struct Args {
 impl Args {
     /// Whether nothing but limits and a place for the results was chosen.
     pub fn is_standard_suite(&self) -> bool {
-        let levels = !self.files.is_empty() || !self.level.is_empty() || self.every.is_some();
+        let levels = self.names_files() || !self.level.is_empty() || self.every.is_some();
         let variants = !self.view.is_empty() || !self.threads.is_empty();
         let solvers = self.step_against_push || self.ablate || self.peer.is_some();
         !(levels || variants || solvers) && self.named_methods().is_empty()
@@ -104,7 +107,7 @@ impl Args {
             time: self.time_limit.or(default_time).filter(|time| !time.is_zero()),
             nodes: self.node_limit,
             memory: usize::try_from(self.memory_limit.as_u64()).unwrap_or(usize::MAX),
-            require_push: self.require_push,
+            require_push: self.require_push || self.large_test_suite.is_some(),
         }
     }
 
@@ -115,10 +118,13 @@ impl Args {
         let solvers = self.solvers()?;
 
         let mut cases = Vec::new();
-        if self.files.is_empty() {
+        if !self.names_files() {
             cases = cases::embedded()?;
         }
-        for file in &self.files {
+        let mut files = cases::files_in(self.large_test_suite.as_slice())?;
+        files.retain(|file| cases::is_in_large_test_suite(file));
+        files.extend(cases::files_in(&self.files)?);
+        for file in &files {
             let set = cases::read(file)?;
             // Results are matched by set and number, so two sets cannot share a name.
             let is_taken = |name: &str| cases.iter().any(|case| case.set == name);
@@ -130,6 +136,10 @@ impl Args {
         cases.retain(|case| self.selects(case.number));
         ensure!(!cases.is_empty(), "no level is selected");
         Ok(Plan { cases, solvers, limits, jobs: self.jobs.get(), repeat_quick_runs: false })
+    }
+
+    fn names_files(&self) -> bool {
+        !self.files.is_empty() || self.large_test_suite.is_some()
     }
 
     fn selects(&self, number: usize) -> bool {

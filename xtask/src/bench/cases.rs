@@ -1,10 +1,10 @@
 //! The levels of a run.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use sokoban_model::{Collection, Direction, Level, Moves, Symmetry, replay};
+use sokoban_model::{Collection, Direction, Format, Level, Moves, Symmetry, replay};
 
 /// One level of one set.
 #[derive(Clone)]
@@ -63,6 +63,34 @@ pub fn embedded() -> Result<Vec<Case>> {
     Ok([puzzles()?, goal_rooms()?].concat())
 }
 
+/// `paths`, with the level files in each folder in its place.
+pub fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let first = files.len();
+        for entry in path.read_dir().with_context(|| format!("cannot read {}", path.display()))? {
+            let file = entry?.path();
+            if file.extension().and_then(|end| Format::from_extension(end.to_str()?)).is_some() {
+                files.push(file);
+            }
+        }
+        files[first..].sort();
+    }
+    Ok(files)
+}
+
+/// Whether a file is named as a set of the Large Test Suite.
+pub fn is_in_large_test_suite(file: &Path) -> bool {
+    const SETS: &str =
+        "aymeric grigr holland microban murase sasquatch sokevo sokhard sven xsokoban";
+    let name = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    SETS.split(' ').any(|set| name.starts_with(set))
+}
+
 /// The levels of a file.
 pub fn read(path: &Path) -> Result<Vec<Case>> {
     let load = || -> Result<Collection> { Ok(Collection::read(std::fs::File::open(path)?)?) };
@@ -102,6 +130,16 @@ pub fn solution(level: &Level, directions: impl IntoIterator<Item = Direction>) 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_folder_gives_its_level_files_in_order() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths =
+            ["drafts.xsb", "sasquatch2.sok", "README.md"].map(|name| folder.path().join(name));
+        paths.iter().rev().for_each(|path| std::fs::write(path, "").unwrap());
+        assert_eq!(files_in(&[folder.path().into()]).unwrap(), paths[..2]);
+        assert_eq!(paths.map(|path| is_in_large_test_suite(&path)), [false, true, false]);
+    }
 
     #[test]
     fn every_view_differs_and_keeps_the_saved_solution() {

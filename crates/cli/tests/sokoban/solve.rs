@@ -80,7 +80,7 @@ fn each_limit_is_named() {
 
 #[test]
 fn a_level_that_fills_its_share_of_the_memory_says_how_to_get_more() {
-    let folder = Folder::with(&[("a.xsb", &collection(&[HARD, EASY]))]);
+    let folder = Folder::with(&[("a.xsb", &collection(&[HARD, HARD]))]);
     let message = |jobs| {
         let limits = format!("--memory-limit 2MiB --threads 2 --jobs {jobs}");
         folder

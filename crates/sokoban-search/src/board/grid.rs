@@ -4,7 +4,7 @@ use sokoban_model::{Direction, Level, Square};
 
 use super::{Dir, PerSquare, Sq};
 
-/// The most squares in a trimmed board that the searches take.
+/// The most squares in a trimmed board that the searches on bitboards take.
 pub(crate) const MAX_SQUARES: usize = 4096;
 
 /// The eight neighbours, clockwise from the left: side `dir` is number `2 * dir`.
@@ -34,6 +34,10 @@ pub(crate) struct Grid {
 impl Grid {
     /// Returns `None` if the trimmed board has more than [`MAX_SQUARES`].
     pub fn new(level: &Level) -> Option<Grid> {
+        Some(Self::of_any_size(level)).filter(|grid| !grid.is_vast())
+    }
+
+    pub fn of_any_size(level: &Level) -> Grid {
         let floor: Vec<Square> = (0..level.height() as u16)
             .flat_map(|y| (0..level.width() as u16).map(move |x| Square::new(x, y)))
             .filter(|&square| level.is_floor(square))
@@ -43,9 +47,6 @@ impl Grid {
             (low, usize::from(floor.iter().map(axis).max().unwrap_or(0) - low) + 1)
         };
         let ((left, width), (top, height)) = (span(|s| s.x), span(|s| s.y));
-        if width * height > MAX_SQUARES {
-            return None;
-        }
         // Long rows need less padding and flood faster, but a row should be shorter than a word.
         let transposed = if width.max(height) < 63 { height > width } else { height < width };
         let (columns, rows) = if transposed { (height, width) } else { (width, height) };
@@ -73,7 +74,20 @@ impl Grid {
         (grid.boxes, grid.goals) = (inside(level.boxes()), inside(level.goals()));
         grid.worker = grid.square(level.worker());
         grid.number_islands();
-        Some(grid)
+        grid
+    }
+
+    /// Whether the board is too large for a bitboard.
+    pub fn is_vast(&self) -> bool {
+        self.len / self.stride * (self.stride - 1) > MAX_SQUARES
+    }
+
+    /// This grid with only a part of its floor.
+    pub(super) fn with_floor(&self, floor: PerSquare<bool>) -> Grid {
+        let island = PerSquare::new(self.len, u16::MAX);
+        let mut grid = Grid { floor, island, islands: 0, ..self.clone() };
+        grid.number_islands();
+        grid
     }
 
     fn number_islands(&mut self) {

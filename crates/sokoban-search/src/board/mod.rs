@@ -2,10 +2,12 @@
 
 mod bits;
 mod course;
+mod derive;
 mod distances;
 mod flood;
 mod grid;
 mod obstacles;
+mod rng;
 mod route;
 mod sources;
 mod square;
@@ -15,6 +17,7 @@ pub(crate) use course::Course;
 pub(crate) use distances::{Distances, UNREACHABLE};
 pub(crate) use grid::{Grid, MAX_SQUARES};
 pub(crate) use obstacles::{Obstacles, splits_locally};
+pub(crate) use rng::Rng;
 pub(crate) use route::Router;
 pub(crate) use sources::sources_of_each;
 pub(crate) use square::{Dir, PerSquare, Sides, Sq, Way};

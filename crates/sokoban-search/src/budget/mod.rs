@@ -7,7 +7,7 @@ mod lease;
 mod memory;
 mod meter;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub(crate) use lease::Lease;
@@ -29,8 +29,8 @@ struct Limits {
     nodes_drawn: AtomicU64,
     nodes: AtomicU64,
     memory: Arc<Memory>,
-    /// Stands for the level's tables, which may outlive the search and so have their own account.
-    table_memory: Mutex<Lease>,
+    /// Whether a time or node limit will end the search in any case.
+    is_finite: bool,
     cancel: Option<CancelHandle>,
     stop: OnceLock<Limit>,
 }
@@ -38,6 +38,10 @@ struct Limits {
 /// The limits of one search and what has been spent against them.
 pub(crate) struct Budget {
     limits: Arc<Limits>,
+    /// Stands for the level's tables, which may outlive the search and so have their own account.
+    table_memory: Arc<Mutex<Lease>>,
+    /// The threads that the search may use by now. A nested search is told of none.
+    threads: AtomicUsize,
     /// The work that meters have reported, and the amount at which they pause.
     work: AtomicU64,
     pause_at: AtomicU64,
@@ -46,13 +50,12 @@ pub(crate) struct Budget {
 impl Budget {
     /// The node limit, memory limit and cancel handle of `options`.
     pub fn new(options: &Options) -> Self {
-        let memory = Memory::new(options.memory_limit.unwrap_or(usize::MAX));
-        Self::with(options.node_limit.unwrap_or(u64::MAX), memory, options.cancel.clone())
+        Self::with(options, Memory::new(options.usable_memory()))
     }
 
     /// A budget with no limit but that of `memory`.
     pub fn on(memory: Arc<Memory>) -> Self {
-        Self::with(u64::MAX, memory, None)
+        Self::with(&Options::default().with_time_limit(None), memory)
     }
 
     #[cfg(any(test, feature = "internals"))]
@@ -60,26 +63,49 @@ impl Budget {
         Self::on(Memory::new(usize::MAX))
     }
 
-    fn with(node_limit: u64, memory: Arc<Memory>, cancel: Option<CancelHandle>) -> Self {
-        Self::sharing(Arc::new(Limits {
-            node_limit,
+    fn with(options: &Options, memory: Arc<Memory>) -> Self {
+        let table_memory = Arc::new(Mutex::new(Lease::new(&memory)));
+        let limits = Limits {
+            node_limit: options.node_limit.unwrap_or(u64::MAX),
             nodes_drawn: AtomicU64::new(0),
             nodes: AtomicU64::new(0),
-            table_memory: Mutex::new(Lease::new(&memory)),
             memory,
-            cancel,
+            is_finite: options.time_limit.is_some() || options.node_limit.is_some(),
+            cancel: options.cancel.clone(),
             stop: OnceLock::new(),
-        }))
+        };
+        Self::sharing(Arc::new(limits), table_memory)
     }
 
-    fn sharing(limits: Arc<Limits>) -> Self {
-        Self { limits, work: AtomicU64::new(0), pause_at: AtomicU64::new(u64::MAX) }
+    fn sharing(limits: Arc<Limits>, table_memory: Arc<Mutex<Lease>>) -> Self {
+        Self { limits, table_memory, threads: 0.into(), work: 0.into(), pause_at: u64::MAX.into() }
     }
 
     /// The budget of a search inside this one. It spends the same nodes and memory and stops with
     /// this one, but counts its own work, so that it can be paused by itself.
     pub fn nested(&self) -> Self {
-        Self::sharing(Arc::clone(&self.limits))
+        Self::sharing(Arc::clone(&self.limits), Arc::clone(&self.table_memory))
+    }
+
+    /// The same for a search with tables of its own.
+    pub fn nested_on_another_level(&self) -> Self {
+        Self::sharing(Arc::clone(&self.limits), Arc::new(Mutex::new(self.lease())))
+    }
+
+    /// Takes up whatever has been granted to a search with these `options`.
+    pub fn follow(&self, options: &Options) {
+        self.memory().set_limit(options.usable_memory());
+        self.threads.store(options.usable_threads(), Relaxed);
+    }
+
+    /// The threads that the search may use by now, or 0 if it is nested.
+    pub fn threads(&self) -> usize {
+        self.threads.load(Relaxed)
+    }
+
+    /// Whether a time or node limit will end the search in any case.
+    pub fn is_finite(&self) -> bool {
+        self.limits.is_finite
     }
 
     pub fn meter(&self) -> Meter<'_> {
@@ -130,9 +156,9 @@ impl Budget {
     /// Lets `grow` add to the level's `tables` as far as this budget has room, and then charges
     /// this budget for all that they hold.
     pub fn grow_tables<T>(&self, tables: &Memory, grow: impl FnOnce() -> T) -> Result<T, Limit> {
-        let charged = lock(&self.limits.table_memory).held();
+        let charged = lock(&self.table_memory).held();
         tables.set_limit(charged.saturating_add(self.memory().free()));
         let result = grow();
-        lock(&self.limits.table_memory).resize(tables.used()).map(|()| result)
+        lock(&self.table_memory).resize(tables.used()).map(|()| result)
     }
 }

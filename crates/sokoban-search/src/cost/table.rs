@@ -109,6 +109,30 @@ costs! {
     /// Playing a move again in a repair, apart from its route.
     REPLAYED_MOVE = [0.0, 193.0, 0.0];
 
+    // Drafts and splices.
+    /// A square of the board, in preparing an attempt.
+    SITE_SQUARE = [150.0, 0.0, 0.0];
+    /// A square that a search for shortest paths or for regions visits.
+    WAVE_SQUARE = [25.0, 0.0, 0.0];
+    /// A square of the board, in preparing a draft and its flow.
+    DRAFT_SQUARE = [30.0, 0.0, 0.0];
+    /// A square of the floor, for each pass of a draft.
+    DRAFT_SWEEP = [3.00, 0.0, 0.0];
+    /// A push tried for a haul of the draft.
+    DRAFT_PUSH = [40.0, 0.0, 0.0];
+    /// Choosing a window and preparing its search.
+    SPLICE = [20000.0, 0.0, 0.0];
+    /// A square of the board, for each splice.
+    SPLICE_SQUARE = [10.0, 0.0, 0.0];
+    /// A push of the script, followed through the window.
+    SPLICE_PUSH = [80.0, 0.0, 0.0];
+    /// A push of a new script.
+    SCRIPT_PUSH = [15.0, 0.0, 0.0];
+    /// Making a push in the window, and queueing those that can follow.
+    WINDOW_NODE = [450.0, 0.0, 0.0];
+    /// A square of the window, for each round of a flood.
+    WINDOW_SQUARE = [3.5, 0.0, 0.0];
+
     // Blind searches.
     /// Expanding a position by pushes.
     PUSH_EXPANSION = [140.0, 0.0, 213.0];
@@ -147,7 +171,7 @@ costs! {
     /// Offering a node of the beam.
     PASS_NODE = [7.50, 2.55, 0.0];
     /// Offering a place that a box can reach.
-    PASS_ARRIVAL = [44.0, 0.0, 0.0];
+    PASS_ARRIVAL = [17.0, 0.0, 0.0];
     /// A state of a box, in routing it by moves.
     PASS_WALK = [87.0, 0.0, 0.0];
     /// An offer queued.

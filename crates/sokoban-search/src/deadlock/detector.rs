@@ -3,14 +3,14 @@
 use super::cores::Cores;
 use super::corrals::Corrals;
 use super::frozen_walls::FrozenWalls;
-use crate::cost;
-use crate::task::Boxed;
-
+use super::patterns::Patterns;
 use super::quick::QuickTests;
 use super::{Freeze, Pairs, SharedDeadlocks};
 use crate::board::{Bits, Course, Sq, State, Way};
 use crate::budget::{Budget, Lease, Meter};
+use crate::cost;
 use crate::outcome::Limit;
+use crate::task::Boxed;
 
 /// The work that each position examined earns for searches of corrals, forward and backward, and
 /// of cores. Pulls rarely trap boxes, so backward searches get less.
@@ -43,8 +43,9 @@ impl Credit {
 pub(crate) struct Detector<'a, const N: usize> {
     shared: &'a SharedDeadlocks<N>,
     quick: QuickTests<'a, N>,
-    /// How many of the shared patterns are in this thread's trie.
+    /// How many of the shared patterns are in this thread's trie, and of which edition.
     copied: usize,
+    edition: u32,
     frozen_walls: Option<FrozenWalls<'a, N>>,
     corrals: Corrals<N>,
     cores: Option<Cores<'a, N>>,
@@ -61,6 +62,7 @@ impl<'a, const N: usize> Detector<'a, N> {
             shared,
             quick: QuickTests::new(course),
             copied: 0,
+            edition: 0,
             frozen_walls: None,
             corrals: Corrals::default(),
             cores: None,
@@ -104,8 +106,13 @@ impl<'a, const N: usize> Detector<'a, N> {
 
     fn copy_patterns(&mut self, most: usize) -> Result<usize, Limit> {
         self.quick.pairs = self.shared.pairs();
+        let learned = self.shared.learned();
+        if std::mem::replace(&mut self.edition, learned.edition) != learned.edition {
+            (self.quick.patterns, self.copied) = (Patterns::default(), 0);
+            self.pattern_lease = self.pattern_lease.sibling();
+        }
         let before = self.copied;
-        for pattern in self.shared.learned()[before..].iter().take(most) {
+        for pattern in learned.patterns[before..].iter().take(most) {
             self.quick.patterns.insert(pattern, &self.pattern_lease)?;
             self.copied += 1;
         }

@@ -8,6 +8,7 @@ use crate::moves::Push;
 pub(super) struct Leg {
     pub from: Sq,
     pub to: Sq,
+    pub pushes: u32,
 }
 
 /// The legs of `pushes`, each as long as can be, in the order in which a search going `way` meets
@@ -17,13 +18,13 @@ pub(super) fn legs(grid: &Grid, pushes: &[Push], way: Way) -> Vec<Leg> {
     for push in pushes {
         let to = grid.next(push.from, push.dir);
         match legs.last_mut() {
-            Some(leg) if leg.to == push.from => leg.to = to,
-            _ => legs.push(Leg { from: push.from, to }),
+            Some(leg) if leg.to == push.from => (leg.to, leg.pushes) = (to, leg.pushes + 1),
+            _ => legs.push(Leg { from: push.from, to, pushes: 1 }),
         }
     }
     if way == Way::Pull {
         legs.reverse();
-        legs.iter_mut().for_each(|leg| *leg = Leg { from: leg.to, to: leg.from });
+        legs.iter_mut().for_each(|leg| *leg = Leg { from: leg.to, to: leg.from, ..*leg });
     }
     legs
 }

@@ -2,6 +2,7 @@
 
 mod anytime;
 mod beam;
+mod bias;
 mod counts;
 mod legs;
 mod pass;
@@ -13,6 +14,7 @@ mod vicinity;
 mod walking;
 
 pub(crate) use polish::polish;
+pub(crate) use sweep::Sweeper;
 
 use std::sync::Arc;
 
@@ -25,7 +27,6 @@ use crate::strategy::{Context, Finding};
 use crate::task::Boxed;
 use crate::task::{Coroutine, Task};
 use anytime::{Aim, Anytime};
-use sweep::Sweeper;
 
 /// The default solver is first asked for a solution once the provers have done the work of this
 /// many of its nodes.

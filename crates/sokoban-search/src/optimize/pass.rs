@@ -8,11 +8,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::beam::{Beam, Weights};
+use super::beam::Beam;
+use super::bias::{PUSH, Regrets, Tolls};
 use super::counts::HashCounts;
 use super::legs::{Leg, legs};
 use super::routes::Routes;
-use crate::board::{Bits, Board, Course, Sq, State, Way, mix_words};
+use crate::board::{Bits, Board, Course, PerSquare, Sq, State, Way, mix_words};
 use crate::bound::Potential;
 use crate::budget::{Lease, Meter};
 use crate::cost;
@@ -21,6 +22,33 @@ use crate::moves::Push;
 use crate::outcome::Limit;
 use crate::strategy::optimal::{Length, Order};
 use crate::task::Boxed;
+
+/// What each leg counts against the pass's taste, so that legs are seldom split to please it.
+const LEG_DISTASTE: i32 = 24;
+
+/// What the way to a position has cost.
+#[derive(Clone, Copy, Default)]
+struct Score {
+    length: Length,
+    tolls: i32,
+    /// Breaks ties where walking is not counted.
+    distaste: i32,
+    rank: i64,
+}
+
+impl Score {
+    /// What a pass that counts in `order` makes least.
+    #[inline]
+    fn key(&self, order: Option<Order>) -> (i64, i32) {
+        match order {
+            Some(order) => (order.key(self.length) as i64, 0),
+            None => (
+                i64::from(PUSH) * i64::from(self.length.pushes) + i64::from(self.tolls),
+                self.distaste,
+            ),
+        }
+    }
+}
 
 /// How a position was reached: by entry `arrival` of the routes of the box on `from`.
 #[derive(Clone, Copy)]
@@ -34,8 +62,7 @@ struct Link {
 struct Node<const N: usize> {
     state: State<N>,
     reach: Bits<N>,
-    length: Length,
-    rank: i64,
+    score: Score,
     /// Its entry in the history.
     link: u32,
     /// Whether its children have been offered during this leg.
@@ -46,22 +73,30 @@ struct Node<const N: usize> {
 #[derive(Clone, Copy)]
 struct Offer {
     node: u32,
-    /// The leg to play, its index among the routes, and where it leaves the worker.
-    play: Option<(Leg, u16, Sq)>,
-    length: Length,
-    rank: i64,
+    /// Where a box goes from and to, the index of its route, and where that leaves the worker.
+    play: Option<(Sq, Sq, u16, Sq)>,
+    score: Score,
     /// A hash of the anchor's boxes that are missing.
     niche: u32,
 }
 
 /// Offers in the order in which they are taken: (priority, tie-break, index, crowding charged).
-type Queue = Vec<Reverse<(i64, u32, u32, u8)>>;
+type Queue = Vec<Reverse<(i64, i32, u32, u8)>>;
 
 struct Pass<'a, const N: usize> {
     board: &'a Board<N>,
     potential: &'a Potential,
     beam: Beam,
-    weights: Weights,
+    tolls: &'a Tolls,
+    /// The tolls on each of the routes of one box.
+    route_tolls: Vec<i32>,
+    regrets: Regrets,
+    /// A random number for each square.
+    tags: PerSquare<u32>,
+    /// Where a long leg may end.
+    spots: Bits<N>,
+    /// The share of the legs that are still to come, in 64ths.
+    time_left: i32,
     freeze: Freeze<N>,
     routes: Routes<'a, N>,
     lease: Lease,
@@ -86,17 +121,27 @@ pub(super) async fn run_pass<const N: usize>(
     potential: &Potential,
     pushes: &[Push],
     beam: Beam,
+    tolls: &Tolls,
     allowance: u64,
-    lease: Lease,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Push>>, Limit> {
     let Course { live, targets, .. } = Course::new(board, beam.way);
     let anchor = if beam.way == Way::Push { board.start.boxes } else { board.goals };
+    let (grid, legs) = (&board.grid, legs(&board.grid, pushes, beam.way));
+    let tags: PerSquare<u32> =
+        (0..grid.len() as u64).map(|square| mix_words(beam.seed, &[square]) as u32).collect();
+    let chosen = live.iter().filter(|&square| u64::from(tags[square] >> 28) < beam.spots);
+    let spots: Bits<N> = chosen.chain(legs.iter().map(|leg| leg.to)).collect();
     let mut pass = Pass {
         board,
         potential,
         beam,
-        weights: Weights::of(beam.order),
+        tolls,
+        route_tolls: vec![0; 4 * grid.len() + 1],
+        regrets: Regrets::new(grid, potential, &legs, beam.way),
+        tags,
+        spots: spots | targets,
+        time_left: 0,
         freeze: Freeze::new(board, beam.way, live, targets),
         routes: Routes::new(board, beam.way, live, beam.order),
         anchor,
@@ -109,11 +154,12 @@ pub(super) async fn run_pass<const N: usize>(
         niches: HashCounts::default(),
         history: Vec::new(),
         roots: Vec::new(),
-        lease,
+        lease: meter.budget().lease(),
     };
     meter.work(cost::PASS_SQUARE.each(board.grid.len()));
     pass.plant(meter).boxed().await?;
-    for leg in legs(&board.grid, pushes, beam.way) {
+    for (done, &leg) in legs.iter().enumerate() {
+        pass.time_left = (64 * (legs.len() - done) / legs.len()) as i32;
         if meter.work_done() > allowance {
             return Ok(None);
         }
@@ -137,8 +183,8 @@ impl<const N: usize> Pass<'_, N> {
             meter.checkpoint().await?;
             meter.work(cost::PASS_CHILD.once(N));
             let state = State { boxes, worker };
-            let (reach, length) = (board.reach(&state), Length::default());
-            let node = Node { state, reach, length, rank: 0, link, is_expanded: false };
+            let (reach, score) = (board.reach(&state), Score::default());
+            let node = Node { state, reach, score, link, is_expanded: false };
             self.lease.push(&mut self.nodes, node)?;
             self.lease.push(&mut self.roots, state)?;
             self.lease.push(&mut self.history, Link { parent: link, from: 0, arrival: 0 })?;
@@ -150,6 +196,7 @@ impl<const N: usize> Pass<'_, N> {
         // The nodes on the old anchor come first, and their children set the new ceiling.
         let on_anchor = self.nodes.iter().take_while(|n| n.state.boxes == self.anchor).count();
         self.anchor = self.anchor.moved(leg.from, leg.to);
+        self.regrets.pass(leg);
         self.ceiling = i64::MAX;
         self.nodes.iter_mut().for_each(|node| node.is_expanded = false);
         for round in 0..self.beam.rounds {
@@ -177,33 +224,34 @@ impl<const N: usize> Pass<'_, N> {
     ) -> Result<(), Limit> {
         let node = self.nodes[index];
         self.nodes[index].is_expanded = true;
-        let Self { board, anchor, beam, weights, lease, offers, queues, .. } = self;
+        let Self { board, anchor, beam, tags, regrets, lease, offers, queues, .. } = self;
         let boxes = node.state.boxes;
-        let tag = |square: Sq| mix_words(beam.seed, &[square.into()]) as u32;
-        let niche = (*anchor - boxes).iter().fold(0, |hash, square| hash ^ tag(square));
+        let (niche, regret) = (*anchor - boxes).iter().fold((0, 0), |(hash, regret), square| {
+            (hash ^ tags[square], regret + regrets.of(square))
+        });
         let strays = (boxes - *anchor).count() as usize;
-        let mut add = |strays: usize, offer: Offer| {
+        let mut add = |strays: usize, regret: i32, offer: Offer| {
             let Some(queue) = queues.get_mut(strays) else { return Ok(()) };
-            let (priority, tie) = match (strays, beam.order) {
-                (0, Some(order)) => (order.key(offer.length) as i64, 0),
-                (0, None) => (offer.length.pushes.into(), offer.length.moves),
-                _ if offer.rank > self.ceiling => return Ok(()),
+            let (priority, tie) = match strays {
+                0 => offer.score.key(beam.order),
+                _ if offer.score.rank > self.ceiling => return Ok(()),
                 _ => {
                     let noise = (i64::from(offer.niche % 256) * beam.noise) / 256;
-                    (offer.rank + noise, offer.length.pushes)
+                    let taste = i64::from(offer.score.distaste) * beam.taste_weight / 64;
+                    let bias = noise + taste - beam.hindsight * i64::from(regret);
+                    (offer.score.rank + bias, offer.score.length.pushes as i32)
                 }
             };
             if strays == 0 && was_on_anchor {
-                self.ceiling = self.ceiling.min(offer.rank + weights.margin);
+                self.ceiling = self.ceiling.min(offer.score.rank + beam.margin);
             }
             lease.push(queue, Reverse((priority, tie, offers.len() as u32, 0)))?;
             lease.push(offers, offer)
         };
-        let stay =
-            Offer { node: index as u32, play: None, length: node.length, rank: node.rank, niche };
+        let stay = Offer { node: index as u32, play: None, score: node.score, niche };
         // A level that starts solved needs a push, so its root may not wait for the end.
-        if node.length.pushes > 0 || board.start.boxes != board.goals {
-            add(strays, stay)?;
+        if node.score.length.pushes > 0 || board.start.boxes != board.goals {
+            add(strays, regret, stay)?;
         }
         let movable = if strays < beam.lifts_below {
             boxes
@@ -215,27 +263,44 @@ impl<const N: usize> Pass<'_, N> {
             return Ok(());
         }
         self.routes.enter(node.state, node.reach);
-        let climb = if beam.way == Way::Push { weights.height } else { -weights.height };
+        let climb = if beam.way == Way::Push { beam.height } else { -beam.height };
+        let (per_push, per_step) = beam.weights();
+        let dislike =
+            |square: Sq| (tags[square] >> 8 & 63) as i32 * beam.taste * self.time_left / 64;
         for from in movable.iter() {
-            let lifted = if anchor.contains(from) {
-                (strays + 1, niche ^ tag(from))
-            } else {
-                (strays, niche)
+            let lifted = match anchor.contains(from) {
+                true => (strays + 1, niche ^ tags[from], regret + regrets.of(from)),
+                false => (strays, niche, regret),
             };
             for (number, arrival) in (0..).zip(self.routes.of(from)) {
-                let to = arrival.square;
-                let (strays, niche) =
-                    if anchor.contains(to) { (lifted.0 - 1, lifted.1 ^ tag(to)) } else { lifted };
+                let (to, length) = (arrival.square, arrival.length);
+                let mut tolls = 0;
+                if beam.order.is_none() && length.pushes > 0 {
+                    let toll = self.tolls.of(arrival.last_push(&board.grid, beam.way));
+                    tolls = self.route_tolls[usize::from(arrival.previous)] + toll;
+                }
+                self.route_tolls[usize::from(number) + 1] = tolls;
+                if length.pushes > beam.near && !self.spots.contains(to) {
+                    continue;
+                }
+                let (strays, niche, regret) = match anchor.contains(to) {
+                    true => (lifted.0 - 1, lifted.1 ^ tags[to], lifted.2 - regrets.of(to)),
+                    false => lifted,
+                };
                 let rise = self.potential.height(to) - self.potential.height(from);
-                let rank = node.rank
-                    + weights.push * i64::from(arrival.length.pushes)
-                    + weights.step * i64::from(arrival.length.moves)
-                    + climb * i64::from(rise);
-                let play = Some((Leg { from, to }, number, board.grid.next(to, arrival.side)));
-                // Where walking is not counted, the number of legs stands in for it.
-                let leg = Length { pushes: 0, moves: beam.order.is_none().into() };
-                let length = node.length + arrival.length + leg;
-                add(strays, Offer { play, length, rank, niche, ..stay })?;
+                let score = Score {
+                    length: node.score.length + length,
+                    tolls: node.score.tolls + tolls,
+                    distaste: node.score.distaste + LEG_DISTASTE + dislike(to) - dislike(from),
+                    rank: node.score.rank
+                        + per_push * i64::from(length.pushes)
+                        + per_step * i64::from(length.moves)
+                        + climb * i64::from(rise)
+                        + i64::from(tolls),
+                };
+                let play = Some((from, to, number, board.grid.next(to, arrival.side)));
+                meter.work(cost::PASS_ARRIVAL.each(1));
+                add(strays, regret, Offer { play, score, niche, ..stay })?;
             }
             meter.work(std::mem::take(&mut self.routes.work));
             meter.checkpoint().await?;
@@ -265,7 +330,7 @@ impl<const N: usize> Pass<'_, N> {
             }
             meter.work(cost::PASS_CHILD.once(N));
             let mut node = self.nodes[offer.node as usize];
-            if let Some((Leg { from, to }, _, worker)) = offer.play {
+            if let Some((from, to, _, worker)) = offer.play {
                 node.state = State { boxes: node.state.boxes.moved(from, to), worker };
                 if self.freeze.is_dead_after(self.board, node.state.boxes, to) {
                     continue;
@@ -279,11 +344,11 @@ impl<const N: usize> Pass<'_, N> {
             if self.seen.add(identity.hash()) > 1 {
                 continue;
             }
-            if let Some((leg, arrival, _)) = offer.play {
+            if let Some((from, _, arrival, _)) = offer.play {
                 meter.node()?;
-                let link = Link { parent: node.link, from: leg.from, arrival };
+                let link = Link { parent: node.link, from, arrival };
                 node.link = u32::try_from(self.history.len()).map_err(|_| Limit::Memory)?;
-                (node.length, node.rank, node.is_expanded) = (offer.length, offer.rank, false);
+                (node.score, node.is_expanded) = (offer.score, false);
                 self.lease.push(&mut self.history, link)?;
             }
             self.niches.add(offer.niche.into());
@@ -297,18 +362,17 @@ impl<const N: usize> Pass<'_, N> {
     /// The best node that completes a solution.
     fn finish(&self) -> Option<u32> {
         let (board, start) = (self.board, self.board.start.worker);
-        let order = self.beam.order.unwrap_or(Order::PushesFirst);
         let arrived = self.nodes.iter().filter(|node| {
             node.state.boxes == self.anchor
                 && (self.beam.way == Way::Push || node.reach.contains(start))
         });
         let best = arrived.min_by_key(|node| {
-            let mut length = node.length;
+            let mut score = node.score;
             if self.beam.way == Way::Pull && self.beam.order.is_some() {
-                let walk = |_, steps| length.moves += steps;
+                let walk = |_, steps| score.length.moves += steps;
                 board.ripple(node.state.worker, node.reach, Bits::single(start), walk);
             }
-            order.key(length)
+            score.key(self.beam.order)
         });
         best.map(|node| node.link)
     }

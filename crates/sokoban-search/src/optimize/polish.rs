@@ -18,11 +18,13 @@ const POLISH_CAP: u64 = 10_000_000;
 /// After a long search it may also spend this much for each node stored.
 const POLISH_PER_NODE: u64 = 20;
 
-/// With no more boxes than this, the pass that shortens the walking finds the spare pushes too.
+/// With no more boxes than this, the polish may add pushes to save steps.
 const FEW_BOXES: usize = 6;
+/// With few boxes and no more pushes than this, the pass that shortens the walking is enough.
+const FEW_PUSHES: usize = 20;
 
 /// That pass keeps this many positions at a stage, within the work of this many boxes in all.
-const WIDTHS: (usize, usize) = (16, 56);
+const WIDTHS: (usize, usize) = (16, 44);
 const WALKING_BOXES: usize = 30_000;
 
 /// A long solution gets this much work, and a quarter as much again as the search took.
@@ -50,7 +52,7 @@ pub(crate) async fn polish<const N: usize>(
         return solution;
     };
     let has_few_boxes = grid.boxes.len() <= FEW_BOXES;
-    if !has_few_boxes {
+    if !has_few_boxes || pushes > FEW_PUSHES {
         let left = allowance.saturating_sub(preparation);
         solution = by_legs(board, potential, solution, Metric::Pushes, left, budget).boxed().await;
     }

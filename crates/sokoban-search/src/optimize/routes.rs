@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::board::{Bits, Board, Dir, Obstacles, PerSquare, Router, Sq, State, Way};
+use crate::board::{Bits, Board, Dir, Grid, Obstacles, PerSquare, Router, Sq, State, Way};
 use crate::cost;
 use crate::moves::Push;
 use crate::strategy::optimal::{Length, Order};
@@ -16,7 +16,16 @@ pub(super) struct Arrival {
     pub side: Dir,
     pub length: Length,
     /// The index of the arrival one push earlier.
-    previous: u16,
+    pub previous: u16,
+}
+
+impl Arrival {
+    /// The last push of the route, or the push that undoes its last pull.
+    #[inline]
+    pub fn last_push(&self, grid: &Grid, way: Way) -> Push {
+        let from = if way == Way::Push { grid.next(self.square, self.side) } else { self.square };
+        Push { from, dir: self.side.opposite() }
+    }
 }
 
 /// Routes boxes, counting either pushes alone or the walking too.
@@ -80,13 +89,9 @@ impl<'a, const N: usize> Routes<'a, N> {
     pub fn trace(&self, index: u16, pushes: &mut Vec<Push>) {
         let mut index = index + 1;
         while index != 0 {
-            let Arrival { square, side, previous, .. } = self.arrivals[usize::from(index)];
-            let from = match self.way {
-                Way::Push => self.board.grid.next(square, side),
-                Way::Pull => square,
-            };
-            pushes.push(Push { from, dir: side.opposite() });
-            index = previous;
+            let arrival = self.arrivals[usize::from(index)];
+            pushes.push(arrival.last_push(&self.board.grid, self.way));
+            index = arrival.previous;
         }
     }
 
@@ -102,7 +107,7 @@ impl<'a, const N: usize> Routes<'a, N> {
                 previous: stop.previous,
             }));
         });
-        self.work += cost::ROUTE.each(1) + cost::PASS_ARRIVAL.each(self.arrivals.len());
+        self.work += cost::ROUTE.each(1) + cost::STOP.each(self.arrivals.len());
     }
 
     /// Dijkstra's algorithm over (box square, worker's side).

@@ -35,7 +35,7 @@ pub(super) fn is_long(grid: &Grid, solution: &Solution) -> bool {
 
 /// What the sweeps over one solution share.
 #[derive(Clone, Copy)]
-pub(super) struct Sweeper<'a> {
+pub(crate) struct Sweeper<'a> {
     pub grid: &'a Grid,
     pub order: Order,
     pub budget: &'a Budget,

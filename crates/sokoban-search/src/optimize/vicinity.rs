@@ -1,6 +1,7 @@
-//! Pass after pass, wider whenever they stop paying.
+//! Pass after pass, many narrow and a few wide.
 
 use super::beam::Beam;
+use super::bias::Tolls;
 use super::pass::run_pass;
 use crate::cost;
 use crate::task::Boxed;
@@ -13,11 +14,16 @@ use crate::outcome::Limit;
 use crate::strategy::optimal::{Order, Solution};
 use crate::task::{Task, side_by_side};
 
-/// Passes stop widening here, at some tens of thousands of positions for each leg.
+/// The usual passes keep some tens of positions for each leg, and the widest some tens of thousands.
+const BASE_STAGE: u32 = 3;
 const LAST_STAGE: u32 = 13;
 
+/// The tolls shift after this many passes in a row that gain nothing, but not in the first few.
+const STALLS_PER_TOLL: u32 = 2;
+const TURNS_BEFORE_TOLLS: u64 = 10;
+
 /// Before this stage a pass is too short to be worth a thread.
-const FIRST_PARALLEL_STAGE: u32 = 4;
+const FIRST_PARALLEL_STAGE: u32 = 3;
 
 /// While pushes can still be saved, they get this many times the work that the tie-break gets.
 const PUSHES_SHARE: u64 = 5;
@@ -28,23 +34,31 @@ type PassResult = Result<(Option<Solution>, u64), Limit>;
 /// One series of passes that all count alike.
 struct Series {
     order: Option<Order>,
-    stage: u32,
+    /// The turns taken, and how many of them in a row have not improved on the best.
+    turns: u64,
+    idle: u64,
     passes: u64,
-    /// Passes in a row that found nothing.
-    failures: u32,
     work: u64,
 }
 
 impl Series {
     fn new(order: Option<Order>) -> Self {
-        Self { order, stage: 0, passes: 0, failures: 0, work: 0 }
+        Self { order, turns: 0, idle: 0, passes: 0, work: 0 }
     }
 
-    fn record(&mut self, has_improved: bool) {
-        self.failures = if has_improved { 0 } else { self.failures + 1 };
-        if self.failures > self.stage / 2 {
-            (self.stage, self.failures) = (self.stage + 1, 0);
+    /// After a narrow start, each stage comes half as often as the one below, so that all get about
+    /// the same work. A pass forward and one backward go together.
+    fn stage(&self) -> u32 {
+        let pair = self.turns / 2;
+        match pair.checked_sub(BASE_STAGE.into()) {
+            None => pair as u32,
+            Some(count) => (BASE_STAGE + (count + 1).trailing_zeros()).min(LAST_STAGE),
         }
+    }
+
+    /// Whether even the widest passes have failed.
+    fn is_spent(&self) -> bool {
+        self.idle > 4 << (LAST_STAGE - BASE_STAGE)
     }
 }
 
@@ -54,9 +68,11 @@ pub(super) struct VicinitySearch<'a, const N: usize> {
     potential: &'a Potential,
     order: Order,
     pub best: Solution,
-    /// The solution that passes follow. It ties with the best on the first criterion; letting it
-    /// drift among such ties gives each pass a new vicinity.
+    /// The solution that the passes for pushes follow. Tolls may have made it longer than the best.
     current: Solution,
+    tolls: Tolls,
+    /// Passes in a row that have not made it cheaper.
+    stalls: u32,
     by_pushes: Option<Series>,
     by_moves: Option<Series>,
 }
@@ -75,6 +91,8 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
             potential,
             order,
             current: solution.clone(),
+            tolls: Tolls::new(&board.grid),
+            stalls: 0,
             best: solution,
             by_pushes: (order == Order::PushesFirst).then(|| Series::new(None)),
             by_moves: (metric != Metric::Pushes).then(|| Series::new(Some(order))),
@@ -111,15 +129,15 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
         };
         let slot = if is_moves_turn { &mut self.by_moves } else { &mut self.by_pushes };
         let Some(series) = slot else { return Ok(0) };
-        let (board, potential) = (self.board, self.potential);
+        let (board, potential, tolls) = (self.board, self.potential, &self.tolls);
         let followed = if is_moves_turn { &self.best } else { &self.current };
-        let (order, stage) = (series.order, series.stage);
+        let (order, stage) = (series.order, series.stage());
         let run = |pass: u64| -> Task<PassResult> {
             Box::pin(async move {
                 let (beam, mut meter) = (Beam::new(order, stage, pass), budget.meter());
                 meter.checkpoint().await?;
-                let (pushes, lease) = (&followed.pushes, budget.lease());
-                let found = run_pass(board, potential, pushes, beam, allowance, lease, &mut meter)
+                let pushes = &followed.pushes;
+                let found = run_pass(board, potential, pushes, beam, tolls, allowance, &mut meter)
                     .boxed()
                     .await?;
                 meter.work(cost::SOLUTION_STEP.each(followed.steps.len()));
@@ -136,7 +154,10 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
         series.passes += threads | 1;
 
         let key = |solution: &Solution| self.order.key(solution.length());
-        let (mut work, mut has_improved, mut stopped) = (0, false, Ok(()));
+        let price = |solution: &Solution| tolls.price(&solution.pushes);
+        let (mut work, mut stopped) = (0, Ok(()));
+        (series.turns, series.idle, self.stalls) =
+            (series.turns + 1, series.idle + 1, self.stalls + u32::from(!is_moves_turn));
         for result in results {
             let (found, spent) = result.unwrap_or_else(|limit| {
                 stopped = Err(limit);
@@ -145,17 +166,25 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
             work = work.max(spent);
             let Some(found) = found else { continue };
             let (new, old) = (key(&found), key(&self.best));
-            has_improved |= if is_moves_turn { new < old } else { new >> 32 < old >> 32 };
             if new < old {
                 self.best = found.clone();
+                if is_moves_turn || new >> 32 < old >> 32 {
+                    series.idle = 0;
+                }
             }
-            if new < old || !is_moves_turn && new >> 32 == old >> 32 {
+            if !is_moves_turn && price(&found) < price(&self.current) {
+                self.stalls = 0;
+            }
+            if new >> 32 < old >> 32 || !is_moves_turn && price(&found) <= price(&self.current) {
                 self.current = found;
             }
         }
+        if self.stalls >= STALLS_PER_TOLL && series.turns > TURNS_BEFORE_TOLLS {
+            self.tolls.shift(&board.grid, potential, &self.current.pushes, series.passes);
+            self.stalls = 0;
+        }
         series.work += work;
-        series.record(has_improved);
-        slot.take_if(|series| series.stage > LAST_STAGE);
+        slot.take_if(|series| series.is_spent());
         self.bound_pushes(self.potential.at_start());
         stopped.map(|()| work)
     }

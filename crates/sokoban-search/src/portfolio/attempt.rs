@@ -7,10 +7,10 @@ use crate::board::{Bits, State, Way};
 use crate::budget::Meter;
 use crate::outcome::Limit;
 use crate::plan::find_plan;
-use crate::strategy::Context;
 use crate::strategy::guided::{
     Fess, Guide, LooseningGuide, MatchingGuide, PackingGuide, Repair, flaws,
 };
+use crate::strategy::{Context, Turn, restart_length};
 use crate::task::Boxed;
 
 /// The share of an attempt's work that its plan may take, and the most in any case: while it
@@ -29,21 +29,21 @@ const SETBACK_PERIOD: u32 = 11;
 
 /// What a lane remembers from one attempt to the next.
 pub(super) struct History {
-    /// The number of the latest attempt, which seeds its tie-breaks, and of the next.
-    latest: u32,
-    next: u32,
-    step: u32,
+    pub latest: Turn,
+    next: Turn,
     /// The repairs in a row that removed no flaw.
     failures: u32,
 }
 
 impl History {
-    /// The history of one of several `copies` of a lane. They have no attempt in common.
-    pub fn new(copy: u32, copies: u32) -> Self {
-        // A step that shares no factor with the number of methods takes each copy through all.
-        let is_coprime = |step: &u32| [2, 3, 5].iter().all(|&prime| !step.is_multiple_of(prime));
-        let step = (copies..).find(is_coprime).unwrap_or(1);
-        Self { latest: copy, next: copy, step, failures: 0 }
+    pub fn new(copy: u32) -> Self {
+        Self { latest: Turn::first(copy), next: Turn::first(copy), failures: 0 }
+    }
+
+    /// Begins another attempt.
+    pub fn advance(&mut self) -> Turn {
+        self.latest = self.next.take();
+        self.latest
     }
 
     /// Whether one of the last few repairs removed a flaw.
@@ -71,23 +71,22 @@ impl<'s, const N: usize> Attempt<'s, N> {
         best_paths: &BestPaths<N>,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
-        (history.latest, history.next) = (history.next, history.next.wrapping_add(history.step));
+        let turn = history.advance();
         let Context { tables, board, budget, .. } = context;
-        let (lease, seed) = (budget.lease(), history.latest.into());
-        let methods = spec.methods.len() as u32;
-        let (steering, style) = spec.method(history.latest, board);
+        let (lease, seed) = (budget.lease(), turn.seed());
+        let (steering, style) = spec.method(turn, board);
         let course = tables.course(spec.way);
         if style.thorough {
             tables.build_pairs(spec.way, meter).boxed().await?;
         }
-        let aim = spec.aims_at.map(|lane| best_paths.get(lane)).unwrap_or_default();
+        let aim = spec.aims_at.map(|lane| best_paths.get(lane, turn.copy)).unwrap_or_default();
         let targets = aim.last().map_or(course.targets, |state| state.boxes);
 
         let (length, repair) = match spec.opening {
-            Opening::Fresh => (restart_length(history.latest / methods), Repair::default()),
+            Opening::Fresh => (turn.length(spec.methods), Repair::default()),
             Opening::Repair => {
                 let length = restart_length(history.failures / FAILURES_PER_ROUND);
-                let flawed = (best_paths.get(spec.name), targets);
+                let flawed = (best_paths.get(spec.name, turn.copy), targets);
                 let repair =
                     Repair::choose(&course, flawed, (length.ilog2(), seed), meter).boxed().await?;
                 (length * (u64::from(targets.count()) + OVERHEAD_IN_BOXES), repair)
@@ -131,7 +130,7 @@ impl<'s, const N: usize> Attempt<'s, N> {
         context: Context<N>,
         best_paths: &BestPaths<N>,
     ) {
-        let board = context.board;
+        let (board, Turn { copy, count: number }) = (context.board, history.latest);
         // The macro evaluates its arguments only if it logs them.
         tracing::trace!(
             lane = spec.name,
@@ -141,33 +140,12 @@ impl<'s, const N: usize> Attempt<'s, N> {
         if spec.opening == Opening::Repair {
             let path = self.search.best_path();
             let count = |path: &[State<N>]| Some(flaws(board, self.targets, path.last()?));
-            let (old, new) = (count(&best_paths.get(spec.name)), count(&path));
+            let (old, new) = (count(&best_paths.get(spec.name, copy)), count(&path));
             let beats = |margin| new.is_some_and(|new| old.is_none_or(|old| new < old + margin));
             history.failures = if beats(0) { 0 } else { history.failures.saturating_add(1) };
-            if beats(1 + u32::from(history.latest.is_multiple_of(SETBACK_PERIOD))) {
-                best_paths.set(spec, path, context);
+            if beats(1 + u32::from(number.is_multiple_of(SETBACK_PERIOD))) {
+                best_paths.set(spec, copy, path, context);
             }
         }
-    }
-}
-
-/// The sequence of Luby, Sinclair and Zuckerman, 1 1 2 1 1 2 4 ..., which spends about as much on
-/// short attempts as on long ones.
-fn restart_length(round: u32) -> u64 {
-    let mut position = u64::from(round) + 1;
-    while !(position + 1).is_power_of_two() {
-        position -= (1 << position.ilog2()) - 1;
-    }
-    position.div_ceil(2)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn restarts_follow_the_luby_sequence() {
-        let lengths: Vec<_> = (0..15).map(restart_length).collect();
-        assert_eq!(lengths, [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
     }
 }

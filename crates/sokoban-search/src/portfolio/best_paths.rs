@@ -1,4 +1,4 @@
-//! The path to each lane's best position, for other lanes to aim at or repair.
+//! The path to each lane's best position, for other lanes to aim at, go on from or repair.
 
 use std::sync::Mutex;
 
@@ -7,22 +7,27 @@ use crate::board::{State, Way};
 use crate::budget::lock;
 use crate::strategy::Context;
 
+/// A lane's name, and which copy of it.
+type Owner = (&'static str, u32);
+
 #[derive(Default)]
-pub(super) struct BestPaths<const N: usize>(Mutex<Vec<(&'static str, Vec<State<N>>)>>);
+pub(super) struct BestPaths<const N: usize>(Mutex<Vec<(Owner, Vec<State<N>>)>>);
 
 impl<const N: usize> BestPaths<N> {
-    /// The path of the lane with this name; empty if it has none yet.
-    pub fn get(&self, lane: &str) -> Vec<State<N>> {
+    /// The path of this copy of the lane with this name, or else that of its first copy; empty if
+    /// there is none yet.
+    pub fn get(&self, lane: &str, copy: u32) -> Vec<State<N>> {
         let paths = lock(&self.0);
-        paths.iter().find(|entry| entry.0 == lane).map(|entry| entry.1.clone()).unwrap_or_default()
+        let of = |copy| paths.iter().find(|entry| entry.0 == (lane, copy));
+        of(copy).or_else(|| of(0)).map(|entry| entry.1.clone()).unwrap_or_default()
     }
 
-    pub fn set(&self, lane: &LaneSpec, path: Vec<State<N>>, context: Context<N>) {
+    pub fn set(&self, lane: &LaneSpec, copy: u32, path: Vec<State<N>>, context: Context<N>) {
         if let Some(best) = path.last().filter(|_| lane.way == Way::Push) {
             context.scoreboard.show_position(context.board, best);
         }
         let mut paths = lock(&self.0);
-        paths.retain(|entry| entry.0 != lane.name);
-        paths.push((lane.name, path));
+        paths.retain(|entry| entry.0 != (lane.name, copy));
+        paths.push(((lane.name, copy), path));
     }
 }

@@ -1,7 +1,7 @@
 //! The lanes: what each one searches, when it joins, and how much of the work it gets.
 
 use super::shares::Shares;
-use super::spec::{LaneSpec, Method, Opening, Steering};
+use super::spec::{LaneSpec, Method, Nest, Opening, Steering};
 use crate::board::Way;
 use crate::plan::PlanStyle;
 use crate::strategy::guided::{Layout, Loosening, MatchingStyle, Style, Weighting};
@@ -50,12 +50,14 @@ const LOOSENING: &[Method] = &[
 /// What most lanes have in common.
 const LANE: LaneSpec = LaneSpec {
     name: "",
+    nest: None,
     way: Way::Push,
     methods: &[],
     small_range: u16::MAX,
     aims_at: None,
     opening: Opening::Fresh,
     joins: 2 * MS,
+    joins_if_crowded: None,
     shares: Shares { small: 1, near: 1, crowded: 1, far: 1 },
     restart_unit: None,
 };
@@ -137,6 +139,14 @@ pub(super) const LANES: &[LaneSpec] = &[
     // a time.
     LaneSpec { name: "mend-forward", aims_at: Some("mend-backward"), ..MEND },
     LaneSpec { name: "mend-backward", way: Way::Pull, aims_at: Some("mend-forward"), ..MEND },
+    // The same, and any number of boxes: a few at a time are planned afresh among the others' moves.
+    LaneSpec {
+        name: "splice",
+        nest: Some(Nest::Splice),
+        joins_if_crowded: Some(MS / 2),
+        shares: Shares { small: 1, near: 14, crowded: 60, far: 4 },
+        ..LANE
+    },
     // Cramped goals: one lane unpacks them, and the other heads for the loose position it found.
     LaneSpec {
         name: "dive",
@@ -181,6 +191,14 @@ pub(super) const LANES: &[LaneSpec] = &[
         joins: 3 * MS,
         shares: Shares { small: 6, near: 20, crowded: 8, far: 14 },
         restart_unit: Some(80 * MS),
+        ..LANE
+    },
+    // Levels of several stages, once another lane has got through the first.
+    LaneSpec {
+        name: "relay",
+        nest: Some(Nest::Relay),
+        joins: 12 * MS,
+        shares: Shares { small: 10, near: 24, crowded: 20, far: 36 },
         ..LANE
     },
 ];

@@ -7,8 +7,9 @@ mod attempt;
 mod best_paths;
 mod lanes;
 mod meeting;
+mod nested;
+mod relay;
 mod schedule;
-
 mod shares;
 mod spec;
 mod worker;
@@ -37,24 +38,30 @@ const SOLO_WORK: u64 = lanes::MS;
 /// More threads than this would only wait for the schedule's lock.
 const MAX_THREADS: usize = 256;
 
+/// The threads that the search began with, or has been granted since.
+fn usable_threads<const N: usize>(context: Context<N>) -> usize {
+    context.threads.max(context.budget.threads()).min(MAX_THREADS)
+}
+
 /// Finds any solution, or proves that there is none, with the lanes named.
 pub(crate) async fn search<const N: usize>(
     context: Context<'_, N>,
     lanes: Option<&[String]>,
 ) -> Finding {
-    let context = Context { threads: context.threads.min(MAX_THREADS), ..context };
-    let Context { board, budget, threads, .. } = context;
+    let Context { board, budget, .. } = context;
     let best_paths = BestPaths::default();
-    let schedule = Mutex::new(Schedule::new(board, lanes, threads, budget));
+    let schedule = Mutex::new(Schedule::new(board, lanes, budget));
     let mut workers = Vec::new();
-    for (threads, work) in [(1, SOLO_WORK), (threads, u64::MAX)] {
-        if lock(&schedule).is_over() {
+    let (mut threads, mut work) = (1, SOLO_WORK);
+    while !lock(&schedule).is_over() {
+        lock(&schedule).widen(threads);
+        workers.resize_with(threads, || Worker::new(context, &best_paths, &schedule));
+        let runs = workers.iter_mut().map(|worker| Box::pin(worker.run(work, threads)) as Task<()>);
+        side_by_side(runs.collect()).boxed().await;
+        if work == u64::MAX && threads == usable_threads(context) {
             break;
         }
-        workers.resize_with(threads, || Worker::new(context, &best_paths, &schedule));
-        let runs =
-            workers.iter_mut().map(|worker| Box::pin(worker.run(work)) as Task<()>).collect();
-        side_by_side(runs).boxed().await;
+        (threads, work) = (usable_threads(context), u64::MAX);
     }
     drop(workers);
     let ending = schedule.into_inner().unwrap_or_else(PoisonError::into_inner).into_ending();
@@ -65,6 +72,7 @@ pub(crate) async fn search<const N: usize>(
                 pushes_along(board, &path, &mut budget.meter()).boxed().await.unwrap_or_default();
             Finding::solved(Solution::from_pushes(&board.grid, pushes))
         }
+        Ending::Pushed(pushes) => Finding::solved(Solution::from_pushes(&board.grid, pushes)),
         Ending::Unsolvable => Finding::unsolvable(),
         Ending::Stopped(limit) => Finding::stopped(limit),
     }

@@ -1,28 +1,31 @@
 //! Which lane runs next, and how the solve ends.
 
 use super::attempt::{Attempt, History};
-use super::lanes::LANES;
+use super::lanes::{LANES, MS};
 use super::meeting::{MeetingTable, Sighting};
-use super::shares::haul;
+use super::nested::Nested;
+use super::shares::{haul, is_crowded};
 use super::spec::LaneSpec;
 use crate::board::{Board, State, Way};
 use crate::budget::Budget;
+use crate::moves::Push;
 use crate::outcome::Limit;
-
-/// Each this many threads get their own copy of the lanes that restart.
-const THREADS_PER_COPY: usize = 4;
 
 /// The meeting table may take one of this many parts of the memory, and one more part is kept free
 /// so that tables can grow.
 const MEMORY_PARTS: usize = 8;
 
-/// After this many attempts have been dropped for want of memory, the solve stops.
-const MAX_EVICTIONS: u32 = 200;
+/// The solve stops when this many attempts have been dropped for want of memory. If another limit
+/// will end it anyway, each `WORK_PER_PARDON` takes one off the count, so it goes on while it can do
+/// useful work.
+const MAX_EVICTIONS: u64 = 200;
+const WORK_PER_PARDON: u64 = 5 * MS;
 
 /// How the solve ended.
 pub(super) enum Ending<const N: usize> {
     /// The positions from the start to the goal.
     Solved(Vec<State<N>>),
+    Pushed(Vec<Push>),
     Unsolvable,
     Stopped(Limit),
 }
@@ -32,52 +35,95 @@ pub(super) struct Lane<'s, const N: usize> {
     index: u16,
     pub spec: &'static LaneSpec,
     pub attempt: Option<Box<Attempt<'s, N>>>,
+    pub nested: Option<Nested<'s>>,
     pub history: History,
-    share: u64,
-    /// The work done in all, divided by the share.
+    /// The place of this lane's kind in [`Schedule::kinds`].
+    kind: usize,
+    /// The work done in all, divided by this copy's part of the share.
     clock: u64,
 }
 
-impl<const N: usize> Lane<'_, N> {
-    pub fn charge(&mut self, work: u64) {
-        self.clock += work.div_ceil(self.share);
-    }
+/// A lane of the table, which several threads may run a copy of.
+struct Kind {
+    spec: &'static LaneSpec,
+    share: u64,
+    copies: u32,
+    /// The clock at which a new copy starts.
+    clock: u64,
 }
 
 pub(super) struct Schedule<'s, const N: usize> {
     /// A lane is `None` while a thread runs it.
     lanes: Vec<Option<Lane<'s, N>>>,
+    kinds: Vec<Kind>,
     table: MeetingTable,
     /// Hits whose lanes were not both at rest: the forward node, then the backward.
     meetings: Vec<[Sighting; 2]>,
-    evictions: u32,
+    /// [`WORK_PER_PARDON`] for each eviction that still counts.
+    waste: u64,
     ending: Option<Ending<N>>,
     budget: &'s Budget,
 }
 
 impl<'s, const N: usize> Schedule<'s, N> {
-    /// The lanes in `names`, or all, with copies for spare threads.
-    pub fn new(
-        board: &Board<N>,
-        names: Option<&[String]>,
-        threads: usize,
-        budget: &'s Budget,
-    ) -> Self {
+    /// The lanes in `names`, or all. None runs before [`widen`](Self::widen).
+    pub fn new(board: &Board<N>, names: Option<&[String]>, budget: &'s Budget) -> Self {
         let is_named =
             |spec: &LaneSpec| names.is_none_or(|names| names.iter().any(|name| name == spec.name));
-        let copies = threads.div_ceil(THREADS_PER_COPY) as u32;
         let haul = haul(board);
-        let mut lanes = Vec::with_capacity(LANES.len());
-        for spec in LANES.iter().filter(|spec| is_named(spec) && spec.suits(board)) {
-            let copies = if spec.restart_unit.is_some() { copies } else { 1 };
-            for copy in 0..copies {
-                let (index, history) = (lanes.len() as u16, History::new(copy, copies));
-                let (share, clock) = (spec.shares.on(board, haul), spec.joins);
-                lanes.push(Some(Lane { index, spec, attempt: None, history, share, clock }));
+        let kind = |spec: &'static LaneSpec| {
+            let clock = spec.joins_if_crowded.filter(|_| is_crowded(board)).unwrap_or(spec.joins);
+            Kind { spec, share: spec.shares.on(board, haul), copies: 0, clock }
+        };
+        Self {
+            lanes: Vec::with_capacity(LANES.len()),
+            kinds: LANES
+                .iter()
+                .filter(|spec| is_named(spec) && spec.suits(board))
+                .map(kind)
+                .collect(),
+            table: MeetingTable::new(budget.lease(), budget.memory().limit() / MEMORY_PARTS),
+            meetings: Vec::new(),
+            waste: 0,
+            ending: None,
+            budget,
+        }
+    }
+
+    /// Gives each lane as many copies as it needs to keep its share of so many `threads`. A copy
+    /// runs on one thread at a time, and makes attempts of its own.
+    pub fn widen(&mut self, threads: usize) {
+        let total: u64 = self.kinds.iter().map(|kind| kind.share).sum();
+        for (kind, Kind { spec, share, copies, clock }) in self.kinds.iter_mut().enumerate() {
+            while u64::from(*copies) * total < *share * threads as u64 {
+                let (index, history) = (self.lanes.len() as u16, History::new(*copies));
+                let (attempt, nested) = (None, None);
+                self.lanes.push(Some(Lane {
+                    index,
+                    spec,
+                    attempt,
+                    nested,
+                    history,
+                    kind,
+                    clock: *clock,
+                }));
+                *copies += 1;
             }
         }
-        let table = MeetingTable::new(budget.lease(), budget.memory().limit() / MEMORY_PARTS);
-        Self { lanes, table, meetings: Vec::new(), evictions: 0, ending: None, budget }
+    }
+
+    /// Charges `work` to a lane that has just run.
+    pub fn charge(&mut self, lane: &mut Lane<N>, work: u64) {
+        let kind = &mut self.kinds[lane.kind];
+        lane.clock += (work * u64::from(kind.copies)).div_ceil(kind.share);
+        kind.clock = lane.clock;
+    }
+
+    /// Notes work that no eviction cut short.
+    pub fn pardon(&mut self, work: u64) {
+        if self.budget.is_finite() {
+            self.waste = self.waste.saturating_sub(work);
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -119,8 +165,8 @@ impl<'s, const N: usize> Schedule<'s, N> {
     }
 
     pub fn count_eviction(&mut self) {
-        self.evictions += 1;
-        if self.evictions > MAX_EVICTIONS {
+        self.waste += WORK_PER_PARDON;
+        if self.waste > MAX_EVICTIONS * WORK_PER_PARDON {
             self.end(Ending::Stopped(Limit::Memory));
         }
     }
@@ -165,4 +211,54 @@ fn join<const N: usize>(
         path.extend(rest.into_iter().rev());
         path
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Options;
+    use crate::testing::grid;
+
+    fn board() -> Board<2> {
+        Board::new(&grid("#######\n#@ $ .#\n#######"))
+    }
+
+    #[test]
+    fn every_lane_keeps_its_share_on_any_number_of_threads() {
+        for threads in [1, 2, 8, 32] {
+            let budget = Budget::unlimited();
+            let mut schedule = Schedule::new(&board(), None, &budget);
+            schedule.widen(threads);
+            let mut slices = vec![0; schedule.kinds.len()];
+            for _ in 0..100_000 / threads {
+                let running: Vec<_> = (0..threads).map(|_| schedule.take().unwrap()).collect();
+                for mut lane in running {
+                    slices[lane.kind] += 1;
+                    schedule.charge(&mut lane, 10 * MS);
+                    schedule.put_back(lane, &[]);
+                }
+            }
+            let total: u64 = schedule.kinds.iter().map(|kind| kind.share).sum();
+            for (kind, slices) in schedule.kinds.iter().zip(slices) {
+                let due = 100_000 * kind.share / total;
+                assert!(due.abs_diff(slices) <= due / 20, "{} on {threads}", kind.spec.name);
+            }
+        }
+    }
+
+    #[test]
+    fn evictions_end_a_solve_only_if_it_does_no_useful_work_or_has_no_other_end() {
+        let ends = |options: Options, work| {
+            let budget = Budget::new(&options);
+            let mut schedule = Schedule::new(&board(), None, &budget);
+            for _ in 0..10 * MAX_EVICTIONS {
+                schedule.pardon(work);
+                schedule.count_eviction();
+            }
+            schedule.is_over()
+        };
+        assert!(!ends(Options::default(), WORK_PER_PARDON));
+        assert!(ends(Options::default(), WORK_PER_PARDON / 2));
+        assert!(ends(Options::default().with_time_limit(None), WORK_PER_PARDON));
+    }
 }

@@ -33,7 +33,7 @@ impl Shares {
         if is_small(board) {
             return self.small;
         }
-        let near = if board.goals.count() >= CROWDED_BOXES { self.crowded } else { self.near };
+        let near = if is_crowded(board) { self.crowded } else { self.near };
         let haul = haul.clamp(SHORT_HAUL, LONG_HAUL);
         let blend = near * (LONG_HAUL - haul) + self.far * (haul - SHORT_HAUL);
         blend.div_ceil(LONG_HAUL - SHORT_HAUL)
@@ -42,6 +42,10 @@ impl Shares {
 
 pub(super) fn is_small<const N: usize>(board: &Board<N>) -> bool {
     board.floor.count() <= SMALL_FLOOR
+}
+
+pub(super) fn is_crowded<const N: usize>(board: &Board<N>) -> bool {
+    board.goals.count() >= CROWDED_BOXES
 }
 
 /// The mean walk from a box to the nearest goal, in tenths of a step, as if no box were in the way.

@@ -3,11 +3,15 @@
 use super::shares::{Shares, is_small};
 use crate::board::{Board, Way};
 use crate::plan::PlanStyle;
+use crate::strategy::Turn;
 use crate::strategy::guided::{Loosening, MatchingStyle, Style};
 
-/// Boxes times floor bounds the macro moves of a position. Above this a level is huge: moves are
-/// kept short and no packing is planned, or one expansion could overrun the time limit.
+/// Boxes times floor bounds the macro moves of a position. Above this a level is huge: only the
+/// lanes with a packing plan make long moves, since the others would get through too few positions.
 const MAX_MACRO_MOVES: u32 = 60_000;
+
+/// Above this even those would take over ten milliseconds for each, so they do not run.
+const MAX_PLANNED_MOVES: u32 = 300_000;
 
 /// The most pushes in one move on a huge level.
 const SHORT_RANGE: u16 = 3;
@@ -31,8 +35,17 @@ pub(super) enum Opening {
     Repair,
 }
 
+/// A search that a lane owns whole.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Nest {
+    Splice,
+    Relay,
+}
+
 pub(super) struct LaneSpec {
     pub name: &'static str,
+    /// With this, the lane has no methods and makes no attempts of its own.
+    pub nest: Option<Nest>,
     pub way: Way,
     /// Attempts take these in turn.
     pub methods: &'static [Method],
@@ -43,24 +56,26 @@ pub(super) struct LaneSpec {
     pub opening: Opening,
     /// The lane joins when the others have done this much work for each unit of their shares.
     pub joins: u64,
+    /// The same on a crowded level, if it differs.
+    pub joins_if_crowded: Option<u64>,
     pub shares: Shares,
     /// The work in the shortest attempt; for repairs, that for each box of the level. With `None`,
     /// the first attempt never ends.
     pub restart_unit: Option<u64>,
 }
 
-fn is_huge<const N: usize>(board: &Board<N>) -> bool {
-    board.goals.count() * board.floor.count() > MAX_MACRO_MOVES
+fn macro_moves<const N: usize>(board: &Board<N>) -> u32 {
+    board.goals.count() * board.floor.count()
 }
 
 impl LaneSpec {
-    /// The method of the attempt with this number, its moves cut to the length that `board` suits.
-    pub fn method<const N: usize>(&self, attempt: u32, board: &Board<N>) -> Method {
-        let (steering, mut style) = self.methods[attempt as usize % self.methods.len()];
+    /// The method of an attempt, its moves cut to the length that `board` suits.
+    pub fn method<const N: usize>(&self, turn: Turn, board: &Board<N>) -> Method {
+        let (steering, mut style) = turn.method(self.methods);
         if is_small(board) {
             style.range = style.range.min(self.small_range);
         }
-        if is_huge(board) {
+        if macro_moves(board) > MAX_MACRO_MOVES && !matches!(steering, Steering::Plan { .. }) {
             style.range = style.range.min(SHORT_RANGE);
         }
         (steering, style)
@@ -68,6 +83,6 @@ impl LaneSpec {
 
     pub fn suits<const N: usize>(&self, board: &Board<N>) -> bool {
         let plans = self.methods.iter().any(|method| matches!(method.0, Steering::Plan { .. }));
-        !(plans && is_huge(board))
+        !plans || macro_moves(board) <= MAX_PLANNED_MOVES
     }
 }

@@ -5,8 +5,10 @@ use std::sync::Mutex;
 use super::attempt::Attempt;
 use super::best_paths::BestPaths;
 use super::lanes::MS;
+use super::nested::Nested;
 use super::schedule::{Ending, Lane, Schedule};
-use super::spec::Opening;
+use super::spec::{Nest, Opening};
+use super::usable_threads;
 use crate::board::Way;
 use crate::budget::{Meter, lock};
 use crate::deadlock::Detector;
@@ -34,11 +36,9 @@ enum Slice<const N: usize> {
 
 pub(super) struct Worker<'w, 's, const N: usize> {
     context: Context<'s, N>,
-    best_paths: &'w BestPaths<N>,
+    best_paths: &'s BestPaths<N>,
     schedule: &'w Mutex<Schedule<'s, N>>,
     detectors: [Option<Detector<'s, N>>; 2],
-    /// The most that one of this thread's detectors may cache.
-    cache_limit: usize,
     /// The hash and number of each node opened in this slice.
     opened: Vec<(u32, u32)>,
     meter: Meter<'s>,
@@ -47,7 +47,7 @@ pub(super) struct Worker<'w, 's, const N: usize> {
 impl<'w, 's, const N: usize> Worker<'w, 's, N> {
     pub fn new(
         context: Context<'s, N>,
-        best_paths: &'w BestPaths<N>,
+        best_paths: &'s BestPaths<N>,
         schedule: &'w Mutex<Schedule<'s, N>>,
     ) -> Self {
         Self {
@@ -55,41 +55,60 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
             best_paths,
             schedule,
             detectors: [None, None],
-            cache_limit: context.budget.memory().limit() / CACHE_PARTS / context.threads,
             opened: Vec::new(),
             meter: context.budget.meter(),
         }
     }
 
-    /// Runs lanes until the solve ends, none is free, or this thread has done `work` in all.
-    pub async fn run(&mut self, work: u64) {
-        while self.meter.work_done() < work {
+    /// Runs lanes as one of so many `threads` until the solve ends, none is free, or this thread has
+    /// done `work` in all. Without such an end, it returns when more threads are granted.
+    pub async fn run(&mut self, work: u64, threads: usize) {
+        while self.meter.work_done() < work
+            && (work < u64::MAX || threads == usable_threads(self.context))
+        {
             let Some(mut lane) = lock(self.schedule).take() else { return };
             let before = self.meter.work_done();
             self.opened.clear();
-            let slice = self.run_slice(&mut lane).boxed().await;
+            let slice = match lane.spec.nest {
+                Some(nest) => self.run_nested(&mut lane, nest).boxed().await,
+                None => self.run_slice(&mut lane).boxed().await,
+            };
             let spent = self.meter.work_done() - before;
             let mut schedule = lock(self.schedule);
+            if slice.is_ok() {
+                schedule.pardon(spent);
+            }
             match slice {
                 // The opening lane runs alone, so a discount would only keep the others waiting.
                 Ok(Slice::Progressed) if lane.spec.joins > 0 => {
-                    lane.charge(spent / PROGRESS_DISCOUNT)
+                    schedule.charge(&mut lane, spent / PROGRESS_DISCOUNT)
                 }
-                Ok(Slice::Stalled | Slice::Progressed) => lane.charge(spent),
+                Ok(Slice::Stalled | Slice::Progressed) => schedule.charge(&mut lane, spent),
                 Ok(Slice::Answered(ending)) => {
                     tracing::debug!(lane = lane.spec.name, "answered");
                     return schedule.end(ending);
                 }
                 Err(Limit::Memory) => {
                     // Tables that failed to grow may be half updated, so none is used again.
-                    (lane.attempt, self.detectors) = (None, [None, None]);
-                    lane.charge(spent + SLICE);
+                    (lane.attempt, lane.nested, self.detectors) = (None, None, [None, None]);
+                    schedule.charge(&mut lane, spent + SLICE);
                     schedule.count_eviction();
                 }
                 Err(limit) => return schedule.end(Ending::Stopped(limit)),
             }
             schedule.put_back(lane, &self.opened);
         }
+    }
+
+    async fn run_nested(&mut self, lane: &mut Lane<'s, N>, nest: Nest) -> Result<Slice<N>, Limit> {
+        let start = || Nested::new(nest, lane.history.advance(), self.context, self.best_paths);
+        let nested = lane.nested.get_or_insert_with(start);
+        Ok(match nested.advance(SLICE, &mut self.meter).await.transpose()? {
+            Some(Some(pushes)) => Slice::Answered(Ending::Pushed(pushes)),
+            Some(None) => Slice::Answered(Ending::Unsolvable),
+            None if nested.take_progress() => Slice::Progressed,
+            None => Slice::Stalled,
+        })
     }
 
     async fn run_slice(&mut self, lane: &mut Lane<'s, N>) -> Result<Slice<N>, Limit> {
@@ -107,7 +126,8 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
         let detector = &mut self.detectors[spec.way as usize];
         let detector =
             detector.get_or_insert_with(|| context.tables.detector(spec.way, context.budget));
-        detector.trim_caches(self.cache_limit);
+        detector
+            .trim_caches(context.budget.memory().limit() / CACHE_PARTS / usable_threads(context));
         detector.catch_up()?;
 
         let (start, best) = (meter.work_done(), search.best_score());
@@ -140,7 +160,7 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
             Opening::Repair => lane.history.is_mending(),
             _ if search.best_score() == best => false,
             _ => {
-                best_paths.set(spec, search.best_path(), context);
+                best_paths.set(spec, lane.history.latest.copy, search.best_path(), context);
                 true
             }
         };

@@ -3,8 +3,11 @@
 pub(crate) mod blind;
 pub(crate) mod guided;
 pub(crate) mod optimal;
+mod restarts;
 mod scoreboard;
+pub(crate) mod splice;
 
+pub(crate) use restarts::{Turn, restart_length};
 pub(crate) use scoreboard::Scoreboard;
 
 use crate::board::Board;

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard};
 use sokoban_model::Square;
 
 use super::optimal::Solution;
-use crate::board::{Board, State};
+use crate::board::{Board, Grid, PerSquare, Sq, State};
 use crate::budget::lock;
 
 #[derive(Default)]
@@ -42,9 +42,27 @@ impl Scoreboard {
     /// Keeps `state`, which pushes led to, if it has the most boxes on goals yet.
     pub fn show_position<const N: usize>(&self, board: &Board<N>, state: &State<N>) {
         let [on_goals, at_start] = [state, &board.start].map(|s| (s.boxes & board.goals).count());
-        let (mut best, square) = (lock(&self.0), |square| board.grid.level_square(square));
-        if on_goals > best.on_goals.max(at_start) {
-            best.position = Some((state.boxes.iter().map(square).collect(), square(state.worker)));
+        if on_goals > at_start {
+            self.show(&board.grid, on_goals, &mut state.boxes.iter(), state.worker);
+        }
+    }
+
+    /// The same for a position of `rest`, which [`Grid::rest_after`] made of `grid`.
+    pub fn show_rest(&self, grid: &Grid, rest: &Grid, boxes: &[Sq], worker: Sq) {
+        let mut is_goal = PerSquare::new(grid.len(), false);
+        grid.goals.iter().for_each(|&goal| is_goal[goal] = true);
+        let frozen = grid.goals.iter().copied().filter(|&goal| !rest.is_floor(goal));
+        let mut boxes = frozen.chain(boxes.iter().copied());
+        let on_goals = boxes.clone().filter(|&square| is_goal[square]).count();
+        if on_goals > grid.boxes.iter().filter(|&&square| is_goal[square]).count() {
+            self.show(grid, on_goals as u32, &mut boxes, worker);
+        }
+    }
+
+    fn show(&self, grid: &Grid, on_goals: u32, boxes: &mut dyn Iterator<Item = Sq>, worker: Sq) {
+        let (mut best, square) = (lock(&self.0), |square| grid.level_square(square));
+        if on_goals > best.on_goals {
+            best.position = Some((boxes.map(square).collect(), square(worker)));
             best.on_goals = on_goals;
         }
     }

@@ -14,6 +14,7 @@ use sokoban_search::{CancelHandle, Limit, Options};
 
 use super::answer::Answer;
 use super::feed::Feed;
+use super::shares::Shares;
 use super::{BACKLOG_BYTES, TICK, Work};
 use crate::output;
 use crate::sokoban::input::Item;
@@ -46,8 +47,7 @@ pub struct Shared {
     /// For each job, the journal record that counts its running search as a try. The reporter takes
     /// it if the search lasts, so that it counts even after `kill -9`, while easy levels cost none.
     pub attempts: Vec<Mutex<Option<String>>>,
-    /// How many jobs share the threads and the memory.
-    pub jobs: usize,
+    pub shares: Shares,
     pub cancel: CancelHandle,
     /// Jobs that hold a level. The others may be waiting on standard input, perhaps for ever.
     pub busy: AtomicUsize,
@@ -96,6 +96,7 @@ impl Job {
             let _ = self.reports.send(report);
             shared.busy.fetch_sub(1, SeqCst);
         }
+        shared.shares.retire(self.index);
     }
 
     fn report(&self, item: &Item, place: Place) -> Report {
@@ -111,7 +112,7 @@ impl Job {
         let record = &mut answer.record;
         (record.request, record.elapsed) = (shared.request, started.elapsed());
         if let (Some(message), Some(Limit::Memory), jobs @ 2..) =
-            (&mut record.message, answer.limit, shared.jobs)
+            (&mut record.message, answer.limit, shared.shares.running())
         {
             *message += &format!(" (this level had 1/{jobs} of it; --jobs 1 gives each level all)");
         }

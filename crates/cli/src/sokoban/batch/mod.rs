@@ -6,6 +6,7 @@ mod feed;
 mod job;
 mod progress;
 mod reporter;
+mod shares;
 pub mod unsaved;
 
 use std::path::{Path, PathBuf};
@@ -24,6 +25,7 @@ pub use self::job::surviving_panics;
 use self::job::{Job, Shared};
 use self::progress::Progress;
 use self::reporter::Reporter;
+use self::shares::Shares;
 use super::args::{Inputs, Limits, Shard, parse_threads};
 use super::input::Levels;
 use super::source::Source;
@@ -143,6 +145,7 @@ pub fn run(args: Args, mut task: Task) -> anyhow::Result<Exit> {
     };
 
     let (feed, jobs) = args.spread.count_jobs(feed, is_piped, &mut task.options)?;
+    let (shares, options) = Shares::new(&task.options, jobs);
     let shared = Arc::new(Shared {
         feed: Mutex::new(feed),
         work: task.work,
@@ -151,7 +154,7 @@ pub fn run(args: Args, mut task: Task) -> anyhow::Result<Exit> {
         json: args.json,
         saves: store.is_some(),
         attempts: (0..jobs).map(|_| Mutex::default()).collect(),
-        jobs,
+        shares,
         cancel: CancelHandle::new(),
         busy: 0.into(),
         backlog_bytes: 0.into(),
@@ -159,8 +162,7 @@ pub fn run(args: Args, mut task: Task) -> anyhow::Result<Exit> {
     let (sender, reports) = mpsc::sync_channel(BACKLOG);
     let mut threads = Vec::new();
     let started = Instant::now();
-    for index in 0..jobs {
-        let mut options = share_of(&task.options, index, jobs);
+    for (index, mut options) in options.into_iter().enumerate() {
         let (running_nodes, callback) = progress.add_job();
         (options.cancel, options.progress) = (Some(shared.cancel.clone()), callback);
         let job =
@@ -211,32 +213,4 @@ fn create_store(
         source.name = name;
     }
     Store::create(path, &to_write, task.resumes, task.options.threads)
-}
-
-/// The threads and memory of job `index` of `jobs`.
-fn share_of(whole: &Options, index: usize, jobs: usize) -> Options {
-    let mut options = whole.clone();
-    options.threads = (whole.threads / jobs + usize::from(index < whole.threads % jobs)).max(1);
-    options.memory_limit = whole.memory_limit.map(|bytes| bytes / jobs);
-    options
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn jobs_share_the_threads_and_the_memory() {
-        let mut whole = Options::default();
-        (whole.threads, whole.memory_limit) = (8, Some(900));
-        let shares = |jobs| {
-            (0..jobs)
-                .map(|index| share_of(&whole, index, jobs))
-                .map(|share| (share.threads, share.memory_limit.unwrap()))
-                .collect::<Vec<_>>()
-        };
-        assert_eq!(shares(1), [(8, 900)]);
-        assert_eq!(shares(3), [(3, 300), (3, 300), (2, 300)]);
-        assert_eq!(shares(9), [(1, 100); 9]);
-    }
 }

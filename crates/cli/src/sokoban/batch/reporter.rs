@@ -133,7 +133,9 @@ impl<'a> Reporter<'a> {
                 }
             }
         }
-        records.extend((0..self.shared.jobs).filter_map(|job| self.shared.swap_attempt(job, None)));
+        records.extend(
+            (0..self.shared.attempts.len()).filter_map(|job| self.shared.swap_attempt(job, None)),
+        );
         if let Some(store) = self.store.as_mut().filter(|_| !records.is_empty()) {
             store.append(&records)?;
         }

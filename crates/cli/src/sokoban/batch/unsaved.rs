@@ -9,7 +9,7 @@ use sokoban_search::Options;
 
 use super::feed::{self, Assignment};
 use super::progress::Progress;
-use super::{Spread, TICK, share_of};
+use super::{Shares, Spread, TICK};
 use crate::sokoban::args::Inputs;
 use crate::sokoban::input::{Item, Levels};
 use crate::{in_order, memory};
@@ -27,9 +27,9 @@ pub fn run<T: Send + 'static>(
     let levels = Levels::open(inputs);
     let (mut progress, is_piped) = (Progress::new(&levels), levels.again().is_none());
     let (feed, jobs) = spread.count_jobs(feed::plain(levels), is_piped, &mut options)?;
-    let shares = Vec::from_iter((0..jobs).map(|index| {
+    let shares = Vec::from_iter(Shares::new(&options, jobs).1.into_iter().map(|share| {
         let (running_nodes, callback) = progress.add_job();
-        (running_nodes, share_of(&options, index, jobs).with_progress(callback))
+        (running_nodes, share.with_progress(callback))
     }));
     let work = move |level: Assignment| {
         let (running_nodes, options) = &shares[rayon::current_thread_index().unwrap_or(0)];

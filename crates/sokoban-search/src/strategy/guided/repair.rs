@@ -4,7 +4,7 @@
 //! way would undo all the good moves since. A repair picks one flaw, undoes only the moves near it,
 //! and holds the boxes elsewhere still. Each is small and cheap, and none is a complete search.
 
-use crate::board::{Bits, Board, Course, Obstacles, Router, Sq, State, mix_words};
+use crate::board::{Bits, Board, Course, Obstacles, Rng, Router, Sq, State};
 use crate::budget::Meter;
 use crate::cost;
 use crate::outcome::Limit;
@@ -45,7 +45,7 @@ impl<const N: usize> Repair<N> {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         let Some(&end) = path.last() else { return Ok(Self::default()) };
-        let (board, mut rng) = (course.board, Rng { seed, throws: 0 });
+        let (board, mut rng) = (course.board, Rng::new(seed));
         let grown = |set: Bits<N>| set | board.beside(set) & board.floor;
         let (astray, empty) = (end.boxes - targets, targets - end.boxes);
         let flaw = rng.pick(astray | empty).unwrap_or(end.worker);
@@ -76,23 +76,6 @@ impl<const N: usize> Repair<N> {
         let fixed = (start.boxes & end.boxes) - window;
         let is_whole_level = path.len() == 1 && fixed.is_empty();
         Ok(if is_whole_level { Self::default() } else { Self { path, fixed } })
-    }
-}
-
-/// Choices that look random, and are the same for the same seed.
-struct Rng {
-    seed: u64,
-    throws: u64,
-}
-
-impl Rng {
-    fn below(&mut self, limit: u32) -> u32 {
-        self.throws += 1;
-        (mix_words(self.seed, &[self.throws]) % u64::from(limit.max(1))) as u32
-    }
-
-    fn pick<const N: usize>(&mut self, set: Bits<N>) -> Option<Sq> {
-        set.iter().nth(self.below(set.count()) as usize)
     }
 }
 
@@ -174,7 +157,7 @@ mod tests {
 
     /// Up to twelve macro moves, chosen at random.
     fn wander(course: &Course<2>, seed: u64) -> Vec<State<2>> {
-        let (board, mut rng) = (course.board, Rng { seed, throws: 0 });
+        let (board, mut rng) = (course.board, Rng::new(seed));
         let mut path = vec![board.normalise(course.roots()[0]).0];
         let mut generator = MacroMoves::new(board);
         for _ in 0..12 {

@@ -1,0 +1,171 @@
+//! Going on from a lane's best position with a whole new portfolio.
+//!
+//! There the frozen boxes are walls, so distances, dead squares and plans all fit what is left. From
+//! a backward lane's position the goals are where its boxes stand. What is proved of such a level
+//! holds for nothing else.
+
+use std::sync::Arc;
+
+use super::best_paths::BestPaths;
+use super::lanes::{LANES, MS};
+use super::spec::Nest;
+use crate::board::{Bits, Rng, State, Way};
+use crate::budget::Meter;
+use crate::cost;
+use crate::moves::{Push, pushes_along};
+use crate::outcome::{Limit, Status};
+use crate::strategy::{Context, Finding, Scoreboard, Turn};
+use crate::tables::Tables;
+use crate::task::{Boxed, Coroutine, Task};
+
+/// Attempts go on from these lanes in turn.
+const SOURCES: [(&str, Way); 7] = [
+    ("packing", Way::Push),
+    ("dive", Way::Pull),
+    ("forward", Way::Push),
+    ("outline", Way::Push),
+    ("backward", Way::Pull),
+    ("weave", Way::Push),
+    ("aim-forward", Way::Push),
+];
+
+/// The work in the shortest attempt.
+const UNIT: u64 = 400 * MS;
+
+/// A best position is often lost already, so an attempt takes back up to this many eighths of the
+/// path, and a quarter more whenever the rest is proved unsolvable.
+const MAX_EIGHTHS_BACK: u32 = 4;
+
+/// Makes one attempt after another, until one finds a solution.
+pub(super) async fn relay<const N: usize>(
+    context: Context<'_, N>,
+    best_paths: &BestPaths<N>,
+    mut next: Turn,
+) -> Result<Vec<Push>, Limit> {
+    let meter = &mut context.budget.meter();
+    loop {
+        let turn = next.take();
+        let (source, way) = turn.method(&SOURCES);
+        let mut path = best_paths.get(source, turn.copy);
+        let back = Rng::new(turn.seed()).below(MAX_EIGHTHS_BACK + 1) as usize;
+        path.truncate(path.len() - path.len() * back / 8);
+        let allowance = UNIT * turn.length(&SOURCES);
+        if let Some(pushes) = go_on(context, (path, way), allowance, meter).boxed().await? {
+            return Ok(pushes);
+        }
+        meter.work(MS);
+        meter.checkpoint().await?;
+    }
+}
+
+/// A solution that begins with a part of `path`, or ends with one if it is of pulls.
+async fn go_on<const N: usize>(
+    context: Context<'_, N>,
+    (mut path, way): (Vec<State<N>>, Way),
+    allowance: u64,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<Push>>, Limit> {
+    let (board, end) = (context.board, meter.work_done() + allowance);
+    while let [_, .., last] = path[..] {
+        let squares: Vec<_> = last.boxes.iter().collect();
+        let grid = &board.grid;
+        let rest = match way {
+            Way::Push => grid.rest_after(&squares, last.worker),
+            Way::Pull => grid.with_goals(squares).rest_after(&grid.boxes, grid.worker),
+        };
+        meter.work(cost::SITE_SQUARE.each(grid.len()));
+        let Some(rest) = rest.filter(|rest| !rest.boxes.is_empty()) else {
+            path.truncate(path.len() * 3 / 4);
+            continue;
+        };
+        let budget = Arc::new(context.budget.nested_on_another_level());
+        let mut search = Coroutine::new(budget, |budget| {
+            Box::pin(async move {
+                let (tables, scoreboard) = (&Tables::<N>::new(&rest), &Scoreboard::default());
+                let board = &tables.board;
+                solve(Context { tables, board, budget: &budget, scoreboard, threads: 1 }).await
+            })
+        });
+        let found = search.advance_within(end.saturating_sub(meter.work_done()), meter).await;
+        match found.map(|found| (found.solution, found.status)) {
+            Some((Some(solution), _)) => {
+                return join(context, (path, way), solution.pushes, meter).boxed().await;
+            }
+            Some((None, Status::Unsolvable)) => path.truncate(path.len() * 3 / 4),
+            Some((None, Status::Limit(limit))) => return Err(limit),
+            _ => break,
+        }
+    }
+    Ok(None)
+}
+
+/// Runs every lane but this one. It returns a boxed task because the portfolio is its caller too.
+fn solve<const N: usize>(context: Context<'_, N>) -> Task<'_, Finding> {
+    Box::pin(async move {
+        let lanes = LANES.iter().filter(|lane| lane.nest != Some(Nest::Relay));
+        let lanes: Vec<String> = lanes.map(|lane| lane.name.into()).collect();
+        match context.board.start.boxes.is_subset(context.board.live) {
+            true => super::search(context, Some(&lanes)).await,
+            false => Finding::unsolvable(),
+        }
+    })
+}
+
+/// The pushes along `path` together with those of the `rest`, if the worker can get from the one
+/// part to the other.
+async fn join<const N: usize>(
+    context: Context<'_, N>,
+    (mut path, way): (Vec<State<N>>, Way),
+    rest: Vec<Push>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<Push>>, Limit> {
+    let board = context.board;
+    if way == Way::Pull {
+        path.reverse();
+        let worker = rest.last().map_or(board.start.worker, |push| push.from);
+        let reach = board.flood(Bits::single(worker), board.floor - path[0].boxes);
+        if !reach.contains(path[0].worker) {
+            return Ok(None);
+        }
+    }
+    let pushes = pushes_along(board, &path, meter).boxed().await.unwrap_or_default();
+    Ok(Some(if way == Way::Push { [pushes, rest] } else { [rest, pushes] }.concat()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+    use crate::search::replayed;
+    use crate::strategy::optimal::Solution;
+    use crate::task::complete;
+    use crate::testing::grid;
+    use sokoban_model::Level;
+
+    const START: &str = "########\n#..    #\n# $ $  #\n#     @#\n########";
+
+    /// The pushes of the solution that goes on from the last of `boards`.
+    fn pushes_through(way: Way, boards: &[&str]) -> Option<usize> {
+        let (whole, budget) = (grid(START), &Budget::unlimited());
+        let (tables, scoreboard) = (&Tables::<2>::new(&whole), &Scoreboard::default());
+        let context = Context { tables, board: &tables.board, budget, scoreboard, threads: 1 };
+        let path = boards.iter().map(|board| Tables::<2>::new(&grid(board)).board.start).collect();
+        let pushes = complete(go_on(context, (path, way), UNIT, &mut budget.meter())).unwrap()?;
+        let (level, solution): (Level, _) =
+            (START.parse().unwrap(), Solution::from_pushes(&whole, pushes));
+        Some(replayed(&level, &whole, &solution.steps).unwrap().pushes())
+    }
+
+    #[test]
+    fn it_goes_on_from_either_end_and_backs_out_of_a_dead_one() {
+        let packed = "########\n#*+    #\n#   $  #\n#      #\n########";
+        assert!(pushes_through(Way::Push, &[START, packed]).is_some());
+        let lost = "########\n#*.    #\n#   @  #\n#   $  #\n########";
+        assert!(pushes_through(Way::Push, &[START, packed, lost]).is_some());
+        let astray = "########\n#..    #\n# $ @  #\n#   $  #\n########";
+        assert_eq!(pushes_through(Way::Push, &[START, astray]), None);
+        let solved = "########\n#**@   #\n#      #\n#      #\n########";
+        let pulled = "########\n#*. $@ #\n#      #\n#      #\n########";
+        assert!(pushes_through(Way::Pull, &[solved, pulled]).is_some());
+    }
+}
