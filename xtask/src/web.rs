@@ -74,7 +74,7 @@ impl Compiler {
     /// Adds the target with rustup, or else takes conda-forge's. A target's library fits only the
     /// compiler that built it, so that means conda-forge's compiler too.
     fn find(target: &Path) -> Result<Compiler> {
-        let usual = Compiler { rustc: "rustc".into(), output: target.into() };
+        let usual = Compiler { rustc: own_rustc(), output: target.into() };
         // Builds by two compilers would displace each other.
         let prefix = target.join("conda-rust");
         let conda = Compiler { rustc: prefix.join("bin/rustc"), output: prefix.join("target") };
@@ -113,11 +113,17 @@ impl Compiler {
     }
 }
 
+/// The compiler that built this program. The `rustc` on the path may be rustup's proxy, which would
+/// follow the `rust-toolchain.toml` of a dependency.
+fn own_rustc() -> PathBuf {
+    Path::new(env!("CARGO")).with_file_name("rustc")
+}
+
 /// A cargo command for the `web` package, with just one of its features.
 fn cargo(command: &str, feature: &str) -> Command {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(paths::workspace()).args([command, "--locked", "--package=web"]);
-    cargo.args(["--no-default-features", "--features", feature]);
+    cargo.args(["--no-default-features", "--features", feature]).env("RUSTC", own_rustc());
     cargo
 }
 
