@@ -146,6 +146,8 @@ def test_bad_arguments_raise(corridor, call):
     ],
 )
 def test_a_long_call_lets_another_thread_run_and_stops_at_its_ctrl_c(hard, call):
+    # A background job inherits an ignored SIGINT, and Python then installs no handler.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
     timer.start()
     try:
@@ -153,3 +155,4 @@ def test_a_long_call_lets_another_thread_run_and_stops_at_its_ctrl_c(hard, call)
             call(hard)
     finally:
         timer.cancel()
+        signal.signal(signal.SIGINT, inherited)
