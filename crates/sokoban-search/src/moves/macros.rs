@@ -108,6 +108,17 @@ pub(crate) async fn pushes_along<const N: usize>(
         if left.is_empty() && reach == arrival {
             continue;
         }
+        // Most moves of an easy level are one push, which needs no route.
+        let is_one_push = |&Push { from, dir }: &Push| {
+            entered.contains(board.grid.next(from, dir))
+                && reach.contains(board.grid.next(from, dir.opposite()))
+                && arrival.contains(from)
+        };
+        let single = |from| Dir::ALL.map(|dir| Push { from, dir }).into_iter().find(is_one_push);
+        if let Some(push) = left.first().and_then(single) {
+            pushes.push(push);
+            continue;
+        }
         // If no box is elsewhere, one made a round trip that left the worker on its other side.
         let candidates = if left.is_empty() { before.boxes & board.beside(reach) } else { left };
         obstacles.set_boxes(before.boxes.iter());

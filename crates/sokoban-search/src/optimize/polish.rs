@@ -23,8 +23,10 @@ const FEW_BOXES: usize = 6;
 /// With few boxes and no more pushes than this, the pass that shortens the walking is enough.
 const FEW_PUSHES: usize = 20;
 
-/// That pass keeps this many positions at a stage, within the work of this many boxes in all.
-const WIDTHS: (usize, usize) = (16, 44);
+/// That pass keeps this many positions at a stage, more for a longer solution, within the work of
+/// this many boxes in all.
+const WIDTHS: (usize, usize) = (10, 44);
+const PUSHES_SQUARED_PER_WIDTH: usize = 26;
 const WALKING_BOXES: usize = 30_000;
 
 /// A long solution gets this much work, and a quarter as much again as the search took.
@@ -56,7 +58,7 @@ pub(crate) async fn polish<const N: usize>(
         let left = allowance.saturating_sub(preparation);
         solution = by_legs(board, potential, solution, Metric::Pushes, left, budget).boxed().await;
     }
-    let width = (3 * pushes / 2)
+    let width = (pushes * pushes / PUSHES_SQUARED_PER_WIDTH)
         .clamp(WIDTHS.0, WIDTHS.1)
         .min(WALKING_BOXES / (pushes * grid.boxes.len()).max(1));
     let order = if has_few_boxes { Order::MovesFirst } else { order };

@@ -17,9 +17,9 @@ use crate::strategy::optimal::{Order, Solution};
 /// What a step, a unit of the potential, a box off the goals, and a box astray from the anchor add
 /// to a position's rank.
 const STEP: i32 = 8;
-const HEIGHT: i32 = 5 * STEP;
-const UNPLACED: i32 = 2 * STEP;
-const STRAY: i32 = 3 * STEP;
+const HEIGHT: i32 = 6 * STEP;
+const UNPLACED: i32 = 5 * STEP;
+const STRAY: i32 = 2 * STEP;
 /// How far a rank may exceed the anchor's.
 const MARGIN: i32 = 100 * STEP;
 /// The most slots for positions seen. Older ones are overwritten, which only costs time.
@@ -83,15 +83,18 @@ enum Link {
 /// A child of a node of the beam.
 #[derive(Clone, Copy)]
 struct Offer {
-    rank: i32,
     node: u32,
     cost: u32,
     push: Push,
 }
 
-/// Not generic, so that it is compiled once.
-fn sort(offers: &mut [Offer]) {
-    offers.sort_by_key(|offer| offer.rank);
+/// Puts the least `count` of `ranks` in order. Not generic, so that it is compiled once.
+fn sort_first(ranks: &mut [i64], count: usize) {
+    if count < ranks.len() {
+        ranks.select_nth_unstable(count);
+    }
+    let end = count.min(ranks.len());
+    ranks[..end].sort_unstable();
 }
 
 struct Pass<'a, const N: usize> {
@@ -110,6 +113,8 @@ struct Pass<'a, const N: usize> {
     best: Join,
     history: Vec<Link>,
     offers: Vec<Offer>,
+    /// Each offer's rank, and below it its place in `offers`.
+    ranks: Vec<i64>,
     lease: Lease,
 }
 
@@ -138,12 +143,13 @@ pub(super) async fn shorten_walks<const N: usize>(
         freeze: Freeze::forward(board),
         squares: (0..board.grid.len() as Sq).map(square).collect(),
         anchors: Vec::new(),
-        index: lease.filled((8 * stages).next_power_of_two(), 0)?,
+        index: lease.filled((16 * stages).next_power_of_two(), 0)?,
         seen: lease.filled((2 * stages * shape.width).next_power_of_two().min(MAX_SEEN), (0, 0))?,
         joins: lease.filled(stages + 1, given)?,
         best: given,
         history: vec![Link::Start],
         offers: Vec::new(),
+        ranks: Vec::new(),
         lease,
     };
     pass.list_anchors(solution)?;
@@ -152,6 +158,7 @@ pub(super) async fn shorten_walks<const N: usize>(
     let (mut beam, mut next) = (vec![pass.anchors[0].node], Vec::new());
     for stage in 1..=stages {
         pass.offers.clear();
+        pass.ranks.clear();
         for (index, node) in (0..).zip(&beam) {
             meter.checkpoint().await?;
             meter.work(pass.expand(index, node, stage)?);
@@ -214,6 +221,7 @@ impl<const N: usize> Pass<'_, N> {
         );
         let strays = (node.boxes - anchor.boxes).count() as i32;
         self.lease.reserve(&mut self.offers, 4 * board.grid.boxes.len())?;
+        self.lease.reserve(&mut self.ranks, 4 * board.grid.boxes.len())?;
         self.lease.reserve(&mut self.history, 4 * board.grid.boxes.len())?;
         let mut pushes = 0;
         let looked = board.ripple(node.worker, free, Bits::union(stands), |stand, steps| {
@@ -231,7 +239,8 @@ impl<const N: usize> Pass<'_, N> {
                 let outlook = node.outlook + entered.1 - left.1;
                 let rank = STEP * cost as i32 + outlook + STRAY * strays;
                 if rank <= ceiling {
-                    self.offers.push(Offer { rank, node: index, cost, push });
+                    self.ranks.push(i64::from(rank) << 32 | self.offers.len() as i64);
+                    self.offers.push(Offer { node: index, cost, push });
                 }
                 pushes += 1;
             }
@@ -282,11 +291,12 @@ impl<const N: usize> Pass<'_, N> {
         self.history.push(Link::Follow(self.best.link, self.best.anchor, stage as u32));
         self.is_new(&anchor);
         next.push(anchor);
-        sort(&mut self.offers);
-        let mut tried = 0;
-        while next.len() < self.shape.width
-            && let Some(&Offer { node, cost, push, .. }) = self.offers.get(tried)
-        {
+        let (mut tried, batch) = (0, 2 * self.shape.width);
+        while next.len() < self.shape.width && tried < self.ranks.len() {
+            if tried % batch == 0 {
+                sort_first(&mut self.ranks[tried..], batch);
+            }
+            let Offer { node, cost, push } = self.offers[self.ranks[tried] as u32 as usize];
             tried += 1;
             let child = self.child(&beam[node as usize], push, cost);
             let to = self.board.grid.next(push.from, push.dir);
