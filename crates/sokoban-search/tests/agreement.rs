@@ -7,10 +7,11 @@ use sokoban_search::internals::{Pruning, Tuning, lane_names, solve_tuned};
 use sokoban_search::{Algorithm, Metric, Options, Outcome, Status, optimize, solve};
 
 /// The lanes that cannot give every verdict alone.
-const INCOMPLETE: [&str; 2] = ["splice", "relay"];
+const INCOMPLETE: [&str; 3] = ["ladder", "splice", "relay"];
 
 /// The lanes that meet or aim at each other.
-const PAIRS: [[&str; 2]; 4] = [
+const PAIRS: [[&str; 2]; 5] = [
+    ["chase-forward", "chase-backward"],
     ["forward", "backward"],
     ["dive", "aim-forward"],
     ["loosen", "aim-backward"],
@@ -152,7 +153,8 @@ fn check_every_search(level: &Level, require_push: bool, optima: [Option<(usize,
     for lanes in lane_names().into_iter().map(|lane| vec![lane]).chain(PAIRS.map(Vec::from)) {
         // Repairs prove nothing until one happens to span the level, which is slow on a wide board.
         let can_refute = !lanes[0].starts_with("mend") && !INCOMPLETE.contains(&lanes[0]);
-        if lanes != ["relay"] && (optima[0].is_some() || can_refute) {
+        // The relay needs another lane's position, and the ladder a nearly packed level.
+        if !matches!(lanes[0], "relay" | "ladder") && (optima[0].is_some() || can_refute) {
             check(solve_tuned(level, &base, &only(&lanes)).unwrap(), &lanes);
         }
     }
@@ -206,5 +208,28 @@ fn mending_alone_solves_crowded_levels() {
     let tuning = only(&["mend-forward", "mend-backward"]);
     for (level, threads) in levels(&std::fs::read_to_string(path).unwrap()).zip([1, 2]) {
         assert_eq!(run(&level, Algorithm::Auto, threads, &tuning).status, Status::Solved);
+    }
+}
+
+#[test]
+fn the_ladder_alone_solves_a_train_in_every_view() {
+    // Model-made. The stray box closes the way round the train, and must first be moved aside.
+    let rows = [
+        "#############",
+        "#           #",
+        "#+********* #",
+        "#         * #",
+        "######### * #",
+        "#         * #",
+        "####      * #",
+        "#   $****** #",
+        "#           #",
+        "#############",
+    ];
+    let level: Level = rows.join("\n").parse().unwrap();
+    for (symmetry, threads) in Symmetry::ALL.into_iter().zip([1, 3].into_iter().cycle()) {
+        let level = level.transformed(symmetry);
+        let outcome = run(&level, Algorithm::Auto, threads, &only(&["ladder"]));
+        assert_eq!(outcome.status, Status::Solved, "{level}");
     }
 }

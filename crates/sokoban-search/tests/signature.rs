@@ -32,7 +32,7 @@ fn auto() {
     let found = sets.map(|(set, count)| {
         signature(&levels(set, count), |level| solve(level, &options(60_000)).unwrap())
     });
-    assert_eq!(found, [(4239, 2892), (7602, 4943), (22_314, 6837)]);
+    assert_eq!(found, [(4239, 2929), (7602, 4923), (22_906, 6837)]);
 }
 
 #[test]
@@ -72,5 +72,5 @@ fn optimizer() {
             optimize(level, &given, metric, &options(30_000)).unwrap()
         })
     });
-    assert_eq!(found, [(254_145, 2256), (510_451, 3473)]);
+    assert_eq!(found, [(249_182, 2212), (510_451, 3295)]);
 }

@@ -27,6 +27,7 @@ impl<'a, const N: usize> Course<'a, N> {
         match self.way {
             Way::Push => vec![board.start],
             Way::Pull => (board.regions(board.floor - boxes))
+                .filter(|region| region.intersects(board.exits))
                 .filter_map(|region| Some(State { boxes, worker: region.first()? }))
                 .collect(),
         }
@@ -35,6 +36,10 @@ impl<'a, const N: usize> Course<'a, N> {
     /// Whether the search has arrived, given the worker's region.
     #[inline]
     pub fn is_finished(&self, boxes: Bits<N>, reach: Bits<N>) -> bool {
-        boxes == self.targets && (self.way == Way::Push || reach.contains(self.board.start.worker))
+        boxes == self.targets
+            && match self.way {
+                Way::Push => reach.intersects(self.board.exits),
+                Way::Pull => reach.contains(self.board.start.worker),
+            }
     }
 }

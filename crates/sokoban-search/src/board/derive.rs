@@ -1,6 +1,6 @@
 //! The level that is left when some boxes will never move again.
 
-use super::{Dir, Grid, PerSquare, Sq};
+use super::{Bits, Dir, Grid, PerSquare, Sq, State};
 
 impl Grid {
     /// Those of `boxes` that walls and each other keep from ever moving.
@@ -23,6 +23,20 @@ impl Grid {
     pub fn with_goals(&self, goals: Vec<Sq>) -> Grid {
         let mut grid = self.clone();
         grid.goals = goals;
+        grid
+    }
+
+    /// The level of getting from `start` to `goals` and one of the `exits`, on a part of the floor.
+    pub fn part<const N: usize>(
+        &self,
+        floor: Bits<N>,
+        start: State<N>,
+        (goals, exits): (Bits<N>, Bits<N>),
+    ) -> Grid {
+        let mut grid = self.with_floor((0..self.len() as Sq).map(|s| floor.contains(s)).collect());
+        [grid.boxes, grid.goals, grid.exits] =
+            [start.boxes, goals, exits].map(|set| (set & floor).iter().collect());
+        grid.worker = start.worker;
         grid
     }
 

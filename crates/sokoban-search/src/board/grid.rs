@@ -19,6 +19,8 @@ pub(crate) struct Grid {
     pub boxes: Vec<Sq>,
     pub goals: Vec<Sq>,
     pub worker: Sq,
+    /// If there are any, the worker must end where he can walk to one. Only a derived level has them.
+    pub exits: Vec<Sq>,
     /// Each square's eight neighbours.
     pub(super) ring: PerSquare<[Sq; 8]>,
     /// For each square that is not floor, its island: a group of walls that touch, at corners
@@ -56,6 +58,7 @@ impl Grid {
             boxes: Vec::new(),
             goals: Vec::new(),
             worker: 0,
+            exits: Vec::new(),
             ring: rings(columns, rows),
             island: PerSquare::new(len, u16::MAX),
             islands: 0,

@@ -63,6 +63,8 @@ pub(crate) struct Board<const N: usize> {
     pub floor: Bits<N>,
     pub goals: Bits<N>,
     pub start: State<N>,
+    /// The worker must end where he can walk to one of these: the whole floor, on a real level.
+    pub exits: Bits<N>,
     /// Squares from which a lone box can be pushed to some goal.
     pub live: Bits<N>,
     stride: u32,
@@ -71,9 +73,11 @@ pub(crate) struct Board<const N: usize> {
 impl<const N: usize> Board<N> {
     pub fn new(grid: &Grid) -> Self {
         debug_assert!(grid.len() <= 64 * N);
+        let floor = grid.floor_squares().collect();
         let mut board = Self {
             grid: grid.clone(),
-            floor: grid.floor_squares().collect(),
+            floor,
+            exits: if grid.exits.is_empty() { floor } else { grid.exits.iter().copied().collect() },
             goals: grid.goals.iter().copied().collect(),
             start: State { boxes: grid.boxes.iter().copied().collect(), worker: grid.worker },
             live: Bits::EMPTY,

@@ -104,6 +104,8 @@ costs! {
     PACKING_STEP = [26.0, 0.0, 0.0];
     /// The same, for each box whose moves it scores.
     PACKING_LIFT = [7.49, 0.46, 0.0];
+    /// A box that the gate matches to a goal.
+    GATE = [40.0, 10.0, 0.0];
     /// A move that it scores.
     PACKING_MOVE = [20.0, 0.52, 0.0];
     /// Playing a move again in a repair, apart from its route.
@@ -132,6 +134,11 @@ costs! {
     WINDOW_NODE = [450.0, 0.0, 0.0];
     /// A square of the window, for each round of a flood.
     WINDOW_SQUARE = [3.5, 0.0, 0.0];
+
+    // The ladder.
+    LADDER_STEP = [2000.0, 900.0, 0.0];
+    SHUFFLE_EXPANSION = [250.0, 0.0, 0.0];
+    SHUFFLE_MOVE = [125.0, 0.0, 0.0];
 
     // Blind searches.
     /// Expanding a position by pushes.

@@ -5,5 +5,5 @@ mod single;
 mod walk;
 
 pub(crate) use macros::{MacroMove, MacroMoves, pushes_along};
-pub(crate) use single::{Push, legal, reach_after_push};
+pub(crate) use single::{Push, legal, play, reach_after_push};
 pub(crate) use walk::{Walker, steps_for};

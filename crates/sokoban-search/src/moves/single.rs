@@ -1,6 +1,6 @@
 //! One push or pull.
 
-use crate::board::{Bits, Board, Dir, Sq, Way, splits_locally};
+use crate::board::{Bits, Board, Dir, Sq, State, Way, splits_locally};
 
 /// The box on `from` is pushed one square in `dir`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,21 @@ pub(crate) fn legal<const N: usize>(
             }
         },
     )
+}
+
+/// The position after `pushes`, if they can be played. They must keep to the floor.
+pub(crate) fn play<const N: usize>(
+    board: &Board<N>,
+    state: State<N>,
+    pushes: &[Push],
+) -> Option<State<N>> {
+    pushes.iter().try_fold(state, |state, &Push { from, dir }| {
+        let (to, behind) = (board.grid.next(from, dir), board.grid.next(from, dir.opposite()));
+        let is_legal = state.boxes.contains(from)
+            && !state.boxes.contains(to)
+            && (behind == state.worker || board.reach(&state).contains(behind));
+        is_legal.then(|| State { boxes: state.boxes.moved(from, to), worker: from })
+    })
 }
 
 /// The worker's region after pushing a box `from` one square `to` the next, given the region

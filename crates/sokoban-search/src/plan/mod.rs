@@ -1,12 +1,14 @@
 //! Packing order, and the tables behind the features that guide a search. Nothing here is a proof.
 
 mod choices;
+mod gate;
 mod lone_box;
 mod order;
 mod planner;
 mod puller;
 mod tidy;
 
+pub(crate) use gate::Gate;
 pub(crate) use lone_box::LoneBox;
 pub(crate) use order::PackingOrder;
 pub(crate) use planner::{PlanStyle, find_plan};

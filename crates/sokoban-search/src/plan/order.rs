@@ -11,6 +11,8 @@ pub(crate) struct Stage<const N: usize> {
     /// The squares that must already hold boxes.
     pub kept: Bits<N>,
     pub fresh: Bits<N>,
+    /// Those of them that are never emptied again.
+    pub permanent: Bits<N>,
     /// The number of placements in earlier stages.
     pub before: u16,
     /// The squares that the plan is about to cut off: boxes there are out of plan.
@@ -51,8 +53,15 @@ impl<const N: usize> PackingOrder<N> {
             meter.checkpoint().await?;
             let steps_to_fresh = steps_to(board, fresh, kept);
             let steps_to_doomed = PerSquare::new(0, 0);
-            let stage =
-                Stage { kept, fresh, before, doomed: Bits::EMPTY, steps_to_fresh, steps_to_doomed };
+            let stage = Stage {
+                kept,
+                fresh,
+                permanent: kept,
+                before,
+                doomed: Bits::EMPTY,
+                steps_to_fresh,
+                steps_to_doomed,
+            };
             lease.push(&mut order.stages, stage)?;
             order.squares |= boxes;
             earlier = boxes;
@@ -68,6 +77,7 @@ impl<const N: usize> PackingOrder<N> {
         let (mut coming, mut last) = (Bits::EMPTY, Bits::EMPTY);
         for stage in self.stages.iter_mut().rev() {
             permanent &= stage.kept;
+            stage.permanent = permanent;
             wanted |= stage.fresh;
             obstacles.set_boxes(permanent.iter());
             let starts = (wanted - permanent).iter().map(|square| (square, Sides::ALL));

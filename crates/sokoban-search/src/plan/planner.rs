@@ -15,6 +15,9 @@ use crate::outcome::Limit;
 use crate::table::{Cells, StateSet};
 use crate::task::Boxed;
 
+/// The share of the supply, in percent, below which it is not lowered.
+const LEAST_SUPPLY: u32 = 3;
+
 /// The choices that make one plan differ from another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PlanStyle {
@@ -36,10 +39,44 @@ pub(crate) async fn find_plan<'a, const N: usize>(
 ) -> Result<PackingOrder<N>, Limit> {
     let mut puller = Puller::new(backward, lone_box, style.supply_percent);
     let (root, pulls) =
-        search(backward, &mut puller, seed, effort, &lease.sibling(), meter).boxed().await?;
+        empty_the_goals(backward, &mut puller, seed, effort, lease, meter).boxed().await?;
     let pulls = tidy::drop_needless_parking(&mut puller, &root, pulls, meter).boxed().await?;
     let layers = tidy::layers(&mut puller, &root, &pulls, style.layered, meter).boxed().await?;
     PackingOrder::new(backward.board, &layers, lease, meter).boxed().await
+}
+
+/// Returns the first position and the pulls from it. Whenever the search stalls, it goes on with a
+/// quarter of the effort and asks less of a removal: the boxes left may bar the way to most starts.
+async fn empty_the_goals<const N: usize>(
+    backward: &Course<'_, N>,
+    puller: &mut Puller<'_, N>,
+    seed: u64,
+    effort: u64,
+    lease: &Lease,
+    meter: &mut Meter<'_>,
+) -> Result<(PlanState<N>, Vec<Pull>), Limit> {
+    let starts = backward.board.start.boxes;
+    let solved = || backward.roots().into_iter().map(|state| PlanState { state, starts }).collect();
+    let (mut root, mut pulls) =
+        search(backward, puller, (solved(), seed), effort, &lease.sibling(), meter).boxed().await?;
+    loop {
+        let after = |pulls: &[Pull]| pulls.iter().fold(root, |position, pull| position.after(pull));
+        let end = after(&pulls);
+        if end.state.boxes.is_subset(end.starts) || puller.supply_percent <= LEAST_SUPPLY {
+            return Ok((root, pulls));
+        }
+        puller.supply_percent /= 2;
+        // The last removals may be what has led to a dead end.
+        let kept = pulls.iter().rposition(|pull| pull.removes).map_or(0, |last| last / 2);
+        let from = (if kept > 0 { vec![after(&pulls[..kept])] } else { solved() }, seed);
+        let (first, more) =
+            search(backward, puller, from, effort / 4, &lease.sibling(), meter).boxed().await?;
+        let removals = |pulls: &[Pull]| pulls.iter().filter(|pull| pull.removes).count();
+        if removals(&more) > removals(&pulls[kept..]) {
+            root = if kept > 0 { root } else { first };
+            pulls.splice(kept.., more);
+        }
+    }
 }
 
 struct Node<const N: usize> {
@@ -54,7 +91,7 @@ type Waiting = (u16, Rank, u32, u32, Pull);
 async fn search<const N: usize>(
     backward: &Course<'_, N>,
     puller: &mut Puller<'_, N>,
-    seed: u64,
+    (mut roots, seed): (Vec<PlanState<N>>, u64),
     effort: u64,
     lease: &Lease,
     meter: &mut Meter<'_>,
@@ -62,17 +99,12 @@ async fn search<const N: usize>(
     let board = backward.board;
     let deadline = meter.work_done().saturating_add(effort);
     let freeze = Freeze::new(board, Way::Pull, puller.live, board.start.boxes);
-    let mut roots = backward.roots();
     let (mut nodes, mut seen) = (Vec::<Node<N>>::new(), StateSet::default());
     let mut open: Cells<Waiting> = Cells::new();
     let mut best: Option<(Rank, usize)> = None;
     while best.is_none() || meter.work_done() < deadline {
-        let (cell, weight, node) = if let Some(state) = roots.pop() {
-            (
-                u64::MAX,
-                0,
-                Node { position: PlanState { state, starts: board.start.boxes }, parent: None },
-            )
+        let (cell, weight, node) = if let Some(position) = roots.pop() {
+            (u64::MAX, 0, Node { position, parent: None })
         } else if let Some((cell, (weight, _, _, parent, pull))) = open.pop(lease) {
             (
                 cell,
@@ -138,13 +170,15 @@ mod tests {
     use crate::task::complete;
     use crate::testing::grid;
 
+    const DEAD_END: &str = "###########\n#     #####\n# $$$  ...#\n#@    #####\n###########";
+
     /// The squares of each placement that the plan asks for, and the goals from left to right.
-    fn placements(level: &str) -> (Vec<Bits<1>>, Vec<Bits<1>>) {
+    fn placements(level: &str, supply_percent: u32) -> (Vec<Bits<1>>, Vec<Bits<1>>) {
         let grid = grid(level);
         let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
         let (lease, mut meter) = (budget.lease(), budget.meter());
         let lone_box = complete(LoneBox::new(&board, &lease, &mut meter)).unwrap();
-        let style = PlanStyle { supply_percent: 50, layered: true };
+        let style = PlanStyle { supply_percent, layered: true };
         let backward = Course::new(&board, Way::Pull);
         let order =
             complete(find_plan(&backward, &lone_box, (style, 0), 1 << 30, &lease, &mut meter))
@@ -156,15 +190,20 @@ mod tests {
 
     #[test]
     fn a_dead_end_is_filled_from_the_back() {
-        let (stages, goals) =
-            placements("###########\n#     #####\n# $$$  ...#\n#@    #####\n###########");
+        let (stages, goals) = placements(DEAD_END, 50);
         assert_eq!(stages, [goals[2], goals[1], goals[0]]);
+    }
+
+    #[test]
+    fn a_share_of_the_supply_that_no_box_can_reach_is_lowered() {
+        assert_eq!(placements(DEAD_END, 101), placements(DEAD_END, 50));
     }
 
     #[test]
     fn goals_in_the_open_may_be_filled_in_any_order() {
         let (stages, goals) = placements(
             "#########\n#       #\n# $   . #\n#       #\n# $   . #\n#@      #\n#########",
+            50,
         );
         assert_eq!(stages, [goals[0] | goals[1]; 2]);
     }

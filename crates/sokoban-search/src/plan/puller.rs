@@ -30,7 +30,7 @@ pub(super) struct Puller<'a, const N: usize> {
     pub board: &'a Board<N>,
     pub lone_box: &'a LoneBox<N>,
     pub live: Bits<N>,
-    supply_percent: u32,
+    pub supply_percent: u32,
     pub generator: MacroMoves<'a>,
     pub moves: Vec<MacroMove>,
 }

@@ -1,6 +1,7 @@
 //! One run of a lane: how it is set up, and what it hands on to the next.
 
-use super::best_paths::BestPaths;
+use super::best_paths::{Best, BestPaths};
+use super::chase;
 use super::lanes::MS;
 use super::spec::{LaneSpec, Opening, Steering};
 use crate::board::{Bits, State, Way};
@@ -79,14 +80,20 @@ impl<'s, const N: usize> Attempt<'s, N> {
         if style.thorough {
             tables.build_pairs(spec.way, meter).boxed().await?;
         }
-        let aim = spec.aims_at.map(|lane| best_paths.get(lane, turn.copy)).unwrap_or_default();
+        let Best { path, aim } = match (spec.aims_at, spec.opening) {
+            (Some(lane), Opening::Chase(sources)) => {
+                chase::pair(best_paths, (lane, sources), (spec.way, turn))
+            }
+            (Some(lane), _) => Best { path: Vec::new(), aim: best_paths.get(lane, turn.copy).path },
+            (None, _) => Best::default(),
+        };
         let targets = aim.last().map_or(course.targets, |state| state.boxes);
 
         let (length, repair) = match spec.opening {
-            Opening::Fresh => (turn.length(spec.methods), Repair::default()),
+            Opening::Fresh | Opening::Chase(_) => (turn.length(spec.methods), Repair::default()),
             Opening::Repair => {
                 let length = restart_length(history.failures / FAILURES_PER_ROUND);
-                let flawed = (best_paths.get(spec.name, turn.copy), targets);
+                let flawed = (best_paths.get(spec.name, turn.copy).path, targets);
                 let repair =
                     Repair::choose(&course, flawed, (length.ilog2(), seed), meter).boxed().await?;
                 (length * (u64::from(targets.count()) + OVERHEAD_IN_BOXES), repair)
@@ -115,6 +122,7 @@ impl<'s, const N: usize> Attempt<'s, N> {
             }
         };
         let mut search = Fess::new(course, guide, style, lease);
+        search.follow(&path);
         if spec.opening == Opening::Repair {
             search.confine(&repair, meter)?;
         }
@@ -140,11 +148,11 @@ impl<'s, const N: usize> Attempt<'s, N> {
         if spec.opening == Opening::Repair {
             let path = self.search.best_path();
             let count = |path: &[State<N>]| Some(flaws(board, self.targets, path.last()?));
-            let (old, new) = (count(&best_paths.get(spec.name, copy)), count(&path));
+            let (old, new) = (count(&best_paths.get(spec.name, copy).path), count(&path));
             let beats = |margin| new.is_some_and(|new| old.is_none_or(|old| new < old + margin));
             history.failures = if beats(0) { 0 } else { history.failures.saturating_add(1) };
             if beats(1 + u32::from(number.is_multiple_of(SETBACK_PERIOD))) {
-                best_paths.set(spec, copy, path, context);
+                best_paths.set(spec, copy, Best { path, aim: self.aim }, context);
             }
         }
     }

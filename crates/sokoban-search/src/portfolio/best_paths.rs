@@ -10,24 +10,31 @@ use crate::strategy::Context;
 /// A lane's name, and which copy of it.
 type Owner = (&'static str, u32);
 
+#[derive(Clone, Default)]
+pub(super) struct Best<const N: usize> {
+    pub path: Vec<State<N>>,
+    /// The other direction's path to the position that was aimed at, if any.
+    pub aim: Vec<State<N>>,
+}
+
 #[derive(Default)]
-pub(super) struct BestPaths<const N: usize>(Mutex<Vec<(Owner, Vec<State<N>>)>>);
+pub(super) struct BestPaths<const N: usize>(Mutex<Vec<(Owner, Best<N>)>>);
 
 impl<const N: usize> BestPaths<N> {
-    /// The path of this copy of the lane with this name, or else that of its first copy; empty if
-    /// there is none yet.
-    pub fn get(&self, lane: &str, copy: u32) -> Vec<State<N>> {
+    /// The paths of this copy of the lane with this name, or else those of its first copy; empty if
+    /// there are none yet.
+    pub fn get(&self, lane: &str, copy: u32) -> Best<N> {
         let paths = lock(&self.0);
         let of = |copy| paths.iter().find(|entry| entry.0 == (lane, copy));
         of(copy).or_else(|| of(0)).map(|entry| entry.1.clone()).unwrap_or_default()
     }
 
-    pub fn set(&self, lane: &LaneSpec, copy: u32, path: Vec<State<N>>, context: Context<N>) {
-        if let Some(best) = path.last().filter(|_| lane.way == Way::Push) {
+    pub fn set(&self, lane: &LaneSpec, copy: u32, best: Best<N>, context: Context<N>) {
+        if let Some(best) = best.path.last().filter(|_| lane.way == Way::Push) {
             context.scoreboard.show_position(context.board, best);
         }
         let mut paths = lock(&self.0);
         paths.retain(|entry| entry.0 != (lane.name, copy));
-        paths.push(((lane.name, copy), path));
+        paths.push(((lane.name, copy), best));
     }
 }

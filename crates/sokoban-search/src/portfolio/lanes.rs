@@ -47,6 +47,9 @@ const LOOSENING: &[Method] = &[
     (Steering::Open(Loosening::RegionsFirst), FORGIVING),
 ];
 
+const AIMING_BACKWARD: &[Method] =
+    &[(PLACED, ADVISED), (PLACED, GREEDY), (CONNECTED, FORGIVING), (PLACED, FORGIVING)];
+
 /// What most lanes have in common.
 const LANE: LaneSpec = LaneSpec {
     name: "",
@@ -72,6 +75,20 @@ const MEND: LaneSpec = LaneSpec {
     opening: Opening::Repair,
     shares: Shares { small: 2, near: 12, crowded: 28, far: 4 },
     restart_unit: Some(REPAIR_WORK_PER_BOX),
+    ..LANE
+};
+
+/// What the two lanes that chase each other have in common.
+const CHASE: LaneSpec = LaneSpec {
+    methods: &[
+        (PLACED, FORGIVING),
+        (CONNECTED, FORGIVING),
+        (PLACED, GREEDY),
+        (near(Layout::Flat, 2, true), Style { range: 3, ..STEPWISE }),
+    ],
+    joins: 3 * MS,
+    shares: Shares { small: 40, near: 60, crowded: 30, far: 60 },
+    restart_unit: Some(8 * MS),
     ..LANE
 };
 
@@ -181,16 +198,33 @@ pub(super) const LANES: &[LaneSpec] = &[
     LaneSpec {
         name: "aim-backward",
         way: Way::Pull,
-        methods: &[
-            (PLACED, ADVISED),
-            (PLACED, GREEDY),
-            (CONNECTED, FORGIVING),
-            (PLACED, FORGIVING),
-        ],
+        methods: AIMING_BACKWARD,
         aims_at: Some("loosen"),
         joins: 3 * MS,
         shares: Shares { small: 6, near: 20, crowded: 8, far: 14 },
         restart_unit: Some(80 * MS),
+        ..LANE
+    },
+    // Hard levels of any kind: many short searches, each from where the other direction's last aimed.
+    LaneSpec {
+        name: "chase-forward",
+        aims_at: Some("chase-backward"),
+        opening: Opening::Chase(&["aim-backward", "dive", "aim-backward", "backward"]),
+        ..CHASE
+    },
+    LaneSpec {
+        name: "chase-backward",
+        way: Way::Pull,
+        aims_at: Some("chase-forward"),
+        opening: Opening::Chase(&["aim-forward", "packing", "forward", "weave"]),
+        ..CHASE
+    },
+    // Nearly packed starts, where an empty goal must travel a long way to a stray box.
+    LaneSpec {
+        name: "ladder",
+        nest: Some(Nest::Ladder),
+        joins: MS / 2,
+        shares: Shares { small: 2, near: 14, crowded: 20, far: 10 },
         ..LANE
     },
     // Levels of several stages, once another lane has got through the first.
@@ -199,6 +233,21 @@ pub(super) const LANES: &[LaneSpec] = &[
         nest: Some(Nest::Relay),
         joins: 12 * MS,
         shares: Shares { small: 10, near: 24, crowded: 20, far: 36 },
+        ..LANE
+    },
+];
+
+/// What the ladder runs on a window. A row is shifted fastest by taking it all apart first.
+pub(super) const WINDOW_LANES: &[LaneSpec] = &[
+    LaneSpec { name: "loosen", methods: LOOSENING, joins: 0, restart_unit: Some(50 * MS), ..LANE },
+    LaneSpec {
+        name: "aim-backward",
+        way: Way::Pull,
+        methods: AIMING_BACKWARD,
+        aims_at: Some("loosen"),
+        joins: 10 * MS,
+        shares: Shares { small: 2, near: 2, crowded: 2, far: 2 },
+        restart_unit: Some(27 * MS),
         ..LANE
     },
 ];

@@ -5,6 +5,9 @@
 
 mod attempt;
 mod best_paths;
+mod chase;
+mod derived;
+mod ladder;
 mod lanes;
 mod meeting;
 mod nested;
@@ -24,6 +27,7 @@ use crate::task::Boxed;
 use crate::task::{Task, side_by_side};
 use best_paths::BestPaths;
 use schedule::{Ending, Schedule};
+use spec::LaneSpec;
 use worker::Worker;
 
 /// The names of the lanes.
@@ -46,7 +50,24 @@ fn usable_threads<const N: usize>(context: Context<N>) -> usize {
 /// Finds any solution, or proves that there is none, with the lanes named.
 pub(crate) async fn search<const N: usize>(
     context: Context<'_, N>,
-    lanes: Option<&[String]>,
+    names: Option<&[String]>,
+) -> Finding {
+    let is_named =
+        |lane: &&LaneSpec| names.is_none_or(|names| names.iter().any(|name| name == lane.name));
+    run(context, lanes::LANES.iter().filter(is_named).collect()).await
+}
+
+/// It returns a boxed task because some lanes call it too.
+fn run<'a, const N: usize>(
+    context: Context<'a, N>,
+    lanes: Vec<&'static LaneSpec>,
+) -> Task<'a, Finding> {
+    Box::pin(async move { run_lanes(context, &lanes).await })
+}
+
+async fn run_lanes<const N: usize>(
+    context: Context<'_, N>,
+    lanes: &[&'static LaneSpec],
 ) -> Finding {
     let Context { board, budget, .. } = context;
     let best_paths = BestPaths::default();

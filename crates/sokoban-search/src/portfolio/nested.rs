@@ -1,24 +1,31 @@
 //! Lanes that own a whole search, with restarts of its own, and run it a slice at a time.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use super::best_paths::BestPaths;
+use super::derived::Answer;
+use super::ladder::climb;
 use super::relay::relay;
 use super::spec::Nest;
 use crate::board::{Grid, Sq};
-use crate::budget::Meter;
-use crate::moves::Push;
-use crate::outcome::Limit;
+use crate::budget::{Meter, lock};
 use crate::strategy::{Context, Turn, splice};
 use crate::task::{Boxed, Coroutine};
 
-/// The pushes of a solution, or `None` if the real level is proved to have none.
-type Answer = Result<Option<Vec<Push>>, Limit>;
+/// How a slice went, short of an answer.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Pace {
+    #[default]
+    Stalled,
+    /// The search has bettered its best position.
+    Progressed,
+    /// It has run out of things to try.
+    Idle,
+}
 
 pub(super) struct Nested<'s> {
     task: Coroutine<'s, Answer>,
-    has_progressed: Arc<AtomicBool>,
+    pace: Arc<Mutex<Pace>>,
 }
 
 impl<'s> Nested<'s> {
@@ -29,23 +36,28 @@ impl<'s> Nested<'s> {
         context: Context<'s, N>,
         best_paths: &'s BestPaths<N>,
     ) -> Self {
-        let has_progressed = Arc::<AtomicBool>::default();
-        let (grid, progress) = (&context.board.grid, Arc::clone(&has_progressed));
+        let pace = Arc::<Mutex<Pace>>::default();
+        let (grid, shared) = (&context.board.grid, Arc::clone(&pace));
+        let report = move |pace| *lock(&shared) = pace;
         let task = Coroutine::new(Arc::new(context.budget.nested()), |budget| match nest {
             Nest::Splice => Box::pin(async move {
                 let watcher = |rest: &Grid, boxes: &[Sq], worker: Sq| {
-                    progress.store(true, Relaxed);
+                    report(Pace::Progressed);
                     context.scoreboard.show_rest(grid, rest, boxes, worker);
                 };
                 let spliced = splice::solve(grid, turn, &watcher, &mut budget.meter()).await?;
                 Ok(spliced.map(|spliced| spliced.pushes))
+            }),
+            Nest::Ladder => Box::pin(async move {
+                let context = Context { budget: &budget, ..context };
+                climb(context, turn, &report).boxed().await.map(Some)
             }),
             Nest::Relay => Box::pin(async move {
                 let context = Context { budget: &budget, ..context };
                 relay(context, best_paths, turn).boxed().await.map(Some)
             }),
         });
-        Self { task, has_progressed }
+        Self { task, pace }
     }
 
     /// Does about `work` more, and returns the answer if there is one by then.
@@ -53,8 +65,8 @@ impl<'s> Nested<'s> {
         self.task.advance_within(work, meter).await
     }
 
-    /// Whether the search has bettered its best position since this was last asked.
-    pub fn take_progress(&self) -> bool {
-        self.has_progressed.swap(false, Relaxed)
+    /// How the search has fared since this was last asked.
+    pub fn take_pace(&self) -> Pace {
+        std::mem::take(&mut lock(&self.pace))
     }
 }

@@ -4,19 +4,17 @@
 //! a backward lane's position the goals are where its boxes stand. What is proved of such a level
 //! holds for nothing else.
 
-use std::sync::Arc;
-
 use super::best_paths::BestPaths;
+use super::derived;
 use super::lanes::{LANES, MS};
 use super::spec::Nest;
 use crate::board::{Bits, Rng, State, Way};
 use crate::budget::Meter;
 use crate::cost;
 use crate::moves::{Push, pushes_along};
-use crate::outcome::{Limit, Status};
-use crate::strategy::{Context, Finding, Scoreboard, Turn};
-use crate::tables::Tables;
-use crate::task::{Boxed, Coroutine, Task};
+use crate::outcome::Limit;
+use crate::strategy::{Context, Turn};
+use crate::task::Boxed;
 
 /// Attempts go on from these lanes in turn.
 const SOURCES: [(&str, Way); 7] = [
@@ -46,7 +44,7 @@ pub(super) async fn relay<const N: usize>(
     loop {
         let turn = next.take();
         let (source, way) = turn.method(&SOURCES);
-        let mut path = best_paths.get(source, turn.copy);
+        let mut path = best_paths.get(source, turn.copy).path;
         let back = Rng::new(turn.seed()).below(MAX_EIGHTHS_BACK + 1) as usize;
         path.truncate(path.len() - path.len() * back / 8);
         let allowance = UNIT * turn.length(&SOURCES);
@@ -78,37 +76,16 @@ async fn go_on<const N: usize>(
             path.truncate(path.len() * 3 / 4);
             continue;
         };
-        let budget = Arc::new(context.budget.nested_on_another_level());
-        let mut search = Coroutine::new(budget, |budget| {
-            Box::pin(async move {
-                let (tables, scoreboard) = (&Tables::<N>::new(&rest), &Scoreboard::default());
-                let board = &tables.board;
-                solve(Context { tables, board, budget: &budget, scoreboard, threads: 1 }).await
-            })
-        });
-        let found = search.advance_within(end.saturating_sub(meter.work_done()), meter).await;
-        match found.map(|found| (found.solution, found.status)) {
-            Some((Some(solution), _)) => {
-                return join(context, (path, way), solution.pushes, meter).boxed().await;
-            }
-            Some((None, Status::Unsolvable)) => path.truncate(path.len() * 3 / 4),
-            Some((None, Status::Limit(limit))) => return Err(limit),
-            _ => break,
+        let lanes = LANES.iter().filter(|lane| lane.nest != Some(Nest::Relay)).collect();
+        let mut search = derived::search::<N>(rest, lanes, context.budget);
+        let left = end.saturating_sub(meter.work_done());
+        match search.advance_within(left, meter).await.transpose()? {
+            Some(Some(pushes)) => return join(context, (path, way), pushes, meter).boxed().await,
+            Some(None) => path.truncate(path.len() * 3 / 4),
+            None => break,
         }
     }
     Ok(None)
-}
-
-/// Runs every lane but this one. It returns a boxed task because the portfolio is its caller too.
-fn solve<const N: usize>(context: Context<'_, N>) -> Task<'_, Finding> {
-    Box::pin(async move {
-        let lanes = LANES.iter().filter(|lane| lane.nest != Some(Nest::Relay));
-        let lanes: Vec<String> = lanes.map(|lane| lane.name.into()).collect();
-        match context.board.start.boxes.is_subset(context.board.live) {
-            true => super::search(context, Some(&lanes)).await,
-            false => Finding::unsolvable(),
-        }
-    })
 }
 
 /// The pushes along `path` together with those of the `rest`, if the worker can get from the one
@@ -137,7 +114,9 @@ mod tests {
     use super::*;
     use crate::budget::Budget;
     use crate::search::replayed;
+    use crate::strategy::Scoreboard;
     use crate::strategy::optimal::Solution;
+    use crate::tables::Tables;
     use crate::task::complete;
     use crate::testing::grid;
     use sokoban_model::Level;

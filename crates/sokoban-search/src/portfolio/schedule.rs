@@ -1,7 +1,7 @@
 //! Which lane runs next, and how the solve ends.
 
 use super::attempt::{Attempt, History};
-use super::lanes::{LANES, MS};
+use super::lanes::MS;
 use super::meeting::{MeetingTable, Sighting};
 use super::nested::Nested;
 use super::shares::{haul, is_crowded};
@@ -66,22 +66,16 @@ pub(super) struct Schedule<'s, const N: usize> {
 }
 
 impl<'s, const N: usize> Schedule<'s, N> {
-    /// The lanes in `names`, or all. None runs before [`widen`](Self::widen).
-    pub fn new(board: &Board<N>, names: Option<&[String]>, budget: &'s Budget) -> Self {
-        let is_named =
-            |spec: &LaneSpec| names.is_none_or(|names| names.iter().any(|name| name == spec.name));
+    /// Those of `lanes` that suit the board. None runs before [`widen`](Self::widen).
+    pub fn new(board: &Board<N>, lanes: &[&'static LaneSpec], budget: &'s Budget) -> Self {
         let haul = haul(board);
         let kind = |spec: &'static LaneSpec| {
             let clock = spec.joins_if_crowded.filter(|_| is_crowded(board)).unwrap_or(spec.joins);
-            Kind { spec, share: spec.shares.on(board, haul), copies: 0, clock }
+            Kind { spec, share: spec.share(board, haul), copies: 0, clock }
         };
         Self {
-            lanes: Vec::with_capacity(LANES.len()),
-            kinds: LANES
-                .iter()
-                .filter(|spec| is_named(spec) && spec.suits(board))
-                .map(kind)
-                .collect(),
+            lanes: Vec::with_capacity(lanes.len()),
+            kinds: lanes.iter().copied().filter(|spec| spec.suits(board)).map(kind).collect(),
             table: MeetingTable::new(budget.lease(), budget.memory().limit() / MEMORY_PARTS),
             meetings: Vec::new(),
             waste: 0,
@@ -217,6 +211,7 @@ fn join<const N: usize>(
 mod tests {
     use super::*;
     use crate::Options;
+    use crate::portfolio::lanes::LANES;
     use crate::testing::grid;
 
     fn board() -> Board<2> {
@@ -227,7 +222,7 @@ mod tests {
     fn every_lane_keeps_its_share_on_any_number_of_threads() {
         for threads in [1, 2, 8, 32] {
             let budget = Budget::unlimited();
-            let mut schedule = Schedule::new(&board(), None, &budget);
+            let mut schedule = Schedule::new(&board(), &Vec::from_iter(LANES), &budget);
             schedule.widen(threads);
             let mut slices = vec![0; schedule.kinds.len()];
             for _ in 0..100_000 / threads {
@@ -250,7 +245,7 @@ mod tests {
     fn evictions_end_a_solve_only_if_it_does_no_useful_work_or_has_no_other_end() {
         let ends = |options: Options, work| {
             let budget = Budget::new(&options);
-            let mut schedule = Schedule::new(&board(), None, &budget);
+            let mut schedule = Schedule::new(&board(), &Vec::from_iter(LANES), &budget);
             for _ in 0..10 * MAX_EVICTIONS {
                 schedule.pardon(work);
                 schedule.count_eviction();

@@ -1,5 +1,6 @@
 //! How a lane is described, and which levels it suits.
 
+use super::ladder::{is_nearly_packed, is_train};
 use super::shares::{Shares, is_small};
 use crate::board::{Board, Way};
 use crate::plan::PlanStyle;
@@ -16,6 +17,9 @@ const MAX_PLANNED_MOVES: u32 = 300_000;
 /// The most pushes in one move on a huge level.
 const SHORT_RANGE: u16 = 3;
 
+/// On a train nothing but the ladder gets far, so its share is multiplied by this.
+const TRAIN_FACTOR: u64 = 16;
+
 /// What guides an attempt.
 #[derive(Clone, Copy)]
 pub(super) enum Steering {
@@ -31,6 +35,8 @@ pub(super) type Method = (Steering, Style);
 pub(super) enum Opening {
     /// At the start of the course.
     Fresh,
+    /// On a path that a [`chase`](super::chase) has left, or now and then one of these lanes.
+    Chase(&'static [&'static str]),
     /// At the lane's best position, with a [`Repair`](crate::strategy::guided::Repair) of one flaw.
     Repair,
 }
@@ -40,6 +46,7 @@ pub(super) enum Opening {
 pub(super) enum Nest {
     Splice,
     Relay,
+    Ladder,
 }
 
 pub(super) struct LaneSpec {
@@ -81,8 +88,17 @@ impl LaneSpec {
         (steering, style)
     }
 
+    /// The lane's share of the work on a board with this `haul`.
+    pub fn share<const N: usize>(&self, board: &Board<N>, haul: u64) -> u64 {
+        let is_favoured = self.nest == Some(Nest::Ladder) && is_train(board);
+        self.shares.on(board, haul) * if is_favoured { TRAIN_FACTOR } else { 1 }
+    }
+
     pub fn suits<const N: usize>(&self, board: &Board<N>) -> bool {
         let plans = self.methods.iter().any(|method| matches!(method.0, Steering::Plan { .. }));
+        if self.nest == Some(Nest::Ladder) {
+            return is_nearly_packed(board);
+        }
         !plans || macro_moves(board) <= MAX_PLANNED_MOVES
     }
 }

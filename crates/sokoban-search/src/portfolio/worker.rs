@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 
 use super::attempt::Attempt;
-use super::best_paths::BestPaths;
+use super::best_paths::{Best, BestPaths};
 use super::lanes::MS;
-use super::nested::Nested;
+use super::nested::{Nested, Pace};
 use super::schedule::{Ending, Lane, Schedule};
 use super::spec::{Nest, Opening};
 use super::usable_threads;
@@ -24,13 +24,15 @@ const SLICE: u64 = MS;
 /// the mix toward lanes that make progress.
 const PROGRESS_DISCOUNT: u64 = 2;
 
+/// What a lane with nothing to try is charged, so that its share goes to the others for a while.
+const IDLE_CHARGE: u64 = 1000 * MS;
+
 /// The deadlock caches of one direction, over all threads, may take one part in this of the memory.
 const CACHE_PARTS: usize = 6;
 
 /// How a slice ended.
 enum Slice<const N: usize> {
-    Stalled,
-    Progressed,
+    Went(Pace),
     Answered(Ending<N>),
 }
 
@@ -80,10 +82,11 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
             }
             match slice {
                 // The opening lane runs alone, so a discount would only keep the others waiting.
-                Ok(Slice::Progressed) if lane.spec.joins > 0 => {
+                Ok(Slice::Went(Pace::Progressed)) if lane.spec.joins > 0 => {
                     schedule.charge(&mut lane, spent / PROGRESS_DISCOUNT)
                 }
-                Ok(Slice::Stalled | Slice::Progressed) => schedule.charge(&mut lane, spent),
+                Ok(Slice::Went(Pace::Idle)) => schedule.charge(&mut lane, spent + IDLE_CHARGE),
+                Ok(Slice::Went(_)) => schedule.charge(&mut lane, spent),
                 Ok(Slice::Answered(ending)) => {
                     tracing::debug!(lane = lane.spec.name, "answered");
                     return schedule.end(ending);
@@ -106,8 +109,7 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
         Ok(match nested.advance(SLICE, &mut self.meter).await.transpose()? {
             Some(Some(pushes)) => Slice::Answered(Ending::Pushed(pushes)),
             Some(None) => Slice::Answered(Ending::Unsolvable),
-            None if nested.take_progress() => Slice::Progressed,
-            None => Slice::Stalled,
+            None => Slice::Went(nested.take_pace()),
         })
     }
 
@@ -160,10 +162,11 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
             Opening::Repair => lane.history.is_mending(),
             _ if search.best_score() == best => false,
             _ => {
-                best_paths.set(spec, lane.history.latest.copy, search.best_path(), context);
+                let best = Best { path: search.best_path(), aim: aim.clone() };
+                best_paths.set(spec, lane.history.latest.copy, best, context);
                 true
             }
         };
-        Ok(if has_progressed { Slice::Progressed } else { Slice::Stalled })
+        Ok(Slice::Went(if has_progressed { Pace::Progressed } else { Pace::Stalled }))
     }
 }

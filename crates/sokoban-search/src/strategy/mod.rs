@@ -5,6 +5,7 @@ pub(crate) mod guided;
 pub(crate) mod optimal;
 mod restarts;
 mod scoreboard;
+pub(crate) mod shuffle;
 pub(crate) mod splice;
 
 pub(crate) use restarts::{Turn, restart_length};

@@ -145,6 +145,12 @@ impl<'a, const N: usize> Fess<'a, N> {
         Ok(())
     }
 
+    /// Makes a new search begin by opening each position of `path`, which starts at a root.
+    pub fn follow(&mut self, path: &[State<N>]) {
+        let parents = (0..path.len() as u32).map(|number| number.checked_sub(1));
+        self.roots.extend(path.iter().copied().zip(parents).rev());
+    }
+
     pub fn memory(&self) -> usize {
         self.lease.held()
     }

@@ -5,7 +5,7 @@ use super::{Advice, Guide, Position, Score};
 use crate::board::{Bits, Board, PerSquare, Sq, mix_words};
 use crate::cost;
 use crate::moves::MacroMove;
-use crate::plan::{LoneBox, PackingOrder};
+use crate::plan::{Gate, LoneBox, PackingOrder};
 
 /// Placements of the plan still to make.
 const UNPACKED: Field = Field::first(11);
@@ -21,6 +21,7 @@ pub(crate) struct PackingGuide<'a, const N: usize> {
     board: &'a Board<N>,
     lone_box: &'a LoneBox<N>,
     order: PackingOrder<N>,
+    gate: Gate<'a, N>,
     /// Among otherwise equal positions, prefer boxes far from the goals, where they are seldom in
     /// the way, rather than near.
     prefers_far: bool,
@@ -29,6 +30,8 @@ pub(crate) struct PackingGuide<'a, const N: usize> {
     /// The features of the position last assessed.
     now: Score,
     packed: u16,
+    /// Whether the gate holds back some of its placements.
+    is_held: bool,
     hotspots: u32,
     distance: u32,
     gains: Vec<(Bits<N>, u16)>,
@@ -46,11 +49,13 @@ impl<'a, const N: usize> PackingGuide<'a, N> {
         Self {
             board,
             lone_box,
+            gate: Gate::new(board, &order),
             order,
             prefers_far,
             seed,
             now,
             packed: 0,
+            is_held: false,
             hotspots: 0,
             distance: 0,
             gains: Vec::new(),
@@ -93,7 +98,9 @@ impl<const N: usize> Guide<N> for PackingGuide<'_, N> {
     fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score {
         let boxes = position.state.boxes;
         *work += cost::PACKING_STEP.each(self.order.len().into());
-        self.packed = self.order.packed(boxes);
+        let placed = self.order.packed(boxes);
+        self.packed = self.gate.admit(&self.order, boxes, placed, work);
+        self.is_held = self.packed < placed;
         self.hotspots = boxes.iter().map(|square| self.rivals(square, boxes)).sum::<u32>() / 2;
         self.distance = boxes.iter().map(|square| self.distance(square)).sum();
         let out_of_plan = (self.order.stage(self.packed).doomed & boxes).count();
@@ -124,15 +131,21 @@ impl<const N: usize> Guide<N> for PackingGuide<'_, N> {
                 let gain = gaining
                     .contains(step.to)
                     .then(|| gains.iter().find(|gain| gain.0.contains(step.to)));
-                let (packed, out_of_plan) = match gain.flatten() {
-                    Some(&(_, packed)) => {
-                        (packed, (self.order.stage(packed).doomed & others).count())
-                    }
-                    None => (packed, out_of_plan + u32::from(doomed.contains(step.to))),
+                let (mut now_packed, boxes) =
+                    (gain.flatten().map_or(packed, |gain| gain.1), others.with(step.to));
+                if self.is_held
+                    || now_packed != self.packed
+                    || self.gate.narrows(&self.order, now_packed, (from, step.to), work)
+                {
+                    now_packed = self.gate.admit(&self.order, boxes, now_packed, work);
+                }
+                let out_of_plan = match now_packed == packed {
+                    true => out_of_plan + u32::from(doomed.contains(step.to)),
+                    false => (self.order.stage(now_packed).doomed & boxes).count(),
                 };
                 let hotspots = hotspots + self.rivals(step.to, others);
                 self.pack(
-                    packed,
+                    now_packed,
                     (step.regions, step.loops),
                     out_of_plan,
                     hotspots,

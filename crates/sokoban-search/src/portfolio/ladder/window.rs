@@ -1,0 +1,132 @@
+//! Which boxes must move so that one empty goal is filled from one other square.
+
+use crate::board::{Bits, Board, Dir, Sq, State, Way};
+use crate::moves::legal;
+
+/// No window is built round more boxes than this.
+const MAX_CORE: usize = 40;
+
+/// The squares that must be cleared if the box on `from` is to be replaced by one on `to`: those
+/// that hold the first in place, those that can be filled only after the second, those between the
+/// two, and those that keep the worker out. `None` if there are too many.
+pub(super) fn core<const N: usize>(
+    board: &Board<N>,
+    (boxes, reach): (Bits<N>, Bits<N>),
+    (from, to): (Sq, Sq),
+    live: Bits<N>,
+) -> Option<Bits<N>> {
+    let mut core = blockers(board, Way::Pull, boxes.moved(from, to), to, live)?
+        | blockers(board, Way::Push, boxes, from, live)?
+        | shortest_walk(board, Bits::single(from), Bits::single(to), live)? & boxes;
+    core |= shortest_walk(board, reach, core, board.floor)? & boxes;
+    (core.len() <= MAX_CORE).then_some(core)
+}
+
+/// Takes away, layer by layer, the boxes that can be moved `way` wherever the worker is, until those
+/// on `squares` have gone. Returns what is left before each layer and after the last.
+pub(super) fn peel<const N: usize>(
+    board: &Board<N>,
+    way: Way,
+    (mut boxes, squares): (Bits<N>, Bits<N>),
+    live: Bits<N>,
+) -> Option<Vec<Bits<N>>> {
+    let mut layers = vec![boxes];
+    while boxes.intersects(squares) {
+        let loose = Bits::union(legal(board, way, boxes, board.floor - boxes, live));
+        loose.first()?;
+        boxes -= loose;
+        layers.push(boxes);
+    }
+    Some(layers)
+}
+
+/// The box on `square`, and some that must go before it can be moved `way`.
+fn blockers<const N: usize>(
+    board: &Board<N>,
+    way: Way,
+    boxes: Bits<N>,
+    square: Sq,
+    live: Bits<N>,
+) -> Option<Bits<N>> {
+    let mut needed = Bits::single(square);
+    for pair in peel(board, way, (boxes, needed), live)?.windows(2).rev() {
+        for from in (needed & (pair[0] - pair[1])).iter() {
+            let in_the_way = |dir: Dir| {
+                let to = board.grid.next(from, dir);
+                let beside = if way == Way::Push { from } else { to };
+                let used = Bits::single(to).with(board.grid.next(beside, way.worker_side(dir)));
+                (live.contains(to) && used.is_subset(board.floor - pair[0])).then(|| used & boxes)
+            };
+            let choices = Dir::ALL.into_iter().filter_map(in_the_way);
+            needed |= choices.min_by_key(|&choice| (choice - needed).count())?;
+        }
+    }
+    Some(needed)
+}
+
+/// The squares of `floor` within 0, 1, 2... steps of `starts`, for as long as there are more.
+pub(super) fn spread<const N: usize>(
+    board: &Board<N>,
+    starts: Bits<N>,
+    floor: Bits<N>,
+) -> impl Iterator<Item = Bits<N>> {
+    std::iter::successors(Some(starts), move |&near| {
+        Some(near | board.beside(near) & floor).filter(|&wider| wider != near)
+    })
+}
+
+/// The floor within so many steps of `core`.
+pub(super) fn widen<const N: usize>(board: &Board<N>, core: Bits<N>, steps: usize) -> Bits<N> {
+    spread(board, core, board.floor).take(steps + 1).last().unwrap_or(core)
+}
+
+/// The squares of one shortest walk over `floor` from any of `starts` to any of `ends`.
+fn shortest_walk<const N: usize>(
+    board: &Board<N>,
+    starts: Bits<N>,
+    ends: Bits<N>,
+    floor: Bits<N>,
+) -> Option<Bits<N>> {
+    let mut nearer = Vec::new();
+    let mut square = spread(board, starts, floor).find_map(|near| {
+        nearer.push(near);
+        (near & ends).first()
+    })?;
+    let mut walk = Bits::single(square);
+    for near in nearer.iter().rev().skip(1) {
+        square = board.grid.next(square, board.sides_in(square, near).iter().next()?);
+        walk.insert(square);
+    }
+    Some(walk)
+}
+
+/// Whether the worker could get to all that is left to do, if each box vanished at its first push.
+pub(super) fn leads_on<const N: usize>(board: &Board<N>, state: &State<N>) -> bool {
+    let (flaws, mut state) = (state.boxes ^ board.goals, *state);
+    loop {
+        let reach = board.reach(&state);
+        let loose = Bits::union(legal(board, Way::Push, state.boxes, reach, board.live));
+        if flaws.is_subset(reach) || loose.is_empty() {
+            return flaws.is_subset(reach);
+        }
+        state.boxes -= loose;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::grid;
+
+    #[test]
+    fn the_core_is_the_row_up_to_the_box_that_is_given_up() {
+        let grid = grid(
+            "##########\n#@       #\n#.*****  #\n#     *  #\n##### *  #\n    # $  #\n    #    #\n    ######",
+        );
+        let board = Board::<2>::new(&grid);
+        let (start, row) = (board.start, &grid.goals[..6]);
+        let position = (start.boxes, board.reach(&start));
+        let core = core(&board, position, (row[5], row[0]), board.live);
+        assert_eq!(core, Some(row.iter().copied().collect()));
+    }
+}

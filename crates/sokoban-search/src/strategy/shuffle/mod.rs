@@ -1,0 +1,257 @@
+//! A two-way search of a small part of the board, over single pushes.
+//!
+//! It knows next to nothing, and so stores ten times as many positions a second as a lane. That
+//! suits a tight corridor, where few moves are possible and no estimate tells which are good.
+
+mod room;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use room::{MAX_NODES, Nodes, members, single};
+
+pub(crate) use room::Room;
+
+use crate::board::{Dir, Grid, Sq, Way, mix_words};
+use crate::budget::{Lease, Meter};
+use crate::cost;
+use crate::moves::Push;
+use crate::outcome::Limit;
+
+const NONE: u32 = u32::MAX;
+
+/// A key holds the boxes, above them a node of the worker's region, and at the top the direction.
+const BOXES: Nodes = (1 << MAX_NODES) - 1;
+const BACKWARD: Nodes = 1 << 127;
+
+/// What is sought.
+pub(crate) enum Aim {
+    /// The level's goals, with the worker at one of its exits.
+    Goals,
+    /// A position from which the goals can be reached, and in which the floor is in fewer parts,
+    /// taking these squares as walls.
+    Opening(Vec<Sq>),
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    parent: u32,
+    depth: u32,
+}
+
+struct Shuffle<'r> {
+    room: &'r Room,
+    /// The boxes at which each direction starts.
+    roots: [Nodes; 2],
+    /// For an [`Aim::Opening`], its walls and the parts that the floor is in at first.
+    opening: Option<(Nodes, u32)>,
+    keys: Vec<Nodes>,
+    links: Vec<Link>,
+    /// Open addressing. The two directions' keys of one position have the same hash.
+    slots: Vec<u32>,
+    /// For each direction, the rank and number of each position not yet expanded.
+    queues: [BinaryHeap<Reverse<u64>>; 2],
+    lease: Lease,
+}
+
+/// The pushes from the start of `grid` to the `aim`, or `None` if `room` has no way there.
+pub(crate) async fn search(
+    grid: &Grid,
+    room: &Room,
+    aim: &Aim,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<Push>>, Limit> {
+    let roots = [room.nodes(&grid.boxes), room.nodes(&grid.goals)];
+    let opening = match aim {
+        Aim::Goals => None,
+        Aim::Opening(walls) => Some(room.nodes(walls)),
+    };
+    let mut shuffle = Shuffle {
+        room,
+        roots,
+        opening: opening.map(|walls| (walls, room.regions(roots[0] | walls))),
+        keys: Vec::new(),
+        links: Vec::new(),
+        slots: Vec::new(),
+        queues: Default::default(),
+        lease: meter.budget().lease(),
+    };
+    for (way, workers) in [(Way::Push, &[grid.worker][..]), (Way::Pull, &grid.exits)] {
+        let boxes = roots[way as usize];
+        for worker in members(room.nodes(workers) & !boxes) {
+            let reach = room.flood(worker, room.all & !boxes);
+            shuffle.add(way, (boxes, reach), Link { parent: NONE, depth: 0 }, meter)?;
+        }
+    }
+    loop {
+        meter.checkpoint().await?;
+        // The narrower side goes on. An opening may still turn up after one side has run dry.
+        let way = match shuffle.queues.each_ref().map(BinaryHeap::len) {
+            [0, _] if opening.is_some() => Way::Pull,
+            [_, 0] if opening.is_some() => Way::Push,
+            [forward, backward] if backward < forward => Way::Pull,
+            _ => Way::Push,
+        };
+        let Some(Reverse(entry)) = shuffle.queues[way as usize].pop() else { return Ok(None) };
+        if let Some(pushes) = shuffle.expand(way, entry as u32, meter)? {
+            return Ok(Some(pushes));
+        }
+    }
+}
+
+impl Shuffle<'_> {
+    /// Adds the children of a position. Returns the answer, if one of them gives it.
+    fn expand(
+        &mut self,
+        way: Way,
+        number: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Push>>, Limit> {
+        let (room, key) = (self.room, self.keys[number as usize]);
+        let boxes = key & BOXES;
+        let reach = room.flood((key >> MAX_NODES) as u8 & 127, room.all & !boxes);
+        let link = Link { parent: number, depth: self.links[number as usize].depth + 1 };
+        meter.work(cost::SHUFFLE_EXPANSION.each(1));
+        for from in members(boxes).filter(|&from| room.beside(from) & reach != 0) {
+            for dir in Dir::ALL {
+                let to = room.step(from, dir);
+                let (footing, worker) = match way {
+                    Way::Push => (single(room.step(from, dir.opposite())), from),
+                    Way::Pull => (single(to) | single(room.step(to, dir)), room.step(to, dir)),
+                };
+                let after = boxes ^ single(from) ^ single(to);
+                if single(to) & room.stands & !boxes == 0
+                    || footing & !reach != 0
+                    || way == Way::Push && room.frozen(to, after, 0) & !self.roots[1] != 0
+                {
+                    continue;
+                }
+                meter.work(cost::SHUFFLE_MOVE.each(1));
+                let free = room.all & !after;
+                let links = (room.beside(to) | footing) & (reach | single(from)) & free;
+                let reach = room.flood_again((worker, from), free, (reach & free, links));
+                if let Some(twin) = self.add(way, (after, reach), link, meter)? {
+                    let mut ends = [self.keys.len() as u32 - 1, twin];
+                    ends.swap(0, way as usize);
+                    return Ok(Some(self.pushes(ends)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Stores a position, unless it is known. Returns the other direction's number for it, if that
+    /// has it too and it is what is sought.
+    fn add(
+        &mut self,
+        way: Way,
+        (boxes, reach): (Nodes, Nodes),
+        link: Link,
+        meter: &mut Meter,
+    ) -> Result<Option<u32>, Limit> {
+        if 3 * self.keys.len() >= self.slots.len() {
+            self.grow()?;
+        }
+        let side = if way == Way::Pull { BACKWARD } else { 0 };
+        let key = boxes | Nodes::from(reach.trailing_zeros()) << MAX_NODES | side;
+        let (slot, number) = (self.slot(key), self.keys.len() as u32);
+        if self.slots[slot] != NONE {
+            return Ok(None);
+        }
+        meter.node()?;
+        self.lease.push(&mut self.keys, key)?;
+        self.lease.push(&mut self.links, link)?;
+        self.slots[slot] = number;
+        let astray = (boxes & !self.roots[way.reverse() as usize]).count_ones();
+        let entry = u64::from(link.depth + astray) << 32 | u64::from(number);
+        self.lease.push_heap(&mut self.queues[way as usize], Reverse(entry))?;
+        let is_open = |(walls, regions)| self.room.regions(boxes | walls) < regions;
+        let twin = self.slots[self.slot(key ^ BACKWARD)];
+        Ok((twin != NONE && self.opening.is_none_or(is_open)).then_some(twin))
+    }
+
+    /// The slot that has `key`, or the empty one where it belongs.
+    fn slot(&self, key: Nodes) -> usize {
+        let (mask, position) = (self.slots.len() - 1, key & !BACKWARD);
+        let mut slot = mix_words(0, &[position as u64, (position >> 64) as u64]) as usize & mask;
+        while self.keys.get(self.slots[slot] as usize).is_some_and(|&other| other != key) {
+            slot = (slot + 1) & mask;
+        }
+        slot
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<(), Limit> {
+        let larger = self.lease.filled((4 * self.slots.len()).max(256), NONE)?;
+        self.lease.free(std::mem::replace(&mut self.slots, larger));
+        for number in 0..self.keys.len() {
+            let slot = self.slot(self.keys[number]);
+            self.slots[slot] = number as u32;
+        }
+        Ok(())
+    }
+
+    /// The pushes to where the two directions met and, unless that is the aim, on to the goals.
+    fn pushes(&self, [forward, backward]: [u32; 2]) -> Vec<Push> {
+        let chain = |last: u32| {
+            let parent = |&n: &u32| Some(self.links[n as usize].parent).filter(|&p| p != NONE);
+            let numbers = std::iter::successors(Some(last), parent);
+            numbers.map(|number| self.keys[number as usize] & BOXES)
+        };
+        let mut path: Vec<_> = chain(forward).collect();
+        path.reverse();
+        path.extend(chain(backward).skip(1).filter(|_| self.opening.is_none()));
+        let push = |pair: &[Nodes]| {
+            let from = members(pair[0] & !pair[1]).next()?;
+            let arrives = |&dir: &Dir| single(self.room.step(from, dir)) == pair[1] & !pair[0];
+            let dir = Dir::ALL.into_iter().find(arrives)?;
+            Some(Push { from: self.room.squares[usize::from(from)], dir })
+        };
+        path.windows(2).filter_map(push).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+    use crate::budget::Budget;
+    use crate::moves::play;
+    use crate::task::complete;
+    use crate::testing::{grid, is_solvable, random_level};
+
+    fn pushes(grid: &Grid, aim: &Aim) -> Option<Vec<Push>> {
+        let board = Board::<2>::new(grid);
+        let room = Room::new(grid, (board.live | board.start.boxes).iter().collect()).unwrap();
+        complete(search(grid, &room, aim, &mut Budget::unlimited().meter())).unwrap()
+    }
+
+    #[test]
+    fn it_solves_exactly_the_solvable_levels() {
+        let mut solved = 0;
+        for level in (0..2000).map(|seed| random_level(seed, 7, 7, 2)) {
+            let mut grid = Grid::new(&level).unwrap();
+            grid.exits = grid.floor_squares().collect();
+            let board = Board::<2>::new(&grid);
+            if board.start.boxes == board.goals || grid.boxes.len() != level.boxes().len() {
+                continue;
+            }
+            let end = pushes(&grid, &Aim::Goals).map(|pushes| play(&board, board.start, &pushes));
+            let boxes = end.map(|end| end.unwrap().boxes);
+            assert_eq!(boxes, is_solvable(&level).then_some(board.goals), "{level}");
+            solved += usize::from(boxes.is_some());
+        }
+        assert!(solved > 20, "{solved}");
+    }
+
+    #[test]
+    fn an_opening_is_one_that_can_be_closed_again() {
+        let opens = |level| {
+            let mut grid = grid(level);
+            grid.exits = grid.floor_squares().collect();
+            pushes(&grid, &Aim::Opening(Vec::new())).is_some()
+        };
+        assert!(opens("#########\n#  #    #\n#@ *    #\n#  #    #\n#########"));
+        assert!(!opens("#######\n#  #  #\n#@ *  #\n#  #  #\n#######"));
+    }
+}
