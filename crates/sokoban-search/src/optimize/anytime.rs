@@ -26,6 +26,13 @@ const MAX_THREADS: usize = 64;
 /// For so many threads there is one copy of each prover that can share its work.
 const THREADS_PER_COPY: usize = 4;
 
+/// The vicinity search's share when it is the main job. While pushes might be saved it depends on how
+/// far the bound is: near it, the provers often find a solution that meets it, and far from it never.
+const SHORTENING_SHARE: u64 = 60;
+const NARROW_GAP: u32 = 10;
+const NARROW_GAP_SHARE: u64 = 40;
+const WIDE_GAP_SHARE: u64 = 400;
+
 /// When a job runs.
 #[derive(Clone, Copy)]
 struct Clock {
@@ -55,8 +62,15 @@ fn sort(provers: &mut [(Box<dyn Prover + '_>, Clock)], work: u64) {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Aim {
     Proof,
-    /// The provers are there only to end the search on a level that is small enough.
+    /// The provers are there to end the search on a level that is small enough, or to meet the bound.
     Shortness,
+}
+
+impl Aim {
+    /// Whether a given solution is to have fewer pushes.
+    fn seeks_pushes(self, metric: Metric) -> bool {
+        self == Aim::Shortness && Order::of(metric) == Order::PushesFirst
+    }
 }
 
 pub(super) struct Anytime<'a, const N: usize> {
@@ -99,10 +113,14 @@ impl<'a, const N: usize> Anytime<'a, N> {
             }
         };
         let mut provers = Vec::from_iter(provers.into_iter().flatten());
-        if metric == Metric::Pushes {
+        if metric == Metric::Pushes || aim.seeks_pushes(metric) {
+            // Only these two can save a push, so they matter more where no proof is asked for.
+            let clock = |share: u64, delay| {
+                Clock::new(share * if aim == Aim::Proof { 1 } else { 6 }, delay)
+            };
             let copies = context.threads.min(MAX_THREADS).div_ceil(THREADS_PER_COPY);
             for untangler in Untangler::copies(tables, copies) {
-                provers.push((Box::new(untangler), Clock::new(4, 30)));
+                provers.push((Box::new(untangler), clock(4, 30)));
             }
             // Few of the widest boards would suit it, so it is not compiled for them.
             if const { N <= 12 } {
@@ -110,12 +128,12 @@ impl<'a, const N: usize> Anytime<'a, N> {
                 for (copy, way) in
                     (0..copies).flat_map(|copy| [(copy, Way::Push), (copy, Way::Pull)])
                 {
-                    provers.push((Box::new(Thrift::new(tables, way, copy)), Clock::new(3, 60)));
+                    provers.push((Box::new(Thrift::new(tables, way, copy)), clock(3, 60)));
                 }
             }
         }
         let vicinity_clock = Some(match (aim, Order::of(metric)) {
-            (Aim::Shortness, _) => Clock::new(60, 0),
+            (Aim::Shortness, _) => Clock::new(SHORTENING_SHARE, 0),
             (Aim::Proof, Order::PushesFirst) => Clock::new(4, 0),
             (Aim::Proof, Order::MovesFirst) => Clock::new(1, 100),
         });
@@ -172,7 +190,13 @@ impl<'a, const N: usize> Anytime<'a, N> {
         vicinity.bound_pushes(self.bounds.lower);
         let work = vicinity.advance(u64::MAX, threads, budget).boxed().await;
         self.bounds.offer(vicinity.best.clone());
-        clock.spent += work?;
+        let gap = vicinity.best.length().pushes.saturating_sub(self.bounds.lower);
+        let share = match gap {
+            _ if gap == 0 || !self.aim.seeks_pushes(self.metric) => clock.share,
+            ..=NARROW_GAP => NARROW_GAP_SHARE,
+            _ => WIDE_GAP_SHARE,
+        };
+        clock.spent += work? * clock.share / share;
         self.work += work?;
         if vicinity.is_exhausted() {
             (self.vicinity, self.vicinity_clock) = (None, None);

@@ -69,8 +69,8 @@ impl Beam {
         }
         Self {
             height: [12, 16, 20][draw(5, 3)],
-            margin: 64,
-            hindsight: [0, 4, 8, 16][draw(6, 4)],
+            noise: plain.noise / 2,
+            hindsight: [8, 12, 16, 24][draw(6, 4)],
             taste: [0, 1, 2][draw(7, 1 + stage.min(2))],
             taste_weight: [0, 8][draw(8, 2)],
             spots: [0, 2][draw(9, 2)],

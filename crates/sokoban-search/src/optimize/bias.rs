@@ -18,7 +18,7 @@ const TOLL: u8 = 40;
 const LIFTED: u64 = 4;
 
 /// The most waste of one box that counts as a reason to move it.
-const MAX_REGRET: i32 = 12;
+const MAX_REGRET: i32 = 20;
 
 /// Extra prices on some pushes.
 pub(super) struct Tolls(PerSquare<[u8; 4]>);

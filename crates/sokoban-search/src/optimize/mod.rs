@@ -7,6 +7,7 @@ mod counts;
 mod legs;
 mod pass;
 mod polish;
+mod ranking;
 mod routes;
 mod stretch;
 mod sweep;

@@ -5,13 +5,11 @@
 //! may go anywhere, or wait. Boxes have no names, so this merges legs, drops detours, reorders legs
 //! and swaps goals all alike. A position that rejoins the anchor sooner is an improvement.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::beam::Beam;
 use super::bias::{PUSH, Regrets, Tolls};
 use super::counts::HashCounts;
 use super::legs::{Leg, legs};
+use super::ranking::{Entry, Ranking};
 use super::routes::Routes;
 use crate::board::{Bits, Board, Course, PerSquare, Sq, State, Way, mix_words};
 use crate::bound::Potential;
@@ -67,6 +65,9 @@ struct Node<const N: usize> {
     link: u32,
     /// Whether its children have been offered during this leg.
     is_expanded: bool,
+    /// Whether they were during the last leg too. Only the box of the new leg then has anything new
+    /// to offer.
+    has_waited: bool,
 }
 
 /// A node of the beam, or a child of one that has yet to be built.
@@ -79,9 +80,6 @@ struct Offer {
     /// A hash of the anchor's boxes that are missing.
     niche: u32,
 }
-
-/// Offers in the order in which they are taken: (priority, tie-break, index, crowding charged).
-type Queue = Vec<Reverse<(i64, i32, u32, u8)>>;
 
 struct Pass<'a, const N: usize> {
     board: &'a Board<N>,
@@ -107,7 +105,8 @@ struct Pass<'a, const N: usize> {
     kept: Vec<Node<N>>,
     offers: Vec<Offer>,
     /// One queue for each number of strays.
-    queues: Vec<Queue>,
+    queues: Vec<Vec<Entry>>,
+    ranking: Ranking,
     seen: HashCounts,
     niches: HashCounts,
     history: Vec<Link>,
@@ -150,6 +149,7 @@ pub(super) async fn run_pass<const N: usize>(
         kept: Vec::new(),
         offers: Vec::new(),
         queues: vec![Vec::new(); beam.strays + 1],
+        ranking: Ranking::default(),
         seen: HashCounts::default(),
         niches: HashCounts::default(),
         history: Vec::new(),
@@ -184,7 +184,7 @@ impl<const N: usize> Pass<'_, N> {
             meter.work(cost::PASS_CHILD.once(N));
             let state = State { boxes, worker };
             let (reach, score) = (board.reach(&state), Score::default());
-            let node = Node { state, reach, score, link, is_expanded: false };
+            let node = Node { state, reach, score, link, is_expanded: false, has_waited: false };
             self.lease.push(&mut self.nodes, node)?;
             self.lease.push(&mut self.roots, state)?;
             self.lease.push(&mut self.history, Link { parent: link, from: 0, arrival: 0 })?;
@@ -198,7 +198,9 @@ impl<const N: usize> Pass<'_, N> {
         self.anchor = self.anchor.moved(leg.from, leg.to);
         self.regrets.pass(leg);
         self.ceiling = i64::MAX;
-        self.nodes.iter_mut().for_each(|node| node.is_expanded = false);
+        self.nodes
+            .iter_mut()
+            .for_each(|node| node.has_waited = std::mem::take(&mut node.is_expanded));
         for round in 0..self.beam.rounds {
             self.offers.clear();
             for index in 0..self.nodes.len() {
@@ -239,13 +241,13 @@ impl<const N: usize> Pass<'_, N> {
                     let noise = (i64::from(offer.niche % 256) * beam.noise) / 256;
                     let taste = i64::from(offer.score.distaste) * beam.taste_weight / 64;
                     let bias = noise + taste - beam.hindsight * i64::from(regret);
-                    (offer.score.rank + bias, offer.score.length.pushes as i32)
+                    (offer.score.rank + bias, 0)
                 }
             };
             if strays == 0 && was_on_anchor {
                 self.ceiling = self.ceiling.min(offer.score.rank + beam.margin);
             }
-            lease.push(queue, Reverse((priority, tie, offers.len() as u32, 0)))?;
+            lease.push(queue, Entry::new(priority, tie, offers.len() as u32))?;
             lease.push(offers, offer)
         };
         let stay = Offer { node: index as u32, play: None, score: node.score, niche };
@@ -253,7 +255,9 @@ impl<const N: usize> Pass<'_, N> {
         if node.score.length.pushes > 0 || board.start.boxes != board.goals {
             add(strays, regret, stay)?;
         }
-        let movable = if strays < beam.lifts_below {
+        let movable = if node.has_waited && !was_on_anchor {
+            Bits::single(leg.from) & boxes
+        } else if strays < beam.lifts_below {
             boxes
         } else {
             (boxes - *anchor).with(leg.from) & boxes
@@ -310,22 +314,28 @@ impl<const N: usize> Pass<'_, N> {
 
     /// Keeps the best offers with this many strays, and all different ones with none.
     async fn select(&mut self, strays: usize, meter: &mut Meter<'_>) -> Result<(), Limit> {
-        let mut queue = BinaryHeap::from(std::mem::take(&mut self.queues[strays]));
+        let mut queue = std::mem::take(&mut self.queues[strays]);
+        self.ranking.file(&mut queue, strays == 0);
         let room = if strays == 0 { queue.len() } else { self.beam.width.min(queue.len()) };
         let full = self.kept.len() + room;
         self.seen.reset(room, &self.lease)?;
         self.niches.reset(room, &self.lease)?;
         meter.work(cost::PASS_OFFER.each(queue.len()));
         while self.kept.len() < full
-            && let Some(Reverse((priority, tie, index, charged))) = queue.pop()
+            && let Some(place) = self.ranking.pop(&queue)
         {
             meter.work(cost::PASS_PICK.each(1));
             meter.checkpoint().await?;
-            let offer = self.offers[index as usize];
+            let Entry { offer, charged, .. } = queue[place];
+            let offer = self.offers[offer as usize];
             let crowd = (u32::BITS - self.niches.count(offer.niche.into()).leading_zeros()) as u8;
             if strays > 0 && crowd > charged {
-                let priority = priority + i64::from(crowd - charged) * self.beam.crowding;
-                queue.push(Reverse((priority, tie, index, crowd)));
+                queue[place].charged = crowd;
+                self.ranking.put_off(
+                    &mut queue,
+                    place,
+                    i64::from(crowd - charged) * self.beam.crowding,
+                );
                 continue;
             }
             meter.work(cost::PASS_CHILD.once(N));
@@ -348,14 +358,14 @@ impl<const N: usize> Pass<'_, N> {
                 meter.node()?;
                 let link = Link { parent: node.link, from, arrival };
                 node.link = u32::try_from(self.history.len()).map_err(|_| Limit::Memory)?;
-                (node.score, node.is_expanded) = (offer.score, false);
+                (node.score, node.is_expanded, node.has_waited) = (offer.score, false, false);
                 self.lease.push(&mut self.history, link)?;
             }
             self.niches.add(offer.niche.into());
             self.lease.push(&mut self.kept, node)?;
         }
         queue.clear();
-        self.queues[strays] = queue.into_vec();
+        self.queues[strays] = queue;
         Ok(())
     }
 

@@ -18,7 +18,9 @@ use crate::task::{Task, side_by_side};
 const BASE_STAGE: u32 = 3;
 const LAST_STAGE: u32 = 13;
 
-/// The tolls shift after this many passes in a row that gain nothing, but not in the first few.
+/// The tolls shift so many times after so many passes in a row that gain nothing, but not in the
+/// first few.
+const SHIFTS: u64 = 3;
 const STALLS_PER_TOLL: u32 = 2;
 const TURNS_BEFORE_TOLLS: u64 = 10;
 
@@ -26,7 +28,7 @@ const TURNS_BEFORE_TOLLS: u64 = 10;
 const FIRST_PARALLEL_STAGE: u32 = 3;
 
 /// While pushes can still be saved, they get this many times the work that the tie-break gets.
-const PUSHES_SHARE: u64 = 5;
+const PUSHES_SHARE: u64 = 10;
 
 /// What a pass found, and its work.
 type PassResult = Result<(Option<Solution>, u64), Limit>;
@@ -180,7 +182,14 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
             }
         }
         if self.stalls >= STALLS_PER_TOLL && series.turns > TURNS_BEFORE_TOLLS {
-            self.tolls.shift(&board.grid, potential, &self.current.pushes, series.passes);
+            for shift in 0..SHIFTS {
+                self.tolls.shift(
+                    &board.grid,
+                    potential,
+                    &self.current.pushes,
+                    series.passes + (shift << 32),
+                );
+            }
             self.stalls = 0;
         }
         series.work += work;

@@ -95,6 +95,8 @@ pub(crate) struct Thrift<'a, const N: usize> {
     planned: u32,
     /// The bound that is sought, and the `work` at which it was first sought.
     sought: (u32, u64),
+    /// Whether a solution meets the bound, so that only its moves can be in doubt.
+    is_met: bool,
     work: u64,
 }
 
@@ -108,7 +110,17 @@ impl<'a, const N: usize> Thrift<'a, N> {
     /// Copies with different numbers make different attempts.
     pub fn new(tables: &'a Tables<N>, way: Way, copy: usize) -> Self {
         let seed = (copy as u64) << 32;
-        Self { tables, way, tools: None, attempt: None, seed, planned: 0, sought: (0, 0), work: 0 }
+        Self {
+            tables,
+            way,
+            tools: None,
+            attempt: None,
+            seed,
+            planned: 0,
+            sought: (0, 0),
+            is_met: false,
+            work: 0,
+        }
     }
 
     async fn tools(&self, meter: &mut Meter<'_>) -> Result<Box<Tools<'a, N>>, Limit> {
@@ -147,7 +159,8 @@ impl<'a, const N: usize> Thrift<'a, N> {
         while meter.work_done() < slice {
             let work = self.work + meter.work_done();
             bounds.raise(with_parity(&board.grid, bounds.lower.max(self.planned)));
-            if bounds.is_proved() {
+            self.is_met = bounds.best().is_some_and(|best| best.length().pushes <= bounds.lower);
+            if self.is_met || bounds.is_proved() {
                 break;
             }
             if bounds.lower != self.sought.0 {
@@ -237,5 +250,9 @@ impl<const N: usize> Prover for Thrift<'_, N> {
 
     fn is_complete(&self) -> bool {
         false
+    }
+
+    fn is_spent(&self) -> bool {
+        self.is_met
     }
 }
