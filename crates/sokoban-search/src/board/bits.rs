@@ -146,6 +146,23 @@ impl<const N: usize> Bits<N> {
         self
     }
 
+    /// Removes the lowest `wanted` members that are `among` these. Returns how many were lacking.
+    #[inline]
+    pub fn take_out(&mut self, among: &Self, mut wanted: u32) -> u32 {
+        let mut i = 0;
+        while i < N && wanted > 0 {
+            let mut common = self.0[i] & among.0[i];
+            self.0[i] ^= common;
+            while common != 0 && wanted > 0 {
+                common &= common - 1;
+                wanted -= 1;
+            }
+            self.0[i] |= common;
+            i += 1;
+        }
+        wanted
+    }
+
     /// The members of any of four sets, such as one for each direction.
     #[inline]
     pub fn union([a, b, c, d]: [Self; 4]) -> Self {

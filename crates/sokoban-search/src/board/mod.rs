@@ -1,16 +1,19 @@
 //! Bitboards, geometry, reachability and per-level tables.
 
 mod bits;
+mod clusters;
 mod course;
 mod derive;
 mod distances;
 mod flood;
 mod grid;
+pub(crate) mod mask;
 mod obstacles;
 mod rng;
 mod route;
 mod sources;
 mod square;
+mod walks;
 
 pub(crate) use bits::{Bits, mix_words};
 pub(crate) use course::Course;

@@ -4,6 +4,7 @@
 //! obstacles between them: when the obstacles that it touches on either hand already belong to
 //! one cluster of walls and boxes. Labelling the clusters once replaces a flood per square.
 
+use super::clusters::Clusters;
 use super::{Dir, Grid, PerSquare, Sides, Sq};
 
 /// The effect of putting a box on a square.
@@ -87,12 +88,8 @@ pub(crate) struct Obstacles<'g> {
     /// Each obstacle's number: islands of wall first, then boxes.
     number: PerSquare<u16>,
     boxes: Vec<Sq>,
-    /// Pairs of obstacles that touch, a box first.
-    contacts: Vec<(u16, u16)>,
-    /// The lowest number in each obstacle's cluster, which is an island if it holds one.
-    cluster: Vec<u16>,
-    /// The same with every box in place, kept while one is lifted.
-    whole: Vec<u16>,
+    /// The label of a cluster is an island if it holds one.
+    clusters: Clusters,
 }
 
 /// The number of a square that holds no obstacle.
@@ -101,15 +98,14 @@ const FREE: u16 = u16::MAX;
 impl<'g> Obstacles<'g> {
     /// The walls alone.
     pub fn new(grid: &'g Grid) -> Self {
-        let squares = 0..grid.len() as Sq;
+        let (squares, mut clusters) = (0..grid.len() as Sq, Clusters::default());
+        clusters.reset(grid.islands);
         Self {
             grid,
             blocked: squares.map(|square| grid.ring_mask(square, |s| !grid.is_floor(s))).collect(),
             number: grid.island.clone(),
             boxes: Vec::new(),
-            contacts: Vec::new(),
-            cluster: (0..grid.islands).collect(),
-            whole: (0..grid.islands).collect(),
+            clusters,
         }
     }
 
@@ -119,10 +115,14 @@ impl<'g> Obstacles<'g> {
             self.toggle(square);
             self.number[square] = FREE;
         }
-        self.contacts.clear();
-        for square in boxes {
-            let number = self.grid.islands + self.boxes.len() as u16;
-            self.boxes.push(square);
+        self.boxes.extend(boxes);
+        self.place_boxes();
+    }
+
+    fn place_boxes(&mut self) {
+        self.clusters.reset(self.grid.islands + self.boxes.len() as u16);
+        for index in 0..self.boxes.len() {
+            let (number, square) = (self.grid.islands + index as u16, self.boxes[index]);
             self.number[square] = number;
             self.toggle(square);
             let (mut touching, mut last) = (self.blocked[square], FREE);
@@ -130,13 +130,12 @@ impl<'g> Obstacles<'g> {
                 let other = self.grid.ring[square][touching.trailing_zeros() as usize % 8];
                 if self.number[other] != last {
                     last = self.number[other];
-                    self.contacts.push((number, last));
+                    self.clusters.touch(number, last);
                 }
                 touching &= touching - 1;
             }
         }
-        self.find_clusters(FREE);
-        self.whole.clone_from(&self.cluster);
+        self.clusters.find();
     }
 
     /// Calls `visit` with the box on `square` taken away.
@@ -146,11 +145,11 @@ impl<'g> Obstacles<'g> {
         let may_split = splits_locally(self.blocked[square]);
         self.toggle(square);
         if may_split {
-            self.find_clusters(self.number[square]);
+            self.clusters.set_lifted(self.number[square], true);
         }
         let result = visit(self);
         if may_split {
-            self.cluster.copy_from_slice(&self.whole);
+            self.clusters.set_lifted(self.number[square], false);
         }
         self.toggle(square);
         result
@@ -163,30 +162,9 @@ impl<'g> Obstacles<'g> {
         }
     }
 
-    fn find_clusters(&mut self, skipped: u16) {
-        let cluster = &mut self.cluster;
-        cluster.clear();
-        cluster.extend(0..self.grid.islands + self.boxes.len() as u16);
-        for &(a, b) in &self.contacts {
-            if a != skipped && b != skipped {
-                let [a, b] = [a, b].map(|mut number| {
-                    while cluster[usize::from(number)] != number {
-                        number = cluster[usize::from(number)];
-                    }
-                    number
-                });
-                cluster[usize::from(a.max(b))] = a.min(b);
-            }
-        }
-        // Links point to lower numbers, so one rising pass flattens them.
-        for number in 0..cluster.len() {
-            cluster[number] = cluster[usize::from(cluster[number])];
-        }
-    }
-
     /// How many ways round an island of wall the boxes close.
     pub fn closed_loops(&self) -> u32 {
-        (0..self.grid.islands).filter(|&i| self.cluster[usize::from(i)] != i).count() as u32
+        (0..self.grid.islands).filter(|&i| self.clusters.label[usize::from(i)] != i).count() as u32
     }
 
     #[inline]
@@ -209,7 +187,7 @@ impl<'g> Obstacles<'g> {
         }
         let cluster_at = |gap: usize| {
             let obstacle = self.grid.ring[square][usize::from(local.obstacle[gap] % 8)];
-            self.cluster[usize::from(self.number[obstacle])]
+            self.clusters.label[usize::from(self.number[obstacle])]
         };
         let gaps = usize::from(local.gaps).min(4);
         let mut cut = whole;

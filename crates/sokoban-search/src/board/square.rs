@@ -107,6 +107,10 @@ impl<T: Clone> PerSquare<T> {
     pub fn new(len: usize, value: T) -> Self {
         Self(vec![value; len])
     }
+
+    pub fn fill(&mut self, value: T) {
+        self.0.fill(value);
+    }
 }
 
 impl<T> FromIterator<T> for PerSquare<T> {

@@ -81,11 +81,11 @@ costs! {
     /// Finding the boxes that may move, with PI-corral pruning.
     MOVABLE = [0.0, 306.0, 2.56];
     /// Lifting one of them.
-    LIFT = [15.0, 0.0, 0.0];
-    /// A box, for each that is lifted.
-    RECLUSTER = [6.02, 0.0, 0.0];
-    /// A macro move listed and tested.
-    MACRO_MOVE = [33.0, 2.33, 0.0];
+    LIFT = [60.0, 2.0, 0.0];
+    /// A macro move listed.
+    MACRO_MOVE = [30.0, 0.0, 0.0];
+    /// Testing one after which its box might be stuck.
+    RISKY_MOVE = [20.0, 12.0, 0.0];
     /// A move sorted when a node has used up its stored ones.
     REFILED_MOVE = [20.0, 0.0, 0.0];
     /// Seeking a move that opens a door.
@@ -104,10 +104,10 @@ costs! {
     PACKING_STEP = [26.0, 0.0, 0.0];
     /// The same, for each box whose moves it scores.
     PACKING_LIFT = [7.49, 0.46, 0.0];
-    /// A box that the gate matches to a goal.
+    /// A kind of goal that the gate finds boxes for.
     GATE = [40.0, 10.0, 0.0];
     /// A move that it scores.
-    PACKING_MOVE = [20.0, 0.52, 0.0];
+    PACKING_MOVE = [20.0, 0.0, 0.0];
     /// Playing a move again in a repair, apart from its route.
     REPLAYED_MOVE = [0.0, 193.0, 0.0];
 
@@ -136,8 +136,11 @@ costs! {
     WINDOW_SQUARE = [3.5, 0.0, 0.0];
 
     // The ladder.
+    /// Choosing the window of a step, or testing one of its exits.
     LADDER_STEP = [2000.0, 900.0, 0.0];
+    /// Listing the moves of a position of the shuffle.
     SHUFFLE_EXPANSION = [250.0, 0.0, 0.0];
+    /// Making one of them, and looking up where it leads.
     SHUFFLE_MOVE = [125.0, 0.0, 0.0];
 
     // Blind searches.

@@ -102,9 +102,7 @@ impl<'g, const N: usize> Cores<'g, N> {
                         let stops =
                             self.router.explore_until(others, course.way, start, live, targets);
                         meter.work(
-                            cost::ROUTE.each(1)
-                                + cost::STOP.each(stops.len())
-                                + cost::RECLUSTER.each(count),
+                            cost::ROUTE.each(1) + cost::STOP.each(stops.len()) + cost::LIFT.each(1),
                         );
                         if stops.last().is_some_and(|stop| course.targets.contains(stop.square)) {
                             free.insert(from);

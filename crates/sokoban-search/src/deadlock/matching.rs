@@ -49,14 +49,22 @@ impl<const N: usize> Supply<N> {
         self.groups.iter().any(|(sources, _)| sources.contains(from) && !sources.contains(to))
     }
 
+    /// A hash of the targets that a box on `square` can reach.
+    pub fn sight(&self, square: Sq) -> u64 {
+        let bits = self.groups.iter().map(|group| u64::from(group.0.contains(square)));
+        bits.fold(0, |hash, bit| hash.rotate_left(1) ^ bit)
+    }
+
+    /// The number of kinds of target, on which the cost of a test depends.
+    pub fn kinds(&self) -> usize {
+        self.groups.len()
+    }
+
     /// Whether each target can be given a different one of `boxes`.
     pub fn is_met_by(&self, boxes: Bits<N>) -> bool {
         // Serving the choosiest targets first nearly always succeeds, and allocates nothing.
         let mut spare = boxes;
-        let greedy = self.groups.iter().all(|&(sources, targets)| {
-            let taken = (sources & spare).iter().take(targets as usize);
-            taken.map(|square| spare = spare.without(square)).count() == targets as usize
-        });
+        let greedy = self.groups.iter().all(|group| spare.take_out(&group.0, group.1) == 0);
         greedy || self.match_exactly(boxes)
     }
 
@@ -68,8 +76,11 @@ impl<const N: usize> Supply<N> {
         let mut spare = boxes;
         // A queue of (group, index of the entry that wants one of its boxes, that box).
         let mut queue: Vec<(usize, usize, Sq)> = Vec::new();
-        for (needy, &(_, targets)) in self.groups.iter().enumerate() {
-            for _ in 0..targets {
+        for (needy, (sources, targets)) in self.groups.iter().enumerate() {
+            owned[needy] = spare;
+            let lacking = spare.take_out(sources, *targets);
+            owned[needy] -= spare;
+            for _ in 0..lacking {
                 queue.clear();
                 queue.push((needy, 0, 0));
                 let mut unasked = boxes - spare - owned[needy];
@@ -80,9 +91,13 @@ impl<const N: usize> Supply<N> {
                     if let Some(square) = (sources & spare).first() {
                         break square;
                     }
-                    for (other, &held) in owned.iter().enumerate() {
-                        if let Some(square) = (sources & held & unasked).first() {
-                            unasked -= held;
+                    let mut asked = sources & unasked;
+                    for (other, held) in owned.iter().enumerate() {
+                        if asked.intersects(*held)
+                            && let Some(square) = (asked & *held).first()
+                        {
+                            asked -= *held;
+                            unasked -= *held;
                             queue.push((other, head, square));
                         }
                     }

@@ -41,14 +41,21 @@ impl<'a, const N: usize> Gate<'a, N> {
     ) -> u16 {
         loop {
             let stage = order.stage(packed);
-            *work += cost::GATE.once(N);
-            if stage.before == 0
-                || self.supply(order, packed, work).is_met_by(boxes - stage.permanent)
-            {
+            if stage.before == 0 {
+                return packed;
+            }
+            let supply = self.supply(order, packed, work);
+            *work += cost::GATE.times(N, 1 + supply.kinds());
+            if supply.is_met_by(boxes - stage.permanent) {
                 return packed;
             }
             packed = stage.before - 1;
         }
+    }
+
+    /// A number that squares share if a box on either is the same to the gate on `packed` placements.
+    pub fn sight(&mut self, order: &PackingOrder<N>, packed: u16, to: Sq, work: &mut u64) -> u64 {
+        self.supply(order, packed, work).sight(to)
     }
 
     /// Whether a move between these squares could shut the gate on `packed` placements.

@@ -10,6 +10,7 @@ use crate::task::Boxed;
 pub(crate) struct Stage<const N: usize> {
     /// The squares that must already hold boxes.
     pub kept: Bits<N>,
+    kept_count: u32,
     pub fresh: Bits<N>,
     /// Those of them that are never emptied again.
     pub permanent: Bits<N>,
@@ -55,6 +56,7 @@ impl<const N: usize> PackingOrder<N> {
             let steps_to_doomed = PerSquare::new(0, 0);
             let stage = Stage {
                 kept,
+                kept_count: kept.count(),
                 fresh,
                 permanent: kept,
                 before,
@@ -108,12 +110,19 @@ impl<const N: usize> PackingOrder<N> {
         &self.stages[usize::from(self.stage_after[usize::from(packed)])]
     }
 
+    /// The stages, the last first, but for those that surely need more than `spare` boxes added.
+    #[inline]
+    fn stages_within(&self, boxes: Bits<N>, spare: u32) -> impl Iterator<Item = &Stage<N>> {
+        let most = (boxes & self.squares).count() + spare;
+        self.stages.iter().rev().filter(move |stage| stage.kept_count <= most)
+    }
+
     /// The number of placements that `boxes` have made.
     #[inline]
     pub fn packed(&self, boxes: Bits<N>) -> u16 {
         let is_begun =
             |stage: &&Stage<N>| stage.fresh.intersects(boxes) && stage.kept.is_subset(boxes);
-        let stage = self.stages.iter().rev().find(is_begun);
+        let stage = self.stages_within(boxes, 0).find(is_begun);
         stage.map_or(0, |stage| stage.before + (stage.fresh & boxes).count() as u16)
     }
 
@@ -122,7 +131,7 @@ impl<const N: usize> PackingOrder<N> {
     #[inline]
     pub fn packed_and_gains(&self, boxes: Bits<N>, gains: &mut Vec<(Bits<N>, u16)>) -> u16 {
         gains.clear();
-        for stage in self.stages.iter().rev() {
+        for stage in self.stages_within(boxes, 1) {
             let missing = stage.kept - boxes;
             let is_begun = stage.fresh.intersects(boxes);
             if missing.iter().nth(usize::from(is_begun)).is_some() {

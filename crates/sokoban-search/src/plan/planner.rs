@@ -129,7 +129,7 @@ async fn search<const N: usize>(
         meter.node()?;
         let index = nodes.len();
         lease.push(&mut nodes, node)?;
-        let reach = puller.generate(&position.state, boxes, meter);
+        let reach = puller.generate(&position, boxes, meter);
         let rank = Rank::of(board, boxes, puller.generator.regions, puller.generator.loops);
         let mut children = removals(puller, &position, seed);
         meter.work(cost::PLAN_REMOVAL.times(N, children.len() * boxes.len()));

@@ -7,6 +7,9 @@ use crate::cost;
 use crate::deadlock::Supply;
 use crate::moves::{MacroMove, MacroMoves};
 
+/// On a wide floor each box has a thousand pulls, and it matters little which leaves first.
+const ENOUGH_PULLS: usize = 5000;
+
 /// A position of the backward search.
 #[derive(Clone, Copy)]
 pub(super) struct PlanState<const N: usize> {
@@ -42,16 +45,26 @@ impl<'a, const N: usize> Puller<'a, N> {
         Self { board, lone_box, live, supply_percent, generator, moves: Vec::new() }
     }
 
-    /// Lists the pulls of the boxes in `only`, box by box, and returns the worker's region.
-    pub fn generate(&mut self, state: &State<N>, only: Bits<N>, meter: &mut Meter) -> Bits<N> {
+    /// Lists the pulls of the boxes in `only`, box by box, and returns the worker's region. After
+    /// [`ENOUGH_PULLS`] it stops at the next box that can be removed.
+    pub fn generate(
+        &mut self,
+        position: &PlanState<N>,
+        only: Bits<N>,
+        meter: &mut Meter,
+    ) -> Bits<N> {
+        let state = &position.state;
         let reach = self.board.reach(state);
         self.generator.set_position(self.board, state.boxes, reach);
         self.moves.clear();
         let movers = state.boxes & only & self.board.beside(reach);
-        meter.work(cost::RECLUSTER.each(movers.len() * state.boxes.len()));
         for from in movers.iter() {
-            let origin = (from, self.board.sides_in(from, &reach));
+            let (origin, first) = ((from, self.board.sides_in(from, &reach)), self.moves.len());
             self.generator.of_box(Way::Pull, origin, u16::MAX, &self.live, &mut self.moves);
+            meter.work(cost::LIFT.each(1));
+            if first > ENOUGH_PULLS && self.is_supplied(position, &self.moves[first..]) {
+                break;
+            }
         }
         meter.work(cost::PLAN_POSITION.once(N) + cost::PLAN_PULL.each(self.moves.len()));
         meter.work(cost::OBSTACLE.each(state.boxes.len()));

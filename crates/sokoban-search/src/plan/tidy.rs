@@ -47,7 +47,7 @@ async fn can_play<const N: usize>(
     meter: &mut Meter<'_>,
 ) -> Result<bool, Limit> {
     for pull in pulls {
-        puller.generate(&position.state, Bits::single(pull.from), meter);
+        puller.generate(&position, Bits::single(pull.from), meter);
         meter.checkpoint().await?;
         let grid = &puller.board.grid;
         let arrives = puller.moves.iter().any(|step| {
@@ -81,7 +81,7 @@ pub(super) async fn layers<const N: usize>(
         while let Some(next) =
             rest.get(length).filter(|next| layered && first.removes && next.removes)
         {
-            puller.generate(&position.state, Bits::single(next.from), meter);
+            puller.generate(&position, Bits::single(next.from), meter);
             meter.checkpoint().await?;
             if !puller.is_supplied(&position, &puller.moves) {
                 break;

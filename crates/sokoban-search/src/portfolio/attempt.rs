@@ -57,6 +57,8 @@ pub(super) struct Attempt<'s, const N: usize> {
     pub search: Fess<'s, N>,
     /// The work that it may still take.
     pub allowance: u64,
+    /// What its allowance is raised to whenever it reaches a better cell.
+    pub patience: u64,
     /// The other direction's path to the position aimed at, if any.
     pub aim: Vec<State<N>>,
     /// The squares that it tries to fill.
@@ -90,7 +92,9 @@ impl<'s, const N: usize> Attempt<'s, N> {
         let targets = aim.last().map_or(course.targets, |state| state.boxes);
 
         let (length, repair) = match spec.opening {
-            Opening::Fresh | Opening::Chase(_) => (turn.length(spec.methods), Repair::default()),
+            Opening::Fresh | Opening::Chase(_) => {
+                (turn.length(spec.methods) * steering.scale(board), Repair::default())
+            }
             Opening::Repair => {
                 let length = restart_length(history.failures / FAILURES_PER_ROUND);
                 let flawed = (best_paths.get(spec.name, turn.copy).path, targets);
@@ -126,7 +130,9 @@ impl<'s, const N: usize> Attempt<'s, N> {
         if spec.opening == Opening::Repair {
             search.confine(&repair, meter)?;
         }
-        Ok(Self { search, allowance, aim, targets })
+        // Starting again would throw away a plan that still works.
+        let patience = if matches!(steering, Steering::Plan { .. }) { allowance } else { 0 };
+        Ok(Self { search, allowance, patience, aim, targets })
     }
 
     /// Ends an attempt that has had its work. A repair's best position replaces the lane's,

@@ -1,7 +1,7 @@
 //! The lanes: what each one searches, when it joins, and how much of the work it gets.
 
 use super::shares::Shares;
-use super::spec::{LaneSpec, Method, Nest, Opening, Steering};
+use super::spec::{Forte, LaneSpec, Method, Nest, Opening, Steering};
 use crate::board::Way;
 use crate::plan::PlanStyle;
 use crate::strategy::guided::{Layout, Loosening, MatchingStyle, Style, Weighting};
@@ -47,9 +47,6 @@ const LOOSENING: &[Method] = &[
     (Steering::Open(Loosening::RegionsFirst), FORGIVING),
 ];
 
-const AIMING_BACKWARD: &[Method] =
-    &[(PLACED, ADVISED), (PLACED, GREEDY), (CONNECTED, FORGIVING), (PLACED, FORGIVING)];
-
 /// What most lanes have in common.
 const LANE: LaneSpec = LaneSpec {
     name: "",
@@ -62,6 +59,7 @@ const LANE: LaneSpec = LaneSpec {
     joins: 2 * MS,
     joins_if_crowded: None,
     shares: Shares { small: 1, near: 1, crowded: 1, far: 1 },
+    forte: None,
     restart_unit: None,
 };
 
@@ -89,6 +87,18 @@ const CHASE: LaneSpec = LaneSpec {
     joins: 3 * MS,
     shares: Shares { small: 40, near: 60, crowded: 30, far: 60 },
     restart_unit: Some(8 * MS),
+    ..LANE
+};
+
+/// Heads back for the loosest position that the forward direction has found.
+const AIM_BACKWARD: LaneSpec = LaneSpec {
+    name: "aim-backward",
+    way: Way::Pull,
+    methods: &[(PLACED, ADVISED), (PLACED, GREEDY), (CONNECTED, FORGIVING), (PLACED, FORGIVING)],
+    aims_at: Some("loosen"),
+    joins: 3 * MS,
+    shares: Shares { small: 6, near: 20, crowded: 8, far: 14 },
+    restart_unit: Some(80 * MS),
     ..LANE
 };
 
@@ -131,6 +141,7 @@ pub(super) const LANES: &[LaneSpec] = &[
         ],
         joins: MS,
         shares: Shares { small: 14, near: 14, crowded: 14, far: 48 },
+        forte: Some((Forte::Haulage, 10)),
         restart_unit: Some(150 * MS),
         ..LANE
     },
@@ -162,6 +173,7 @@ pub(super) const LANES: &[LaneSpec] = &[
         nest: Some(Nest::Splice),
         joins_if_crowded: Some(MS / 2),
         shares: Shares { small: 1, near: 14, crowded: 60, far: 4 },
+        forte: Some((Forte::Lattice, 8)),
         ..LANE
     },
     // Cramped goals: one lane unpacks them, and the other heads for the loose position it found.
@@ -195,16 +207,7 @@ pub(super) const LANES: &[LaneSpec] = &[
         restart_unit: Some(150 * MS),
         ..LANE
     },
-    LaneSpec {
-        name: "aim-backward",
-        way: Way::Pull,
-        methods: AIMING_BACKWARD,
-        aims_at: Some("loosen"),
-        joins: 3 * MS,
-        shares: Shares { small: 6, near: 20, crowded: 8, far: 14 },
-        restart_unit: Some(80 * MS),
-        ..LANE
-    },
+    AIM_BACKWARD,
     // Hard levels of any kind: many short searches, each from where the other direction's last aimed.
     LaneSpec {
         name: "chase-forward",
@@ -225,6 +228,7 @@ pub(super) const LANES: &[LaneSpec] = &[
         nest: Some(Nest::Ladder),
         joins: MS / 2,
         shares: Shares { small: 2, near: 14, crowded: 20, far: 10 },
+        forte: Some((Forte::Train, 16)),
         ..LANE
     },
     // Levels of several stages, once another lane has got through the first.
@@ -241,14 +245,10 @@ pub(super) const LANES: &[LaneSpec] = &[
 pub(super) const WINDOW_LANES: &[LaneSpec] = &[
     LaneSpec { name: "loosen", methods: LOOSENING, joins: 0, restart_unit: Some(50 * MS), ..LANE },
     LaneSpec {
-        name: "aim-backward",
-        way: Way::Pull,
-        methods: AIMING_BACKWARD,
-        aims_at: Some("loosen"),
         joins: 10 * MS,
         shares: Shares { small: 2, near: 2, crowded: 2, far: 2 },
         restart_unit: Some(27 * MS),
-        ..LANE
+        ..AIM_BACKWARD
     },
 ];
 

@@ -11,7 +11,7 @@ const CROWDED_BOXES: u32 = 50;
 
 /// Up to this [`haul`] the boxes lie among the goals, and from this one they must be brought to a
 /// goal room.
-const SHORT_HAUL: u64 = 15;
+pub(super) const SHORT_HAUL: u64 = 15;
 const LONG_HAUL: u64 = 50;
 
 /// A lane's share of the work on each kind of level. None may be 0.
@@ -50,16 +50,10 @@ pub(super) fn is_crowded<const N: usize>(board: &Board<N>) -> bool {
 
 /// The mean walk from a box to the nearest goal, in tenths of a step, as if no box were in the way.
 pub(super) fn haul<const N: usize>(board: &Board<N>) -> u64 {
-    let (mut reached, mut steps) = (board.goals, 0);
-    loop {
-        let farther = board.start.boxes - reached;
-        let ring = board.beside(reached) & (board.floor - reached);
-        if farther.is_empty() || ring.is_empty() {
-            return 10 * steps / u64::from(board.goals.count().max(1));
-        }
-        steps += u64::from(farther.count());
-        reached |= ring;
-    }
+    let farther =
+        board.spread(board.goals, board.floor).map(|near| (board.start.boxes - near).count());
+    let steps: u32 = farther.take_while(|&boxes| boxes > 0).sum();
+    u64::from(10 * steps / board.goals.count().max(1))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! How a lane is described, and which levels it suits.
 
 use super::ladder::{is_nearly_packed, is_train};
-use super::shares::{Shares, is_small};
+use super::shares::{SHORT_HAUL, Shares, is_small};
 use crate::board::{Board, Way};
 use crate::plan::PlanStyle;
 use crate::strategy::Turn;
@@ -11,14 +11,22 @@ use crate::strategy::guided::{Loosening, MatchingStyle, Style};
 /// lanes with a packing plan make long moves, since the others would get through too few positions.
 const MAX_MACRO_MOVES: u32 = 60_000;
 
-/// Above this even those would take over ten milliseconds for each, so they do not run.
-const MAX_PLANNED_MOVES: u32 = 300_000;
+/// A plan, and each position along it, take longer on a large level. So attempts with one get their
+/// work once more for each so many boxes times floor.
+const MACRO_MOVES_PER_UNIT: u32 = 60_000;
 
 /// The most pushes in one move on a huge level.
 const SHORT_RANGE: u16 = 3;
 
-/// On a train nothing but the ladder gets far, so its share is multiplied by this.
-const TRAIN_FACTOR: u64 = 16;
+/// A kind of level on which one lane gets much farther than the others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Forte {
+    Train,
+    /// Huge, with boxes far from the goals.
+    Haulage,
+    /// Huge, with boxes among the goals.
+    Lattice,
+}
 
 /// What guides an attempt.
 #[derive(Clone, Copy)]
@@ -66,6 +74,8 @@ pub(super) struct LaneSpec {
     /// The same on a crowded level, if it differs.
     pub joins_if_crowded: Option<u64>,
     pub shares: Shares,
+    /// On such a level its share is multiplied by this.
+    pub forte: Option<(Forte, u64)>,
     /// The work in the shortest attempt; for repairs, that for each box of the level. With `None`,
     /// the first attempt never ends.
     pub restart_unit: Option<u64>,
@@ -90,15 +100,28 @@ impl LaneSpec {
 
     /// The lane's share of the work on a board with this `haul`.
     pub fn share<const N: usize>(&self, board: &Board<N>, haul: u64) -> u64 {
-        let is_favoured = self.nest == Some(Nest::Ladder) && is_train(board);
-        self.shares.on(board, haul) * if is_favoured { TRAIN_FACTOR } else { 1 }
+        let is_huge = macro_moves(board) > MAX_MACRO_MOVES;
+        let factor = match self.forte {
+            Some((Forte::Train, factor)) if is_train(board) => factor,
+            Some((Forte::Haulage, factor)) if is_huge && haul > SHORT_HAUL => factor,
+            Some((Forte::Lattice, factor)) if is_huge && haul <= SHORT_HAUL => factor,
+            _ => 1,
+        };
+        self.shares.on(board, haul) * factor
     }
 
+    /// Only the ladder is choosy: it has nothing to work on unless most boxes are on goals.
     pub fn suits<const N: usize>(&self, board: &Board<N>) -> bool {
-        let plans = self.methods.iter().any(|method| matches!(method.0, Steering::Plan { .. }));
-        if self.nest == Some(Nest::Ladder) {
-            return is_nearly_packed(board);
+        self.nest != Some(Nest::Ladder) || is_nearly_packed(board)
+    }
+}
+
+impl Steering {
+    /// What the work of an attempt on `board` is multiplied by.
+    pub fn scale<const N: usize>(&self, board: &Board<N>) -> u64 {
+        match self {
+            Steering::Plan { .. } => u64::from(1 + macro_moves(board) / MACRO_MOVES_PER_UNIT),
+            _ => 1,
         }
-        !plans || macro_moves(board) <= MAX_PLANNED_MOVES
     }
 }

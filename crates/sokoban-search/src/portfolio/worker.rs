@@ -119,7 +119,7 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
         if let Some(spent) = lane.attempt.take_if(|attempt| attempt.allowance == 0) {
             spent.end(spec, &mut lane.history, context, best_paths);
         }
-        let Attempt { search, allowance, aim, .. } = &mut **match &mut lane.attempt {
+        let Attempt { search, allowance, patience, aim, .. } = &mut **match &mut lane.attempt {
             Some(attempt) => attempt,
             none => none.insert(Box::new(
                 Attempt::begin(spec, &mut lane.history, context, best_paths, meter).boxed().await?,
@@ -132,7 +132,7 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
             .trim_caches(context.budget.memory().limit() / CACHE_PARTS / usable_threads(context));
         detector.catch_up()?;
 
-        let (start, best) = (meter.work_done(), search.best_score());
+        let (start, best, cell) = (meter.work_done(), search.best_score(), search.best_cell());
         while meter.work_done() - start < SLICE {
             meter.checkpoint().await?;
             let mut path = match search.step(detector, meter).await? {
@@ -157,6 +157,9 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
             return Ok(Slice::Answered(Ending::Solved(path)));
         }
         *allowance = allowance.saturating_sub(meter.work_done() - start);
+        if search.best_cell() != cell {
+            *allowance = (*allowance).max(*patience);
+        }
         let has_progressed = match spec.opening {
             // A repair's position becomes the lane's best only if it is kept when the repair ends.
             Opening::Repair => lane.history.is_mending(),

@@ -158,7 +158,7 @@ impl<const N: usize> Ladder<'_, N> {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Vec<Push>>, Limit> {
         let (board, state) = (self.board, *rungs.states.get(step.rung.0));
-        let is_opening = step.from == step.to;
+        let is_opening = step.is_opening();
         meter.work(cost::LADDER_STEP.once(N));
         let task = match is_opening {
             true => self.opening(&state, step.from),
@@ -198,7 +198,7 @@ impl<const N: usize> Ladder<'_, N> {
     /// The task of opening a way near `stray`, for the worker to use once the empty goals are filled.
     fn opening(&self, state: &State<N>, stray: Sq) -> Option<Task<N>> {
         let board = self.board;
-        let near = |steps| window::widen(board, Bits::single(stray), steps);
+        let near = |steps| board.widen(Bits::single(stray), steps);
         let key = mix_words(stray.into(), (state.boxes & near(SAME_OPENING_WITHIN)).words());
         let radius = OPENING_RADII.get(self.trials.get(&key).map_or(0, |trial| trial.widenings))?;
         board.regions(board.floor - state.boxes - board.goals).nth(1)?;
@@ -223,7 +223,7 @@ impl<const N: usize> Ladder<'_, N> {
         let Some((gain, core)) = gain.zip(core) else { return Ok(None) };
 
         // Whether the worker has a way round matters too, however far off it is.
-        let near = window::widen(board, core, SAME_WITHIN);
+        let near = board.widen(core, SAME_WITHIN);
         let mut regions = board.regions(board.floor - state.boxes.with(to));
         let side = regions.find(|region| region.intersects(board.beside(core))).unwrap_or_default();
         let key = [core, near & state.boxes, near & reach, near & side]
@@ -237,7 +237,7 @@ impl<const N: usize> Ladder<'_, N> {
             return rungs.offer(ranked).map(|()| None);
         }
 
-        let area = window::widen(board, core, margin);
+        let area = board.widen(core, margin);
         let floor = board.flood(reach, board.floor - (state.boxes - area));
         let mut exits = Bits::EMPTY;
         for region in board.regions(floor - boxes) {

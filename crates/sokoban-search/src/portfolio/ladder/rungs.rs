@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::window;
 use crate::board::{Bits, Board, Dir, Distances, Sq, State, UNREACHABLE, mix_words};
 use crate::bound::Assignment;
 use crate::budget::{Lease, Meter};
@@ -47,6 +46,12 @@ pub(super) struct Step {
     pub rung: Reverse<u32>,
     pub from: Sq,
     pub to: Sq,
+}
+
+impl Step {
+    pub fn is_opening(self) -> bool {
+        self.from == self.to
+    }
 }
 
 pub(super) struct Rung {
@@ -129,7 +134,7 @@ impl<'a, const N: usize> Rungs<'a, N> {
         let (mut credit, record) = parent.map_or((0, i32::MAX), |parent| {
             (self.rungs[parent as usize].credit, self.rungs[parent as usize].record)
         });
-        let is_opening = step.is_some_and(|step| step.from == step.to);
+        let is_opening = step.is_some_and(Step::is_opening);
         if is_opening {
             credit = (height - record).max(0);
         }
@@ -185,7 +190,7 @@ fn deepest<const N: usize>(
     strays: Bits<N>,
     meter: &mut Meter,
 ) -> Bits<N> {
-    let spread = || window::spread(board, strays, board.live);
+    let spread = || board.spread(strays, board.live);
     let depth = spread().take_while(|&near| !holes.is_subset(near)).count();
     meter.work(cost::RIPPLE.times(N, 2 * depth));
     let near = depth.checked_sub(DEPTH_SPREAD).and_then(|steps| spread().nth(steps));

@@ -15,10 +15,11 @@ pub(super) fn core<const N: usize>(
     (from, to): (Sq, Sq),
     live: Bits<N>,
 ) -> Option<Bits<N>> {
+    let walk = |ends, floor| board.shortest_walk(ends, floor, &mut |squares| squares.first());
     let mut core = blockers(board, Way::Pull, boxes.moved(from, to), to, live)?
         | blockers(board, Way::Push, boxes, from, live)?
-        | shortest_walk(board, Bits::single(from), Bits::single(to), live)? & boxes;
-    core |= shortest_walk(board, reach, core, board.floor)? & boxes;
+        | walk((Bits::single(from), Bits::single(to)), live)? & boxes;
+    core |= walk((reach, core), board.floor)? & boxes;
     (core.len() <= MAX_CORE).then_some(core)
 }
 
@@ -62,42 +63,6 @@ fn blockers<const N: usize>(
         }
     }
     Some(needed)
-}
-
-/// The squares of `floor` within 0, 1, 2... steps of `starts`, for as long as there are more.
-pub(super) fn spread<const N: usize>(
-    board: &Board<N>,
-    starts: Bits<N>,
-    floor: Bits<N>,
-) -> impl Iterator<Item = Bits<N>> {
-    std::iter::successors(Some(starts), move |&near| {
-        Some(near | board.beside(near) & floor).filter(|&wider| wider != near)
-    })
-}
-
-/// The floor within so many steps of `core`.
-pub(super) fn widen<const N: usize>(board: &Board<N>, core: Bits<N>, steps: usize) -> Bits<N> {
-    spread(board, core, board.floor).take(steps + 1).last().unwrap_or(core)
-}
-
-/// The squares of one shortest walk over `floor` from any of `starts` to any of `ends`.
-fn shortest_walk<const N: usize>(
-    board: &Board<N>,
-    starts: Bits<N>,
-    ends: Bits<N>,
-    floor: Bits<N>,
-) -> Option<Bits<N>> {
-    let mut nearer = Vec::new();
-    let mut square = spread(board, starts, floor).find_map(|near| {
-        nearer.push(near);
-        (near & ends).first()
-    })?;
-    let mut walk = Bits::single(square);
-    for near in nearer.iter().rev().skip(1) {
-        square = board.grid.next(square, board.sides_in(square, near).iter().next()?);
-        walk.insert(square);
-    }
-    Some(walk)
 }
 
 /// Whether the worker could get to all that is left to do, if each box vanished at its first push.

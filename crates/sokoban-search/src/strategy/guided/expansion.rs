@@ -2,17 +2,23 @@
 
 use super::advice::{Advice, Choices};
 use super::{Guide, Position, Score};
-use crate::board::{Bits, Course, State, Way};
+use crate::board::{Bits, Course, PerSquare, Sq, State, Way};
 use crate::cost;
 use crate::deadlock::{Detector, restrict_to_corral};
 use crate::moves::{MacroMove, MacroMoves, legal};
+
+/// On a wide floor a position has a hundred thousand moves, and most boxes are as good as any other.
+const ENOUGH_MOVES: usize = 2000;
 
 /// The moves of the position last expanded. The buffers are reused.
 pub(super) struct Expansion<'a> {
     generator: MacroMoves<'a>,
     /// The most pushes or pulls in one move.
     range: u16,
+    movers: Vec<Sq>,
     pub moves: Vec<MacroMove>,
+    /// Whether the moves of some boxes were left out.
+    pub is_partial: bool,
     pub scores: Vec<Score>,
     pub advised: Vec<Choices>,
 }
@@ -20,16 +26,26 @@ pub(super) struct Expansion<'a> {
 impl<'a> Expansion<'a> {
     pub fn new<const N: usize>(course: &Course<'a, N>, range: u16) -> Self {
         let generator = MacroMoves::new(course.board);
-        Self { generator, range, moves: Vec::new(), scores: Vec::new(), advised: Vec::new() }
+        Self {
+            generator,
+            range,
+            movers: Vec::new(),
+            moves: Vec::new(),
+            is_partial: false,
+            scores: Vec::new(),
+            advised: Vec::new(),
+        }
     }
 
     /// Lists the moves that keep to `live` squares, leave the `fixed` boxes alone and pass the cheap
-    /// deadlock tests. Returns the position, unless it has no move.
+    /// deadlock tests. Returns the position, unless it has no move. With a `focus`, the boxes
+    /// nearest to it come first, and the list ends once it has [`ENOUGH_MOVES`].
     pub fn generate<const N: usize>(
         &mut self,
         course: &Course<N>,
         (state, reach): (State<N>, Bits<N>),
         (live, fixed): (Bits<N>, Bits<N>),
+        focus: Option<&PerSquare<u16>>,
         detector: &Detector<N>,
         work: &mut u64,
     ) -> Option<Position<N>> {
@@ -65,25 +81,37 @@ impl<'a> Expansion<'a> {
         self.generator.set_position(board, boxes, reach);
         *work += cost::CORRAL_REGION.times(N, self.generator.regions.into());
         self.moves.clear();
-        for from in movable.iter() {
-            let own = detector.pairs().map_or(Bits::EMPTY, |pairs| pairs.forbidden_by(from));
-            let origin = (from, board.sides_in(from, &reach));
-            self.generator.of_box(
-                way,
-                origin,
-                self.range,
-                &(live - twice - (once - own)),
-                &mut self.moves,
-            );
+        self.movers.clear();
+        self.movers.extend(movable.iter());
+        if let Some(steps) = focus {
+            nearest_first(&mut self.movers, steps);
         }
-        let (count, movers) = (boxes.len(), movable.len());
-        *work += cost::OBSTACLE.each(count)
-            + cost::LIFT.each(movers)
-            + cost::RECLUSTER.each(movers * count)
-            + cost::MACRO_MOVE.times(N, self.moves.len());
-        self.moves.retain(|step| {
-            !risky.contains(step.to) || !detector.is_stuck(&step.apply(board, boxes), step.to)
-        });
+        self.is_partial = false;
+        for &from in &self.movers {
+            if focus.is_some() && self.moves.len() >= ENOUGH_MOVES {
+                self.is_partial = true;
+                break;
+            }
+            let own = detector.pairs().map_or(Bits::EMPTY, |pairs| pairs.forbidden_by(from));
+            let (origin, first) = ((from, board.sides_in(from, &reach)), self.moves.len());
+            let allowed = live - twice - (once - own);
+            self.generator.of_box(way, origin, self.range, &allowed, &mut self.moves);
+            *work += cost::LIFT.once(N) + cost::MACRO_MOVE.each(self.moves.len() - first);
+            let mut kept = first;
+            for index in first..self.moves.len() {
+                let step = self.moves[index];
+                if risky.contains(step.to) {
+                    *work += cost::RISKY_MOVE.once(N);
+                    if detector.is_stuck(&step.apply(board, boxes), step.to) {
+                        continue;
+                    }
+                }
+                self.moves[kept] = step;
+                kept += 1;
+            }
+            self.moves.truncate(kept);
+        }
+        *work += cost::OBSTACLE.each(boxes.len());
         let MacroMoves { regions, loops, .. } = self.generator;
         (!self.moves.is_empty()).then_some(Position { way, state, reach, regions, loops })
     }
@@ -110,5 +138,49 @@ impl<'a> Expansion<'a> {
             }
         }
         score
+    }
+}
+
+/// Not generic, so that it is compiled once.
+fn nearest_first(squares: &mut [Sq], steps: &PerSquare<u16>) {
+    for sorted in 1..squares.len() {
+        let place = squares[..sorted].partition_point(|&at| steps[at] <= steps[squares[sorted]]);
+        squares[place..=sorted].rotate_right(1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+    use crate::tables::Tables;
+    use crate::testing::grid;
+
+    #[test]
+    fn on_a_wide_floor_a_focus_keeps_the_moves_of_the_nearest_boxes() {
+        let row = |inside: &str| format!("#{inside:30}#\n");
+        let (wall, gap) = (row(&"#".repeat(30)), row("").repeat(8));
+        let (boxes, goals) = (row(&" $".repeat(12)), row(&" .".repeat(12)));
+        let grid = grid(&format!("{wall}{}{gap}{boxes}{gap}{goals}{wall}", row("@")));
+        let (tables, budget) = (Tables::<12>::new(&grid), Budget::unlimited());
+        let (course, detector) = (tables.course(Way::Push), tables.detector(Way::Push, &budget));
+        let start = course.board.normalise(course.board.start);
+        let movers = |focus| {
+            let mut expansion = Expansion::new(&course, u16::MAX);
+            expansion.generate(
+                &course,
+                start,
+                (course.live, Bits::EMPTY),
+                focus,
+                &detector,
+                &mut 0,
+            );
+            let by_box = expansion.moves.chunk_by(|a, b| a.from == b.from);
+            (Vec::from_iter(by_box.map(|moves| moves[0].from)), expansion.is_partial)
+        };
+        assert_eq!(movers(None), (grid.boxes.clone(), false));
+        let to_the_end = (0..grid.len() as Sq).rev().collect();
+        let last_four = grid.boxes.iter().rev().take(4).copied().collect();
+        assert_eq!(movers(Some(&to_the_end)), (last_four, true));
     }
 }

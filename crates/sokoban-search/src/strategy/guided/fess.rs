@@ -163,6 +163,10 @@ impl<'a, const N: usize> Fess<'a, N> {
         self.best.map(|(score, _)| score)
     }
 
+    pub fn best_cell(&self) -> Option<u64> {
+        self.best_score().map(|score| self.guide.cell(score))
+    }
+
     /// The path to the position with the best score; empty if none has been scored.
     pub fn best_path(&self) -> Vec<State<N>> {
         self.best.map(|(_, node)| self.path(node)).unwrap_or_default()
@@ -213,8 +217,7 @@ impl<'a, const N: usize> Fess<'a, N> {
         if let (number, true) = self.states.insert(&state, &self.lease)? {
             meter.node()?;
             self.lease.push(&mut self.nodes, node)?;
-            let wants_advice = self.style.weighting != Weighting::None;
-            let expanded = self.expand((&state, reach), changed, wants_advice, detector, meter);
+            let expanded = self.expand((&state, reach), changed, true, detector, meter);
             if let Some(score) = expanded.await? {
                 self.open(number, changed, score)?;
                 step = Step::Opened(number);
@@ -259,12 +262,13 @@ impl<'a, const N: usize> Fess<'a, N> {
         self.file(self.guide.cell(node.best), number, STORED_MOVES)
     }
 
-    /// Tests a position and lists its moves. Returns its score, unless it is dead.
+    /// Tests a position and lists its moves. Returns its score, unless it is dead. Only when this
+    /// `is_first` done is advice taken, or may moves be left out.
     async fn expand(
         &mut self,
         (state, reach): (&State<N>, Bits<N>),
         changed: Bits<N>,
-        wants_advice: bool,
+        is_first: bool,
         detector: &mut Detector<'_, N>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Score>, Limit> {
@@ -274,10 +278,13 @@ impl<'a, const N: usize> Fess<'a, N> {
         };
         let Some(live) = live else { return Ok(None) };
         let (mut work, fixed) = (0, self.fixed.unwrap_or_default());
+        let wants_advice = is_first && self.style.weighting != Weighting::None;
+        let focus = is_first.then(|| self.guide.focus(state.boxes)).flatten();
         let position = self.expansion.generate(
             &self.course,
             (*state, reach),
             (live, fixed),
+            focus,
             detector,
             &mut work,
         );

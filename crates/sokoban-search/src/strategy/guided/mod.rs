@@ -21,7 +21,7 @@ pub(crate) use score::Score;
 
 use advice::Advice;
 
-use crate::board::{Bits, State, Way};
+use crate::board::{Bits, PerSquare, State, Way};
 use crate::moves::MacroMove;
 
 /// The position being expanded.
@@ -38,6 +38,12 @@ pub(crate) struct Position<const N: usize> {
 /// Judges positions and moves for a [`Fess`]. A guide orders moves and never removes one, so
 /// it cannot make the search incomplete. Each method adds an estimate of its work to `work`.
 pub(crate) trait Guide<const N: usize>: Send {
+    /// The steps from each square to where `boxes` must next be brought, if the guide knows of such a
+    /// place. Where there are very many moves, those of the boxes nearest to it are tried first.
+    fn focus(&self, _boxes: Bits<N>) -> Option<&PerSquare<u16>> {
+        None
+    }
+
     /// Scores a position. The other methods then refer to it.
     fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score;
 

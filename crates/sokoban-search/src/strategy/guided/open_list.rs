@@ -69,11 +69,11 @@ impl OpenList {
         count: usize,
         lease: &Lease,
     ) -> Result<(), Limit> {
-        let Expansion { moves, scores, advised, .. } = expansion;
+        let Expansion { moves, scores, advised, is_partial, .. } = expansion;
         self.order.clear();
         self.order.extend(scores.iter().copied().zip(0..));
-        let is_partial = count < moves.len();
-        if is_partial {
+        let is_partial = *is_partial || count < moves.len();
+        if count < moves.len() {
             self.order.select_nth_unstable(count);
             self.order.truncate(count);
         }

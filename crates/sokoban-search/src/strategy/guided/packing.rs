@@ -17,6 +17,8 @@ const OUT_OF_PLAN: Field = LOOPS.then(6);
 const HOTSPOTS: Field = OUT_OF_PLAN.then(9);
 const DISTANCE: Field = HOTSPOTS.then(17);
 
+const UNCOUNTED: u16 = u16::MAX;
+
 pub(crate) struct PackingGuide<'a, const N: usize> {
     board: &'a Board<N>,
     lone_box: &'a LoneBox<N>,
@@ -34,7 +36,11 @@ pub(crate) struct PackingGuide<'a, const N: usize> {
     is_held: bool,
     hotspots: u32,
     distance: u32,
+    /// The rivals that a box on each square would have among its boxes, once counted.
+    rivals: PerSquare<u16>,
     gains: Vec<(Bits<N>, u16)>,
+    /// The results of [`verdict`](Self::verdict) for the box whose moves are being scored.
+    verdicts: Vec<((u16, u64), (u16, u32))>,
 }
 
 impl<'a, const N: usize> PackingGuide<'a, N> {
@@ -58,13 +64,31 @@ impl<'a, const N: usize> PackingGuide<'a, N> {
             is_held: false,
             hotspots: 0,
             distance: 0,
+            rivals: PerSquare::new(board.grid.len(), UNCOUNTED),
             gains: Vec::new(),
+            verdicts: Vec::new(),
         }
     }
 
     #[inline]
-    fn rivals(&self, square: Sq, boxes: Bits<N>) -> u32 {
-        (self.lone_box.rivals[square] & boxes).iter().count() as u32
+    fn rivals(&mut self, square: Sq, boxes: &Bits<N>) -> u32 {
+        if self.rivals[square] == UNCOUNTED {
+            self.rivals[square] = (self.lone_box.rivals[square] & *boxes).iter().count() as u16;
+        }
+        self.rivals[square].into()
+    }
+
+    /// With a box on `to` beside the `others`, how many of the `placed` placements the gate admits,
+    /// and how many of the others are then out of plan.
+    fn verdict(&mut self, others: &Bits<N>, to: Sq, placed: u16, work: &mut u64) -> (u16, u32) {
+        let case = (placed, self.gate.sight(&self.order, placed, to, work));
+        if let Some(known) = self.verdicts.iter().find(|known| known.0 == case) {
+            return known.1;
+        }
+        let packed = self.gate.admit(&self.order, others.with(to), placed, work);
+        let verdict = (packed, (self.order.stage(packed).doomed & *others).count());
+        self.verdicts.push((case, verdict));
+        verdict
     }
 
     #[inline]
@@ -95,13 +119,18 @@ impl<'a, const N: usize> PackingGuide<'a, N> {
 }
 
 impl<const N: usize> Guide<N> for PackingGuide<'_, N> {
+    fn focus(&self, boxes: Bits<N>) -> Option<&PerSquare<u16>> {
+        Some(&self.order.stage(self.order.packed(boxes)).steps_to_fresh)
+    }
+
     fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score {
         let boxes = position.state.boxes;
         *work += cost::PACKING_STEP.each(self.order.len().into());
         let placed = self.order.packed(boxes);
         self.packed = self.gate.admit(&self.order, boxes, placed, work);
         self.is_held = self.packed < placed;
-        self.hotspots = boxes.iter().map(|square| self.rivals(square, boxes)).sum::<u32>() / 2;
+        self.rivals.fill(UNCOUNTED);
+        self.hotspots = boxes.iter().map(|square| self.rivals(square, &boxes)).sum::<u32>() / 2;
         self.distance = boxes.iter().map(|square| self.distance(square)).sum();
         let out_of_plan = (self.order.stage(self.packed).doomed & boxes).count();
         let shape = (position.regions, position.loops);
@@ -119,31 +148,31 @@ impl<const N: usize> Guide<N> for PackingGuide<'_, N> {
         let mut gains = std::mem::take(&mut self.gains);
         for moves in moves.chunk_by(|a, b| a.from == b.from) {
             *work += cost::PACKING_LIFT.times(N, self.order.len().into())
-                + cost::PACKING_MOVE.times(N, moves.len());
+                + cost::PACKING_MOVE.each(moves.len());
             let (from, others) = (moves[0].from, position.state.boxes.without(moves[0].from));
             let packed = self.order.packed_and_gains(others, &mut gains);
             let gaining = gains.iter().fold(Bits::EMPTY, |all, gain| all | gain.0);
             let doomed = self.order.stage(packed).doomed;
             let out_of_plan = (doomed & others).count();
-            let hotspots = self.hotspots - self.rivals(from, others);
+            let hotspots = self.hotspots - self.rivals(from, &position.state.boxes);
             let distance = self.distance - self.distance(from);
+            self.verdicts.clear();
             scores.extend(moves.iter().map(|step| {
                 let gain = gaining
                     .contains(step.to)
                     .then(|| gains.iter().find(|gain| gain.0.contains(step.to)));
-                let (mut now_packed, boxes) =
-                    (gain.flatten().map_or(packed, |gain| gain.1), others.with(step.to));
-                if self.is_held
-                    || now_packed != self.packed
-                    || self.gate.narrows(&self.order, now_packed, (from, step.to), work)
-                {
-                    now_packed = self.gate.admit(&self.order, boxes, now_packed, work);
-                }
-                let out_of_plan = match now_packed == packed {
-                    true => out_of_plan + u32::from(doomed.contains(step.to)),
-                    false => (self.order.stage(now_packed).doomed & boxes).count(),
+                let placed = gain.flatten().map_or(packed, |gain| gain.1);
+                let is_in_doubt = self.is_held
+                    || placed != self.packed
+                    || self.gate.narrows(&self.order, placed, (from, step.to), work);
+                let (now_packed, out_of_plan) = match is_in_doubt {
+                    false if placed == packed => (packed, out_of_plan),
+                    _ => self.verdict(&others, step.to, placed, work),
                 };
-                let hotspots = hotspots + self.rivals(step.to, others);
+                let is_doomed = self.order.stage(now_packed).doomed.contains(step.to);
+                let out_of_plan = out_of_plan + u32::from(is_doomed);
+                let hotspots = hotspots + self.rivals(step.to, &position.state.boxes)
+                    - u32::from(self.lone_box.rivals[from].contains(step.to));
                 self.pack(
                     now_packed,
                     (step.regions, step.loops),

@@ -4,7 +4,7 @@
 //! way would undo all the good moves since. A repair picks one flaw, undoes only the moves near it,
 //! and holds the boxes elsewhere still. Each is small and cheap, and none is a complete search.
 
-use crate::board::{Bits, Board, Course, Obstacles, Rng, Router, Sq, State};
+use crate::board::{Bits, Board, Course, Obstacles, Rng, Router, State};
 use crate::budget::Meter;
 use crate::cost;
 use crate::outcome::Limit;
@@ -46,22 +46,24 @@ impl<const N: usize> Repair<N> {
     ) -> Result<Self, Limit> {
         let Some(&end) = path.last() else { return Ok(Self::default()) };
         let (board, mut rng) = (course.board, Rng::new(seed));
-        let grown = |set: Bits<N>| set | board.beside(set) & board.floor;
         let (astray, empty) = (end.boxes - targets, targets - end.boxes);
-        let flaw = rng.pick(astray | empty).unwrap_or(end.worker);
+        let flaw = Bits::single(rng.pick(astray | empty).unwrap_or(end.worker));
 
         // A box astray needs an empty target, and the reverse, so the window spans the two.
-        let partners = if astray.contains(flaw) { empty } else { astray };
-        let mut window = shortest_walk(board, flaw, partners, &mut rng);
+        let partners = if astray.intersects(flaw) { empty } else { astray };
+        let walk_to = |ends, rng: &mut Rng| {
+            let walk = board.shortest_walk((flaw, ends), board.floor, &mut |set| rng.pick(set));
+            walk.unwrap_or(flaw)
+        };
+        let mut wider = board.spread(walk_to(partners, &mut rng), board.floor);
         let boxes = WINDOW_BOXES + rng.below(SPREAD) + PER_WIDENING * widenings;
-        while (window & end.boxes).count() < boxes && window != board.floor {
-            window = grown(window);
-        }
+        let mut window =
+            wider.find(|&set| (set & end.boxes).count() >= boxes).unwrap_or(board.floor);
 
         let undone = match rng.below(10) {
             throw if throw < UNDO_WINDOW => window,
             throw if throw < UNDO_WINDOW + UNDO_NEARBY => {
-                (0..=rng.below(MAX_NEARBY_STEPS)).fold(Bits::single(flaw), |set, _| grown(set))
+                board.widen(flaw, 1 + rng.below(MAX_NEARBY_STEPS) as usize)
             }
             _ => Bits::EMPTY,
         };
@@ -72,33 +74,11 @@ impl<const N: usize> Repair<N> {
         };
         let start = path.last().unwrap_or(&end);
         // The boxes that keep the worker from the flaw may move too, as may all that were undone.
-        window |= shortest_walk(board, flaw, board.reach(start), &mut rng);
+        window |= walk_to(board.reach(start), &mut rng);
         let fixed = (start.boxes & end.boxes) - window;
         let is_whole_level = path.len() == 1 && fixed.is_empty();
         Ok(if is_whole_level { Self::default() } else { Self { path, fixed } })
     }
-}
-
-/// The squares of a shortest walk over the bare floor from `from` to one of `ends`.
-fn shortest_walk<const N: usize>(
-    board: &Board<N>,
-    from: Sq,
-    ends: Bits<N>,
-    rng: &mut Rng,
-) -> Bits<N> {
-    let mut walk = Bits::single(from);
-    let (mut rings, mut seen) = (vec![walk], walk);
-    while !seen.intersects(ends) && seen != board.floor {
-        let ring = (board.beside(seen) & board.floor) - seen;
-        seen |= ring;
-        rings.push(ring);
-    }
-    let mut next = ends;
-    while let Some(square) = rings.pop().and_then(|ring| rng.pick(ring & next)) {
-        walk.insert(square);
-        next = board.beside(Bits::single(square));
-    }
-    walk
 }
 
 /// Plays `path` again without the moves that begin or end on `undone` squares, and without the
@@ -149,7 +129,7 @@ async fn without_moves<const N: usize>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Grid, Way};
+    use crate::board::{Grid, Sq, Way};
     use crate::budget::Budget;
     use crate::moves::{MacroMoves, pushes_along};
     use crate::task::complete;

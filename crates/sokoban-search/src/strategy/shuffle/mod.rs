@@ -8,10 +8,11 @@ mod room;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use room::{MAX_NODES, Nodes, members, single};
+use room::{MAX_NODES, Nodes};
 
 pub(crate) use room::Room;
 
+use crate::board::mask::{bit, members};
 use crate::board::{Dir, Grid, Sq, Way, mix_words};
 use crate::budget::{Lease, Meter};
 use crate::cost;
@@ -116,11 +117,11 @@ impl Shuffle<'_> {
             for dir in Dir::ALL {
                 let to = room.step(from, dir);
                 let (footing, worker) = match way {
-                    Way::Push => (single(room.step(from, dir.opposite())), from),
-                    Way::Pull => (single(to) | single(room.step(to, dir)), room.step(to, dir)),
+                    Way::Push => (bit(room.step(from, dir.opposite())), from),
+                    Way::Pull => (bit(to) | bit(room.step(to, dir)), room.step(to, dir)),
                 };
-                let after = boxes ^ single(from) ^ single(to);
-                if single(to) & room.stands & !boxes == 0
+                let after = boxes ^ bit(from) ^ bit(to);
+                if bit(to) & room.stands & !boxes == 0
                     || footing & !reach != 0
                     || way == Way::Push && room.frozen(to, after, 0) & !self.roots[1] != 0
                 {
@@ -128,7 +129,7 @@ impl Shuffle<'_> {
                 }
                 meter.work(cost::SHUFFLE_MOVE.each(1));
                 let free = room.all & !after;
-                let links = (room.beside(to) | footing) & (reach | single(from)) & free;
+                let links = (room.beside(to) | footing) & (reach | bit(from)) & free;
                 let reach = room.flood_again((worker, from), free, (reach & free, links));
                 if let Some(twin) = self.add(way, (after, reach), link, meter)? {
                     let mut ends = [self.keys.len() as u32 - 1, twin];
@@ -203,7 +204,7 @@ impl Shuffle<'_> {
         path.extend(chain(backward).skip(1).filter(|_| self.opening.is_none()));
         let push = |pair: &[Nodes]| {
             let from = members(pair[0] & !pair[1]).next()?;
-            let arrives = |&dir: &Dir| single(self.room.step(from, dir)) == pair[1] & !pair[0];
+            let arrives = |&dir: &Dir| bit(self.room.step(from, dir)) == pair[1] & !pair[0];
             let dir = Dir::ALL.into_iter().find(arrives)?;
             Some(Push { from: self.room.squares[usize::from(from)], dir })
         };

@@ -1,27 +1,16 @@
 //! A part of the board as a small graph, so that a position is one number.
 
+use crate::board::mask::{Mask, bit, members};
 use crate::board::{Dir, Grid, PerSquare, Sq};
 
 /// A set of the nodes of a [`Room`].
-pub(super) type Nodes = u128;
+pub(super) type Nodes = Mask;
 
 /// The bits of [`Nodes`] above these are spare.
 pub(super) const MAX_NODES: usize = 120;
 
 /// A node that is in no set.
 const WALL: u8 = 127;
-
-pub(super) fn single(node: u8) -> Nodes {
-    1 << (node & 127)
-}
-
-pub(super) fn members(mut set: Nodes) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let node = (set != 0).then(|| set.trailing_zeros() as u8)?;
-        set &= set - 1;
-        Some(node)
-    })
-}
 
 /// Each square that a box may stand on is a node, and so is each connected part of the other floor.
 /// So a long way round costs the worker one step.
@@ -60,8 +49,8 @@ impl Room {
         for (number, &square) in stands.iter().enumerate() {
             next[number] = Dir::each(|dir| node[grid.next(square, dir)]);
             for other in next[number].into_iter().filter(|&other| other != WALL) {
-                beside[number] |= single(other);
-                beside[usize::from(other)] |= single(number as u8);
+                beside[number] |= bit(other);
+                beside[usize::from(other)] |= bit(number as u8);
             }
         }
         let [all, first] = [count, stands.len()].map(|count| (1 << count) - 1);
@@ -70,7 +59,7 @@ impl Room {
 
     /// The nodes that hold any of `squares`.
     pub(super) fn nodes(&self, squares: &[Sq]) -> Nodes {
-        squares.iter().fold(0, |set, &square| set | single(self.node[square])) & self.all
+        squares.iter().fold(0, |set, &square| set | bit(self.node[square])) & self.all
     }
 
     #[inline]
@@ -86,7 +75,7 @@ impl Room {
     /// The part of `free` that holds `seed`.
     #[inline]
     pub(super) fn flood(&self, seed: u8, free: Nodes) -> Nodes {
-        free & !self.spread(single(seed), free & !single(seed), single(WALL)).1
+        free & !self.spread(bit(seed), free & !bit(seed), bit(WALL)).1
     }
 
     /// The same after a box has left `from`. Once the worker has seen all the `links`, what is left
@@ -98,18 +87,18 @@ impl Room {
         free: Nodes,
         (old, links): (Nodes, Nodes),
     ) -> Nodes {
-        let (ring, unseen) = self.spread(single(seed), free & !single(seed), links);
+        let (ring, unseen) = self.spread(bit(seed), free & !bit(seed), links);
         if links & unseen != 0 {
             return free & !unseen;
         }
-        free & !self.spread(ring & !old | single(from), unseen & !old, single(WALL)).1
+        free & !self.spread(ring & !old | bit(from), unseen & !old, bit(WALL)).1
     }
 
     /// Takes ring after ring out of `unseen`, until all that is `wanted` has been seen, which a wall
     /// never is. Returns the last ring and the rest.
     #[inline]
     fn spread(&self, mut ring: Nodes, mut unseen: Nodes, wanted: Nodes) -> (Nodes, Nodes) {
-        while ring != 0 && wanted & (unseen | single(WALL)) != 0 {
+        while ring != 0 && wanted & (unseen | bit(WALL)) != 0 {
             ring = members(ring).fold(0, |next, node| next | self.beside(node)) & unseen;
             unseen &= !ring;
         }
@@ -129,10 +118,10 @@ impl Room {
     /// The box on `node` and those that hold it, if it can never move while the boxes on `walls`
     /// stay; otherwise none.
     pub(super) fn frozen(&self, node: u8, boxes: Nodes, walls: Nodes) -> Nodes {
-        let (walls, mut frozen) = (walls | single(node), single(node));
+        let (walls, mut frozen) = (walls | bit(node), bit(node));
         for dir in [Dir::Left, Dir::Up] {
-            let sides = single(self.step(node, dir)) | single(self.step(node, dir.opposite()));
-            if sides & (walls | single(WALL)) == 0 && sides & self.stands != 0 {
+            let sides = bit(self.step(node, dir)) | bit(self.step(node, dir.opposite()));
+            if sides & (walls | bit(WALL)) == 0 && sides & self.stands != 0 {
                 let mut holders =
                     members(sides & boxes).map(|box_| self.frozen(box_, boxes, walls));
                 let Some(holders) = holders.find(|&holders| holders != 0) else { return 0 };

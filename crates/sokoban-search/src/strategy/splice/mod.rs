@@ -25,6 +25,7 @@ mod window;
 pub(crate) use site::Site;
 
 use super::Turn;
+use crate::board::mask::{Mask, bit, members};
 use crate::board::{Grid, Rng, Sq};
 use crate::budget::Meter;
 use crate::cost;
@@ -34,23 +35,8 @@ use flow::Flow;
 use position::Position;
 use splicer::Splicer;
 
-/// A set of the squares of a window, by their numbers there.
-type Mask = u128;
-
 /// A set of the stages of a timeline.
 type Times = u128;
-
-fn bit(number: u8) -> Mask {
-    1 << (number & 127)
-}
-
-fn members(mut mask: Mask) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let first = (mask != 0).then(|| mask.trailing_zeros() as u8)?;
-        mask &= mask - 1;
-        Some(first)
-    })
-}
 
 /// Attempts take these in turn: whether to use drafts, and the splicer's tolerance.
 const METHODS: [(bool, u32); 4] = [(true, 0), (false, 0), (true, 30), (false, 30)];
