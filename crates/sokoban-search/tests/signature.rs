@@ -32,7 +32,7 @@ fn auto() {
     let found = sets.map(|(set, count)| {
         signature(&levels(set, count), |level| solve(level, &options(60_000)).unwrap())
     });
-    assert_eq!(found, [(4239, 2929), (7602, 4923), (22_906, 6837)]);
+    assert_eq!(found, [(4570, 2956), (7428, 5053), (21_946, 6965)]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn optimal_modes() {
         options.optimal = Some(metric);
         signature(&levels, |level| solve(level, &options).unwrap())
     });
-    assert_eq!(found, [(7877, 3821), (225_125, 2791), (302_735, 2749), (1_378_142, 2993)]);
+    assert_eq!(found, [(7877, 3821), (225_125, 2709), (308_815, 2737), (1_377_904, 3001)]);
 }
 
 #[test]
@@ -72,5 +72,5 @@ fn optimizer() {
             optimize(level, &given, metric, &options(30_000)).unwrap()
         })
     });
-    assert_eq!(found, [(249_182, 2212), (510_451, 3295)]);
+    assert_eq!(found, [(288_241, 2201), (519_810, 2349)]);
 }

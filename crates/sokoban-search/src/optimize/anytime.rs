@@ -31,7 +31,7 @@ const THREADS_PER_COPY: usize = 4;
 const SHORTENING_SHARE: u64 = 60;
 const NARROW_GAP: u32 = 10;
 const NARROW_GAP_SHARE: u64 = 40;
-const WIDE_GAP_SHARE: u64 = 400;
+const WIDE_GAP_SHARE: u64 = 800;
 
 /// When a job runs.
 #[derive(Clone, Copy)]

@@ -28,7 +28,7 @@ const TURNS_BEFORE_TOLLS: u64 = 10;
 const FIRST_PARALLEL_STAGE: u32 = 3;
 
 /// While pushes can still be saved, they get this many times the work that the tie-break gets.
-const PUSHES_SHARE: u64 = 10;
+const PUSHES_SHARE: u64 = 20;
 
 /// What a pass found, and its work.
 type PassResult = Result<(Option<Solution>, u64), Limit>;

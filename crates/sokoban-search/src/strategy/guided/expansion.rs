@@ -180,7 +180,7 @@ mod tests {
         };
         assert_eq!(movers(None), (grid.boxes.clone(), false));
         let to_the_end = (0..grid.len() as Sq).rev().collect();
-        let last_four = grid.boxes.iter().rev().take(4).copied().collect();
-        assert_eq!(movers(Some(&to_the_end)), (last_four, true));
+        let last_five = grid.boxes.iter().rev().take(5).copied().collect();
+        assert_eq!(movers(Some(&to_the_end)), (last_five, true));
     }
 }
