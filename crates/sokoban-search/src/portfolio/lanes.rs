@@ -59,7 +59,7 @@ const LANE: LaneSpec = LaneSpec {
     joins: 2 * MS,
     joins_if_crowded: None,
     shares: Shares { small: 1, near: 1, crowded: 1, far: 1 },
-    forte: None,
+    fortes: &[],
     restart_unit: None,
 };
 
@@ -141,7 +141,7 @@ pub(super) const LANES: &[LaneSpec] = &[
         ],
         joins: MS,
         shares: Shares { small: 14, near: 14, crowded: 14, far: 48 },
-        forte: Some((Forte::Haulage, 10)),
+        fortes: &[(Forte::Haulage, 10)],
         restart_unit: Some(150 * MS),
         ..LANE
     },
@@ -173,7 +173,8 @@ pub(super) const LANES: &[LaneSpec] = &[
         nest: Some(Nest::Splice),
         joins_if_crowded: Some(MS / 2),
         shares: Shares { small: 1, near: 14, crowded: 60, far: 4 },
-        forte: Some((Forte::Lattice, 8)),
+        // Its draft settles an easy haulage before a plan could be made.
+        fortes: &[(Forte::Lattice, 8), (Forte::Haulage, 24)],
         ..LANE
     },
     // Cramped goals: one lane unpacks them, and the other heads for the loose position it found.
@@ -228,7 +229,7 @@ pub(super) const LANES: &[LaneSpec] = &[
         nest: Some(Nest::Ladder),
         joins: MS / 2,
         shares: Shares { small: 2, near: 14, crowded: 20, far: 10 },
-        forte: Some((Forte::Train, 16)),
+        fortes: &[(Forte::Train, 16)],
         ..LANE
     },
     // Levels of several stages, once another lane has got through the first.

@@ -11,6 +11,9 @@ use crate::strategy::guided::{Loosening, MatchingStyle, Style};
 /// lanes with a packing plan make long moves, since the others would get through too few positions.
 const MAX_MACRO_MOVES: u32 = 60_000;
 
+/// Above this even those would take seconds to plan, so they do not run.
+const MAX_PLANNED_MOVES: u32 = 1_000_000;
+
 /// A plan, and each position along it, take longer on a large level. So attempts with one get their
 /// work once more for each so many boxes times floor.
 const MACRO_MOVES_PER_UNIT: u32 = 60_000;
@@ -74,8 +77,8 @@ pub(super) struct LaneSpec {
     /// The same on a crowded level, if it differs.
     pub joins_if_crowded: Option<u64>,
     pub shares: Shares,
-    /// On such a level its share is multiplied by this.
-    pub forte: Option<(Forte, u64)>,
+    /// What its share is multiplied by on some kinds of level.
+    pub fortes: &'static [(Forte, u64)],
     /// The work in the shortest attempt; for repairs, that for each box of the level. With `None`,
     /// the first attempt never ends.
     pub restart_unit: Option<u64>,
@@ -101,18 +104,21 @@ impl LaneSpec {
     /// The lane's share of the work on a board with this `haul`.
     pub fn share<const N: usize>(&self, board: &Board<N>, haul: u64) -> u64 {
         let is_huge = macro_moves(board) > MAX_MACRO_MOVES;
-        let factor = match self.forte {
-            Some((Forte::Train, factor)) if is_train(board) => factor,
-            Some((Forte::Haulage, factor)) if is_huge && haul > SHORT_HAUL => factor,
-            Some((Forte::Lattice, factor)) if is_huge && haul <= SHORT_HAUL => factor,
-            _ => 1,
+        let applies = |forte| match forte {
+            Forte::Train => is_train(board),
+            Forte::Haulage => is_huge && haul > SHORT_HAUL,
+            Forte::Lattice => is_huge && haul <= SHORT_HAUL,
         };
-        self.shares.on(board, haul) * factor
+        let forte = self.fortes.iter().find(|forte| applies(forte.0));
+        self.shares.on(board, haul) * forte.map_or(1, |forte| forte.1)
     }
 
-    /// Only the ladder is choosy: it has nothing to work on unless most boxes are on goals.
     pub fn suits<const N: usize>(&self, board: &Board<N>) -> bool {
-        self.nest != Some(Nest::Ladder) || is_nearly_packed(board)
+        let plans = self.methods.iter().any(|method| matches!(method.0, Steering::Plan { .. }));
+        if self.nest == Some(Nest::Ladder) {
+            return is_nearly_packed(board);
+        }
+        !plans || macro_moves(board) <= MAX_PLANNED_MOVES
     }
 }
 
