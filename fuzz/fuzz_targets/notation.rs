@@ -1,4 +1,4 @@
-//! A board in each notation, and after a NUL an answer to it: the board is written as it was read.
+//! A board in each notation, and after a NUL an answer to it: the board survives a trip as `gym`.
 #![no_main]
 
 use sokoban_model::{Entry, Notation};

@@ -16,7 +16,7 @@ use std::io::Write;
 
 use sokoban_model::Level;
 
-use crate::scene::{Colour, GRID, Pose, Scene, Shape};
+use crate::scene::{BRIGHT, Colour, DIM, GRID, Pose, Scene, Shape};
 use crate::{Error, Format, Options, credit, sokoban};
 
 /// The most panels that fit in one picture.
@@ -34,8 +34,6 @@ const TIME: f32 = 31.0 * LINE;
 const LENGTH: f32 = 35.0 * LINE;
 const LONGEST_BAR: f32 = 13.0 * LINE;
 
-const BRIGHT: Colour = 0xfdf4e3;
-const DIM: Colour = 0xa9b4d0;
 const RULE: Colour = 0x273047;
 const SOLVED: Colour = 0x6cc6f5;
 const UNSOLVED: Colour = 0x62719a;

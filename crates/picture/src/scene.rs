@@ -11,6 +11,10 @@ pub type Colour = u32;
 /// What shows where nothing is drawn.
 pub const BACKGROUND: Colour = 0x161c29;
 
+/// The colour of headings, and that of the lines below them.
+pub(crate) const BRIGHT: Colour = 0xfdf4e3;
+pub(crate) const DIM: Colour = 0xa9b4d0;
+
 /// A position, and how it changes move by move.
 #[derive(Clone, Debug)]
 pub struct Scene {

@@ -20,12 +20,8 @@ use std::io::Write;
 use sokoban_model::{Level, Position};
 
 use self::layout::Layout;
-use crate::scene::{Colour, Scene};
+use crate::scene::{BRIGHT, DIM, Scene};
 use crate::{Error, Format, Options, credit};
-
-/// The colour of headings, and that of the lines below them.
-const BRIGHT: Colour = 0xfdf4e3;
-const DIM: Colour = 0xa9b4d0;
 
 /// One level of a sheet.
 #[derive(Clone, Debug)]

@@ -54,8 +54,7 @@ pub fn scene(
     };
     let box_pose = |square| pose(if level.is_goal(square) { placed } else { loose }, square);
     let mut box_pieces = HashMap::new();
-    let row = |y| (0..level.width() as u16).map(move |x| Square::new(x, y));
-    for square in (0..level.height() as u16).flat_map(row) {
+    for square in level.squares() {
         let layers = [
             (level.is_wall(square), wall),
             (level.is_floor(square), floor),
@@ -125,9 +124,8 @@ pub(crate) fn thumbnail(level: &Level, corner: (f32, f32), side: f32) -> Vec<Sha
             [corner.0 + place(square.x), corner.1 + place(square.y), part * size, part * size];
         Shape::block(bounds, roundness * part * size, colour)
     };
-    let row = |y| (0..level.width() as u16).map(move |x| Square::new(x, y));
     let (position, mut shapes) = (Position::new(level), Vec::new());
-    for square in (0..level.height() as u16).flat_map(row) {
+    for square in level.squares() {
         let layers = [
             (level.is_wall(square), 1.0, 0.0, WALL),
             (level.is_floor(square), 1.0, 0.0, FLOOR),

@@ -74,6 +74,11 @@ impl Tile {
 }
 
 impl Level {
+    /// Whether every box starts on a goal.
+    pub fn starts_solved(&self) -> bool {
+        self.boxes().iter().all(|&square| self.is_goal(square))
+    }
+
     /// Every square of the board, row by row.
     pub fn squares(&self) -> impl Iterator<Item = Square> + Clone + use<> {
         let (width, height) = (self.width() as u16, self.height() as u16);

@@ -90,7 +90,7 @@ impl Search {
             (algorithm, _) => Job::Blind(algorithm, tuning.pruning),
         };
         let mut search = Self::idle(level, options.clone());
-        if starts_solved(level) && !options.require_push {
+        if level.starts_solved() && !options.require_push {
             search.end_without_moves(options.optimal.or(blind::proves(options.algorithm)));
             return Ok(search);
         }
@@ -123,7 +123,7 @@ impl Search {
         };
         let mut search = Self::idle(level, Options { optimal: None, ..options.clone() });
         search.claims_optimum =
-            options.require_push || !starts_solved(level) || given.moves.pushes() == 0;
+            options.require_push || !level.starts_solved() || given.moves.pushes() == 0;
         match Grid::of_any_size(level) {
             _ if given.moves.pushes() == 0 && options.require_push => return Err(Error::NoPush),
             _ if given.moves.pushes() == 0 => search.end_without_moves(Some(metric)),
@@ -285,10 +285,6 @@ impl fmt::Debug for Search {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search").field("progress", &self.progress()).finish_non_exhaustive()
     }
-}
-
-fn starts_solved(level: &Level) -> bool {
-    level.boxes().iter().all(|&square| level.is_goal(square))
 }
 
 /// Whether the worker has no box to push, or some box or goal outside its area lacks its partner.

@@ -8,8 +8,7 @@ use web_time::Instant;
 use crate::options::{Metric, Options};
 use crate::outcome::{Error, Limit, Outcome};
 use crate::search::Search;
-
-pub(crate) const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+use crate::stopwatch::PROGRESS_INTERVAL;
 
 /// Several threads are started anew for each slice, so theirs grow to about this long.
 const PARALLEL_SLICE: Duration = Duration::from_millis(20);

@@ -7,7 +7,8 @@ use web_time::Instant;
 use crate::budget::Budget;
 use crate::options::{Options, Progress};
 use crate::outcome::Limit;
-use crate::solve::PROGRESS_INTERVAL;
+
+pub(crate) const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Keeps one call to its [`Options`].
 pub(crate) struct Stopwatch<'a> {

@@ -122,7 +122,7 @@ export interface Analysis {
   solution: string | null;
   /** From 0 to 100. */
   difficulty: number | null;
-  /** Whether the difficulty rests on a solution that is not proved shortest. */
+  /** Whether the difficulty is an estimate from one solution. */
   difficulty_estimated: boolean | null;
   /** The same for a level that is turned, mirrored or decorated. */
   fingerprint: string | null;

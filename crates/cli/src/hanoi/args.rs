@@ -1,4 +1,4 @@
-//! The arguments that every Hanoi command takes.
+//! The arguments that every Hanoi command but `grade` takes.
 
 use std::fmt::Display;
 use std::str::FromStr;

@@ -20,7 +20,7 @@ const DELAY: Duration = Duration::from_millis(500);
 /// The limits of the search that a puzzle may take.
 #[derive(clap::Args)]
 pub struct SearchArgs {
-    /// Memory for a search: 512MiB, 2G [default: half of the memory available; 256MiB to verify or play]
+    /// Memory for a search: 512MiB, 2G [default: half of the memory available; 256MiB to verify, grade or play]
     #[arg(long, value_name = "M", value_parser = parse_bytes, help_heading = "Limits")]
     memory_limit: Option<usize>,
     /// The most threads to use [default: every core, or Slurm's allocation]

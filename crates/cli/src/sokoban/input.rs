@@ -23,7 +23,6 @@ pub struct Item {
     /// The level, with the collection's author if it names none of its own.
     pub entry: Entry,
     /// The title of its collection.
-    #[allow(dead_code)]
     pub collection: Option<Arc<str>>,
     one_of_many_files: bool,
 }

@@ -35,7 +35,7 @@ pub fn length(
     // A proof saved in the file is believed, as by `--resume`, unless the file itself refutes it.
     let shortest = saved.iter().map(|&(length, _)| length).min();
     if let Some(length) = shortest.filter(|&length| saved.contains(&(length, true)))
-        && !saved::starts_solved(level)
+        && !level.starts_solved()
     {
         return Ok(Length::Proved(length));
     }

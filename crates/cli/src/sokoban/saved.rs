@@ -34,12 +34,7 @@ impl Solution {
 
 /// The start of the note that records a proof, as in `Optimal: pushes`.
 fn proof_key(level: &Level, moves: &Moves) -> &'static str {
-    if starts_solved(level) && moves.pushes() > 0 { "Optimal with a push:" } else { "Optimal:" }
-}
-
-/// Whether every box of `level` starts on a goal.
-pub fn starts_solved(level: &Level) -> bool {
-    level.boxes().iter().all(|&square| level.is_goal(square))
+    if level.starts_solved() && moves.pushes() > 0 { "Optimal with a push:" } else { "Optimal:" }
 }
 
 /// The saved move lists of `entry` that solve it, expanded one at a time and the shortest first.

@@ -129,7 +129,7 @@ fn already_solved(
     // A proof is of the whole solution. If that pushes on a solved level, it assumes that it must.
     let proofs_hold = |solution: &Solution| {
         let needless_push = !options.require_push && solution.moves.pushes() > 0;
-        after.is_empty() && !(needless_push && saved::starts_solved(level))
+        after.is_empty() && !(needless_push && level.starts_solved())
     };
     let usable = saved::solutions(entry, options.memory_limit).filter(|solution| {
         let has = |wanted| solution.proofs.iter().any(|&proof| implies(proof, wanted));

@@ -41,7 +41,7 @@ pub enum Command {
     /// Draw a position as .png or .svg, or a solution as .gif or .html
     #[command(mut_arg("time_limit", |arg| arg.default_value_if("sheet", "true", measure::TIME_LIMIT)))]
     Render {
-        /// Draw all the levels on one .png, .svg or .html, with title, length and difficulty
+        /// Draw all the levels on one .png, .svg or .html, with title, length and difficulty; --time-limit is then 3s by default
         #[arg(long, conflicts_with_all = ["at", "speed", "solution", "require_push"])]
         sheet: bool,
         /// Search for the whole time limit, not a second, for squares to mark if the level is unsolvable

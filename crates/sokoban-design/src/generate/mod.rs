@@ -99,7 +99,7 @@ pub struct Batch {
 }
 
 /// A new level. With the `serde` feature it serializes to the fields of `generate --json`, but for
-/// `file`, `level` and `title`.
+/// `file`, `level`, `title` and `seed`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]

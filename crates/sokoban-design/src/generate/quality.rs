@@ -33,9 +33,7 @@ impl Start {
                 (*square, *pushes) = (worker.neighbor(step.direction), *pushes + 1);
             }
         }
-        let squares = (0..level.height() as u16)
-            .flat_map(|y| (0..level.width() as u16).map(move |x| Square::new(x, y)));
-        let floor = squares.filter(|&square| level.is_floor(square));
+        let floor = level.squares().filter(|&square| level.is_floor(square));
         let unused = floor.clone().filter(|&square| !used[index(square)]).count();
         let detours = level.boxes().iter().zip(&boxes).map(|(from, (to, pushes))| {
             pushes - u32::from(from.x.abs_diff(to.x) + from.y.abs_diff(to.y))

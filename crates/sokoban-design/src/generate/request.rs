@@ -7,7 +7,7 @@ use sokoban_search::{Metric, Options};
 
 use crate::Fingerprint;
 
-/// The largest square board whose inside can be searched.
+/// The largest square board whose inside the provers take.
 const MAX_SIDE: usize = 64;
 
 /// The levels to make. Start from [`Request::default`], and set the fields.

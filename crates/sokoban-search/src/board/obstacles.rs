@@ -119,6 +119,7 @@ impl<'g> Obstacles<'g> {
         self.place_boxes();
     }
 
+    /// Not generic, so that it is compiled once.
     fn place_boxes(&mut self) {
         self.clusters.reset(self.grid.islands + self.boxes.len() as u16);
         for index in 0..self.boxes.len() {

@@ -104,10 +104,10 @@ costs! {
     PACKING_STEP = [26.0, 0.0, 0.0];
     /// The same, for each box whose moves it scores.
     PACKING_LIFT = [7.49, 0.46, 0.0];
-    /// A kind of goal that the gate finds boxes for.
-    GATE = [40.0, 10.0, 0.0];
     /// A move that it scores.
     PACKING_MOVE = [20.0, 0.0, 0.0];
+    /// A kind of goal that the gate finds boxes for.
+    GATE = [40.0, 10.0, 0.0];
     /// Playing a move again in a repair, apart from its route.
     REPLAYED_MOVE = [0.0, 193.0, 0.0];
 
@@ -166,6 +166,8 @@ costs! {
     ASTAR_CHILD = [26.0, 8.25, 0.0];
     /// Storing it.
     ASTAR_STORE = [25.0, 28.0, 1.21];
+    /// A move that Thrift ranks or queues.
+    THRIFT_MOVE = [20.0, 12.0, 0.0];
     /// The worker's region, where steps are free.
     DIJKSTRA_FLOOD = [0.0, 6.25, 0.89];
     /// Settling a wave.

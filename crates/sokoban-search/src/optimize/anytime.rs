@@ -114,7 +114,7 @@ impl<'a, const N: usize> Anytime<'a, N> {
         };
         let mut provers = Vec::from_iter(provers.into_iter().flatten());
         if metric == Metric::Pushes || aim.seeks_pushes(metric) {
-            // Only these two can save a push, so they matter more where no proof is asked for.
+            // Together they often meet the bound, so they matter more where no proof is asked for.
             let clock = |share: u64, delay| {
                 Clock::new(share * if aim == Aim::Proof { 1 } else { 6 }, delay)
             };
@@ -230,7 +230,7 @@ impl<'a, const N: usize> Anytime<'a, N> {
             }
         }
         // The others might go on for ever.
-        if !self.provers.iter().any(|(prover, _)| prover.is_complete()) {
+        if self.aim == Aim::Proof && !self.provers.iter().any(|(prover, _)| prover.is_complete()) {
             self.provers.clear();
         }
         outcome

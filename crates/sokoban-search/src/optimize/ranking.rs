@@ -1,5 +1,5 @@
 //! The order in which a pass takes its offers. Priorities lie close together, so a list for each
-//! serves where a heap would take a quarter of the time.
+//! serves where a heap would take a quarter of the pass's time.
 
 const END: u32 = u32::MAX;
 
@@ -51,7 +51,7 @@ impl Ranking {
     /// Files the entry at `place` so much after the one last taken.
     #[inline]
     pub fn put_off(&mut self, queue: &mut [Entry], place: usize, delay: i64) {
-        let list = (self.first + delay as usize).min(LISTS);
+        let list = (self.first + delay.min(LISTS as i64) as usize).min(LISTS);
         if list >= self.heads.len() {
             self.heads.resize(list + 1, END);
         }

@@ -12,7 +12,7 @@ pub(crate) struct Stage<const N: usize> {
     pub kept: Bits<N>,
     kept_count: u32,
     pub fresh: Bits<N>,
-    /// Those of them that are never emptied again.
+    /// Those of `kept` that are never emptied again.
     pub permanent: Bits<N>,
     /// The number of placements in earlier stages.
     pub before: u16,

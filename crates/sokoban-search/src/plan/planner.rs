@@ -27,8 +27,9 @@ pub(crate) struct PlanStyle {
     pub layered: bool,
 }
 
-/// Plans the packing with about `effort` work. If the goals cannot all be emptied by then, the plan
-/// begins with the boxes left in the best position reached. A `seed` other than 0 breaks ties.
+/// Plans the packing with `effort` work, and about as much again if the search stalls. If the goals
+/// cannot all be emptied by then, the plan begins with the boxes left in the best position reached.
+/// A `seed` other than 0 breaks ties.
 pub(crate) async fn find_plan<'a, const N: usize>(
     backward: &Course<'a, N>,
     lone_box: &'a LoneBox<N>,

@@ -14,7 +14,7 @@ use crate::strategy::guided::{
 use crate::strategy::{Context, Turn, restart_length};
 use crate::task::Boxed;
 
-/// The share of an attempt's work that its plan may take, and the most in any case: while it
+/// The share of an attempt's work that the search for its plan may take, and the most: while it
 /// plans, its thread runs no other lane.
 const PLANNING_PERCENT: u64 = 60;
 const MAX_PLANNING: u64 = 400 * MS;

@@ -259,9 +259,12 @@ mod tests {
 
     #[test]
     fn lanes_aim_only_at_the_other_direction() {
-        for (lane, target) in LANES.iter().filter_map(|lane| Some((lane, lane.aims_at?))) {
-            let target = LANES.iter().find(|other| other.name == target).unwrap();
-            assert_eq!(target.way, lane.way.reverse());
+        for lane in LANES {
+            let sources = if let Opening::Chase(sources) = lane.opening { sources } else { &[] };
+            for &name in lane.aims_at.iter().chain(sources) {
+                let target = LANES.iter().find(|other| other.name == name).unwrap();
+                assert_eq!(target.way, lane.way.reverse());
+            }
         }
     }
 }

@@ -136,6 +136,13 @@ mod tests {
     }
 
     #[test]
+    fn each_source_is_a_lane_that_goes_that_way() {
+        for source in SOURCES {
+            assert!(LANES.iter().any(|lane| (lane.name, lane.way) == source), "{source:?}");
+        }
+    }
+
+    #[test]
     fn it_goes_on_from_either_end_and_backs_out_of_a_dead_one() {
         let packed = "########\n#*+    #\n#   $  #\n#      #\n########";
         assert!(pushes_through(Way::Push, &[START, packed]).is_some());

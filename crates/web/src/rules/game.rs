@@ -35,7 +35,6 @@ impl Game {
     /// Every square, row by row, as the flags of `Cell` in `package/game.ts`.
     pub fn cells(&self) -> Vec<u8> {
         let Game { level, position } = self;
-        let row = |y| (0..level.width() as u16).map(move |x| Square::new(x, y));
         let flags = |square| {
             let holds = [
                 level.is_wall(square),
@@ -46,7 +45,7 @@ impl Game {
             ];
             (0..).zip(holds).map(|(bit, is_set)| u8::from(is_set) << bit).sum::<u8>()
         };
-        (0..level.height() as u16).flat_map(row).map(flags).collect()
+        level.squares().map(flags).collect()
     }
 
     /// The position, as XSB.

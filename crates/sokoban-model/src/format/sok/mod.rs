@@ -1,5 +1,5 @@
 //! XSB and SOK text. `line` says what one line looks like, and `scan` groups lines into boards and
-//! move lists, with the help of `foreign` and `saved`. `layout`, `heading` and `notes` decide
+//! move lists, with the help of `drawn`, `foreign` and `saved`. `layout`, `heading` and `notes` decide
 //! whose the text between them is, and `parse` builds entries from that.
 
 mod drawn;

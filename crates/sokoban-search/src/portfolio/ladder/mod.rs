@@ -16,6 +16,7 @@ use trial::Trial;
 
 use super::lanes::MS;
 use super::nested::Pace;
+use super::usable_threads;
 use crate::board::{Bits, Board, Sq, State, Way, mix_words};
 use crate::bound::Assignment;
 use crate::budget::{Lease, Meter};
@@ -86,6 +87,8 @@ struct Ladder<'a, const N: usize> {
     trials: BTreeMap<u64, Trial>,
     /// The keys of the trials that last ran, the latest first.
     recent: VecDeque<u64>,
+    /// The most copies of the lane that share the memory. It never has much over half of the threads.
+    copies: u64,
     lease: Lease,
 }
 
@@ -116,6 +119,7 @@ pub(super) async fn climb<const N: usize>(
         detector: tables.detector(Way::Push, budget),
         trials: BTreeMap::new(),
         recent: VecDeque::new(),
+        copies: usable_threads(context).div_ceil(2) as u64,
         lease: budget.lease(),
     };
     loop {
@@ -262,7 +266,8 @@ impl<const N: usize> Ladder<'_, N> {
         meter: &mut Meter<'_>,
     ) -> Result<(), Limit> {
         let board = self.board;
-        let room = (meter.budget().memory().limit() as u64).saturating_mul(RUNNING_WORK_PER_BYTE);
+        let room = (meter.budget().memory().limit() as u64 / self.copies)
+            .saturating_mul(RUNNING_WORK_PER_BYTE);
         self.make_room(task.key, room);
         self.lease.resize(TRIAL_BYTES * self.trials.len())?;
         let trial = self.trials.entry(task.key).or_default();

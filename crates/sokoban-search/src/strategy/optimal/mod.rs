@@ -1,5 +1,5 @@
 //! Searches that prove an optimum. A* and Dijkstra can each finish alone. `untangle` only raises the
-//! lower bound, and `thrift` only looks for a solution that meets it.
+//! lower bound, and `thrift` mainly looks for a solution that meets it.
 
 mod astar;
 mod bounds;

@@ -280,7 +280,7 @@ impl<const N: usize> Attempt<N> {
                 steps.push((first, m.regions, luck(m.from), index));
             }
         }
-        meter.work(cost::RISKY_MOVE.times(N, steps.len()));
+        meter.work(cost::THRIFT_MOVE.times(N, steps.len()));
         sort(&mut steps);
         for m in steps.into_iter().map(|(.., index)| self.moves[index]) {
             let after = m.apply(board, state.boxes);
@@ -319,7 +319,7 @@ impl<const N: usize> Attempt<N> {
             restrict_to_corral(board, tools.detector.freeze(), state.boxes, reach, &mut movable);
         }
         let movable = node.aside.into_iter().fold(Bits::union(movable), Bits::without);
-        meter.work(cost::ASTAR_CORRAL.once(N) + cost::RISKY_MOVE.times(N, self.moves.len()));
+        meter.work(cost::ASTAR_CORRAL.once(N) + cost::THRIFT_MOVE.times(N, self.moves.len()));
         for &MacroMove { from, to, side, distance, regions, loops, .. } in &self.moves {
             let child =
                 State { boxes: state.boxes.moved(from, to), worker: board.grid.next(to, side) };
