@@ -22,6 +22,8 @@ const LICENCES = ["LICENSE-MIT", "LICENSE-APACHE"];
  */
 function packed(name) {
   const module = binaryen.readBinary(readFileSync(`generated/${name}_bg.wasm`));
+  // These shrink each copy alike. A full optimization makes them differ, and compress worse.
+  module.runPasses(["optimize-instructions", "remove-unused-brs", "merge-blocks", "code-folding"]);
   module.runPasses(["reorder-functions-by-name", "strip-debug", "strip-producers"]);
   return module.emitBinary();
 }
