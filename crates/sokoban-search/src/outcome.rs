@@ -23,6 +23,9 @@ pub struct Outcome {
     pub lower_bound: Option<u32>,
     /// Every state ever stored, over all lanes and sub-searches.
     pub nodes: u64,
+    /// The work counted on all threads, in the unit of [`Search::advance`](crate::Search::advance).
+    /// Unlike time, it does not depend on the machine.
+    pub work: u64,
     /// Wall time, preparation included. For a [`Search`](crate::Search), the time spent in
     /// [`run`](crate::Search::run) and [`run_for`](crate::Search::run_for).
     pub elapsed: Duration,

@@ -174,6 +174,7 @@ impl Search {
             optimal: finding.optimal.filter(|_| self.claims_optimum),
             lower_bound: is_bounded.then_some(finding.lower_bound),
             nodes,
+            work: self.budget.work(),
             elapsed: Duration::ZERO,
             peak_memory,
         }));

@@ -67,6 +67,14 @@ fn sums<T: std::iter::Sum>(pairs: &[Pair], figure: fn(&Attempt) -> Option<T>) ->
     (!pairs.is_empty()).then_some((old, new))
 }
 
+/// The geometric mean of a figure's new value over its old, on the pairs that have both.
+fn mean_ratio(pairs: &[Pair], figure: fn(&Attempt) -> Option<f64>) -> Option<f64> {
+    let log = |record: &Record| figure(&record.attempt).filter(|&value| value > 0.0).map(f64::ln);
+    let logs =
+        Vec::from_iter(pairs.iter().filter_map(|pair| Some(log(pair.new)? - log(pair.old)?)));
+    (!logs.is_empty()).then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp())
+}
+
 /// Compares each solver of the run `new` with its namesake in `old`, or the two solvers if each run has only one.
 pub fn print_runs(old: &[Record], new: &[Record]) -> Result<()> {
     let (old, new) = (by_solver(old), by_solver(new));
@@ -91,7 +99,10 @@ pub fn print_series(old: &Series, new: &Series) {
     } else {
         println!("From [{}] to [{}].", old.solver, new.solver);
     }
-    println!("Time, states and pushes are over the levels that both solve.\n\n{}", totals(&pairs));
+    println!(
+        "Figures are over the levels that both solve. Means are geometric.\n\n{}",
+        totals(&pairs)
+    );
     let lists = [
         ("Won", select(&pairs, Pair::is_won)),
         ("Lost", select(&pairs, Pair::is_lost)),
@@ -117,6 +128,9 @@ fn totals(pairs: &[Pair]) -> Table {
         "Slower",
         "Time",
         "Speed-up",
+        "Mean speed-up",
+        "Work",
+        "Mean work",
         "Peer's own clock",
         "Speed-up by it",
         "States",
@@ -130,6 +144,7 @@ fn totals(pairs: &[Pair]) -> Table {
         let seconds = sums(&both, |attempt| Some(attempt.seconds));
         let claimed: Option<f64> = both.iter().map(|pair| pair.old.attempt.reported_seconds).sum();
         let claimed = claimed.zip(seconds.map(|(_, new)| new));
+        let work = |attempt: &Attempt| attempt.work.map(|work| work as f64);
         let counts = |(old, new)| format!("{} to {}", count(old), count(new));
         table.row([
             set.to_owned(),
@@ -141,6 +156,9 @@ fn totals(pairs: &[Pair]) -> Table {
             tally(Pair::is_slower).to_string(),
             or_blank(seconds, |(old, new)| format!("{} to {}", time(old), time(new))),
             or_blank(seconds, |(old, new)| speed_up(old, new)),
+            or_blank(mean_ratio(&both, |attempt| Some(attempt.seconds)), |new| speed_up(1.0, new)),
+            or_blank(sums(&both, work), |(old, new)| speed_up(new, old)),
+            or_blank(mean_ratio(&both, work), |new| speed_up(new, 1.0)),
             or_blank(claimed, |(old, _)| format!("{old:.0} s")),
             or_blank(claimed, |(old, new)| speed_up(old, new)),
             or_blank(sums(&both, |attempt| attempt.nodes), counts),
@@ -232,6 +250,20 @@ mod tests {
         assert_eq!(levels(Pair::is_slower), [3]);
         assert_eq!(levels(Pair::is_faster), [5]);
         assert!(totals(&pairs).to_string().contains("5.00 s to 3.00 s"));
+    }
+
+    #[test]
+    fn work_is_compared_in_total_and_by_geometric_mean() {
+        let [old, new] = [[1, 10], [8, 5]].map(|run| {
+            [0, 1].map(|level| {
+                let mut record = Record::sample("a", level, Solved, 1.0);
+                record.attempt.work = Some(run[level]);
+                record
+            })
+        });
+        let table = totals(&pairs(&by_solver(&old)[0], &by_solver(&new)[0])).to_string();
+        let ratios = Vec::from_iter(table.split_whitespace().filter(|cell| cell.ends_with('x')));
+        assert_eq!(ratios, ["1.00x", "1.00x", "1.18x", "2.00x"]);
     }
 
     #[test]

@@ -32,6 +32,8 @@ pub struct Attempt {
     pub reported_seconds: Option<f64>,
     /// States stored. Peers do not say.
     pub nodes: Option<u64>,
+    /// Counted work, on all threads.
+    pub work: Option<u64>,
     /// Bytes: what our search charged to its budget, or a peer's resident size.
     pub peak_memory: Option<u64>,
     /// The length of the solution.

@@ -195,6 +195,7 @@ fn measure(
         status,
         seconds,
         nodes: Some(outcome.nodes),
+        work: Some(outcome.work),
         peak_memory: Some(outcome.peak_memory as u64),
         optimal: outcome.optimal.map(|metric| metric.to_string()),
         lower_bound: outcome.lower_bound,
