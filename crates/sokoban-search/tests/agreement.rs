@@ -7,7 +7,7 @@ use sokoban_search::internals::{Pruning, Tuning, lane_names, solve_tuned};
 use sokoban_search::{Algorithm, Metric, Options, Outcome, Status, optimize, solve};
 
 /// The lanes that cannot give every verdict alone.
-const INCOMPLETE: [&str; 3] = ["ladder", "splice", "relay"];
+const INCOMPLETE: [&str; 4] = ["ladder", "splice", "relay", "factor"];
 
 /// The lanes that meet or aim at each other.
 const PAIRS: [[&str; 2]; 5] = [
@@ -153,8 +153,9 @@ fn check_every_search(level: &Level, require_push: bool, optima: [Option<(usize,
     for lanes in lane_names().into_iter().map(|lane| vec![lane]).chain(PAIRS.map(Vec::from)) {
         // Repairs prove nothing until one happens to span the level, which is slow on a wide board.
         let can_refute = !lanes[0].starts_with("mend") && !INCOMPLETE.contains(&lanes[0]);
-        // The relay needs another lane's position, and the ladder a nearly packed level.
-        if !matches!(lanes[0], "relay" | "ladder") && (optima[0].is_some() || can_refute) {
+        // These need another lane's position, a nearly packed level, and one of several parts.
+        if !matches!(lanes[0], "relay" | "ladder" | "factor") && (optima[0].is_some() || can_refute)
+        {
             check(solve_tuned(level, &base, &only(&lanes)).unwrap(), &lanes);
         }
     }

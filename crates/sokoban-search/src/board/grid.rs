@@ -86,7 +86,7 @@ impl Grid {
     }
 
     /// This grid with only a part of its floor.
-    pub(super) fn with_floor(&self, floor: PerSquare<bool>) -> Grid {
+    pub fn with_floor(&self, floor: PerSquare<bool>) -> Grid {
         let island = PerSquare::new(self.len, u16::MAX);
         let mut grid = Grid { floor, island, islands: 0, ..self.clone() };
         grid.number_islands();

@@ -79,6 +79,11 @@ impl Assignment {
         Ok(())
     }
 
+    /// The target of the box with this row of the distance table.
+    pub fn target_of(&self, row: u16) -> usize {
+        usize::from(self.target[usize::from(row)])
+    }
+
     fn rematch(&mut self, table: &[u16], work: &mut u64) -> Option<u32> {
         let n = self.owner.len();
         // A failed matching leaves prices so far apart that later estimates would be useless.

@@ -143,6 +143,16 @@ costs! {
     /// Making one of them, and looking up where it leads.
     SHUFFLE_MOVE = [125.0, 0.0, 0.0];
 
+    // Factoring.
+    /// A box of a position, or of a part's layout.
+    FACTOR_BOX = [10.0, 0.0, 0.0];
+    /// A region of its floor.
+    FACTOR_REGION = [10.0, 0.0, 4.00];
+    /// Looking up a layout.
+    FACTOR_LOOKUP = [35.0, 0.0, 0.0];
+    /// Making a layout and storing it.
+    FACTOR_LAYOUT = [200.0, 0.0, 0.0];
+
     // Blind searches.
     /// Expanding a position by pushes.
     PUSH_EXPANSION = [140.0, 0.0, 213.0];

@@ -240,6 +240,14 @@ pub(super) const LANES: &[LaneSpec] = &[
         shares: Shares { small: 10, near: 24, crowded: 20, far: 36 },
         ..LANE
     },
+    // Parts that only get in each other's way. On a level of one part it retires.
+    LaneSpec {
+        name: "factor",
+        nest: Some(Nest::Factor),
+        joins: 3 * MS,
+        shares: Shares { small: 10, near: 60, crowded: 60, far: 80 },
+        ..LANE
+    },
 ];
 
 /// What the ladder runs on a window. A row is shifted fastest by taking it all apart first.

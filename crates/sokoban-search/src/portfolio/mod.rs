@@ -7,6 +7,7 @@ mod attempt;
 mod best_paths;
 mod chase;
 mod derived;
+mod factor;
 mod ladder;
 mod lanes;
 mod meeting;

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::best_paths::BestPaths;
 use super::derived::Answer;
+use super::factor::factor;
 use super::ladder::climb;
 use super::relay::relay;
 use super::spec::Nest;
@@ -21,6 +22,8 @@ pub(super) enum Pace {
     Progressed,
     /// It has run out of things to try.
     Idle,
+    /// It has ended. If that was without a solution, nothing is proved.
+    Retired,
 }
 
 pub(super) struct Nested<'s> {
@@ -51,6 +54,12 @@ impl<'s> Nested<'s> {
             Nest::Ladder => Box::pin(async move {
                 let context = Context { budget: &budget, ..context };
                 climb(context, turn, &report).boxed().await.map(Some)
+            }),
+            Nest::Factor => Box::pin(async move {
+                let context = Context { budget: &budget, ..context };
+                let answer = factor(context, turn).boxed().await?;
+                report(Pace::Retired);
+                Ok(answer)
             }),
             Nest::Relay => Box::pin(async move {
                 let context = Context { budget: &budget, ..context };

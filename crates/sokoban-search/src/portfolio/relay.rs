@@ -76,7 +76,10 @@ async fn go_on<const N: usize>(
             path.truncate(path.len() * 3 / 4);
             continue;
         };
-        let lanes = LANES.iter().filter(|lane| lane.nest != Some(Nest::Relay)).collect();
+        let lanes = LANES
+            .iter()
+            .filter(|lane| !matches!(lane.nest, Some(Nest::Relay | Nest::Factor)))
+            .collect();
         let mut search = derived::search::<N>(rest, lanes, context.budget);
         let left = end.saturating_sub(meter.work_done());
         match search.advance_within(left, meter).await.transpose()? {

@@ -106,10 +106,16 @@ impl<'s, const N: usize> Schedule<'s, N> {
         }
     }
 
+    /// Drops a lane that has nothing more to do, and leaves its share of the `threads` to the others.
+    pub fn retire(&mut self, lane: Lane<N>, threads: usize) {
+        self.kinds[lane.kind].share = 0;
+        self.widen(threads);
+    }
+
     /// Charges `work` to a lane that has just run.
     pub fn charge(&mut self, lane: &mut Lane<N>, work: u64) {
         let kind = &mut self.kinds[lane.kind];
-        lane.clock += (work * u64::from(kind.copies)).div_ceil(kind.share);
+        lane.clock += (work * u64::from(kind.copies)).div_ceil(kind.share.max(1));
         kind.clock = lane.clock;
     }
 

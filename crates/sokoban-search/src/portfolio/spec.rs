@@ -1,5 +1,6 @@
 //! How a lane is described, and which levels it suits.
 
+use super::factor;
 use super::ladder::{is_nearly_packed, is_train};
 use super::shares::{SHORT_HAUL, Shares, is_small};
 use crate::board::{Board, Way};
@@ -58,6 +59,7 @@ pub(super) enum Nest {
     Splice,
     Relay,
     Ladder,
+    Factor,
 }
 
 pub(super) struct LaneSpec {
@@ -115,10 +117,11 @@ impl LaneSpec {
 
     pub fn suits<const N: usize>(&self, board: &Board<N>) -> bool {
         let plans = self.methods.iter().any(|method| matches!(method.0, Steering::Plan { .. }));
-        if self.nest == Some(Nest::Ladder) {
-            return is_nearly_packed(board);
+        match self.nest {
+            Some(Nest::Ladder) => is_nearly_packed(board),
+            Some(Nest::Factor) => board.goals.count() <= factor::MAX_BOXES,
+            _ => !plans || macro_moves(board) <= MAX_PLANNED_MOVES,
         }
-        !plans || macro_moves(board) <= MAX_PLANNED_MOVES
     }
 }
 

@@ -86,6 +86,10 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
                     schedule.charge(&mut lane, spent / PROGRESS_DISCOUNT)
                 }
                 Ok(Slice::Went(Pace::Idle)) => schedule.charge(&mut lane, spent + IDLE_CHARGE),
+                Ok(Slice::Went(Pace::Retired)) => {
+                    schedule.retire(lane, threads);
+                    continue;
+                }
                 Ok(Slice::Went(_)) => schedule.charge(&mut lane, spent),
                 Ok(Slice::Answered(ending)) => {
                     tracing::debug!(lane = lane.spec.name, "answered");
@@ -106,10 +110,11 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
     async fn run_nested(&mut self, lane: &mut Lane<'s, N>, nest: Nest) -> Result<Slice<N>, Limit> {
         let start = || Nested::new(nest, lane.history.advance(), self.context, self.best_paths);
         let nested = lane.nested.get_or_insert_with(start);
-        Ok(match nested.advance(SLICE, &mut self.meter).await.transpose()? {
-            Some(Some(pushes)) => Slice::Answered(Ending::Pushed(pushes)),
-            Some(None) => Slice::Answered(Ending::Unsolvable),
-            None => Slice::Went(nested.take_pace()),
+        let answer = nested.advance(SLICE, &mut self.meter).await.transpose()?;
+        Ok(match (answer, nested.take_pace()) {
+            (Some(Some(pushes)), _) => Slice::Answered(Ending::Pushed(pushes)),
+            (None, pace) | (_, pace @ Pace::Retired) => Slice::Went(pace),
+            (Some(None), _) => Slice::Answered(Ending::Unsolvable),
         })
     }
 
