@@ -24,7 +24,7 @@ pub struct Outcome {
     /// Every state ever stored, over all lanes and sub-searches.
     pub nodes: u64,
     /// The work counted on all threads, in the unit of [`Search::advance`](crate::Search::advance).
-    /// Unlike time, it does not depend on the machine.
+    /// For an answer found on one thread, it is the same on every machine.
     pub work: u64,
     /// Wall time, preparation included. For a [`Search`](crate::Search), the time spent in
     /// [`run`](crate::Search::run) and [`run_for`](crate::Search::run_for).

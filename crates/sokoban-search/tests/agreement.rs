@@ -81,6 +81,17 @@ fn each_lane_alone_agrees_with_the_reference() {
 }
 
 #[test]
+fn a_lane_that_retires_proves_nothing_and_leaves_the_others_running() {
+    let one_part: Level = "#######\n#     #\n# $ . #\n# $ . #\n#@    #\n#######".parse().unwrap();
+    for threads in [1, 8] {
+        let status = |lanes| run(&one_part, Algorithm::Auto, threads, &only(lanes)).status;
+        assert!(matches!(status(&["factor"]), Status::Limit(_)));
+        // `weave` joins after `factor`.
+        assert_eq!(status(&["factor", "weave"]), Status::Solved);
+    }
+}
+
+#[test]
 fn every_search_agrees_with_the_reference_at_every_width() {
     let mut unsolvable = 0;
     for (seed, side) in (0..96).zip(reference::SIDES.into_iter().cycle()) {

@@ -1,6 +1,7 @@
 //! What each operation costs, in nanoseconds: `[fixed, for each word, for each word of a flood]`.
 //!
-//! The numbers are written by `cargo calibrate FILES --write`.
+//! `cargo calibrate FILES --write` fits the numbers. Those of the ladder, of factoring and of a few
+//! others are estimates.
 
 costs! {
     // Routing one box, and tables of the board.

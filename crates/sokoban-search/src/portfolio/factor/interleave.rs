@@ -10,7 +10,7 @@ use super::layouts::{Layouts, entry, hash, key};
 use super::parts::Parts;
 use super::survey::{Ground, Survey};
 use super::trail::{Trail, play};
-use crate::board::{Dir, Rng, Sq, Way};
+use crate::board::{Rng, Sq, Way};
 use crate::budget::{Lease, Meter};
 use crate::cost;
 use crate::moves::Push;
@@ -193,8 +193,7 @@ impl<'a> Interleaving<'a> {
         for &part in &self.order {
             let boxes = &self.boxes[self.parts.ranges[part].clone()];
             let (hash, own) = self.standing[part];
-            let pushes = boxes.iter().flat_map(|&from| Dir::each(|dir| Push { from, dir }));
-            for push in pushes.filter(|&push| self.survey.allows(grid, self.trail.way, push)) {
+            for push in self.survey.moves(grid, self.trail.way, boxes) {
                 meter.work(cost::FACTOR_LOOKUP.each(1));
                 let after = hash ^ key(push.from) ^ key(grid.next(push.from, push.dir));
                 let Some(known) = self.layouts.get(part, after) else { continue };

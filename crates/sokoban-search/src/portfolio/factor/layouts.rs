@@ -2,7 +2,7 @@
 
 use super::survey::{Ground, Survey};
 use super::trail::{beside, play};
-use crate::board::{Bits, Dir, Sq, State, Way, mix_words};
+use crate::board::{Bits, Sq, State, Way, mix_words};
 use crate::budget::{Lease, Meter};
 use crate::cost;
 use crate::moves::Push;
@@ -80,8 +80,7 @@ impl Layouts {
                 continue;
             }
             let known = Known { to_go: known.to_go.map(|n| n + 1), detour: known.detour + 1 };
-            let pulls = boxes.iter().flat_map(|&from| Dir::each(|dir| Push { from, dir }));
-            for pull in pulls.filter(|&pull| survey.allows(grid, Way::Pull, pull)) {
+            for pull in survey.moves(grid, Way::Pull, &boxes) {
                 lease.claim(bytes)?;
                 let mut boxes = boxes.clone();
                 play(grid, &mut boxes, pull);
@@ -139,7 +138,7 @@ impl Layouts {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Board;
+    use crate::board::{Board, Dir};
     use crate::budget::Budget;
     use crate::task::complete;
     use crate::testing::grid;

@@ -54,14 +54,15 @@ const ROUNDS: [(Way, u32); 8] = [
     (Way::Pull, 2),
 ];
 
-/// One backward round in this many begins afresh, with the worker beside any goal.
+/// One backward round in this many draws a new square for the worker to end on.
 const NEW_END_PERIOD: u32 = 4;
 
-/// The known layouts are forgotten when they take more than one part in this of the memory.
+/// The known layouts are forgotten when they take more than one part in this of the memory, and
+/// four times what the first plans took.
 const MEMORY_PARTS: usize = 16;
 
-/// Searches for a solution part by part. `None` if the level has no parts to speak of, or one of
-/// them cannot be solved.
+/// Searches for a solution part by part. `None` if the level starts solved, has no parts to speak
+/// of, or has one that cannot be solved.
 pub(super) async fn factor<const N: usize>(context: Context<'_, N>, turn: Turn) -> Answer {
     let meter = &mut context.budget.meter();
     let parts = find_parts(context, meter).boxed().await?;
@@ -74,8 +75,11 @@ pub(super) async fn factor<const N: usize>(context: Context<'_, N>, turn: Turn) 
         let lanes = LANES.iter().filter(suits).collect();
         derived::search::<N>(level, lanes, context.budget)
     };
-    let (layouts, rng) = (Layouts::new(context.budget.lease()), Rng::new(turn.seed()));
-    Factoring { ground: context.board, parts, solve: &solve, layouts, rng }.run(meter).boxed().await
+    let rng = Rng::new(turn.seed());
+    Factoring { ground: context.board, parts, solve: &solve, rng }
+        .run(turn.copy, meter)
+        .boxed()
+        .await
 }
 
 async fn find_parts<const N: usize>(
@@ -96,42 +100,53 @@ struct Factoring<'a> {
     ground: &'a dyn Ground,
     parts: Parts,
     solve: &'a (dyn Fn(Grid) -> Coroutine<'static, Answer> + Sync),
-    layouts: Layouts,
     rng: Rng,
 }
 
 impl Factoring<'_> {
-    async fn run(mut self, meter: &mut Meter<'_>) -> Answer {
-        let Some(first_plans) = self.solve_alone(meter).boxed().await? else { return Ok(None) };
-        let (grid, mut next) = (self.ground.grid(), Turn::first(0));
-        let ends = beside(grid, &self.parts.goals);
-        let fresh = |way| Trail { way, root_worker: grid.worker, moves: Vec::new() };
-        let mut trails = [Way::Push, Way::Pull].map(fresh);
+    async fn run(mut self, copy: u32, meter: &mut Meter<'_>) -> Answer {
+        let Some(plans) = self.solve_alone(meter).boxed().await? else { return Ok(None) };
         loop {
-            let held = self.layouts.lease.held();
-            if held == 0 || held > meter.budget().memory().limit() / MEMORY_PARTS {
-                self.layouts = Layouts::new(meter.budget().lease());
-                (trails, next) = ([Way::Push, Way::Pull].map(fresh), Turn::first(0));
-                for (part, plan) in first_plans.iter().enumerate() {
-                    let start = (part, self.parts.boxes_of(part));
-                    let learning =
-                        self.layouts.learn(self.ground, start, plan, DETOURS_UNIT, meter);
-                    learning.boxed().await?;
-                }
+            if let Some(pushes) = self.attempt(&plans, Turn::first(copy), meter).boxed().await? {
+                return Ok(Some(pushes));
             }
+        }
+    }
+
+    /// Runs rounds from the parts' first `plans`. `None` if the known layouts outgrow their memory.
+    async fn attempt(
+        &mut self,
+        plans: &[Vec<Push>],
+        mut next: Turn,
+        meter: &mut Meter<'_>,
+    ) -> Answer {
+        let (grid, mut layouts) = (self.ground.grid(), Layouts::new(meter.budget().lease()));
+        for (part, plan) in plans.iter().enumerate() {
+            let start = (part, self.parts.boxes_of(part));
+            layouts.learn(self.ground, start, plan, DETOURS_UNIT, meter).boxed().await?;
+        }
+        let room = (meter.budget().memory().limit() / MEMORY_PARTS).max(4 * layouts.lease.held());
+        let ends = beside(grid, &self.parts.goals);
+        let mut trails = [Way::Push, Way::Pull].map(|way| Trail {
+            way,
+            root_worker: grid.worker,
+            moves: Vec::new(),
+        });
+        while layouts.lease.held() <= room {
             let round = next.take();
             let ((way, max_detour), length) = (round.method(&ROUNDS), round.length(&ROUNDS));
             let trail = &mut trails[way as usize];
             if way == Way::Pull && (trail.moves.is_empty() || self.rng.below(NEW_END_PERIOD) == 0) {
                 trail.root_worker = ends[self.rng.below(ends.len() as u32) as usize];
             }
-            let (known, seed) = ((&self.parts, &self.layouts), self.rng.below(u32::MAX).into());
+            let (known, seed) = ((&self.parts, &layouts), self.rng.below(u32::MAX).into());
             let search = Interleaving::new(self.ground, known, trail, (max_detour, seed));
             if search.run(length * INTERLEAVING_UNIT, meter).boxed().await? {
                 return Ok(Some(turned(grid, way, std::mem::take(&mut trail.moves))));
             }
-            trail.moves = self.replan(trail, length, meter).boxed().await?;
+            trail.moves = self.replan(trail, &mut layouts, length, meter).boxed().await?;
         }
+        Ok(None)
     }
 
     /// A plan for each part, with the others absent.
@@ -165,10 +180,11 @@ impl Factoring<'_> {
     async fn replan(
         &mut self,
         trail: &Trail,
+        layouts: &mut Layouts,
         length: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Vec<Push>, Limit> {
-        let Self { ground, ref parts, solve, ref mut layouts, ref mut rng } = *self;
+        let Self { ground, ref parts, solve, ref mut rng } = *self;
         let (grid, way) = (ground.grid(), trail.way);
         let end = meter.work_done() + length * REPLANNING_UNIT;
         while meter.work_done() < end {
@@ -176,7 +192,7 @@ impl Factoring<'_> {
             meter.checkpoint().await?;
             let kept = &trail.moves[..rng.below(trail.moves.len() as u32 + 1) as usize];
             let mut boxes = parts.root(way).to_vec();
-            kept.iter().for_each(|&step| _ = play(grid, &mut boxes, step));
+            kept.iter().for_each(|&step| play(grid, &mut boxes, step));
             let position = (way, &boxes[..], trail.worker_after(grid, kept.last().copied()));
             let roles = replan::cast(grid, parts, rng);
             let Some(level) = replan::level(grid, (parts, &roles), position, rng) else { continue };

@@ -39,8 +39,8 @@ pub(super) fn cast(grid: &Grid, parts: &Parts, rng: &mut Rng) -> Vec<Role> {
 }
 
 /// The level in which the parts have these `roles`, between a position with `boxes` and `worker`
-/// and the end that a search going `way` heads for. At that end the worker must be able to walk to
-/// some other part, which is drawn at random.
+/// and the end that a search going `way` heads for. One more part is drawn at random. Unless it is
+/// planned too, the worker must be able to walk to it at that end.
 ///
 /// `None` if it is solved, or plainly cannot be.
 pub(super) fn level(
@@ -83,5 +83,5 @@ pub(super) fn level(
     let needs_exit = !exits.is_empty();
     exits.retain(|&square| level.is_floor(square));
     level.exits = exits;
-    (needs_exit != level.exits.is_empty()).then_some(level)
+    (!needs_exit || !level.exits.is_empty()).then_some(level)
 }

@@ -54,6 +54,12 @@ impl Survey {
             }
     }
 
+    /// The moves that the worker can make with `boxes`.
+    pub fn moves(&self, grid: &Grid, way: Way, boxes: &[Sq]) -> impl Iterator<Item = Push> {
+        let moves = boxes.iter().flat_map(|&from| Dir::each(|dir| Push { from, dir }));
+        moves.filter(move |&step| self.allows(grid, way, step))
+    }
+
     /// Whether the worker can walk up to one of `boxes`.
     pub fn touches(&self, grid: &Grid, boxes: &[Sq]) -> bool {
         boxes.iter().any(|&square| Dir::ALL.iter().any(|&dir| self.reaches(grid.next(square, dir))))

@@ -69,8 +69,8 @@ fn it_retires_from_one_part_an_unsolvable_part_and_a_solved_start() {
 }
 
 #[test]
-fn its_solutions_of_random_levels_replay_however_little_memory_it_has() {
-    for memory in [1 << 30, 4 << 20] {
+fn its_solutions_of_random_levels_replay_with_much_memory_or_little() {
+    for memory in [1 << 30, 1 << 20] {
         let options =
             Options::default().with_node_limit(Some(2000)).with_memory_limit(Some(memory));
         let levels = (0..400).map(|seed| random_level(seed, 9, 8, 4));

@@ -3,7 +3,6 @@
 use crate::board::{Dir, Grid, Sq, Way};
 use crate::moves::Push;
 
-#[derive(Clone)]
 pub(super) struct Trail {
     pub way: Way,
     /// Where the worker stands before the first move.
@@ -33,10 +32,11 @@ pub(super) fn turned(grid: &Grid, way: Way, mut moves: Vec<Push>) -> Vec<Push> {
     moves
 }
 
-/// Makes a move if its box is among `boxes`, and says whether it was.
-pub(super) fn play(grid: &Grid, boxes: &mut [Sq], Push { from, dir }: Push) -> bool {
-    let moved = boxes.iter_mut().find(|square| **square == from);
-    moved.map(|square| *square = grid.next(from, dir)).is_some()
+/// Makes a move whose box is among `boxes`.
+pub(super) fn play(grid: &Grid, boxes: &mut [Sq], Push { from, dir }: Push) {
+    if let Some(square) = boxes.iter_mut().find(|square| **square == from) {
+        *square = grid.next(from, dir);
+    }
 }
 
 /// The free squares next to `boxes`.
