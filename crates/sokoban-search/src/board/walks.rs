@@ -1,6 +1,6 @@
 //! Walks over the bare floor, as sets of squares.
 
-use super::{Bits, Board};
+use super::{Bits, Board, Sq};
 
 impl<const N: usize> Board<N> {
     /// The squares of `floor` within 0, 1, 2... steps of `starts`, for as long as there are more.
@@ -16,11 +16,13 @@ impl<const N: usize> Board<N> {
         self.spread(core, self.floor).take(steps + 1).last().unwrap_or(core)
     }
 
-    /// The squares of one shortest walk over `floor` from any of `starts` to any of `ends`.
+    /// The squares of one shortest walk over `floor` from any of `starts` to any of `ends`. Where
+    /// several squares would do, `pick` says which.
     pub fn shortest_walk(
         &self,
         (starts, mut ends): (Bits<N>, Bits<N>),
         floor: Bits<N>,
+        pick: &mut dyn FnMut(Bits<N>) -> Option<Sq>,
     ) -> Option<Bits<N>> {
         let (mut nearer, mut walk) = (Vec::new(), Bits::EMPTY);
         self.spread(starts, floor).find(|&near| {
@@ -28,7 +30,7 @@ impl<const N: usize> Board<N> {
             near.intersects(ends)
         })?;
         while let Some(near) = nearer.pop() {
-            let square = (near & ends).first()?;
+            let square = pick(near & ends)?;
             walk.insert(square);
             ends = self.beside(Bits::single(square));
         }
@@ -45,7 +47,7 @@ mod tests {
     fn a_shortest_walk_goes_round_walls_and_keeps_to_its_floor() {
         let board = Board::<1>::new(&grid("######\n#    #\n#@$#.#\n######"));
         let ends = (board.start.boxes, board.goals);
-        let walk = |floor| board.shortest_walk(ends, floor);
+        let walk = |floor| board.shortest_walk(ends, floor, &mut |squares| squares.first());
         assert_eq!(walk(board.floor).map(|walk| walk.count()), Some(5));
         assert_eq!(walk(board.start.boxes | board.goals), None);
     }

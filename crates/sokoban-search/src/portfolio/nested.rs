@@ -22,6 +22,8 @@ pub(super) enum Pace {
     Progressed,
     /// It has run out of things to try.
     Idle,
+    /// It has ended. If that was without a solution, nothing is proved.
+    Retired,
 }
 
 pub(super) struct Nested<'s> {
@@ -55,7 +57,9 @@ impl<'s> Nested<'s> {
             }),
             Nest::Factor => Box::pin(async move {
                 let context = Context { budget: &budget, ..context };
-                factor(context, turn).boxed().await
+                let answer = factor(context, turn).boxed().await?;
+                report(Pace::Retired);
+                Ok(answer)
             }),
             Nest::Relay => Box::pin(async move {
                 let context = Context { budget: &budget, ..context };

@@ -17,12 +17,13 @@ use crate::strategy::{Context, Turn};
 use crate::task::Boxed;
 
 /// Attempts go on from these lanes in turn.
-const SOURCES: [(&str, Way); 6] = [
+const SOURCES: [(&str, Way); 7] = [
     ("packing", Way::Push),
     ("dive", Way::Pull),
     ("forward", Way::Push),
     ("outline", Way::Push),
     ("backward", Way::Pull),
+    ("weave", Way::Push),
     ("aim-forward", Way::Push),
 ];
 

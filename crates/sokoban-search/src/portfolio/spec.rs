@@ -42,6 +42,17 @@ pub(super) enum Steering {
 
 pub(super) type Method = (Steering, Style);
 
+/// Where a lane's attempts begin.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Opening {
+    /// At the start of the course.
+    Fresh,
+    /// On a path that a [`chase`](super::chase) has left, or now and then one of these lanes.
+    Chase(&'static [&'static str]),
+    /// At the lane's best position, with a [`Repair`](crate::strategy::guided::Repair) of one flaw.
+    Repair,
+}
+
 /// A search that a lane owns whole.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Nest {
@@ -49,13 +60,6 @@ pub(super) enum Nest {
     Relay,
     Ladder,
     Factor,
-}
-
-impl Nest {
-    /// Whether its ending without a solution proves that there is none. The others then retire.
-    pub fn refutes(self) -> bool {
-        self == Nest::Splice
-    }
 }
 
 pub(super) struct LaneSpec {
@@ -69,9 +73,7 @@ pub(super) struct LaneSpec {
     pub small_range: u16,
     /// The lane of the other direction whose best position is the target.
     pub aims_at: Option<&'static str>,
-    /// If there are any, the lane is one of a [`chase`](super::chase), which now and then takes a new
-    /// pair of paths from one of them. Otherwise its attempts begin at the start of the course.
-    pub chase_sources: &'static [&'static str],
+    pub opening: Opening,
     /// The lane joins when the others have done this much work for each unit of their shares.
     pub joins: u64,
     /// The same on a crowded level, if it differs.
@@ -79,7 +81,8 @@ pub(super) struct LaneSpec {
     pub shares: Shares,
     /// What its share is multiplied by on some kinds of level.
     pub fortes: &'static [(Forte, u64)],
-    /// The work in the shortest attempt. With `None`, the first attempt never ends.
+    /// The work in the shortest attempt; for repairs, that for each box of the level. With `None`,
+    /// the first attempt never ends.
     pub restart_unit: Option<u64>,
 }
 

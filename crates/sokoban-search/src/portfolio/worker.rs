@@ -7,7 +7,7 @@ use super::best_paths::{Best, BestPaths};
 use super::lanes::MS;
 use super::nested::{Nested, Pace};
 use super::schedule::{Ending, Lane, Schedule};
-use super::spec::Nest;
+use super::spec::{Nest, Opening};
 use super::usable_threads;
 use crate::board::Way;
 use crate::budget::{Meter, lock};
@@ -34,8 +34,6 @@ const CACHE_PARTS: usize = 6;
 enum Slice<const N: usize> {
     Went(Pace),
     Answered(Ending<N>),
-    /// The lane has ended without an answer.
-    Retired,
 }
 
 pub(super) struct Worker<'w, 's, const N: usize> {
@@ -88,7 +86,7 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
                     schedule.charge(&mut lane, spent / PROGRESS_DISCOUNT)
                 }
                 Ok(Slice::Went(Pace::Idle)) => schedule.charge(&mut lane, spent + IDLE_CHARGE),
-                Ok(Slice::Retired) => {
+                Ok(Slice::Went(Pace::Retired)) => {
                     schedule.retire(lane, threads);
                     continue;
                 }
@@ -110,14 +108,13 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
     }
 
     async fn run_nested(&mut self, lane: &mut Lane<'s, N>, nest: Nest) -> Result<Slice<N>, Limit> {
-        let start = || Nested::new(nest, lane.turn.take(), self.context, self.best_paths);
+        let start = || Nested::new(nest, lane.history.advance(), self.context, self.best_paths);
         let nested = lane.nested.get_or_insert_with(start);
         let answer = nested.advance(SLICE, &mut self.meter).await.transpose()?;
-        Ok(match answer {
-            None => Slice::Went(nested.take_pace()),
-            Some(Some(pushes)) => Slice::Answered(Ending::Pushed(pushes)),
-            Some(None) if nest.refutes() => Slice::Answered(Ending::Unsolvable),
-            Some(None) => Slice::Retired,
+        Ok(match (answer, nested.take_pace()) {
+            (Some(Some(pushes)), _) => Slice::Answered(Ending::Pushed(pushes)),
+            (None, pace) | (_, pace @ Pace::Retired) => Slice::Went(pace),
+            (Some(None), _) => Slice::Answered(Ending::Unsolvable),
         })
     }
 
@@ -125,19 +122,12 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
         let (context, best_paths, meter, spec) =
             (self.context, self.best_paths, &mut self.meter, lane.spec);
         if let Some(spent) = lane.attempt.take_if(|attempt| attempt.allowance == 0) {
-            // The macro evaluates its arguments only if it logs them.
-            let picture =
-                || spent.search.best_path().last().map(|best| context.board.picture(best));
-            tracing::trace!(
-                lane = spec.name,
-                "restarting; its best position was\n{}",
-                picture().unwrap_or_default()
-            );
+            spent.end(spec, &mut lane.history, context, best_paths);
         }
-        let Attempt { search, allowance, patience, aim, turn } = &mut **match &mut lane.attempt {
+        let Attempt { search, allowance, patience, aim, .. } = &mut **match &mut lane.attempt {
             Some(attempt) => attempt,
             none => none.insert(Box::new(
-                Attempt::begin(spec, lane.turn.take(), context, best_paths, meter).boxed().await?,
+                Attempt::begin(spec, &mut lane.history, context, best_paths, meter).boxed().await?,
             )),
         };
         let detector = &mut self.detectors[spec.way as usize];
@@ -153,6 +143,10 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
             let mut path = match search.step(detector, meter).await? {
                 Step::Nothing => continue,
                 Step::Exhausted => return Ok(Slice::Answered(Ending::Unsolvable)),
+                Step::Stuck => {
+                    *allowance = 0;
+                    break;
+                }
                 Step::Finished(path) => path,
                 Step::Opened(node) if aim.last() == Some(search.state(node)) => {
                     search.path(node).into_iter().chain(aim.iter().rev().copied()).collect()
@@ -171,11 +165,16 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
         if search.best_cell() != cell {
             *allowance = (*allowance).max(*patience);
         }
-        if search.best_score() == best {
-            return Ok(Slice::Went(Pace::Stalled));
-        }
-        let best = Best { path: search.best_path(), aim: aim.clone() };
-        best_paths.set(spec, turn.copy, best, context);
-        Ok(Slice::Went(Pace::Progressed))
+        let has_progressed = match spec.opening {
+            // A repair's position becomes the lane's best only if it is kept when the repair ends.
+            Opening::Repair => lane.history.is_mending(),
+            _ if search.best_score() == best => false,
+            _ => {
+                let best = Best { path: search.best_path(), aim: aim.clone() };
+                best_paths.set(spec, lane.history.latest.copy, best, context);
+                true
+            }
+        };
+        Ok(Slice::Went(if has_progressed { Pace::Progressed } else { Pace::Stalled }))
     }
 }
