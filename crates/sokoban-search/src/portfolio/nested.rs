@@ -22,8 +22,6 @@ pub(super) enum Pace {
     Progressed,
     /// It has run out of things to try.
     Idle,
-    /// It has ended. If that was without a solution, nothing is proved.
-    Retired,
 }
 
 pub(super) struct Nested<'s> {
@@ -57,9 +55,7 @@ impl<'s> Nested<'s> {
             }),
             Nest::Factor => Box::pin(async move {
                 let context = Context { budget: &budget, ..context };
-                let answer = factor(context, turn).boxed().await?;
-                report(Pace::Retired);
-                Ok(answer)
+                factor(context, turn).boxed().await
             }),
             Nest::Relay => Box::pin(async move {
                 let context = Context { budget: &budget, ..context };

@@ -6,7 +6,7 @@
 
 use super::best_paths::BestPaths;
 use super::derived;
-use super::lanes::{LANES, MS};
+use super::lanes::MS;
 use super::spec::Nest;
 use crate::board::{Bits, Rng, State, Way};
 use crate::budget::Meter;
@@ -76,10 +76,7 @@ async fn go_on<const N: usize>(
             path.truncate(path.len() * 3 / 4);
             continue;
         };
-        let lanes = LANES
-            .iter()
-            .filter(|lane| !matches!(lane.nest, Some(Nest::Relay | Nest::Factor)))
-            .collect();
+        let lanes = Nest::Relay.lanes_for(&rest);
         let mut search = derived::search::<N>(rest, lanes, context.budget);
         let left = end.saturating_sub(meter.work_done());
         match search.advance_within(left, meter).await.transpose()? {
@@ -116,6 +113,7 @@ async fn join<const N: usize>(
 mod tests {
     use super::*;
     use crate::budget::Budget;
+    use crate::portfolio::lanes::LANES;
     use crate::search::replayed;
     use crate::strategy::Scoreboard;
     use crate::strategy::optimal::Solution;

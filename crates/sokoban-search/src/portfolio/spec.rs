@@ -2,8 +2,9 @@
 
 use super::factor;
 use super::ladder::{is_nearly_packed, is_train};
+use super::lanes::LANES;
 use super::shares::{SHORT_HAUL, Shares, is_small};
-use crate::board::{Board, Way};
+use crate::board::{Board, Grid, Way};
 use crate::plan::PlanStyle;
 use crate::strategy::Turn;
 use crate::strategy::guided::{Loosening, MatchingStyle, Style};
@@ -60,6 +61,24 @@ pub(super) enum Nest {
     Relay,
     Ladder,
     Factor,
+}
+
+impl Nest {
+    /// Whether its ending without a solution proves that there is none. The others then retire.
+    pub fn refutes(self) -> bool {
+        self == Nest::Splice
+    }
+
+    /// The lanes that this one runs on a `level` of its own making.
+    pub fn lanes_for(self, level: &Grid) -> Vec<&'static LaneSpec> {
+        let may_run = |lane: &&LaneSpec| match lane.nest {
+            None => true,
+            Some(Nest::Factor) => false,
+            // The nested lanes take no notice of exits.
+            Some(nest) => nest != self && level.exits.is_empty(),
+        };
+        LANES.iter().filter(may_run).collect()
+    }
 }
 
 pub(super) struct LaneSpec {

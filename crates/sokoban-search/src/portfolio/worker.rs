@@ -34,6 +34,8 @@ const CACHE_PARTS: usize = 6;
 enum Slice<const N: usize> {
     Went(Pace),
     Answered(Ending<N>),
+    /// The lane has ended without an answer.
+    Retired,
 }
 
 pub(super) struct Worker<'w, 's, const N: usize> {
@@ -86,7 +88,7 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
                     schedule.charge(&mut lane, spent / PROGRESS_DISCOUNT)
                 }
                 Ok(Slice::Went(Pace::Idle)) => schedule.charge(&mut lane, spent + IDLE_CHARGE),
-                Ok(Slice::Went(Pace::Retired)) => {
+                Ok(Slice::Retired) => {
                     schedule.retire(lane, threads);
                     continue;
                 }
@@ -111,10 +113,11 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
         let start = || Nested::new(nest, lane.history.advance(), self.context, self.best_paths);
         let nested = lane.nested.get_or_insert_with(start);
         let answer = nested.advance(SLICE, &mut self.meter).await.transpose()?;
-        Ok(match (answer, nested.take_pace()) {
-            (Some(Some(pushes)), _) => Slice::Answered(Ending::Pushed(pushes)),
-            (None, pace) | (_, pace @ Pace::Retired) => Slice::Went(pace),
-            (Some(None), _) => Slice::Answered(Ending::Unsolvable),
+        Ok(match answer {
+            None => Slice::Went(nested.take_pace()),
+            Some(Some(pushes)) => Slice::Answered(Ending::Pushed(pushes)),
+            Some(None) if nest.refutes() => Slice::Answered(Ending::Unsolvable),
+            Some(None) => Slice::Retired,
         })
     }
 

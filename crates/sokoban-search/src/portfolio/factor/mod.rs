@@ -14,8 +14,8 @@ mod tests;
 mod trail;
 
 use super::derived::{self, Answer};
-use super::lanes::{LANES, MS};
-use super::spec::{LaneSpec, Nest};
+use super::lanes::MS;
+use super::spec::Nest;
 use crate::board::{Grid, Rng, Way};
 use crate::bound::Assignment;
 use crate::budget::Meter;
@@ -67,12 +67,7 @@ pub(super) async fn factor<const N: usize>(context: Context<'_, N>, turn: Turn) 
     let meter = &mut context.budget.meter();
     let parts = find_parts(context, meter).boxed().await?;
     let solve = |level: Grid| {
-        // The nested lanes take no notice of exits.
-        let suits = |lane: &&LaneSpec| match lane.nest {
-            Some(nest) => nest != Nest::Factor && level.exits.is_empty(),
-            None => true,
-        };
-        let lanes = LANES.iter().filter(suits).collect();
+        let lanes = Nest::Factor.lanes_for(&level);
         derived::search::<N>(level, lanes, context.budget)
     };
     let rng = Rng::new(turn.seed());
