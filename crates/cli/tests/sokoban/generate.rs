@@ -53,7 +53,8 @@ fn a_request_that_cannot_be_met_gives_what_there_is() {
     ran.complains("made 0 of 1 level").complains("the nearest new one has").complains("Solution");
     assert_eq!(folder.read("old.sok"), EASY);
 
-    let request = "generate --size 6x3 --boxes 1 --count 9 --node-limit 5000 -o all.sok";
+    // Only three such levels exist. With few nodes, some seeds miss one of them.
+    let request = "generate --size 6x3 --boxes 1 --count 9 --seed 5 --node-limit 30000 -o all.sok";
     folder.run(request).exits(3).complains("made 3 of 9 levels").complains("repeat");
     assert_eq!(folder.run("verify all.sok --json").exits(0).results().len(), 3);
 }
