@@ -31,7 +31,7 @@ const CACHE_MEMORY: usize = 32 << 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Deadlock {
-    /// The boxes at fault.
+    /// The boxes at fault, row by row.
     pub boxes: Vec<Square>,
     /// What is wrong with them.
     pub kind: DeadlockKind,
@@ -127,7 +127,9 @@ impl DeadlockDetector {
         }
         *lock(mailbox) = Exchange { boxes, worker, verdict: None };
         resume(task.as_mut());
-        lock(mailbox).verdict.take()
+        let mut deadlock = lock(mailbox).verdict.take()?;
+        deadlock.boxes.sort_unstable_by_key(|square| (square.y, square.x));
+        Some(deadlock)
     }
 }
 

@@ -44,7 +44,7 @@ pub struct LevelTables {
 impl LevelTables {
     /// Empty tables for `level`. Each is built when it is first needed.
     pub fn new(level: &Level) -> Self {
-        let latest = Arc::new(Mutex::new(engine(&Grid::of_any_size(level))));
+        let latest = Arc::new(Mutex::new(engine(&Grid::upright(level))));
         Self { level: Arc::new(level.clone()), latest }
     }
 
@@ -55,8 +55,9 @@ impl LevelTables {
     /// As for [`Search::new`].
     pub fn search(&self, position: &Position, options: &Options) -> Result<Search, Error> {
         let room = options.memory_limit.map_or(usize::MAX, |limit| limit / 2);
-        let tables = |grid: &Grid| self.starting_at(grid, room);
-        Search::solving(&position.to_level(), options, &Tuning::default(), &tables)
+        let level = position.to_level();
+        let tables = |own: &Grid| self.starting_at(&level, room).unwrap_or_else(|| engine(own));
+        Search::solving(&level, options, &Tuning::default(), &tables)
     }
 
     /// As [`hint`](crate::hint()), with these tables.
@@ -77,17 +78,20 @@ impl LevelTables {
         Arc::clone(&lock(&self.latest))
     }
 
-    fn starting_at(&self, grid: &Grid, room: usize) -> Arc<dyn Engine> {
+    /// `None` if `level` is in another room.
+    fn starting_at(&self, level: &Level, room: usize) -> Option<Arc<dyn Engine>> {
         let mut latest = lock(&self.latest);
+        // In a symmetric room, another start may be upright another way.
+        let grid = &Grid::turned_like(level, latest.grid());
         if !latest.grid().is_same_room(grid) {
-            return engine(grid);
+            return None;
         }
         if latest.memory() > room {
             *latest = engine(grid);
         } else if (&latest.grid().boxes, latest.grid().worker) != (&grid.boxes, grid.worker) {
             *latest = latest.with_start(grid);
         }
-        Arc::clone(&latest)
+        Some(Arc::clone(&latest))
     }
 }
 

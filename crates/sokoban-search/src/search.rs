@@ -94,7 +94,8 @@ impl Search {
             search.end_without_moves(options.optimal.or(blind::proves(options.algorithm)));
             return Ok(search);
         }
-        match Grid::of_any_size(level) {
+        let lay_out = if matches!(job, Job::Solve(_)) { Grid::upright } else { Grid::of_any_size };
+        match lay_out(level) {
             grid if is_hopeless(level, &grid) => search.end(Finding::unsolvable(), Ok(None)),
             grid => search.start(tables(&grid), job),
         }

@@ -10,12 +10,11 @@ use sokoban_search::{Algorithm, Metric, Options, Outcome, Status, optimize, solv
 const INCOMPLETE: [&str; 4] = ["ladder", "splice", "relay", "factor"];
 
 /// The lanes that meet or aim at each other.
-const PAIRS: [[&str; 2]; 5] = [
+const PAIRS: [[&str; 2]; 4] = [
     ["chase-forward", "chase-backward"],
     ["forward", "backward"],
     ["dive", "aim-forward"],
     ["loosen", "aim-backward"],
-    ["mend-forward", "mend-backward"],
 ];
 
 fn run(level: &Level, algorithm: Algorithm, threads: usize, tuning: &Tuning) -> Outcome {
@@ -82,12 +81,14 @@ fn each_lane_alone_agrees_with_the_reference() {
 
 #[test]
 fn a_lane_that_retires_proves_nothing_and_leaves_the_others_running() {
-    let one_part: Level = "#######\n#     #\n# $ . #\n# $ . #\n#@    #\n#######".parse().unwrap();
+    let one_part = levels(sokoban_levels::GOAL_ROOMS).last().unwrap();
     for threads in [1, 8] {
-        let status = |lanes| run(&one_part, Algorithm::Auto, threads, &only(lanes)).status;
-        assert!(matches!(status(&["factor"]), Status::Limit(_)));
-        // `weave` joins after `factor`.
-        assert_eq!(status(&["factor", "weave"]), Status::Solved);
+        let outcome = |lanes| run(&one_part, Algorithm::Auto, threads, &only(lanes));
+        let (alone, together) = (outcome(&["factor"]), outcome(&["factor", "outline"]));
+        assert!(matches!(alone.status, Status::Limit(_)));
+        assert_eq!(together.status, Status::Solved);
+        // `factor` has the larger share, so it had retired by then.
+        assert!(together.work > 2 * alone.work + 2_000_000, "{}", together.work);
     }
 }
 
@@ -162,8 +163,7 @@ fn check_every_search(level: &Level, require_push: bool, optima: [Option<(usize,
         assert!(found.is_none_or(|(_, optimal)| optimal == Some(metric)));
     }
     for lanes in lane_names().into_iter().map(|lane| vec![lane]).chain(PAIRS.map(Vec::from)) {
-        // Repairs prove nothing until one happens to span the level, which is slow on a wide board.
-        let can_refute = !lanes[0].starts_with("mend") && !INCOMPLETE.contains(&lanes[0]);
+        let can_refute = !INCOMPLETE.contains(&lanes[0]);
         // These need another lane's position, a nearly packed level, and one of several parts.
         if !matches!(lanes[0], "relay" | "ladder" | "factor") && (optima[0].is_some() || can_refute)
         {
@@ -215,9 +215,21 @@ fn goal_rooms_are_solved_in_every_view_and_one_thread_repeats_itself() {
 }
 
 #[test]
-fn mending_alone_solves_crowded_levels() {
+fn one_thread_does_the_same_work_in_every_view() {
+    let sets = [sokoban_levels::PUZZLES, sokoban_levels::GOAL_ROOMS];
+    for level in sets.into_iter().flat_map(|set| levels(set).step_by(3)) {
+        let found = Symmetry::ALL.map(|symmetry| {
+            let outcome = run(&level.transformed(symmetry), Algorithm::Auto, 1, &Tuning::default());
+            (outcome.work, outcome.nodes, outcome.solution.unwrap().pushes())
+        });
+        assert_eq!(found, [found[0]; 8], "{level}");
+    }
+}
+
+#[test]
+fn the_chase_alone_solves_crowded_levels() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../levels/crowded.xsb");
-    let tuning = only(&["mend-forward", "mend-backward"]);
+    let tuning = only(&["chase-forward", "chase-backward"]);
     for (level, threads) in levels(&std::fs::read_to_string(path).unwrap()).zip([1, 2]) {
         assert_eq!(run(&level, Algorithm::Auto, threads, &tuning).status, Status::Solved);
     }

@@ -4,7 +4,7 @@ mod reference;
 
 use std::time::Duration;
 
-use sokoban_model::{Collection, Level, Position, replay};
+use sokoban_model::{Collection, Level, Position, Symmetry, replay};
 use sokoban_search::{
     Algorithm, CancelHandle, DeadlockDetector, Hint, LevelTables, Limit, Metric, Options, Outcome,
     ProgressCallback, Search, Status, optimize, solve,
@@ -185,4 +185,17 @@ fn a_position_of_another_level_is_solved_on_its_own_tables() {
     let outcome =
         tables.search(&Position::new(&second), &Options::default()).unwrap().run().unwrap();
     assert_eq!((outcome.status, tables.memory()), (Status::Solved, 0));
+}
+
+#[test]
+fn every_start_in_a_symmetric_room_shares_its_tables() {
+    let rows = ["#######", "#.   .#", "# $$  #", "#   $ #", "# $ @ #", "#.   .#", "#######"];
+    let level: Level = rows.join("\n").parse().unwrap();
+    for start in Symmetry::ALL.map(|symmetry| level.transformed(symmetry)) {
+        let (tables, options) =
+            (LevelTables::new(&level), Options::default().with_optimal(Metric::Pushes));
+        let outcome = tables.search(&Position::new(&start), &options).unwrap().run().unwrap();
+        assert_eq!(outcome.status, Status::Solved, "{start}");
+        assert!(tables.memory() > 0, "{start}");
+    }
 }

@@ -32,7 +32,7 @@ fn auto() {
     let found = sets.map(|(set, count)| {
         signature(&levels(set, count), |level| solve(level, &options(60_000)).unwrap())
     });
-    assert_eq!(found, [(4570, 2956), (7428, 5053), (21_946, 6965)]);
+    assert_eq!(found, [(5115, 2936), (7010, 5321), (30_166, 6711)]);
 }
 
 #[test]

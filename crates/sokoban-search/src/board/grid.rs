@@ -2,6 +2,7 @@
 
 use sokoban_model::{Direction, Level, Square};
 
+use super::view::View;
 use super::{Dir, PerSquare, Sq};
 
 /// The most squares in a trimmed board that the searches on bitboards take.
@@ -29,8 +30,7 @@ pub(crate) struct Grid {
     pub(super) islands: u16,
     floor: PerSquare<bool>,
     len: usize,
-    origin: Square,
-    transposed: bool,
+    view: View,
 }
 
 impl Grid {
@@ -40,42 +40,50 @@ impl Grid {
     }
 
     pub fn of_any_size(level: &Level) -> Grid {
+        Self::in_view(level, &|plain, _| plain)
+    }
+
+    /// The one grid that `level` and all its turned and mirrored copies share. Ties are broken by
+    /// direction and by square, so on this grid a search does the same for every copy.
+    pub fn upright(level: &Level) -> Grid {
+        Self::in_view(level, &|plain, floor| plain.upright(level, floor)).sorted()
+    }
+
+    /// The grid of `level`, turned as an [`upright`](Self::upright) one is.
+    pub fn turned_like(level: &Level, upright: &Grid) -> Grid {
+        Self::in_view(level, &|plain, _| plain.turned_like(upright.view)).sorted()
+    }
+
+    /// The level lists its boxes and goals by its own rows, which would give the copy away.
+    fn sorted(mut self) -> Grid {
+        self.boxes.sort_unstable();
+        self.goals.sort_unstable();
+        self
+    }
+
+    /// `choose` is given the plain view and the floor.
+    fn in_view(level: &Level, choose: &dyn Fn(View, &[Square]) -> View) -> Grid {
         let floor: Vec<Square> = (0..level.height() as u16)
             .flat_map(|y| (0..level.width() as u16).map(move |x| Square::new(x, y)))
             .filter(|&square| level.is_floor(square))
             .collect();
-        let span = |axis: fn(&Square) -> u16| {
-            let low = floor.iter().map(axis).min().unwrap_or(0);
-            (low, usize::from(floor.iter().map(axis).max().unwrap_or(0) - low) + 1)
-        };
-        let ((left, width), (top, height)) = (span(|s| s.x), span(|s| s.y));
-        // Long rows need less padding and flood faster, but a row should be shorter than a word.
-        let transposed = if width.max(height) < 63 { height > width } else { height < width };
-        let (columns, rows) = if transposed { (height, width) } else { (width, height) };
+        let view = choose(View::plain(&floor), &floor);
+        let [columns, rows] = view.size().map(usize::from);
         let (stride, len) = (columns + 1, (columns + 1) * rows);
         let mut grid = Grid {
             stride,
-            boxes: Vec::new(),
-            goals: Vec::new(),
-            worker: 0,
+            boxes: view.numbers(level, level.boxes()),
+            goals: view.numbers(level, level.goals()),
+            worker: view.number(level.worker()),
             exits: Vec::new(),
             ring: rings(columns, rows),
             island: PerSquare::new(len, u16::MAX),
             islands: 0,
             floor: PerSquare::new(len, false),
             len,
-            origin: Square::new(left, top),
-            transposed,
+            view,
         };
-        for &square in &floor {
-            let square = grid.square(square);
-            grid.floor[square] = true;
-        }
-        let inside = |squares: &[Square]| -> Vec<Sq> {
-            squares.iter().filter(|&&s| level.is_floor(s)).map(|&s| grid.square(s)).collect()
-        };
-        (grid.boxes, grid.goals) = (inside(level.boxes()), inside(level.goals()));
-        grid.worker = grid.square(level.worker());
+        floor.iter().for_each(|&square| grid.floor[view.number(square)] = true);
         grid.number_islands();
         grid
     }
@@ -118,8 +126,7 @@ impl Grid {
 
     /// Whether `other` has the same floor and goals, in the same place.
     pub fn is_same_room(&self, other: &Grid) -> bool {
-        (self.origin, self.transposed, self.stride, &self.floor, &self.goals)
-            == (other.origin, other.transposed, other.stride, &other.floor, &other.goals)
+        (self.view, &self.floor, &self.goals) == (other.view, &other.floor, &other.goals)
     }
 
     /// The number of squares, padding included.
@@ -150,26 +157,22 @@ impl Grid {
 
     /// The grid's number for a floor square of the level.
     pub fn square(&self, square: Square) -> Sq {
-        let (x, y) = (square.x - self.origin.x, square.y - self.origin.y);
-        let (column, row) = if self.transposed { (y, x) } else { (x, y) };
-        row * self.stride as Sq + column
+        self.view.number(square)
     }
 
     /// The level's coordinates for a square of the grid.
     pub fn level_square(&self, square: Sq) -> Square {
-        let (column, row) = (square % self.stride as Sq, square / self.stride as Sq);
-        let (x, y) = if self.transposed { (row, column) } else { (column, row) };
-        Square::new(x + self.origin.x, y + self.origin.y)
+        self.view.square(square)
     }
 
     /// The level's direction for a direction on the grid.
     pub fn level_direction(&self, dir: Dir) -> Direction {
-        Direction::ALL[dir as usize ^ usize::from(self.transposed)]
+        self.view.direction(dir)
     }
 
     /// The grid's direction for a direction in the level.
     pub fn dir(&self, direction: Direction) -> Dir {
-        Dir::from_index(direction as usize ^ usize::from(self.transposed))
+        self.view.dir(direction)
     }
 }
 
@@ -187,7 +190,8 @@ fn rings(columns: usize, rows: usize) -> PerSquare<[Sq; 8]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::grid;
+    use crate::testing::{grid, random_level};
+    use sokoban_model::Symmetry;
 
     #[test]
     fn a_tall_level_is_transposed_and_maps_back() {
@@ -196,6 +200,33 @@ mod tests {
         assert_eq!(grid.level_square(grid.goals[0]), Square::new(1, 4));
         assert_eq!(grid.level_direction(Dir::Right), Direction::Down);
         assert_eq!(grid.dir(Direction::Down), Dir::Right);
+    }
+
+    #[test]
+    fn all_copies_have_one_upright_grid_and_each_maps_back() {
+        // Square or not, and with goals, then boxes, then the worker that leave the view open.
+        let ties =
+            ["#####\n#@  #\n#$. #\n#   #\n#####", "#######\n#  @  #\n#  *  #\n#    ##\n#######"];
+        let random = (0..40).map(|seed| random_level(seed, 7, 6 + seed as usize % 3, 2));
+        for level in random.chain(ties.map(|board| board.parse().unwrap())) {
+            let first = Grid::upright(&level);
+            for copy in Symmetry::ALL.map(|symmetry| level.transformed(symmetry)) {
+                let grid = Grid::upright(&copy);
+                assert_eq!(
+                    (grid.stride, &grid.floor, &grid.goals, &grid.boxes, grid.worker),
+                    (first.stride, &first.floor, &first.goals, &first.boxes, first.worker)
+                );
+                assert_eq!(grid.level_square(grid.worker), copy.worker());
+                for dir in Dir::ALL {
+                    let (direction, next) =
+                        (grid.level_direction(dir), grid.next(grid.worker, dir));
+                    let beside =
+                        Some(copy.worker().neighbor(direction)).filter(|&s| copy.is_floor(s));
+                    assert_eq!(beside, grid.is_floor(next).then(|| grid.level_square(next)));
+                    assert_eq!(grid.dir(direction), dir);
+                }
+            }
+        }
     }
 
     #[test]

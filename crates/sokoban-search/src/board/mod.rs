@@ -13,6 +13,7 @@ mod rng;
 mod route;
 mod sources;
 mod square;
+mod view;
 mod walks;
 
 pub(crate) use bits::{Bits, mix_words};
@@ -229,7 +230,7 @@ mod tests {
             let mut seen = Bits::single(grid.worker);
             let mut open = vec![grid.worker];
             while let Some(square) = open.pop() {
-                for next in Dir::ALL.map(|dir| grid.next(square, dir)) {
+                for next in Dir::each(|dir| grid.next(square, dir)) {
                     if (board.floor - board.start.boxes - seen).contains(next) {
                         seen.insert(next);
                         open.push(next);

@@ -1,6 +1,6 @@
 //! Choices that look random, and are the same for the same seed.
 
-use super::{Bits, Sq, mix_words};
+use super::mix_words;
 
 pub(crate) struct Rng {
     seed: u64,
@@ -15,9 +15,5 @@ impl Rng {
     pub fn below(&mut self, limit: u32) -> u32 {
         self.throws += 1;
         (mix_words(self.seed, &[self.throws]) % u64::from(limit.max(1))) as u32
-    }
-
-    pub fn pick<const N: usize>(&mut self, set: Bits<N>) -> Option<Sq> {
-        set.iter().nth(self.below(set.count()) as usize)
     }
 }

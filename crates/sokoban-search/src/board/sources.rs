@@ -57,7 +57,7 @@ impl Closures {
                 stop.sides.contains(side) && obstacles.free_sides(stop.square).contains(dir);
             if can_move { state[to][side as usize] } else { NONE }
         };
-        let edges: Vec<_> = stops.iter().map(|stop| Dir::ALL.map(|dir| next(stop, dir))).collect();
+        let edges: Vec<_> = stops.iter().map(|stop| Dir::each(|dir| next(stop, dir))).collect();
         let mut closures =
             Self { state, component: vec![NONE; stops.len()], squares: Vec::new(), words };
         closures.find_components(stops, &edges);

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 /// A square of a [`Grid`](super::Grid): `row * stride + column`.
 pub(crate) type Sq = u16;
 
-/// A direction on the grid, which may be the level's transpose.
+/// A direction on the grid, which may be turned or mirrored against the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dir {
     Left,

@@ -1,6 +1,6 @@
 //! Walks over the bare floor, as sets of squares.
 
-use super::{Bits, Board, Sq};
+use super::{Bits, Board};
 
 impl<const N: usize> Board<N> {
     /// The squares of `floor` within 0, 1, 2... steps of `starts`, for as long as there are more.
@@ -16,13 +16,11 @@ impl<const N: usize> Board<N> {
         self.spread(core, self.floor).take(steps + 1).last().unwrap_or(core)
     }
 
-    /// The squares of one shortest walk over `floor` from any of `starts` to any of `ends`. Where
-    /// several squares would do, `pick` says which.
+    /// The squares of one shortest walk over `floor` from any of `starts` to any of `ends`.
     pub fn shortest_walk(
         &self,
         (starts, mut ends): (Bits<N>, Bits<N>),
         floor: Bits<N>,
-        pick: &mut dyn FnMut(Bits<N>) -> Option<Sq>,
     ) -> Option<Bits<N>> {
         let (mut nearer, mut walk) = (Vec::new(), Bits::EMPTY);
         self.spread(starts, floor).find(|&near| {
@@ -30,7 +28,7 @@ impl<const N: usize> Board<N> {
             near.intersects(ends)
         })?;
         while let Some(near) = nearer.pop() {
-            let square = pick(near & ends)?;
+            let square = (near & ends).first()?;
             walk.insert(square);
             ends = self.beside(Bits::single(square));
         }
@@ -47,7 +45,7 @@ mod tests {
     fn a_shortest_walk_goes_round_walls_and_keeps_to_its_floor() {
         let board = Board::<1>::new(&grid("######\n#    #\n#@$#.#\n######"));
         let ends = (board.start.boxes, board.goals);
-        let walk = |floor| board.shortest_walk(ends, floor, &mut |squares| squares.first());
+        let walk = |floor| board.shortest_walk(ends, floor);
         assert_eq!(walk(board.floor).map(|walk| walk.count()), Some(5));
         assert_eq!(walk(board.start.boxes | board.goals), None);
     }

@@ -109,7 +109,7 @@ costs! {
     PACKING_MOVE = [20.0, 0.0, 0.0];
     /// A kind of goal that the gate finds boxes for.
     GATE = [40.0, 10.0, 0.0];
-    /// Playing a move again in a repair, apart from its route.
+    /// Playing a move of a window's solution again, on the whole board.
     REPLAYED_MOVE = [0.0, 193.0, 0.0];
 
     // Drafts and splices.

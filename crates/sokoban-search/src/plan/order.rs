@@ -160,7 +160,7 @@ fn steps_to<const N: usize>(board: &Board<N>, ends: Bits<N>, walls: Bits<N>) -> 
     let (open, mut head) = (board.floor - walls, 0);
     while let Some(&square) = queue.get(head) {
         head += 1;
-        for next in Dir::ALL.map(|dir| board.grid.next(square, dir)) {
+        for next in Dir::each(|dir| board.grid.next(square, dir)) {
             if open.contains(next) && steps[next] == FAR {
                 steps[next] = (steps[square] + 1).min(FAR - 1);
                 queue.push(next);

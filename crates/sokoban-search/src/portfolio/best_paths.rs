@@ -1,4 +1,4 @@
-//! The path to each lane's best position, for other lanes to aim at, go on from or repair.
+//! The path to each lane's best position, for other lanes to aim at or go on from.
 
 use std::sync::Mutex;
 

@@ -4,7 +4,8 @@
 
 use std::sync::Arc;
 
-use super::spec::LaneSpec;
+use super::lanes::LANES;
+use super::spec::{LaneSpec, Nest};
 use crate::board::Grid;
 use crate::budget::Budget;
 use crate::moves::Push;
@@ -15,6 +16,17 @@ use crate::task::Coroutine;
 
 /// The pushes of a solution, or `None` if there is none.
 pub(super) type Answer = Result<Option<Vec<Push>>, Limit>;
+
+/// The lanes that `parent` runs on a `level` of its own making.
+pub(super) fn lanes_for(parent: Nest, level: &Grid) -> Vec<&'static LaneSpec> {
+    let may_run = |lane: &&LaneSpec| match lane.nest {
+        None => true,
+        Some(Nest::Factor) => false,
+        // The nested lanes take no notice of exits.
+        Some(nest) => nest != parent && level.exits.is_empty(),
+    };
+    LANES.iter().filter(may_run).collect()
+}
 
 /// A search of `grid` by `lanes`, at the expense of `budget`.
 pub(super) fn search<const N: usize>(

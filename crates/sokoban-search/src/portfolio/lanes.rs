@@ -1,7 +1,7 @@
 //! The lanes: what each one searches, when it joins, and how much of the work it gets.
 
 use super::shares::Shares;
-use super::spec::{Forte, LaneSpec, Method, Nest, Opening, Steering};
+use super::spec::{Forte, LaneSpec, Method, Nest, Steering};
 use crate::board::Way;
 use crate::plan::PlanStyle;
 use crate::strategy::guided::{Layout, Loosening, MatchingStyle, Style, Weighting};
@@ -55,25 +55,12 @@ const LANE: LaneSpec = LaneSpec {
     methods: &[],
     small_range: u16::MAX,
     aims_at: None,
-    opening: Opening::Fresh,
+    chase_sources: &[],
     joins: 2 * MS,
     joins_if_crowded: None,
     shares: Shares { small: 1, near: 1, crowded: 1, far: 1 },
     fortes: &[],
     restart_unit: None,
-};
-
-/// The shortest repair's work for each box of the level. Most flaws yield at once or not at all,
-/// so this allows only a few dozen positions.
-const REPAIR_WORK_PER_BOX: u64 = 18_000;
-
-/// What the two lanes that repair have in common.
-const MEND: LaneSpec = LaneSpec {
-    methods: &[(PLACED, FORGIVING), (CONNECTED, FORGIVING)],
-    opening: Opening::Repair,
-    shares: Shares { small: 2, near: 12, crowded: 28, far: 4 },
-    restart_unit: Some(REPAIR_WORK_PER_BOX),
-    ..LANE
 };
 
 /// What the two lanes that chase each other have in common.
@@ -85,7 +72,7 @@ const CHASE: LaneSpec = LaneSpec {
         (near(Layout::Flat, 2, true), Style { range: 3, ..STEPWISE }),
     ],
     joins: 3 * MS,
-    shares: Shares { small: 40, near: 60, crowded: 30, far: 60 },
+    shares: Shares { small: 40, near: 66, crowded: 50, far: 64 },
     restart_unit: Some(8 * MS),
     ..LANE
 };
@@ -154,20 +141,7 @@ pub(super) const LANES: &[LaneSpec] = &[
         restart_unit: Some(2000 * MS),
         ..LANE
     },
-    // Lattices of boxes, each near a goal, where the worker must never be walled in.
-    LaneSpec {
-        name: "weave",
-        methods: &[(near(Layout::ConnectedFirst, 1, true), Style { range: 3, ..RESTLESS })],
-        joins: 4 * MS,
-        shares: Shares { small: 3, near: 22, crowded: 8, far: 4 },
-        restart_unit: Some(500 * MS),
-        ..LANE
-    },
-    // Many boxes in loosely coupled corners: the two ends are mended toward each other, a flaw at
-    // a time.
-    LaneSpec { name: "mend-forward", aims_at: Some("mend-backward"), ..MEND },
-    LaneSpec { name: "mend-backward", way: Way::Pull, aims_at: Some("mend-forward"), ..MEND },
-    // The same, and any number of boxes: a few at a time are planned afresh among the others' moves.
+    // Many boxes in loosely coupled corners: a few at a time are planned afresh among the others' moves.
     LaneSpec {
         name: "splice",
         nest: Some(Nest::Splice),
@@ -213,14 +187,14 @@ pub(super) const LANES: &[LaneSpec] = &[
     LaneSpec {
         name: "chase-forward",
         aims_at: Some("chase-backward"),
-        opening: Opening::Chase(&["aim-backward", "dive", "aim-backward", "backward"]),
+        chase_sources: &["aim-backward", "dive", "aim-backward", "backward"],
         ..CHASE
     },
     LaneSpec {
         name: "chase-backward",
         way: Way::Pull,
         aims_at: Some("chase-forward"),
-        opening: Opening::Chase(&["aim-forward", "packing", "forward", "weave"]),
+        chase_sources: &["aim-forward", "packing", "forward", "loosen"],
         ..CHASE
     },
     // Nearly packed starts, where an empty goal must travel a long way to a stray box.
@@ -268,8 +242,7 @@ mod tests {
     #[test]
     fn lanes_aim_only_at_the_other_direction() {
         for lane in LANES {
-            let sources = if let Opening::Chase(sources) = lane.opening { sources } else { &[] };
-            for &name in lane.aims_at.iter().chain(sources) {
+            for &name in lane.aims_at.iter().chain(lane.chase_sources) {
                 let target = LANES.iter().find(|other| other.name == name).unwrap();
                 assert_eq!(target.way, lane.way.reverse());
             }

@@ -17,13 +17,12 @@ use crate::strategy::{Context, Turn};
 use crate::task::Boxed;
 
 /// Attempts go on from these lanes in turn.
-const SOURCES: [(&str, Way); 7] = [
+const SOURCES: [(&str, Way); 6] = [
     ("packing", Way::Push),
     ("dive", Way::Pull),
     ("forward", Way::Push),
     ("outline", Way::Push),
     ("backward", Way::Pull),
-    ("weave", Way::Push),
     ("aim-forward", Way::Push),
 ];
 
@@ -76,7 +75,7 @@ async fn go_on<const N: usize>(
             path.truncate(path.len() * 3 / 4);
             continue;
         };
-        let lanes = Nest::Relay.lanes_for(&rest);
+        let lanes = derived::lanes_for(Nest::Relay, &rest);
         let mut search = derived::search::<N>(rest, lanes, context.budget);
         let left = end.saturating_sub(meter.work_done());
         match search.advance_within(left, meter).await.transpose()? {

@@ -1,6 +1,6 @@
 //! Which lane runs next, and how the solve ends.
 
-use super::attempt::{Attempt, History};
+use super::attempt::Attempt;
 use super::lanes::MS;
 use super::meeting::{MeetingTable, Sighting};
 use super::nested::Nested;
@@ -10,6 +10,7 @@ use crate::board::{Board, State, Way};
 use crate::budget::Budget;
 use crate::moves::Push;
 use crate::outcome::Limit;
+use crate::strategy::Turn;
 
 /// The meeting table may take one of this many parts of the memory, and one more part is kept free
 /// so that tables can grow.
@@ -36,7 +37,8 @@ pub(super) struct Lane<'s, const N: usize> {
     pub spec: &'static LaneSpec,
     pub attempt: Option<Box<Attempt<'s, N>>>,
     pub nested: Option<Nested<'s>>,
-    pub history: History,
+    /// That of its next attempt.
+    pub turn: Turn,
     /// The place of this lane's kind in [`Schedule::kinds`].
     kind: usize,
     /// The work done in all, divided by this copy's part of the share.
@@ -90,14 +92,14 @@ impl<'s, const N: usize> Schedule<'s, N> {
         let total: u64 = self.kinds.iter().map(|kind| kind.share).sum();
         for (kind, Kind { spec, share, copies, clock }) in self.kinds.iter_mut().enumerate() {
             while u64::from(*copies) * total < *share * threads as u64 {
-                let (index, history) = (self.lanes.len() as u16, History::new(*copies));
+                let (index, turn) = (self.lanes.len() as u16, Turn::first(*copies));
                 let (attempt, nested) = (None, None);
                 self.lanes.push(Some(Lane {
                     index,
                     spec,
                     attempt,
                     nested,
-                    history,
+                    turn,
                     kind,
                     clock: *clock,
                 }));

@@ -6,7 +6,7 @@ use crate::board::Board;
 const SMALL_FLOOR: u32 = 70;
 
 /// A larger level with this many boxes is crowded: a whole position is then dear to expand, and
-/// repairs do best.
+/// splices do best.
 const CROWDED_BOXES: u32 = 50;
 
 /// Up to this [`haul`] the boxes lie among the goals, and from this one they must be brought to a

@@ -2,9 +2,8 @@
 
 use super::factor;
 use super::ladder::{is_nearly_packed, is_train};
-use super::lanes::LANES;
 use super::shares::{SHORT_HAUL, Shares, is_small};
-use crate::board::{Board, Grid, Way};
+use crate::board::{Board, Way};
 use crate::plan::PlanStyle;
 use crate::strategy::Turn;
 use crate::strategy::guided::{Loosening, MatchingStyle, Style};
@@ -43,17 +42,6 @@ pub(super) enum Steering {
 
 pub(super) type Method = (Steering, Style);
 
-/// Where a lane's attempts begin.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Opening {
-    /// At the start of the course.
-    Fresh,
-    /// On a path that a [`chase`](super::chase) has left, or now and then one of these lanes.
-    Chase(&'static [&'static str]),
-    /// At the lane's best position, with a [`Repair`](crate::strategy::guided::Repair) of one flaw.
-    Repair,
-}
-
 /// A search that a lane owns whole.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Nest {
@@ -68,17 +56,6 @@ impl Nest {
     pub fn refutes(self) -> bool {
         self == Nest::Splice
     }
-
-    /// The lanes that this one runs on a `level` of its own making.
-    pub fn lanes_for(self, level: &Grid) -> Vec<&'static LaneSpec> {
-        let may_run = |lane: &&LaneSpec| match lane.nest {
-            None => true,
-            Some(Nest::Factor) => false,
-            // The nested lanes take no notice of exits.
-            Some(nest) => nest != self && level.exits.is_empty(),
-        };
-        LANES.iter().filter(may_run).collect()
-    }
 }
 
 pub(super) struct LaneSpec {
@@ -92,7 +69,9 @@ pub(super) struct LaneSpec {
     pub small_range: u16,
     /// The lane of the other direction whose best position is the target.
     pub aims_at: Option<&'static str>,
-    pub opening: Opening,
+    /// If there are any, the lane is one of a [`chase`](super::chase), which now and then takes a new
+    /// pair of paths from one of them. Otherwise its attempts begin at the start of the course.
+    pub chase_sources: &'static [&'static str],
     /// The lane joins when the others have done this much work for each unit of their shares.
     pub joins: u64,
     /// The same on a crowded level, if it differs.
@@ -100,8 +79,7 @@ pub(super) struct LaneSpec {
     pub shares: Shares,
     /// What its share is multiplied by on some kinds of level.
     pub fortes: &'static [(Forte, u64)],
-    /// The work in the shortest attempt; for repairs, that for each box of the level. With `None`,
-    /// the first attempt never ends.
+    /// The work in the shortest attempt. With `None`, the first attempt never ends.
     pub restart_unit: Option<u64>,
 }
 

@@ -7,7 +7,7 @@ use super::best_paths::{Best, BestPaths};
 use super::lanes::MS;
 use super::nested::{Nested, Pace};
 use super::schedule::{Ending, Lane, Schedule};
-use super::spec::{Nest, Opening};
+use super::spec::Nest;
 use super::usable_threads;
 use crate::board::Way;
 use crate::budget::{Meter, lock};
@@ -110,7 +110,7 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
     }
 
     async fn run_nested(&mut self, lane: &mut Lane<'s, N>, nest: Nest) -> Result<Slice<N>, Limit> {
-        let start = || Nested::new(nest, lane.history.advance(), self.context, self.best_paths);
+        let start = || Nested::new(nest, lane.turn.take(), self.context, self.best_paths);
         let nested = lane.nested.get_or_insert_with(start);
         let answer = nested.advance(SLICE, &mut self.meter).await.transpose()?;
         Ok(match answer {
@@ -125,12 +125,19 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
         let (context, best_paths, meter, spec) =
             (self.context, self.best_paths, &mut self.meter, lane.spec);
         if let Some(spent) = lane.attempt.take_if(|attempt| attempt.allowance == 0) {
-            spent.end(spec, &mut lane.history, context, best_paths);
+            // The macro evaluates its arguments only if it logs them.
+            let picture =
+                || spent.search.best_path().last().map(|best| context.board.picture(best));
+            tracing::trace!(
+                lane = spec.name,
+                "restarting; its best position was\n{}",
+                picture().unwrap_or_default()
+            );
         }
-        let Attempt { search, allowance, patience, aim, .. } = &mut **match &mut lane.attempt {
+        let Attempt { search, allowance, patience, aim, turn } = &mut **match &mut lane.attempt {
             Some(attempt) => attempt,
             none => none.insert(Box::new(
-                Attempt::begin(spec, &mut lane.history, context, best_paths, meter).boxed().await?,
+                Attempt::begin(spec, lane.turn.take(), context, best_paths, meter).boxed().await?,
             )),
         };
         let detector = &mut self.detectors[spec.way as usize];
@@ -146,10 +153,6 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
             let mut path = match search.step(detector, meter).await? {
                 Step::Nothing => continue,
                 Step::Exhausted => return Ok(Slice::Answered(Ending::Unsolvable)),
-                Step::Stuck => {
-                    *allowance = 0;
-                    break;
-                }
                 Step::Finished(path) => path,
                 Step::Opened(node) if aim.last() == Some(search.state(node)) => {
                     search.path(node).into_iter().chain(aim.iter().rev().copied()).collect()
@@ -168,16 +171,11 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
         if search.best_cell() != cell {
             *allowance = (*allowance).max(*patience);
         }
-        let has_progressed = match spec.opening {
-            // A repair's position becomes the lane's best only if it is kept when the repair ends.
-            Opening::Repair => lane.history.is_mending(),
-            _ if search.best_score() == best => false,
-            _ => {
-                let best = Best { path: search.best_path(), aim: aim.clone() };
-                best_paths.set(spec, lane.history.latest.copy, best, context);
-                true
-            }
-        };
-        Ok(Slice::Went(if has_progressed { Pace::Progressed } else { Pace::Stalled }))
+        if search.best_score() == best {
+            return Ok(Slice::Went(Pace::Stalled));
+        }
+        let best = Best { path: search.best_path(), aim: aim.clone() };
+        best_paths.set(spec, turn.copy, best, context);
+        Ok(Slice::Went(Pace::Progressed))
     }
 }

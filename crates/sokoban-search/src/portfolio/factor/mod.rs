@@ -67,7 +67,7 @@ pub(super) async fn factor<const N: usize>(context: Context<'_, N>, turn: Turn) 
     let meter = &mut context.budget.meter();
     let parts = find_parts(context, meter).boxed().await?;
     let solve = |level: Grid| {
-        let lanes = Nest::Factor.lanes_for(&level);
+        let lanes = derived::lanes_for(Nest::Factor, &level);
         derived::search::<N>(level, lanes, context.budget)
     };
     let rng = Rng::new(turn.seed());

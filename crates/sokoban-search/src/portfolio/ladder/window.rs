@@ -15,7 +15,7 @@ pub(super) fn core<const N: usize>(
     (from, to): (Sq, Sq),
     live: Bits<N>,
 ) -> Option<Bits<N>> {
-    let walk = |ends, floor| board.shortest_walk(ends, floor, &mut |squares| squares.first());
+    let walk = |ends, floor| board.shortest_walk(ends, floor);
     let mut core = blockers(board, Way::Pull, boxes.moved(from, to), to, live)?
         | blockers(board, Way::Push, boxes, from, live)?
         | walk((Bits::single(from), Bits::single(to)), live)? & boxes;

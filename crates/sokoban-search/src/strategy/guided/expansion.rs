@@ -37,29 +37,24 @@ impl<'a> Expansion<'a> {
         }
     }
 
-    /// Lists the moves that keep to `live` squares, leave the `fixed` boxes alone and pass the cheap
-    /// deadlock tests. Returns the position, unless it has no move. With a `focus`, the boxes
-    /// nearest to it come first, and the list ends once it has [`ENOUGH_MOVES`].
+    /// Lists the moves that keep to `live` squares and pass the cheap deadlock tests. Returns the
+    /// position, unless it has no move. With a `focus`, the boxes nearest to it come first, and the
+    /// list ends once it has [`ENOUGH_MOVES`].
     pub fn generate<const N: usize>(
         &mut self,
         course: &Course<N>,
         (state, reach): (State<N>, Bits<N>),
-        (live, fixed): (Bits<N>, Bits<N>),
+        live: Bits<N>,
         focus: Option<&PerSquare<u16>>,
         detector: &Detector<N>,
         work: &mut u64,
     ) -> Option<Position<N>> {
         let (board, way, boxes) = (course.board, course.way, state.boxes);
         let mut single = legal(board, way, boxes, reach, live);
-        let mut movable = Bits::union(single) - fixed;
         if way == Way::Push {
             restrict_to_corral(board, detector.freeze(), boxes, reach, &mut single);
-            // A corral of fixed boxes is for another repair to open.
-            let urgent = Bits::union(single);
-            if urgent.is_empty() || !urgent.is_subset(fixed) {
-                movable &= urgent;
-            }
         }
+        let movable = Bits::union(single);
         *work += cost::MOVABLE.once(N);
         if movable.is_empty() {
             return None;
@@ -167,14 +162,7 @@ mod tests {
         let start = course.board.normalise(course.board.start);
         let movers = |focus| {
             let mut expansion = Expansion::new(&course, u16::MAX);
-            expansion.generate(
-                &course,
-                start,
-                (course.live, Bits::EMPTY),
-                focus,
-                &detector,
-                &mut 0,
-            );
+            expansion.generate(&course, start, course.live, focus, &detector, &mut 0);
             let by_box = expansion.moves.chunk_by(|a, b| a.from == b.from);
             (Vec::from_iter(by_box.map(|moves| moves[0].from)), expansion.is_partial)
         };

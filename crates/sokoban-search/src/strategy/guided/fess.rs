@@ -4,14 +4,13 @@
 //! cell the next move is the one with the fewest unadvised moves on its path, then the best score.
 //! A child is built, looked up and tested for deadlock only when its move is chosen.
 //!
-//! Only sound pruning removes a move, so a search that runs dry has proved the level unsolvable,
-//! unless it was confined to a repair.
+//! Only sound pruning removes a move, so a search that runs dry has proved the level unsolvable.
 
 use super::expansion::Expansion;
 use super::novelty::CellNovelty;
 use super::open_list::{OpenList, Turn};
 use super::outlines::Outlines;
-use super::{Guide, Repair, Score};
+use super::{Guide, Score};
 use crate::board::{Bits, Course, State};
 use crate::budget::{Lease, Meter};
 use crate::cost;
@@ -60,8 +59,6 @@ pub(crate) enum Step<const N: usize> {
     Finished(Vec<State<N>>),
     /// No move is left, which proves the level unsolvable.
     Exhausted,
-    /// No move is left within a repair, which proves nothing.
-    Stuck,
 }
 
 #[derive(Clone, Copy)]
@@ -92,8 +89,6 @@ pub(crate) struct Fess<'a, const N: usize> {
     novelty: Option<CellNovelty<N>>,
     /// Positions to open before any move is tried, the last first, each with its parent.
     roots: Vec<(State<N>, Option<u32>)>,
-    /// The boxes that must not move, if this is a repair.
-    fixed: Option<Bits<N>>,
     /// The best score so far, and its node.
     best: Option<(Score, u32)>,
     expansion: Expansion<'a>,
@@ -120,29 +115,10 @@ impl<'a, const N: usize> Fess<'a, N> {
                 .delays_familiar
                 .then(|| CellNovelty::new(course.board.grid.len(), lease.sibling())),
             roots: course.roots().into_iter().map(|root| (root, None)).collect(),
-            fixed: None,
             best: None,
             expansion: Expansion::new(&course, style.range),
             lease,
         }
-    }
-
-    /// Makes a new search go on only from the end of the repair's path, if it has one.
-    pub fn confine(&mut self, repair: &Repair<N>, meter: &mut Meter) -> Result<(), Limit> {
-        let Some(&start) = repair.path.last() else { return Ok(()) };
-        // The way there is stored, so that paths lead back along it, but is not expanded.
-        let mut parent = None;
-        for state in repair.path.iter().take_while(|&state| *state != start) {
-            let (number, is_new) = self.states.insert(state, &self.lease)?;
-            if is_new {
-                meter.node()?;
-                self.lease.push(&mut self.nodes, Node::unscored(parent))?;
-            }
-            parent = Some(number);
-        }
-        self.roots = vec![(start, parent)];
-        self.fixed = Some(repair.fixed);
-        Ok(())
     }
 
     /// Makes a new search begin by opening each position of `path`, which starts at a root.
@@ -202,7 +178,7 @@ impl<'a, const N: usize> Fess<'a, N> {
             let node = Node { parent: turn.node, weight, delay: 0, best };
             (state, Bits::single(turn.to), node, Some(turn))
         } else {
-            return Ok(if self.fixed.is_some() { Step::Stuck } else { Step::Exhausted });
+            return Ok(Step::Exhausted);
         };
         meter.work(cost::TURN.once(N));
         let (state, reach) = self.course.board.normalise(state);
@@ -277,13 +253,13 @@ impl<'a, const N: usize> Fess<'a, N> {
             false => Some(self.course.live),
         };
         let Some(live) = live else { return Ok(None) };
-        let (mut work, fixed) = (0, self.fixed.unwrap_or_default());
+        let mut work = 0;
         let wants_advice = is_first && self.style.weighting != Weighting::None;
         let focus = is_first.then(|| self.guide.focus(state.boxes)).flatten();
         let position = self.expansion.generate(
             &self.course,
             (*state, reach),
-            (live, fixed),
+            live,
             focus,
             detector,
             &mut work,

@@ -2,8 +2,8 @@
 
 use super::novelty::Novelty;
 use super::score::Field;
-use super::{Advice, Guide, Position, Repair, Score};
-use crate::board::{Bits, Board, Course, Distances, State, mix_words};
+use super::{Advice, Guide, Position, Score};
+use crate::board::{Bits, Board, Course, Distances, mix_words};
 use crate::bound::Assignment;
 use crate::budget::{Lease, Meter};
 use crate::cost;
@@ -44,8 +44,6 @@ pub(crate) struct MatchingStyle {
 pub(crate) struct MatchingGuide<'a, const N: usize> {
     board: &'a Board<N>,
     targets: Bits<N>,
-    /// Boxes that a repair holds on targets. Leaving them out keeps the matching small.
-    settled: Bits<N>,
     distances: Distances<N>,
     assignment: Assignment,
     novelty: Option<Novelty<N>>,
@@ -60,28 +58,21 @@ impl<'a, const N: usize> MatchingGuide<'a, N> {
     /// A guide toward `targets`, which need not be the course's. A `seed` other than 0 breaks ties.
     pub async fn new(
         course: &Course<'a, N>,
-        (targets, repair): (Bits<N>, &Repair<N>),
+        targets: Bits<N>,
         (style, seed): (MatchingStyle, u64),
         lease: &Lease,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         let board = course.board;
-        let settled = repair.fixed & targets;
-        let distances =
-            Distances::new(board, course.way, targets - settled, lease, meter).boxed().await?;
+        let distances = Distances::new(board, course.way, targets, lease, meter).boxed().await?;
         let mut assignment = Assignment::new(&distances);
-        if let Some(root) = repair.path.last().copied().or_else(|| course.roots().first().copied())
-        {
-            assignment
-                .prime(&distances, &State { boxes: root.boxes - settled, ..root }, meter)
-                .boxed()
-                .await?;
+        if let Some(root) = course.roots().first() {
+            assignment.prime(&distances, root, meter).boxed().await?;
         }
         let novelty = style.seeks_novelty.then(|| Novelty::new(board.grid.len(), lease.sibling()));
         Ok(Self {
             board,
             targets,
-            settled,
             distances,
             assignment,
             novelty,
@@ -114,8 +105,7 @@ impl MatchingStyle {
 
 impl<const N: usize> Guide<N> for MatchingGuide<'_, N> {
     fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score {
-        let unsettled = State { boxes: position.state.boxes - self.settled, ..position.state };
-        let distance = self.assignment.solve(&self.distances, &unsettled, work);
+        let distance = self.assignment.solve(&self.distances, &position.state, work);
         let astray = (position.state.boxes - self.targets).count();
         let score = |distance| Score(self.style.score(astray, position.regions.into(), distance));
         self.distance = distance.unwrap_or(0);

@@ -9,14 +9,12 @@ mod novelty;
 mod open_list;
 mod outlines;
 mod packing;
-mod repair;
 mod score;
 
 pub(crate) use fess::{Fess, Step, Style, Weighting};
 pub(crate) use loosening::{Loosening, LooseningGuide};
 pub(crate) use matching::{Layout, MatchingGuide, MatchingStyle};
 pub(crate) use packing::PackingGuide;
-pub(crate) use repair::{Repair, flaws};
 pub(crate) use score::Score;
 
 use advice::Advice;

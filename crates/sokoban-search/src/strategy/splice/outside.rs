@@ -60,7 +60,7 @@ impl Outside {
             self.label[first] = region;
             while let Some(square) = open.pop() {
                 rim |= bit(number[square]);
-                for next in Dir::ALL.map(|dir| grid.next(square, dir)) {
+                for next in Dir::each(|dir| grid.next(square, dir)) {
                     if self.label[next] == UNLABELLED {
                         self.label[next] = region;
                         open.push(next);
@@ -107,7 +107,7 @@ impl Outside {
     /// A box leaves `square`, whose `number` is that in the window.
     pub fn open(&mut self, grid: &Grid, square: Sq, number: u8) {
         let mut own = None;
-        for next in Dir::ALL.map(|dir| grid.next(square, dir)) {
+        for next in Dir::each(|dir| grid.next(square, dir)) {
             let Some(region) = self.region(next) else { continue };
             let own = *own.get_or_insert(region);
             if own != region {
@@ -157,7 +157,7 @@ impl Outside {
                 };
                 heads[side] += 1;
                 self.visits += 1;
-                for next in Dir::ALL.map(|dir| grid.next(at, dir)) {
+                for next in Dir::each(|dir| grid.next(at, dir)) {
                     if self.label[next] == CLOSED {
                         continue;
                     }

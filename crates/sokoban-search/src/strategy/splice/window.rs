@@ -72,7 +72,7 @@ impl Window {
         }
         self.number[square] = self.area.len() as u8;
         self.area.push(square);
-        for next in Dir::ALL.map(|dir| grid.next(square, dir)) {
+        for next in Dir::each(|dir| grid.next(square, dir)) {
             if self.number[next] == NOWHERE && is_open(next) {
                 self.number[next] = RIM + self.rim.len() as u8;
                 self.rim.push(next);
