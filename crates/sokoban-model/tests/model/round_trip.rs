@@ -4,7 +4,6 @@ use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 use sokoban_model::{Collection, Direction, Entry, Format, Level, Moves, SavedMoves, Step};
 
 use crate::BOARD;
@@ -138,10 +137,6 @@ fn contents(collection: &Collection) -> Vec<(Option<Level>, Option<String>, Vec<
     collection.entries.iter().map(content).collect()
 }
 
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
 fn written(collection: &Collection, format: Format) -> String {
     let mut bytes = Vec::new();
     collection.write(&mut bytes, format).unwrap();
@@ -200,7 +195,7 @@ fn a_comment_block_stays_apart_from_the_board_and_the_moves() {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(ProptestConfig::with_cases(1000))]
 
     #[test]
     fn sok_keeps_everything(first in collection()) {
@@ -234,7 +229,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(10_000))]
+    #![proptest_config(ProptestConfig::with_cases(10_000))]
 
     #[test]
     fn any_text_that_reads_keeps_its_levels_and_moves_when_written(text in mangled_file()) {
