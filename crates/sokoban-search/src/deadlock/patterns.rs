@@ -18,15 +18,17 @@ struct Branch<const N: usize> {
     next: Bits<N>,
     /// The worker's squares for which the boxes on the way here are dead.
     dead: Bits<N>,
-    /// The branch for each of `next`.
-    children: Vec<(Sq, u32)>,
+    /// The branch for each of `next`, in rising order. The trie outgrows the caches, so they are
+    /// held in place: a step down then waits for memory once, not twice.
+    children: Vec<Branch<N>>,
 }
 
 /// Each pattern is filed once under each of its squares, and then by the rest in rising order, so
 /// that the patterns that hold a box just moved are found without looking at any others.
 #[derive(Default)]
 pub(crate) struct Patterns<const N: usize> {
-    branches: Vec<Branch<N>>,
+    /// The branch of each square.
+    roots: Vec<Branch<N>>,
 }
 
 impl<const N: usize> Patterns<N> {
@@ -40,30 +42,23 @@ impl<const N: usize> Patterns<N> {
         pattern: &Pattern<N>,
         lease: &Lease,
     ) -> Result<(), Limit> {
-        // The first branches are the squares' own.
-        lease.reserve(&mut self.branches, 64 * N + pattern.boxes.count() as usize)?;
-        if self.branches.is_empty() {
-            self.branches.resize_with(64 * N, Branch::default);
+        if self.roots.is_empty() {
+            lease.reserve_exact(&mut self.roots, 64 * N)?;
+            self.roots.resize_with(64 * N, Branch::default);
         }
-        let mut at = usize::from(first);
+        let mut branch = &mut self.roots[usize::from(first)];
         for square in pattern.boxes.without(first).iter() {
-            let fresh = self.branches.len();
-            let branch = &mut self.branches[at];
-            at = match branch.children.binary_search_by_key(&square, |child| child.0) {
-                Ok(index) => branch.children[index].1 as usize,
-                Err(index) => {
-                    let room = branch.children.len().max(2);
-                    if branch.children.len() == branch.children.capacity() {
-                        lease.reserve_exact(&mut branch.children, room)?;
-                    }
-                    branch.children.insert(index, (square, fresh as u32));
-                    branch.next.insert(square);
-                    self.branches.push(Branch::default());
-                    fresh
+            let (index, len) = (branch.next.rank(square), branch.children.len());
+            if !branch.next.contains(square) {
+                if len == branch.children.capacity() {
+                    lease.reserve_exact(&mut branch.children, 1 + len / 2)?;
                 }
-            };
+                branch.children.insert(index, Branch::default());
+                branch.next.insert(square);
+            }
+            branch = &mut branch.children[index];
         }
-        self.branches[at].dead |= pattern.region;
+        branch.dead |= pattern.region;
         Ok(())
     }
 
@@ -79,23 +74,29 @@ impl<const N: usize> Patterns<N> {
     /// Whether `state` holds a pattern that includes a box on `square`.
     #[inline]
     pub fn matches_with(&self, state: &State<N>, square: Sq, work: &mut u64) -> bool {
-        self.branches
-            .get(usize::from(square))
-            .is_some_and(|root| self.matches_from(root, state, work))
+        self.roots.get(usize::from(square)).is_some_and(|root| root.matches(state, work))
+    }
+}
+
+impl<const N: usize> Branch<N> {
+    #[inline(always)]
+    fn matches(&self, state: &State<N>, work: &mut u64) -> bool {
+        self.dead.contains(state.worker)
+            || self.next.intersects(state.boxes) && self.matches_below(state, work)
     }
 
-    #[inline]
-    fn matches_from(&self, branch: &Branch<N>, state: &State<N>, work: &mut u64) -> bool {
-        branch.dead.contains(state.worker)
-            || branch.next.intersects(state.boxes) && self.matches_below(branch, state, work)
-    }
-
-    fn matches_below(&self, branch: &Branch<N>, state: &State<N>, work: &mut u64) -> bool {
-        (branch.next & state.boxes).iter().any(|square| {
+    fn matches_below(&self, state: &State<N>, work: &mut u64) -> bool {
+        for square in (self.next & state.boxes).iter() {
             *work += cost::PATTERN_BRANCH.each(1);
-            let child = branch.children[branch.next.rank(square)].1;
-            self.matches_from(&self.branches[child as usize], state, work)
-        })
+            let child = match &self.children[..] {
+                [only] => only,
+                children => &children[self.next.rank(square)],
+            };
+            if child.matches(state, work) {
+                return true;
+            }
+        }
+        false
     }
 }
 
