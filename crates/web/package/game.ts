@@ -6,7 +6,9 @@ import type { Square } from "./types.js";
 
 /** Loads the rules, once. */
 export const loadRules = once(async (): Promise<void> => {
-  await wasm.default({ module_or_path: await compile(new URL("./rules.wasm", import.meta.url)) });
+  await wasm.default({
+    module_or_path: await compile("rules", new URL("./rules.wasm", import.meta.url)),
+  });
 });
 
 /** The flags of one square in {@link Game.cells}. `Floor` is the area that the worker is in. */

@@ -10,6 +10,7 @@
 import { drawings, errands, OutOfMemory, searches } from "./pool.js";
 import type * as Types from "./types.js";
 
+export { LoadError } from "./errors.js";
 export { Cell, Game, type Direction } from "./game.js";
 export type * from "./types.js";
 

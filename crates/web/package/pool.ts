@@ -7,8 +7,8 @@ import type { Methods, Reply, Request } from "./worker.js";
 const KEPT_BYTES = 128 << 20;
 
 /** Fetches and compiles the solver, once. */
-export const loadSolver = once(() => compile(new URL("./solver.wasm", import.meta.url)));
-const loadPictures = once(() => compile(new URL("./pictures.wasm", import.meta.url)));
+export const loadSolver = once(() => compile("solver", new URL("./solver.wasm", import.meta.url)));
+const loadPictures = once(() => compile("pictures", new URL("./pictures.wasm", import.meta.url)));
 
 /** The system refused a worker more memory. */
 export class OutOfMemory extends Error {
@@ -85,6 +85,7 @@ class Pool {
   #start(): Slot {
     const slot: Slot = {
       thread: spawn(
+        this.name,
         (reply) => this.#receive(slot, reply as Reply),
         (error) => this.#receive(slot, { error, outOfMemory: false }),
       ),

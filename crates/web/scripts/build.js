@@ -5,7 +5,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import binaryen from "binaryen";
@@ -13,7 +13,13 @@ import { build } from "esbuild";
 
 const [target, version] = process.argv.slice(2);
 const [npm, web] = [join(target, "npm"), join(target, "web")];
-const BUNDLE = { bundle: true, format: "esm", target: "es2022", logLevel: "warning" };
+const BUNDLE = {
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  logLevel: "warning",
+  define: { EMBEDDED: "undefined" },
+};
 const LICENCES = ["LICENSE-MIT", "LICENSE-APACHE"];
 
 /**
@@ -39,14 +45,27 @@ function startFolder(folder) {
   for (const name of LICENCES) cpSync(join("../..", name), join(folder, name));
 }
 
+/** The whole package in one file: see `EMBEDDED` in platform.ts. */
+async function buildEmbedded() {
+  const embedded = { worker: readFileSync(join(npm, "worker.js"), "utf8") };
+  for (const [name, bytes] of Object.entries(modules)) {
+    const base64 = Buffer.from(bytes).toString("base64");
+    embedded[basename(name, ".wasm")] = `data:application/wasm;base64,${base64}`;
+  }
+  const entryPoints = { embedded: "package/index.ts" };
+  const define = { EMBEDDED: JSON.stringify(embedded) };
+  await build({ ...BUNDLE, entryPoints, define, outdir: npm });
+}
+
 async function buildPackage() {
   startFolder(npm);
   await build({ ...BUNDLE, entryPoints: ["package/index.ts", "package/worker.ts"], outdir: npm });
+  await buildEmbedded();
 
   const declarations = "generated/declarations";
   const tsc = ["node_modules/typescript/bin/tsc", "--project", "package", "--outDir", declarations];
   execFileSync(process.execPath, tsc, { stdio: "inherit" });
-  for (const name of ["index.d.ts", "types.d.ts", "game.d.ts"]) {
+  for (const name of ["index.d.ts", "types.d.ts", "game.d.ts", "errors.d.ts"]) {
     cpSync(join(declarations, name), join(npm, name));
   }
   for (const name of ["README.md", "example"]) {
@@ -61,7 +80,15 @@ async function buildPackage() {
     type: "module",
     main: "index.js",
     types: "index.d.ts",
-    exports: { ".": { types: "./index.d.ts", default: "./index.js" } },
+    exports: {
+      ".": {
+        types: "./index.d.ts",
+        // webpack asks for `development` too, but finds the files by itself.
+        webpack: "./index.js",
+        browser: { development: "./embedded.js" },
+        default: "./index.js",
+      },
+    },
     engines: { node: ">=20.16" },
   };
   writeFileSync(join(npm, "package.json"), JSON.stringify(manifest, null, 2) + "\n");
