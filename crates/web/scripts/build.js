@@ -85,7 +85,7 @@ async function buildPackage() {
         types: "./index.d.ts",
         // webpack asks for `development` too, but finds the files by itself.
         webpack: "./index.js",
-        browser: { development: "./embedded.js" },
+        browser: { development: "./embedded.js", default: "./index.js" },
         default: "./index.js",
       },
     },

@@ -7,7 +7,6 @@ import { join } from "node:path";
 import { after } from "node:test";
 import { promisify } from "node:util";
 
-import { createServer } from "vite";
 import webpack from "webpack";
 
 import { serve } from "../scripts/serve.js";
@@ -33,19 +32,26 @@ const SOURCES = {
   folder: () => join(TARGET, "npm"),
 };
 
-/** Each serves a project, and returns its address and how to stop. */
+const viteDev = (vite) => async (root) => {
+  const { createServer } = await import(vite);
+  const server = await createServer({ root, server: { host: "127.0.0.1", port: 0 } });
+  await server.listen();
+  return { url: server.resolvedUrls.local[0], stop: () => server.close() };
+};
+
+const viteBuild = (vite) => (root) => {
+  // Vite follows NODE_ENV, which a development server has set in this process.
+  const program = join(ROOT, "crates/web/node_modules", vite, "bin/vite.js");
+  run(root, "env", "-u", "NODE_ENV", process.execPath, program, "build");
+  return serve(join(root, "dist"));
+};
+
+/** Each serves a project, and returns its address and how to stop. Vite 8 has another bundler than 7. */
 const TOOLS = {
-  async "vite dev"(root) {
-    const server = await createServer({ root, server: { host: "127.0.0.1", port: 0 } });
-    await server.listen();
-    return { url: server.resolvedUrls.local[0], stop: () => server.close() };
-  },
-  "vite build"(root) {
-    // Vite follows NODE_ENV, which a development server has set in this process.
-    const vite = join(ROOT, "crates/web/node_modules/vite/bin/vite.js");
-    run(root, "env", "-u", "NODE_ENV", process.execPath, vite, "build");
-    return serve(join(root, "dist"));
-  },
+  "vite dev": viteDev("vite"),
+  "vite build": viteBuild("vite"),
+  "vite 7 dev": viteDev("vite7"),
+  "vite 7 build": viteBuild("vite7"),
   async webpack(root) {
     const stats = await promisify(webpack)({ context: root, output: { path: join(root, "dist") } });
     assert.deepEqual(stats.compilation.errors, []);
