@@ -26,6 +26,7 @@ pub fn generate(
     difficulty: Ends,
     hardest: bool,
     exclude: Vec<Bound<Entry>>,
+    exclude_rooms: Vec<Bound<Entry>>,
     options: &Options,
 ) -> PyResult<(Vec<Entry>, Option<String>)> {
     let range = |ends: Ends| ends.map(|(low, high)| low..=high);
@@ -35,8 +36,10 @@ pub fn generate(
     (request.moves, request.pushes) = (range(moves), range(pushes));
     request.difficulty = range(difficulty);
     let excluded: Vec<_> = exclude.iter().map(|entry| entry.get().level()).collect();
+    let rooms: Vec<_> = exclude_rooms.iter().map(|entry| entry.get().level()).collect();
     let batch = interruptible(py, &options.0, |options| {
         request.exclude = excluded.into_iter().map(sokoban_design::fingerprint).collect();
+        request.exclude_rooms = rooms.into_iter().map(sokoban_design::room_fingerprint).collect();
         sokoban_design::generate(&request, options)
     })?
     .map_err(errors::value)?;

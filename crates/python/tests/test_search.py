@@ -90,6 +90,17 @@ def test_generated_levels_meet_the_request_and_repeat():
     assert levels == pushpeg.generate(3, **wanted | {"moves": range(25, 36)})
 
 
+def test_a_training_set_shares_no_room_with_a_test_set():
+    def rooms(levels):
+        views = [level.turned(90 * n, mirror=n > 3) for level in levels for n in range(8)]
+        return {(view.to_grid() == pushpeg.Tile.WALL).tobytes() for view in views}
+
+    wanted = {"count": 30, "size": (6, 6), "boxes": 1}
+    test = pushpeg.generate(**wanted, seed=1)
+    assert rooms(test) & rooms(pushpeg.generate(**wanted, exclude=test))
+    assert not rooms(test) & rooms(pushpeg.generate(**wanted, exclude_rooms=test))
+
+
 def test_levels_are_generated_to_a_difficulty():
     for level in pushpeg.generate(2, size=(8, 8), boxes=3, difficulty=(30, 40)):
         assert 30 <= pushpeg.analyze(level).difficulty <= 40

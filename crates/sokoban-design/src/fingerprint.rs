@@ -7,7 +7,8 @@ use std::fmt;
 use sha2::{Digest, Sha256};
 use sokoban_model::{Direction, Level, Position, Square, Symmetry};
 
-/// What [`fingerprint`] gives. It prints as 32 hexadecimal digits, or fewer with `{:.8}`.
+/// What [`fingerprint`] and [`room_fingerprint`] give. It prints as 32 hexadecimal digits, or fewer
+/// with `{:.8}`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fingerprint(u128);
 
@@ -34,8 +35,24 @@ pub fn fingerprint(level: &Level) -> Fingerprint {
     if outside(level.boxes()) != outside(level.goals()) {
         text.push(b'!');
     }
-    let digest = Sha256::digest(&text);
-    Fingerprint(digest[..16].iter().fold(0, |value, &byte| value << 8 | u128::from(byte)))
+    Fingerprint::of(&text)
+}
+
+/// Names the room that `level` is set in: the shape of the worker's area, in any orientation.
+///
+/// ```
+/// use sokoban_design::room_fingerprint;
+///
+/// let level = "#######\n#@ $ .#\n#######".parse()?;
+/// let another = "#######\n# .$@ #\n#######".parse()?;
+/// assert_eq!(room_fingerprint(&level), room_fingerprint(&another));
+/// # Ok::<(), sokoban_model::LevelError>(())
+/// ```
+pub fn room_fingerprint(level: &Level) -> Fingerprint {
+    let emptied = |symbol| if matches!(symbol, b'#' | b'\n') { symbol } else { b' ' };
+    let view = |symmetry| outline(&level.transformed(symmetry)).into_iter().map(emptied).collect();
+    let text: Option<Vec<u8>> = Symmetry::ALL.into_iter().map(view).min();
+    Fingerprint::of(&text.unwrap_or_default())
 }
 
 /// The rectangle around the worker's area as XSB, each row ending in a newline. All that is not in
@@ -70,6 +87,13 @@ fn outline(level: &Level) -> Vec<u8> {
         text.push(b'\n');
     }
     text
+}
+
+impl Fingerprint {
+    fn of(text: &[u8]) -> Fingerprint {
+        let digest = Sha256::digest(text);
+        Fingerprint(digest[..16].iter().fold(0, |value, &byte| value << 8 | u128::from(byte)))
+    }
 }
 
 impl fmt::Display for Fingerprint {

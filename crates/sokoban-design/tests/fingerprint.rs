@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use sokoban_design::fingerprint;
+use sokoban_design::{fingerprint, room_fingerprint};
 use sokoban_model::{Level, Symmetry};
 
 const ROOM: &str = " #####|##---##|#--$--#|#.@#*-#|#----##|######";
@@ -17,6 +17,16 @@ fn the_values_are_those_of_every_release() {
     assert_eq!(of("#######|#@-$-.#|#######"), "3223506427e635a9bd05f5f800adb416");
     assert_eq!(of(ROOM), "c860c4cf9f4f957e101582529b718d77");
     assert_eq!(of("#######|#@-$-.#|#######|$-."), "07c85fa0951541d3452fd59014cfa54a");
+}
+
+#[test]
+fn a_room_is_its_walls_in_any_orientation() {
+    let room = |board: &str| room_fingerprint(&board.parse().unwrap());
+    let refilled: Level = "######|##-.-##|#-$---#|#--#-@#|#----##|######".parse().unwrap();
+    for symmetry in Symmetry::ALL {
+        assert_eq!(room_fingerprint(&refilled.transformed(symmetry)), room(ROOM));
+    }
+    assert_ne!(room(&ROOM.replace("@#", "@-")), room(ROOM));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use sokoban_design::{
     Event, Generated, Request, RequestError, difficulty, fingerprint, generate, generate_each,
-    parse_range,
+    parse_range, room_fingerprint,
 };
 use sokoban_model::replay;
 use sokoban_search::{Algorithm, CancelHandle, Limit, Metric, Options, solve};
@@ -136,6 +136,19 @@ fn excluded_levels_are_not_made() {
     request.exclude = made(&request, &limits(1_000_000)).iter().map(|it| it.fingerprint).collect();
     let others = made(&request, &limits(1_000_000));
     assert!(others.iter().all(|it| !request.exclude.contains(&it.fingerprint)));
+}
+
+#[test]
+fn no_level_is_made_in_an_excluded_room() {
+    let mut request = request(30, (6, 6), 1);
+    let rooms = |request: &Request| -> HashSet<_> {
+        made(request, &limits(1_000_000)).iter().map(|it| room_fingerprint(&it.level)).collect()
+    };
+    let tested = rooms(&request);
+    request.seed = 1;
+    assert!(!rooms(&request).is_disjoint(&tested));
+    request.exclude_rooms = tested.clone();
+    assert!(rooms(&request).is_disjoint(&tested));
 }
 
 #[test]

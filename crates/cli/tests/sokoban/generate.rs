@@ -47,6 +47,16 @@ fn excluded_levels_are_not_made_even_if_turned() {
 }
 
 #[test]
+fn excluded_rooms_are_not_used() {
+    // A board of three rows has only one room.
+    let folder = Folder::with(&[("old.xsb", "#######\n#@ $ .#\n#######\n")]);
+    let request = "generate --size 7x3 --boxes 1 --seed 1 --node-limit 50000";
+    folder.run(&format!("{request} --exclude old.xsb")).exits(0);
+    folder.run(&format!("{request} --exclude-rooms old.xsb")).exits(3).complains("repeat");
+    folder.run("generate --exclude-rooms old.xsb -o old.xsb").exits(2).complains("would lose");
+}
+
+#[test]
 fn a_request_that_cannot_be_met_gives_what_there_is() {
     let folder = Folder::with(&[("old.sok", EASY)]);
     let ran = folder.run(&format!("{SMALL} --pushes 900- --node-limit 5000 -o old.sok")).exits(3);

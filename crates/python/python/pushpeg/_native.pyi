@@ -73,6 +73,7 @@ def generate(
     difficulty: _Ends,
     hardest: bool,
     exclude: list[Entry],
+    exclude_rooms: list[Entry],
     options: Options,
 ) -> tuple[list[Entry], str | None]: ...
 

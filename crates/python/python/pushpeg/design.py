@@ -69,6 +69,7 @@ def generate(
     difficulty: Range | None = None,
     hardest: bool = False,
     exclude: Levels = (),
+    exclude_rooms: Levels = (),
     seed: int = 0,
     time_limit: float | None = TIME_LIMIT,
     node_limit: float | None = None,
@@ -79,8 +80,9 @@ def generate(
 
     `size` is the width and the height, with the outer wall. `moves` and `pushes` bound the optima,
     and `difficulty` the rating from 0 to 100. `hardest` spends each level's whole limit on making
-    its optimum long. No level has the fingerprint of one in `exclude`. The same arguments give the
-    same levels on any number of threads, unless the clock cuts one short.
+    its optimum long. No level has the fingerprint of one in `exclude`, nor the walls of one in
+    `exclude_rooms`, in any orientation. The same arguments give the same levels on any number of
+    threads, unless the clock cuts one short.
 
     The limits of time and nodes are for each level. If one is not found, it raises `LimitError`,
     whose `levels` are those that were.
@@ -89,7 +91,6 @@ def generate(
         raise ValueError(f"size is a width and a height, not {size}")
     if min(count, *size, boxes, seed) < 0:
         raise ValueError("count, size, boxes and seed cannot be negative")
-    excluded = [level._entry for level in as_levels(exclude)]
     options = _native.Options(time_limit, node_limit, memory_limit, threads)
     entries, shortfall = _native.generate(
         count,
@@ -100,7 +101,8 @@ def generate(
         _ends(pushes),
         _ends(difficulty),
         hardest,
-        excluded,
+        [level._entry for level in as_levels(exclude)],
+        [level._entry for level in as_levels(exclude_rooms)],
         options,
     )
     levels = [Level._of(entry) for entry in entries]

@@ -231,7 +231,8 @@ impl<'a> Job<'a> {
         let lengths = self.request.lengths();
         for start in starts {
             let fingerprint = fingerprint(&start.level);
-            if self.taken.contains(&fingerprint) || self.request.exclude.contains(&fingerprint) {
+            if self.taken.contains(&fingerprint) || self.request.excludes(&start.level, fingerprint)
+            {
                 self.met_repeats |= lengths.contains(&start.length);
             } else {
                 return self.judge(&start, fingerprint).map(|miss| (start, miss));

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+use sokoban_model::Level;
 use sokoban_search::{Metric, Options};
 
-use crate::Fingerprint;
+use crate::{Fingerprint, room_fingerprint};
 
 /// The largest square board whose inside the provers take.
 const MAX_SIDE: usize = 64;
@@ -35,6 +36,9 @@ pub struct Request {
     pub hardest: bool,
     /// Levels that are not to be made.
     pub exclude: HashSet<Fingerprint>,
+    /// Rooms that no level is to be made in, each by its
+    /// [`room_fingerprint`](crate::room_fingerprint).
+    pub exclude_rooms: HashSet<Fingerprint>,
 }
 
 impl Default for Request {
@@ -50,6 +54,7 @@ impl Default for Request {
             difficulty: None,
             hardest: false,
             exclude: HashSet::new(),
+            exclude_rooms: HashSet::new(),
         }
     }
 }
@@ -82,6 +87,13 @@ impl Request {
             return Err(RequestError::Endless);
         }
         Ok(())
+    }
+
+    /// Whether `level`, which has that `fingerprint`, is not to be made.
+    pub(super) fn excludes(&self, level: &Level, fingerprint: Fingerprint) -> bool {
+        self.exclude.contains(&fingerprint)
+            || !self.exclude_rooms.is_empty()
+                && self.exclude_rooms.contains(&room_fingerprint(level))
     }
 
     /// What a level's length is counted in.

@@ -15,8 +15,9 @@ use anyhow::{anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sokoban_design::{
     Event, Fingerprint, Request, Shortfall, fingerprint, generate_each, parse_range,
+    room_fingerprint,
 };
-use sokoban_model::Header;
+use sokoban_model::{Header, Level};
 use sokoban_search::{CancelHandle, Limit, Options};
 
 use self::sink::Sink;
@@ -61,6 +62,9 @@ pub struct Args {
     /// A file or folder of levels that are not to be made again; may be repeated
     #[arg(long, value_name = "INPUT", num_args = 1..)]
     exclude: Vec<PathBuf>,
+    /// As --exclude, and no level is made with the walls of one of these either
+    #[arg(long, value_name = "INPUT", num_args = 1..)]
+    exclude_rooms: Vec<PathBuf>,
     /// The file to write: .sok, .xsb or .slc [default: SOK on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -82,7 +86,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     let mut request = args.request();
     request.check(&options)?;
-    request.exclude = excluded(&args.exclude, file)?;
+    request.exclude = excluded(&args.exclude, file, fingerprint)?;
+    request.exclude_rooms = excluded(&args.exclude_rooms, file, room_fingerprint)?;
     let mut sink = Sink::open(file, args.json, header(&request), &request)?;
 
     let interrupt = interrupt::Deferred::begin();
@@ -195,8 +200,12 @@ fn header(request: &Request) -> Header {
     header
 }
 
-/// The fingerprints of the levels in `paths`.
-fn excluded(paths: &[PathBuf], output: Option<&Path>) -> anyhow::Result<HashSet<Fingerprint>> {
+/// What `name` gives for each level in `paths`.
+fn excluded(
+    paths: &[PathBuf],
+    output: Option<&Path>,
+    name: fn(&Level) -> Fingerprint,
+) -> anyhow::Result<HashSet<Fingerprint>> {
     let mut fingerprints = HashSet::new();
     if paths.is_empty() {
         return Ok(fingerprints);
@@ -211,7 +220,7 @@ fn excluded(paths: &[PathBuf], output: Option<&Path>) -> anyhow::Result<HashSet<
     }
     for item in Levels::new(sources.into(), None, None) {
         match item?.level() {
-            Ok(level) => drop(fingerprints.insert(fingerprint(level))),
+            Ok(level) => drop(fingerprints.insert(name(level))),
             Err(error) => output::warn(format_args!("{error}; that level is not excluded")),
         }
     }
