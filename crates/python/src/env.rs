@@ -24,6 +24,7 @@ const UNKNOWN: i64 = -2;
 const QUICK_BYTES: usize = 1 << 20;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
+type Steps<'py> = (Array<'py, f64>, Array<'py, bool>, Array<'py, bool>, Array<'py, bool>);
 
 #[pyclass(module = "pushpeg._native")]
 pub struct Batch {
@@ -40,11 +41,16 @@ impl Batch {
         actions: &str,
         max_steps: Option<u32>,
         autoreset: bool,
+        rewards: [f64; 4],
+        shape: Option<(usize, usize)>,
     ) -> PyResult<Batch> {
         let levels = entries.iter().map(|entry| entry.get().level().clone()).collect();
         let mut settings = Settings::default();
         (settings.actions, settings.autoreset) = (named(actions)?, autoreset);
         settings.max_steps = max_steps.and_then(NonZeroU32::new);
+        settings.shape = shape.map(|(height, width)| Shape { height, width });
+        let due = &mut settings.rewards;
+        [due.step, due.box_on_goal, due.box_off_goal, due.solved] = rewards;
         let batch = sokoban_env::Batch::new(levels, count, settings).map_err(errors::value)?;
         Ok(Batch { batch, actions: settings.actions })
     }
@@ -85,18 +91,23 @@ impl Batch {
         self.batch.set(index, episode).map_err(errors::value)
     }
 
-    /// The rewards, and whether each episode is terminated and truncated.
+    /// The rewards, and whether each episode is terminated, truncated and restarted.
     fn step<'py>(
         &mut self,
         py: Python<'py>,
         actions: PyReadonlyArray1<i64>,
-    ) -> PyResult<(Array<'py, f64>, Array<'py, bool>, Array<'py, bool>)> {
+    ) -> PyResult<Steps<'py>> {
         let outcomes = self.batch.step(actions.as_slice()?).map_err(errors::value)?;
         let flags =
             |flag: fn(&Outcome) -> bool| Vec::from_iter(outcomes.iter().map(flag)).into_pyarray(py);
         let rewards =
             Vec::from_iter(outcomes.iter().map(|outcome| outcome.reward)).into_pyarray(py);
-        Ok((rewards, flags(|outcome| outcome.terminated), flags(|outcome| outcome.truncated)))
+        Ok((
+            rewards,
+            flags(|outcome| outcome.terminated),
+            flags(|outcome| outcome.truncated),
+            flags(|outcome| outcome.restarted),
+        ))
     }
 
     /// `step` for a batch of one, with no arrays.

@@ -33,25 +33,63 @@ def test_levels_are_generated_if_none_is_given():
     assert list(env.unwrapped.levels) == pushpeg.generate(3, size=(7, 6), boxes=1)
 
 
+@pytest.mark.parametrize(
+    "settings", [{}, {"exact": True, "rewards": {"step": 0}, "pad_to": (9, 9)}]
+)
 @pytest.mark.parametrize("mode", AutoresetMode)
-def test_the_vector_environment_is_gymnasiums_own_over_single_ones(levels, corridor, mode):
-    settings = {"num_envs": 5, "levels": [*levels, corridor], "max_episode_steps": 9, "exact": True}
+def test_the_vector_environment_is_gymnasiums_own_over_single_ones(levels, mode, settings):
+    easy = ["#####\n#@$.#\n#####"] * 6
+    settings = settings | {"num_envs": 5, "levels": [*levels, *easy], "max_episode_steps": 9}
     ours = gymnasium.make_vec(ID, autoreset_mode=mode, **settings)
     theirs = gymnasium.make_vec(
         ID, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}, **settings
     )
     assert isinstance(ours, pushpeg.SokobanVectorEnv)
-    assert data_equivalence(ours.reset(seed=4), theirs.reset(seed=4))
+    assert data_equivalence(ours.reset(seed=4), theirs.reset(seed=4), exact=True)
     ours.action_space.seed(0)
+    ends = np.zeros(2)
     for _ in range(100):
         actions = ours.action_space.sample()
-        (*given, info), (*due, due_info) = ours.step(actions), theirs.step(actions)
-        assert data_equivalence(given, due)
-        for name in ("distance", "dead", "optimal_actions", "final_obs", "_final_obs"):
-            assert data_equivalence(info.get(name), due_info.get(name)), name
+        given, due = ours.step(actions), theirs.step(actions)
+        assert data_equivalence(given, due, exact=True)
+        ends += due[2].sum(), due[3].sum()
         if mode is AutoresetMode.DISABLED and (ended := due[2] | due[3]).any():
-            given, due = (env.reset(options={"reset_mask": ended})[0] for env in (ours, theirs))
-            assert np.array_equal(given, due)
+            given, due = (env.reset(options={"reset_mask": ended}) for env in (ours, theirs))
+            assert data_equivalence(given, due, exact=True)
+    assert ends.all()
+
+
+def test_rewards_can_be_set_and_success_is_told(corridor):
+    env = gymnasium.make(
+        ID, levels=corridor, rewards={"step": -1, "solved": 5}, max_episode_steps=3
+    )
+    for actions, last in [([4, 4, 4], (5, True)), ([4, 4, 3], (-1, False))]:
+        env.reset()
+        steps = [(reward, info["is_success"]) for _, reward, *_, info in map(env.step, actions)]
+        assert steps == [(-1, False), (-1, False), last]
+
+
+def test_sets_of_different_sizes_are_padded_alike(levels, corridor):
+    train, test = (pushpeg.SokobanEnv(each, pad_to=(7, 9)) for each in (corridor, levels))
+    assert train.observation_space == test.observation_space
+    assert np.array_equal(train.reset()[0], np.pad(corridor.to_grid(), ((0, 4), (0, 1))))
+    assert np.array_equal(train.set_state(levels[0])[0], test.reset(options={"level": 0})[0])
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"pad_to": (7, 7)}, "observations only 7 rows of 7"),
+        ({"pad_to": (-1, 9)}, "rows and the columns"),
+        ({"pad_to": 9}, "rows and the columns"),
+        ({"pad_to": (2**40, 2**40)}, "too large"),
+        ({"rewards": {"win": 1}}, "box_on_goal"),
+        ({"rewards": {"step": float("nan")}}, "finite"),
+    ],
+)
+def test_bad_settings_raise(levels, settings, cause):
+    with pytest.raises(ValueError, match=cause):
+        pushpeg.SokobanEnv(levels, **settings)
 
 
 def test_following_the_optimal_actions_counts_the_distance_down(levels):

@@ -1,13 +1,29 @@
 //! One episode, and its rewards.
 
+use std::cmp::Ordering;
 use std::num::NonZeroU32;
 
 use sokoban_model::{Action, Level, Position, Square, Tile};
 
-const STEP_REWARD: f64 = -0.1;
-/// For a box that comes onto a goal. One that leaves costs as much.
-const BOX_REWARD: f64 = 1.0;
-const SOLVED_REWARD: f64 = 10.0;
+/// What an action earns: the sum of those that apply. The default is gym-sokoban's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rewards {
+    /// For any action, a blocked one too. Default: -0.1.
+    pub step: f64,
+    /// For one more box on the goals. Default: 1.
+    pub box_on_goal: f64,
+    /// For one fewer. Default: -1.
+    pub box_off_goal: f64,
+    /// For the solved level. Default: 10.
+    pub solved: f64,
+}
+
+impl Default for Rewards {
+    fn default() -> Rewards {
+        Rewards { step: -0.1, box_on_goal: 1.0, box_off_goal: -1.0, solved: 10.0 }
+    }
+}
 
 /// A level in play in one environment.
 #[derive(Clone, Debug)]
@@ -27,12 +43,14 @@ pub struct Episode {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// -0.1, with 1 for a box onto a goal, -1 for one off, and 10 for the solved level.
+    /// What it earned, by the batch's [`Rewards`].
     pub reward: f64,
     /// Whether the level is solved.
     pub terminated: bool,
     /// Whether the steps have run out.
     pub truncated: bool,
+    /// Whether the next episode was started instead, and the action ignored.
+    pub restarted: bool,
 }
 
 impl Episode {
@@ -47,6 +65,7 @@ impl Episode {
         &mut self,
         action: Action,
         max_steps: Option<NonZeroU32>,
+        rewards: &Rewards,
         mut redraw: impl FnMut(Square, Tile),
     ) -> Outcome {
         let position = &mut self.position;
@@ -63,9 +82,12 @@ impl Episode {
         let terminated = position.is_solved();
         let truncated = max_steps.is_some_and(|most| self.steps >= most.get());
         self.is_over = terminated || truncated;
-        let placed = astray as f64 - position.boxes_off_goal() as f64;
-        let reward =
-            STEP_REWARD + placed * BOX_REWARD + if terminated { SOLVED_REWARD } else { 0.0 };
-        Outcome { reward, terminated, truncated }
+        let for_box = match position.boxes_off_goal().cmp(&astray) {
+            Ordering::Less => rewards.box_on_goal,
+            Ordering::Equal => 0.0,
+            Ordering::Greater => rewards.box_off_goal,
+        };
+        let reward = rewards.step + for_box + if terminated { rewards.solved } else { 0.0 };
+        Outcome { reward, terminated, truncated, restarted: false }
     }
 }

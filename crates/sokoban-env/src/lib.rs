@@ -1,4 +1,4 @@
-//! Sokoban as a batch of training environments, with gym-sokoban's rewards.
+//! Sokoban as a batch of training environments, by default with gym-sokoban's rewards.
 //!
 //! ```
 //! use sokoban_env::{Batch, Settings};
@@ -20,14 +20,14 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use sokoban_model::{Action, Level, Notation, Step};
 
-pub use episode::{Episode, Outcome};
+pub use episode::{Episode, Outcome, Rewards};
 pub use grid::Shape;
 
 /// The most squares in all the observations of a batch.
 const MAX_SQUARES: usize = 1 << 28;
 
 /// What all the environments of a batch have in common. Start from the default.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
     /// Whose numbers the actions have: [`Notation::Gym`], the default, or [`Notation::Jumanji`].
@@ -36,11 +36,21 @@ pub struct Settings {
     pub max_steps: Option<NonZeroU32>,
     /// Whether the step after an episode's end starts the next, and ignores its action. Default: yes.
     pub autoreset: bool,
+    /// What an action earns.
+    pub rewards: Rewards,
+    /// The size of a grid, which every level must fit. Default: the least that holds them all.
+    pub shape: Option<Shape>,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { actions: Notation::Gym, max_steps: NonZeroU32::new(120), autoreset: true }
+        Settings {
+            actions: Notation::Gym,
+            max_steps: NonZeroU32::new(120),
+            autoreset: true,
+            rewards: Rewards::default(),
+            shape: None,
+        }
     }
 }
 
@@ -63,6 +73,8 @@ pub enum Error {
     Index { what: &'static str, index: usize, last: usize },
     #[error("the level has {level}, and the observations only {shape}")]
     TooLarge { level: Shape, shape: Shape },
+    #[error("observations of {0} are too large")]
+    Shape(Shape),
 }
 
 /// Environments that step together. Each draws its levels from one list, by a seed of its own.
@@ -85,9 +97,15 @@ impl Batch {
     /// `count` environments, each at the start of an episode, with its index as its seed.
     ///
     /// # Errors
-    /// If there is no level, the count is 0 or too large, or the actions have no numbers.
+    /// If there is no level, one does not fit the shape, the count is 0, the grids would be too
+    /// large, or the actions have no numbers.
     pub fn new(levels: Vec<Level>, count: usize, settings: Settings) -> Result<Batch, Error> {
-        let shape = levels.iter().map(Shape::of).reduce(Shape::union).ok_or(Error::NoLevels)?;
+        let least = levels.iter().map(Shape::of).reduce(Shape::union).ok_or(Error::NoLevels)?;
+        let shape = settings.shape.unwrap_or(least);
+        if shape.height.saturating_mul(shape.width) > MAX_SQUARES {
+            return Err(Error::Shape(shape));
+        }
+        levels.iter().try_for_each(|level| check_fit(level, shape))?;
         let most = MAX_SQUARES / shape.squares().max(64);
         if !(1..=most).contains(&count) {
             return Err(Error::Count { given: count, most });
@@ -120,7 +138,7 @@ impl Batch {
         &self.actions
     }
 
-    /// The size of a grid: that of the largest level. Smaller ones have walls to their right and below.
+    /// The size of a grid. Smaller levels have walls to their right and below.
     pub fn shape(&self) -> Shape {
         self.shape
     }
@@ -173,9 +191,7 @@ impl Batch {
     pub fn set(&mut self, index: usize, episode: Episode) -> Result<(), Error> {
         check("environment", index, self.episodes.len())?;
         let (level, shape) = (episode.position.to_level(), self.shape);
-        if Shape::of(&level).union(shape) != shape {
-            return Err(Error::TooLarge { level: Shape::of(&level), shape });
-        }
+        check_fit(&level, shape)?;
         shape.draw(&level, &mut self.grids[index * shape.squares()..][..shape.squares()]);
         self.episodes[index] = episode;
         Ok(())
@@ -198,13 +214,14 @@ impl Batch {
             let episode = &mut self.episodes[index];
             if episode.is_over && self.settings.autoreset {
                 self.draw(index);
-                self.outcomes[index] = Outcome::default();
+                self.outcomes[index] = Outcome { restarted: true, ..Outcome::default() };
                 continue;
             }
             let grid = &mut self.grids[index * self.shape.squares()..];
             self.outcomes[index] = episode.step(
                 self.actions[number as usize],
                 self.settings.max_steps,
+                &self.settings.rewards,
                 |square, tile| {
                     grid[usize::from(square.y) * width + usize::from(square.x)] = tile as u8;
                 },
@@ -236,6 +253,11 @@ pub fn mark_actions(notation: Notation, steps: &[Step], mask: &mut [bool]) {
             _ => false,
         });
     }
+}
+
+fn check_fit(level: &Level, shape: Shape) -> Result<(), Error> {
+    let level = Shape::of(level);
+    if level.union(shape) == shape { Ok(()) } else { Err(Error::TooLarge { level, shape }) }
 }
 
 fn check(what: &'static str, index: usize, count: usize) -> Result<(), Error> {

@@ -41,6 +41,32 @@ fn rewards_are_gym_sokobans() {
 }
 
 #[test]
+fn rewards_can_be_set() {
+    let mut settings = Settings::default();
+    let rewards = &mut settings.rewards;
+    (rewards.step, rewards.box_on_goal, rewards.box_off_goal, rewards.solved) = (1., 2., 4., 8.);
+    let mut batch = Batch::new(levels(), 2, settings).unwrap();
+    (0..2).for_each(|index| batch.reset(index, Some(index)).unwrap());
+    let mut step =
+        |actions| Vec::from_iter(batch.step(actions).unwrap().iter().map(|it| it.reward));
+    assert_eq!([step(&[0, 4]), step(&[4, 1])], [[1.0, 1.0], [11.0, 5.0]]);
+}
+
+#[test]
+fn grids_can_have_a_fixed_shape() {
+    let new = |height, width| {
+        let mut settings = Settings::default();
+        settings.shape = Some(Shape { height, width });
+        Batch::new(levels()[..1].into(), 1, settings)
+    };
+    let mut batch = new(4, 6).unwrap();
+    batch.step(&[4]).unwrap();
+    assert_eq!(batch.grids(), [[0; 6], [0, 1, 5, 3, 0, 0], [0; 6], [0; 6]].concat());
+    assert!(matches!(new(4, 4), Err(Error::TooLarge { .. })));
+    assert!(matches!(new(usize::MAX, 6), Err(Error::Shape(_))));
+}
+
+#[test]
 fn the_step_after_the_end_starts_the_next_episode() {
     let mut settings = Settings::default();
     settings.max_steps = NonZeroU32::new(2);

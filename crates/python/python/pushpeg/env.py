@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import gymnasium
@@ -28,6 +29,7 @@ UNKNOWN = -2
 
 _RENDER_MODES = ["rgb_array", "ansi"]
 _MOST_TILE_SIZE = 128
+_REWARDS = {"step": -0.1, "box_on_goal": 1.0, "box_off_goal": -1.0, "solved": 10.0}
 
 
 class _Batch:
@@ -44,6 +46,8 @@ class _Batch:
         observation: Literal["grid", "rgb"] = "grid",
         tile_size: int = 16,
         actions: ArrayNotation = "gym",
+        rewards: Mapping[str, float] | None = None,
+        pad_to: tuple[int, int] | None = None,
         exact: bool = False,
         metric: Metric = "moves",
         time_limit: float | None = 10.0,
@@ -61,10 +65,18 @@ class _Batch:
         self.is_rgb = one_of("observation", observation, ("grid", "rgb")) == "rgb"
         self.metric = one_of("metric", metric, ("moves", "pushes"))
         self.action_count = ACTION_COUNTS[one_of("actions", actions, ACTION_COUNTS)]
+        earned = dict(_REWARDS)
+        for name, reward in (rewards or {}).items():
+            earned[one_of("a key of rewards", name, _REWARDS)] = reward
+            if not math.isfinite(reward):
+                raise ValueError(f"the reward {name} must be finite, not {reward}")
+        if pad_to is not None and (np.shape(pad_to) != (2,) or min(pad_to) < 1):
+            raise ValueError(f"pad_to is the rows and the columns, not {pad_to}")
+        shape = None if pad_to is None else (pad_to[0], pad_to[1])
         if levels is None:
             levels = generate(**{"count": 100, **(generator or {})})
         self.levels = tuple(as_levels(levels))
-        self.settings = (actions, max_steps, autoreset)
+        self.settings = (actions, max_steps, autoreset, list(earned.values()), shape)
         self.is_seeded = False
         self._build()
 
@@ -151,11 +163,11 @@ class _Batch:
 
 
 class SokobanEnv(gymnasium.Env[Pixels, int]):
-    """One Sokoban environment, with gym-sokoban's actions and rewards.
+    """One Sokoban environment, by default with gym-sokoban's actions and rewards.
 
-    A step gives -0.1; a box onto a goal 1; a box off a goal -1; the solved level 10. A blocked move
-    is no move. `gymnasium.make` truncates an episode at `max_episode_steps`, 120 by default.
-    A copy or a pickle of it goes on as the original would.
+    A blocked move is no move. `gymnasium.make` truncates an episode at `max_episode_steps`, 120 by
+    default. After a step, `info["is_success"]` says whether the level is solved. A copy or a pickle
+    of it goes on as the original would.
 
     Args:
         levels: The levels that episodes are drawn from, or the `Path` of their file. Default: generated ones.
@@ -163,6 +175,9 @@ class SokobanEnv(gymnasium.Env[Pixels, int]):
         observation: `"grid"` for `Tile` numbers, or `"rgb"`. Small levels are padded with wall.
         tile_size: The pixels along a square's side in a picture. Default: 16.
         actions: `"gym"` for gym-sokoban's 9, or `"jumanji"` for up, right, down and left.
+        rewards: Any of `step` (-0.1), `box_on_goal` (1), `box_off_goal` (-1) and `solved` (10).
+            An action earns the sum of those that apply.
+        pad_to: The rows and columns of every grid. Default: the least that hold all the levels.
         exact: Whether `info` has `distance` (or `DEAD`, or `UNKNOWN`), `dead`, and the mask
             `optimal_actions`.
         metric: What that distance counts: `"moves"` or `"pushes"`.
@@ -195,12 +210,18 @@ class SokobanEnv(gymnasium.Env[Pixels, int]):
         """
         super().reset(seed=seed)
         self._batch.reset([0], [seed], options or {})
-        return self._observe(), {"level": int(self._batch.native.levels()[0]), **self._info()}
+        return self._start()
 
     def step(self, action: int) -> tuple[Pixels, float, bool, bool, Info]:
         """Take one action."""
         reward, terminated, truncated = self._batch.native.step_one(operator.index(action))
-        return self._observe(), reward, terminated, truncated, self._info()
+        return (
+            self._observe(),
+            reward,
+            terminated,
+            truncated,
+            {"is_success": terminated, **self._info()},
+        )
 
     def get_state(self) -> Level:
         """The position now."""
@@ -209,12 +230,15 @@ class SokobanEnv(gymnasium.Env[Pixels, int]):
     def set_state(self, state: LevelLike) -> tuple[Pixels, Info]:
         """Go on from any `Level` or grid that fits the observations, and return what `reset` would."""
         self._batch.set(0, state)
-        return self._observe(), self._info()
+        return self._start()
 
     def render(self) -> Any:
         """A picture or the XSB board, as `render_mode` says."""
         frames = self._batch.render(self.render_mode)
         return frames and frames[0]
+
+    def _start(self) -> tuple[Pixels, Info]:
+        return self._observe(), {"level": int(self._batch.native.levels()[0]), **self._info()}
 
     def _observe(self) -> Pixels:
         observation: Pixels = self._batch.observe(self._batch.is_rgb)[0]
@@ -283,7 +307,7 @@ class SokobanVectorEnv(VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
         if len(seeds) != self.num_envs or mask.shape != (self.num_envs,):
             raise ValueError(f"the seeds and the reset_mask are for {self.num_envs} environments")
         self._batch.reset(np.flatnonzero(mask).tolist(), seeds, options)
-        info = _with_masks({"level": self.level_indices, **self._batch.info()}, mask)
+        info = _only(mask, {"level": self.level_indices, **self._batch.info()})
         return self._batch.observe(self._batch.is_rgb), info
 
     def step(
@@ -295,10 +319,10 @@ class SokobanVectorEnv(VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
             raise ValueError(
                 f"actions are {self.num_envs} integers, not {numbers.dtype} {numbers.shape}"
             )
-        rewards, terminated, truncated = batch.native.step(
+        rewards, terminated, truncated, started = batch.native.step(
             np.require(numbers, np.int64, ["C", "A"])
         )
-        final: Info = {}
+        info: Info = {}
         if (
             self.autoreset_mode is AutoresetMode.SAME_STEP
             and (ended := terminated | truncated).any()
@@ -306,10 +330,12 @@ class SokobanVectorEnv(VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
             last, indices = np.full(self.num_envs, None), np.flatnonzero(ended).tolist()
             for index, observation in zip(indices, batch.observe(batch.is_rgb)[ended], strict=True):
                 last[index] = observation
-            final = {"final_obs": last, "final_info": _with_masks(batch.info(), ended)}
-            final = _with_masks(final, ended)
+            final = _only(ended, {"is_success": terminated, **batch.info()})
+            info = _with_masks(ended, {"final_obs": last, "final_info": final})
             batch.native.reset(indices, None)
-        return batch.observe(batch.is_rgb), rewards, terminated, truncated, self._info() | final
+            started = ended
+        info |= _only(~started, {"is_success": terminated}) | self._info(started)
+        return batch.observe(batch.is_rgb), rewards, terminated, truncated, info
 
     def get_state(self) -> list[Level]:
         """The position in each environment."""
@@ -322,18 +348,27 @@ class SokobanVectorEnv(VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
         for index, state in enumerate(states):
             if state is not None:
                 self._batch.set(index, state)
-        return self._batch.observe(self._batch.is_rgb), self._info()
+        started = np.array([state is not None for state in states])
+        return self._batch.observe(self._batch.is_rgb), self._info(started)
 
     def render(self) -> tuple[Any, ...] | None:
         """A picture or the XSB board of each environment, as `render_mode` says."""
         frames = self._batch.render(self.render_mode)
         return None if frames is None else tuple(frames)
 
-    def _info(self) -> Info:
-        info = self._batch.info()
-        return info and _with_masks(info, np.ones(self.num_envs, np.bool_))
+    def _info(self, started: NDArray[np.bool_]) -> Info:
+        """What is known of every state, and the level of each episode that has just `started`."""
+        info = _with_masks(np.ones(self.num_envs, np.bool_), self._batch.info())
+        return info | _only(started, {"level": self.level_indices})
 
 
-def _with_masks(info: Info, mask: NDArray[np.bool_]) -> Info:
+def _only(mask: NDArray[np.bool_], info: Info) -> Info:
+    """`info` as Gymnasium gathers it from the environments in `mask`: the others have zeros."""
+    if not mask.any():
+        return {}
+    return _with_masks(mask, {name: (values.T * mask).T for name, values in info.items()})
+
+
+def _with_masks(mask: NDArray[np.bool_], info: Info) -> Info:
     """Gymnasium has a key `_name` beside each `name`, for the environments that it speaks of."""
-    return info | {f"_{name}": mask for name in info}
+    return info | {f"_{name}": mask.copy() for name in info}
