@@ -222,6 +222,8 @@ export type PictureFormat = "png" | "svg" | "gif" | "html";
 export interface PictureOptions extends Abortable {
   /** In LURD. */
   moves?: string;
+  /** Squares to mark as at fault, such as `culprits`. They make any format a still picture. */
+  marks?: Square[];
   title?: string;
   collection?: string;
   author?: string;

@@ -2,13 +2,14 @@
 
 use picture::Format;
 use serde::Deserialize;
-use sokoban_model::{Moves, Position};
+use sokoban_model::{Moves, Position, Square};
 use wasm_bindgen::prelude::*;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct PictureRequest {
     moves: String,
+    marks: Vec<(u16, u16)>,
     title: Option<String>,
     collection: Option<String>,
     author: Option<String>,
@@ -23,13 +24,18 @@ pub fn picture(board: &str, format: &str, request: &str) -> Result<Vec<u8>, JsEr
     let request: PictureRequest = serde_json::from_str(request)?;
     let mut position = Position::new(&board.parse()?);
     let moves: Moves = request.moves.parse()?;
-    let scene = if format.max_moves().is_some() {
+    let marks = request.marks.iter().map(|&(row, column)| Square::new(column, row));
+    let marks: Vec<_> = marks.collect();
+    let scene = if format.max_moves().is_some() && marks.is_empty() {
         picture::sokoban::scene(&position, moves.directions())?
     } else {
         for direction in moves.directions() {
             position.step(direction)?;
         }
-        picture::sokoban::scene(&position, [])?
+        match marks[..] {
+            [] => picture::sokoban::scene(&position, [])?,
+            _ => picture::sokoban::marked(&position.to_level(), &marks),
+        }
     };
     let mut options = picture::Options::default();
     options.credit.title = request.title;

@@ -117,6 +117,15 @@ pub fn level_fault(board: &str) -> Option<String> {
     Some(json!({ "message": error.fault.to_string(), "square": square }).to_string())
 }
 
+/// A board as plain XSB without margins, level or not. Nothing if its squares cannot be read.
+#[wasm_bindgen]
+pub fn plain_board(board: &str) -> Option<String> {
+    match board.parse::<Level>() {
+        Ok(level) => Some(level.to_string()),
+        Err(error) => error.draft().map(|draft| draft.to_string()),
+    }
+}
+
 /// See [`sokoban_play::Rewind`].
 #[wasm_bindgen]
 pub struct Rewind(sokoban_play::Rewind);

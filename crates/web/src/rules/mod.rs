@@ -3,5 +3,5 @@
 mod game;
 mod saved;
 
-pub use game::{Game, Rewind, level_fault};
+pub use game::{Game, Rewind, level_fault, plain_board};
 pub use saved::Saved;
