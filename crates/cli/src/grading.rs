@@ -10,6 +10,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail};
 use serde::de::Visitor;
 use serde::{Deserializer, Serialize};
+use serde_json::Value;
 use serde_json::value::RawValue;
 use sokoban_model::limits::MAX_ENTRY_BYTES;
 
@@ -30,9 +31,20 @@ impl Task<'_> {
         json.starts_with('"').then(string).flatten().or_else(|| Some(json.to_owned()))
     }
 
-    /// The rows of a field that is a list of strings, joined, or else its [`text`](Self::text).
-    pub fn rows(&self, name: &str) -> Option<String> {
-        let rows = serde_json::from_str::<Vec<String>>(self.0.get(name)?.get()).ok();
+    /// A field that is a list of rows, each a text or a list of cells, as lines. Anything else is
+    /// its [`text`](Self::text). Cells may be numbers only if it `takes_digits`.
+    pub fn rows(&self, name: &str, takes_digits: bool) -> Option<String> {
+        let cell = |cell: &Value| match cell {
+            Value::String(text) => Some(if text.is_empty() { " " } else { text }.to_owned()),
+            Value::Number(number) if takes_digits => Some(number.to_string()),
+            _ => None,
+        };
+        let row = |row: &Value| match row {
+            Value::Array(cells) => cells.iter().map(cell).collect(),
+            _ => row.as_str().map(str::to_owned),
+        };
+        let rows = serde_json::from_str::<Vec<Value>>(self.0.get(name)?.get()).ok();
+        let rows = rows.and_then(|rows| rows.iter().map(row).collect::<Option<Vec<_>>>());
         rows.map(|rows| rows.join("\n")).or_else(|| self.text(name))
     }
 
@@ -45,14 +57,41 @@ impl Task<'_> {
         self.text(name).map(parse).transpose()
     }
 
-    /// The reply. Null, which is what a failed request leaves, counts as a reply with no moves in it.
+    /// The reply: a text, a list of actions, or the assistant's last message in a chat. Null, which
+    /// is what a failed request leaves, counts as a reply with no moves in it.
     pub fn answer(&self) -> anyhow::Result<String> {
-        match self.text("answer") {
-            Some(answer) => Ok(answer),
-            None if self.0.contains_key("answer") => Ok("(no reply)".into()),
-            None => bail!("the line has no answer"),
-        }
+        let answer = self.0.get("answer").context("the line has no answer")?;
+        let chat = objects(answer).filter(|all| all.iter().any(|it| it.0.contains_key("role")));
+        let reply = match chat {
+            Some(chat) => {
+                let is_ours = |it: &&Task| it.text("role").is_some_and(|it| it == "assistant");
+                chat.iter().rfind(is_ours).and_then(Task::content)
+            }
+            None => self.text("answer"),
+        };
+        Ok(reply.unwrap_or_else(|| "(no reply)".into()))
     }
+
+    /// A message's text, without the parts that are thoughts or pictures.
+    fn content(&self) -> Option<String> {
+        let Some(parts) = objects(self.0.get("content")?) else { return self.text("content") };
+        let is_text = |part: &&Task| part.text("type").is_none_or(|kind| TEXT.contains(&&*kind));
+        parts
+            .iter()
+            .filter(is_text)
+            .filter_map(|part| part.text("text"))
+            .reduce(|all, it| all + &it)
+    }
+}
+
+/// The types of a message's parts that are its text.
+const TEXT: [&str; 2] = ["text", "output_text"];
+
+/// One object, or a list of them.
+fn objects(json: &RawValue) -> Option<Vec<Task<'_>>> {
+    let list = serde_json::from_str::<Vec<_>>(json.get());
+    let list = list.or_else(|_| serde_json::from_str(json.get()).map(|one| vec![one]));
+    Some(list.ok()?.into_iter().map(Task).collect())
 }
 
 /// Reads a string that may hold half of a surrogate pair, as a reply that was cut short does.

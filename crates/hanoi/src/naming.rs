@@ -1,6 +1,6 @@
 //! Pegs as people name them: by letter, by number, by place or by the part that they play.
 
-use crate::{Error, Peg, Puzzle, Rules, State};
+use crate::{Error, MAX_DISCS, Peg, Puzzle, Rules, State};
 
 /// A word that names a peg.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +53,8 @@ impl Puzzle {
     /// `1,1,2`. A peg is a letter, a number, or a name such as `source`, `auxiliary`, `destination`
     /// or `middle`. Numbers count from 1, unless either state has a 0.
     ///
+    /// A state may also be the discs on each peg: `[[3, 2], [1], []]`, or `A: [3, 2], B: [1]`.
+    ///
     /// ```
     /// use hanoi::{Puzzle, Rules};
     ///
@@ -66,25 +68,111 @@ impl Puzzle {
         from: Option<&str>,
         to: Option<&str>,
     ) -> Result<Self, Error> {
-        let texts = [from.unwrap_or("left"), to.unwrap_or("right")]
-            .map(|text| text.trim().to_ascii_lowercase());
-        let [from, to] = [0, 1].map(|end| split(&texts[end], rules));
-        let first = usize::from(!from.iter().chain(&to).any(|&part| part == "0"));
-        let state = |parts: &[&str], end: &'static str| {
-            let fail = |reason| Error::BadState { end, reason };
-            let pegs = parts.iter().map(|part| peg(part, rules, first).map_err(fail));
-            match pegs.collect::<Result<Vec<_>, _>>()? {
-                pegs if pegs.len() == discs => State::new(pegs),
-                pegs if pegs.len() == 1 => State::tower(discs, pegs[0]),
-                pegs => Err(fail(format!(
-                    "the state has {} letters or numbers, but there are {discs} discs: \
-                     give one for each disc, or a single peg",
-                    pegs.len()
-                ))),
-            }
+        let texts = [from.unwrap_or("left"), to.unwrap_or("right")].map(|text| {
+            let text = text.to_ascii_lowercase().replace(['"', '\''], "");
+            text.trim().replace(['(', '{'], "[").replace([')', '}'], "]")
+        });
+        let [from, to] = [0, 1].map(|end| Written::new(&texts[end], rules));
+        let first = usize::from(!from.pegs().chain(to.pegs()).any(|name| name == "0"));
+        let state = |written: &Written, end: &'static str| {
+            let pegs = written.resolve(rules, discs, first);
+            State::new(pegs.map_err(|reason| Error::BadState { end, reason })?)
         };
+        if discs > MAX_DISCS {
+            return Err(Error::TooManyDiscs(discs));
+        }
         Self::new(rules, state(&from, "start")?, state(&to, "goal")?)
     }
+}
+
+/// A state, cut into its parts.
+enum Written<'a> {
+    /// The peg of each disc, or of them all.
+    Pegs(Vec<&'a str>),
+    /// What stands before each pair of brackets, and in it.
+    Stacks(Vec<(&'a str, &'a str)>),
+}
+
+impl<'a> Written<'a> {
+    fn new(text: &'a str, rules: Rules) -> Self {
+        if !text.contains([':', '=']) && text.matches('[').nth(1).is_none() {
+            return Self::Pegs(split(text.trim_matches(['[', ']']).trim(), rules));
+        }
+        let bare = |name: &'a str| {
+            let name = name.trim_matches(|c: char| c.is_whitespace() || "[,;|:=".contains(c));
+            let noun = ["peg", "rod", "tower"].iter().find_map(|noun| name.strip_prefix(noun));
+            noun.unwrap_or(name).trim_start_matches([' ', '_'])
+        };
+        // Text outside the brackets has no place, and is kept to be refused as a disc.
+        let stack = |part: &'a str| match part.rsplit_once('[') {
+            Some((name, discs)) => Some((bare(name), discs)),
+            None => (!bare(part).is_empty()).then_some(("", part)),
+        };
+        Self::Stacks(text.split(']').filter_map(stack).collect())
+    }
+
+    fn pegs(&self) -> impl Iterator<Item = &'a str> {
+        match self {
+            Self::Pegs(pegs) => pegs.clone(),
+            Self::Stacks(stacks) => stacks.iter().map(|stack| stack.0).collect(),
+        }
+        .into_iter()
+    }
+
+    /// The peg of each disc, if pegs count from `first`.
+    fn resolve(&self, rules: Rules, discs: usize, first: usize) -> Result<Vec<Peg>, String> {
+        let named = || self.pegs().map(|name| peg(name, rules, first)).collect();
+        match self {
+            Self::Pegs(pegs) if pegs.len() == discs => named(),
+            Self::Pegs(pegs) if pegs.len() == 1 => Ok(vec![peg(pegs[0], rules, first)?; discs]),
+            Self::Pegs(pegs) => named().and(Err(format!(
+                "the state has {} letters or numbers, but there are {discs} discs: \
+                 give one for each disc, or a single peg",
+                pegs.len()
+            ))),
+            Self::Stacks(stacks) => {
+                let numbers = stacks.iter().map(|stack| disc_numbers(stack.1));
+                let numbers: Vec<_> = numbers.collect::<Result<_, _>>()?;
+                let pegs: Vec<Peg> = match rules.pegs().len() {
+                    _ if self.pegs().any(|name| !name.is_empty()) => named()?,
+                    due if due == stacks.len() => rules.pegs().collect(),
+                    due => return Err(format!("{} stacks are given for {due} pegs", stacks.len())),
+                };
+                unstack(&pegs, &numbers, discs)
+            }
+        }
+    }
+}
+
+fn disc_numbers(stack: &str) -> Result<Vec<usize>, String> {
+    let parts = stack.split(|c: char| c == ',' || c.is_whitespace());
+    let number = |part: &str| {
+        let bad = |_| format!("{part:?} is not a disc: write stacks as in [[3, 2], [1], []]");
+        part.strip_suffix(".0").unwrap_or(part).parse().map_err(bad)
+    };
+    parts.filter(|part| !part.is_empty()).map(number).collect()
+}
+
+/// The peg of each disc. The stacks may all run from the bottom or all from the top, since discs
+/// can lie in only one order.
+fn unstack(pegs: &[Peg], stacks: &[Vec<usize>], discs: usize) -> Result<Vec<Peg>, String> {
+    if !stacks.iter().all(|stack| stack.iter().rev().is_sorted())
+        && !stacks.iter().all(|stack| stack.is_sorted())
+    {
+        return Err("a disc lies on a smaller one".into());
+    }
+    if let Some(index) = (0..pegs.len()).find(|&index| pegs[..index].contains(&pegs[index])) {
+        return Err(format!("peg {} has two stacks", pegs[index]));
+    }
+    let mut places: Vec<_> = (stacks.iter().zip(pegs))
+        .flat_map(|(stack, &peg)| stack.iter().map(move |&disc| (disc, peg)))
+        .collect();
+    places.sort_unstable();
+    let first = places.first().map_or(1, |place| place.0.min(1));
+    if !places.iter().map(|place| place.0).eq(first..first + discs) {
+        return Err(format!("the stacks must hold each of the discs 1 to {discs} once"));
+    }
+    Ok(places.into_iter().map(|place| place.1).collect())
 }
 
 /// The text of each peg in a state.
@@ -94,10 +182,11 @@ fn split(text: &str, rules: Rules) -> Vec<&str> {
         return vec![text];
     }
     if text.contains([',', ' ']) {
-        return text
-            .split([',', ' '])
-            .filter(|&part| !matches!(part, "" | "peg" | "rod"))
-            .collect();
+        // An empty item stays, to be refused: `3 2 1,,` is no list of pegs.
+        let items = text.split_terminator(',').map(str::trim);
+        let parts =
+            items.flat_map(|item| item.split_whitespace().chain(item.is_empty().then_some("")));
+        return parts.filter(|&part| !matches!(part, "peg" | "rod")).collect();
     }
     // Letters mixed with digits are more likely a slip than a state.
     let is_mixed = text.contains(char::is_numeric) && text.contains(char::is_alphabetic);

@@ -39,10 +39,13 @@ fn pair(square: &Square) -> (u16, u16) {
 #[pymethods]
 impl Entry {
     #[new]
-    fn parse(text: &str, notation: &str) -> PyResult<Entry> {
-        model::Entry::parse(text, named(notation)?)
-            .map(Entry)
-            .map_err(|error| errors::level(&error))
+    #[pyo3(signature = (text, notation, symbols = None))]
+    fn parse(text: &str, notation: &str, symbols: Option<&str>) -> PyResult<Entry> {
+        let entry = match (named(notation)?, symbols) {
+            (_, Some(symbols)) => model::Entry::parse_with_symbols(text, &named(symbols)?),
+            (notation, None) => model::Entry::parse(text, notation),
+        };
+        entry.map(Entry).map_err(|error| errors::level(&error))
     }
 
     #[staticmethod]

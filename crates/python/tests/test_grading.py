@@ -98,3 +98,37 @@ def test_hanoi_is_graded_on_any_pegs():
     assert (grade.status, grade.distance_left, grade.fewest_moves) == ("unfinished", 2, len(moves))
     with pytest.raises(LimitError):
         hanoi.count(30, pegs=4, variant="adjacent")
+
+
+def test_a_hanoi_state_may_be_stacks():
+    for stacks in (
+        {"A": [3, 2, 1], "B": [], "C": []},
+        [[3, 2, 1], [], []],
+        (np.array([3, 2, 1]), (), ()),
+    ):
+        assert hanoi.count(3, from_=stacks) == 7
+    with pytest.raises(ValueError, match="not a disc"):
+        hanoi.count(3, from_={1: "A", 2: "A", 3: "B"})
+
+
+def test_a_board_may_be_cells_or_have_its_own_symbols():
+    assert pushpeg.grade([list("#####"), list("#@$.#"), list("#####")], "R").status == "solved"
+    symbols = "floor=.,worker=S,box=B,goal=T,edge=wall"
+    assert pushpeg.grade("SB..T\n..#..", "RRR", symbols=symbols).status == "solved"
+    assert pushpeg.Level.parse("SBT", symbols=symbols).board == "#####\n#@$.#\n#####"
+
+
+def test_the_last_assistant_message_is_the_reply(corridor):
+    def chat(content):
+        return [
+            {"role": "assistant", "content": "<answer>L</answer>"},
+            {"role": "assistant", "content": content},
+            {"role": "user", "content": "<answer>L</answer>"},
+        ]
+
+    parts = [{"type": "reasoning", "text": "L"}, {"type": "text", "text": "RRR"}]
+    for answer in (chat("RRR"), chat(parts), chat("RRR")[1]):
+        assert pushpeg.grade(corridor, answer).status == "solved"
+    assert hanoi.grade(1, chat("A -> C")).status == "solved"
+    for answer in (chat(None), [{"role": "user", "content": "RRR"}]):
+        assert pushpeg.grade(corridor, answer).status == "malformed"

@@ -249,6 +249,7 @@ pub fn mark_actions(notation: Notation, steps: &[Step], mask: &mut [bool]) {
     for (number, mark) in (0..).zip(mask) {
         *mark = steps.iter().any(|step| match notation.action(number) {
             Some(Action::Step(way)) => way == step.direction,
+            Some(Action::Push(way)) => way == step.direction && step.push,
             Some(Action::Walk(way)) => way == step.direction && !step.push,
             _ => false,
         });

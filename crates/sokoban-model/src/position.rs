@@ -56,6 +56,9 @@ pub enum Blocked {
     /// The action is [`Action::Inapplicable`](crate::Action::Inapplicable).
     #[error("the action's preconditions do not hold")]
     Inapplicable,
+    /// No box is in the way of an [`Action::Push`](crate::Action::Push).
+    #[error("there is no box to push")]
+    NoBox,
 }
 
 impl Position {

@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use crate::{Level, LevelError, board};
+
 /// The name of each kind of square, and its XSB character.
 const SQUARES: [(&str, char); 7] = [
     ("wall", '#'),
@@ -21,7 +23,7 @@ const EMOJI_STYLE: char = '\u{fe0f}';
 ///
 /// It parses from `name=character` pairs with commas between them. The names are `wall`, `floor`,
 /// `goal`, `box`, `box-on-goal`, `worker` and `worker-on-goal`; repeat one to give it several
-/// characters. Read whole files with [`Reader::with_symbols`](crate::Reader::with_symbols).
+/// characters. With `edge=wall`, all that lies outside the rows is wall. Read whole files with [`Reader::with_symbols`](crate::Reader::with_symbols).
 ///
 /// ```
 /// use sokoban_model::{Level, Symbols};
@@ -35,6 +37,7 @@ const EMOJI_STYLE: char = '\u{fe0f}';
 pub struct Symbols {
     /// Each character with its XSB twin.
     pairs: Vec<(char, char)>,
+    has_wall_at_edge: bool,
 }
 
 /// Why some text is not a list of [`Symbols`].
@@ -50,6 +53,9 @@ pub enum SymbolsError {
     /// One character for two kinds of square.
     #[error("{0:?} is given two meanings")]
     Twice(char),
+    /// An `edge` that is not `wall`.
+    #[error("the edge can only be wall, not {0:?}")]
+    Edge(String),
 }
 
 impl Symbols {
@@ -61,6 +67,59 @@ impl Symbols {
     /// Whether `text` has a character that is named.
     pub(crate) fn occur_in(&self, text: &str) -> bool {
         self.pairs.iter().any(|&(own, _)| text.contains(own))
+    }
+
+    /// Whether `edge=wall` was given.
+    pub(crate) fn has_wall_at_edge(&self) -> bool {
+        self.has_wall_at_edge
+    }
+
+    /// With `edge=wall`, `line` as a row between two walls, unless it is mostly something else.
+    pub(crate) fn walled_row(&self, line: &str) -> Option<String> {
+        let mut squares: Vec<_> = self.has_wall_at_edge.then_some(line)?.chars().collect();
+        squares.retain(|&c| c != EMOJI_STYLE);
+        // Where the floor has a character of its own, a space is outside or between the squares.
+        let is_gap = |c: &char| *c == ' ' && self.twin(' ').is_none() && self.names_floor();
+        while squares.pop_if(|c| is_gap(c)).is_some() {}
+        let indent = squares.iter().take_while(|c| is_gap(c)).count();
+        if squares.iter().skip(indent + 1).step_by(2).all(is_gap) {
+            squares = squares
+                .into_iter()
+                .enumerate()
+                .filter(|(at, c)| *at < indent || !is_gap(c))
+                .map(|it| it.1)
+                .collect();
+        }
+        let is_known = |c: &&char| self.twin(**c).is_some() || "#.$*@+-_ ".contains(**c);
+        let known = squares[indent..].iter().filter(is_known).count();
+        let filled = squares[indent..].iter().filter(is_known).filter(|c| **c != ' ').count();
+        let row = self.to_xsb(&String::from_iter(&squares[indent..])).replace(' ', "-");
+        (known > 0 && filled >= 2 * (squares.len() - indent - known))
+            .then(|| format!("{:indent$}#{row}#", ""))
+    }
+
+    /// Reads a board from its numbered rows, which with `edge=wall` are [walled](Self::walled_row).
+    pub(crate) fn board<'a>(
+        &self,
+        rows: impl Iterator<Item = (usize, &'a str)> + Clone,
+    ) -> Result<Level, LevelError> {
+        let (Some((first, _)), true) = (rows.clone().next(), self.has_wall_at_edge) else {
+            return board::parse(rows);
+        };
+        let margin = rows.clone().map(|(_, row)| row.bytes().take_while(|&c| c == b' ').count());
+        let margin = margin.min().unwrap_or(0);
+        let width = rows.clone().map(|(_, row)| row.chars().count() - margin).max().unwrap_or(0);
+        let padded = |(line, row): (usize, &str)| {
+            (line, format!("{:margin$}{:#<width$}", "", row[margin..].replace(' ', "#")))
+        };
+        let edge = [(first, format!("{:margin$}{:#<width$}", "", ""))];
+        let rows: Vec<_> = edge.clone().into_iter().chain(rows.map(padded)).chain(edge).collect();
+        board::parse_unnumbered(rows.iter().map(|(line, row)| (*line, row.as_str())))
+            .map_err(|error| LevelError { column: error.column.map(|at| (at - 1).max(1)), ..error })
+    }
+
+    fn names_floor(&self) -> bool {
+        self.pairs.iter().any(|&(_, xsb)| xsb == ' ')
     }
 
     fn twin(&self, symbol: char) -> Option<char> {
@@ -75,7 +134,7 @@ impl FromStr for Symbols {
         let mut symbols = Symbols::default();
         let text = text.replace(EMOJI_STYLE, "");
         let mut rest = text.as_str();
-        loop {
+        while symbols == Symbols::default() || !rest.trim().is_empty() {
             let bad_pair = || SymbolsError::Pair(rest.split(',').next().unwrap_or(rest).to_owned());
             let (name, value) = rest
                 .split_once('=')
@@ -83,6 +142,14 @@ impl FromStr for Symbols {
                 .ok_or_else(bad_pair)?;
             let name =
                 name.trim().to_ascii_lowercase().replace('_', "-").replace("player", "worker");
+            if name == "edge" {
+                let (kind, next) = value.split_once(',').unwrap_or((value, ""));
+                if !kind.trim().eq_ignore_ascii_case("wall") {
+                    return Err(SymbolsError::Edge(kind.to_owned()));
+                }
+                (symbols.has_wall_at_edge, rest) = (true, next);
+                continue;
+            }
             let Some(&(_, xsb)) = SQUARES.iter().find(|(known, _)| *known == name) else {
                 return Err(SymbolsError::Name(name));
             };
@@ -97,10 +164,8 @@ impl FromStr for Symbols {
                 Some(earlier) if earlier == xsb => {}
                 Some(_) => return Err(SymbolsError::Twice(own)),
             }
-            if next.trim().is_empty() {
-                return Ok(symbols);
-            }
             rest = next;
         }
+        Ok(symbols)
     }
 }

@@ -181,7 +181,8 @@ export interface Generated {
 }
 
 /** How a file writes its boards. `xsb` covers XSB, SOK and SLC. */
-export type Notation = "xsb" | "reasoning-gym" | "ragen" | "lmgame" | "gym" | "jumanji" | "pddl";
+export type Notation =
+  "xsb" | "reasoning-gym" | "ragen" | "lmgame" | "gym" | "jumanji" | "pddl" | "textarena";
 
 /** The options of `read`. */
 export interface ReadOptions extends Abortable {

@@ -22,7 +22,7 @@ pub struct PuzzleArgs {
     /// Which moves are allowed: any, only on round the pegs, or only between neighbours
     #[arg(long, default_value_t, value_parser = one_of(Variant::ALL, Variant::name), help_heading = "Puzzle")]
     variant: Variant,
-    /// The start: one peg for a full tower, or each disc's peg, smallest first, as in AAB. A peg is a letter, a name such as source, or a number, from 1 unless --from or --to has a 0 [default: A]
+    /// The start: one peg for a full tower, or each disc's peg, smallest first, as in AAB, or the stacks, as in '[[2,1],[3],[]]'. A peg is a letter, a name such as source, or a number, from 1 unless --from or --to has a 0 [default: A]
     #[arg(long, value_name = "STATE|PEG", help_heading = "Puzzle")]
     from: Option<String>,
     /// The goal, written as the start is [default: the last peg]

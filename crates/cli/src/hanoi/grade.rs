@@ -35,8 +35,7 @@ fn puzzle(task: &Task) -> anyhow::Result<Puzzle> {
     let discs = task.number("discs")?.context("the line has no discs")?;
     let variant = task.text("variant").map(|name| name.parse()).transpose()?;
     let rules = Rules::new(task.number("pegs")?.unwrap_or(3), variant.unwrap_or_default())?;
-    // A list has a peg for each disc.
-    let [from, to] = ["from", "to"].map(|name| Some(task.text(name)?.replace(['[', ']', '"'], "")));
+    let [from, to] = ["from", "to"].map(|name| task.text(name));
     Puzzle::between(rules, discs, from.as_deref(), to.as_deref()).map_err(|error| match error {
         Error::BadState { end: "start", reason } => anyhow!("from: {reason}"),
         Error::BadState { reason, .. } => anyhow!("to: {reason}"),

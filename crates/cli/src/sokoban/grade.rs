@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, anyhow};
 use grade::Oracle;
 use grade::sokoban::{Attempt, Grade, Rules};
-use sokoban_model::{Entry, LevelFault, Notation};
+use sokoban_model::{Entry, LevelFault, Notation, Symbols};
 use sokoban_search::Options;
 
 use super::args::Limits;
@@ -19,12 +19,15 @@ use crate::grading::{self, Task};
     arg.default_value("10s").help("Time for each answer's distances: 30, 500ms, 10m; 0 is no limit")
 }))]
 pub struct Args {
-    /// JSON lines, each with board, answer, and optionally id and notation; - is standard input
+    /// JSON lines, each with board, answer, and optionally id, notation and symbols; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     /// The notation of the lines that name none
     #[arg(long, value_name = "N", value_parser = notation_parser(), default_value = "xsb")]
     notation: Notation,
+    /// The boards' own characters, as in 'wall=X,floor=.,goal=G,box=J,worker=M,edge=wall'
+    #[arg(long, value_name = "MAP")]
+    symbols: Option<Symbols>,
     /// What a blocked move is
     #[arg(long, value_name = "RULE", default_value = "illegal")]
     blocked: Blocked,
@@ -58,8 +61,14 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     rules.stop_when_solved = args.stop_when_solved;
     let grade = move |task: &Task| {
         let notation = task.text("notation").map_or(Ok(args.notation), |name| name.parse())?;
-        let board = task.rows("board").context("the line has no board")?;
-        let entry = Entry::parse(&board, notation).map_err(|error| match error.fault {
+        let symbols = task.text("symbols").map(|text| text.parse()).transpose()?;
+        let symbols = symbols.as_ref().or(args.symbols.as_ref());
+        let board = task.rows("board", symbols.is_some()).context("the line has no board")?;
+        let entry = match symbols {
+            Some(symbols) => Entry::parse_with_symbols(&board, symbols),
+            None => Entry::parse(&board, notation),
+        };
+        let entry = entry.map_err(|error| match error.fault {
             LevelFault::Notation(other) => anyhow!(
                 "board: {}; add \"notation\": \"{other}\" to the line, or give --notation {other}",
                 error.fault

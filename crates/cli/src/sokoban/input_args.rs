@@ -19,7 +19,7 @@ pub struct Inputs {
     /// The files' own characters, as in 'wall=X,floor=.,goal=G,box=J,worker=M'
     ///
     /// The names are wall, floor, goal, box, box-on-goal, worker and worker-on-goal. Characters
-    /// that are not named keep their XSB meaning.
+    /// that are not named keep their XSB meaning. With edge=wall, all outside the rows is wall.
     #[arg(long, value_name = "MAP", requires = "paths")]
     pub symbols: Option<Symbols>,
     /// The notation of the files [default: xsb, which is XSB, SOK and SLC]

@@ -1,16 +1,19 @@
 """What the public modules share."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Notation = Literal["xsb", "reasoning-gym", "ragen", "lmgame", "gym", "jumanji", "pddl"]
+Notation = Literal["xsb", "reasoning-gym", "ragen", "lmgame", "gym", "jumanji", "pddl", "textarena"]
 ArrayNotation = Literal["gym", "jumanji"]
 Metric = Literal["moves", "pushes"]
 Format = Literal["svg", "png", "gif", "html"]
+AnswerIn = Literal["any", "tags", "boxed"]
+FoundIn = Literal["tags", "boxed", "label", "list"]
+Message = Mapping[str, Any]
 Square = tuple[int, int]
 
 TIME_LIMIT = 60.0
@@ -58,13 +61,28 @@ def codes(values: ArrayLike) -> NDArray[np.uint8]:
     return result
 
 
-def reply_text(answer: str | None) -> str:
-    """A reply as valid Unicode. One that was cut short may hold half a character."""
+def reply_text(answer: object, listed: Callable[[list[Any]], str]) -> str:
+    """A reply as valid Unicode: a text, a chat's last reply, or a list as `listed` writes it."""
+    if isinstance(answer, Iterable) and not isinstance(answer, str | bytes | bytearray):
+        items = [answer] if isinstance(answer, Mapping) else list(answer)
+        is_chat = any(isinstance(item, Mapping) and "role" in item for item in items)
+        answer = _last_reply(items) if is_chat else listed(items)
     if answer is None:
         return "(no reply)"
     if not isinstance(answer, str):
-        raise TypeError(f"an answer is a str, not {type(answer).__name__}")
+        raise TypeError(f"an answer is a str or a list, not {type(answer).__name__}")
+    # A reply that was cut short may hold half a character.
     return answer if answer.isascii() else answer.encode(errors="replace").decode()
+
+
+def _last_reply(chat: list[Any]) -> object:
+    """The text of the assistant's last message, without the parts that are thoughts or pictures."""
+    replies = [message.get("content") for message in chat if message.get("role") == "assistant"]
+    if not replies or not isinstance(replies[-1], list | tuple):
+        return replies[-1] if replies else None
+    parts = [{"text": part} if isinstance(part, str) else part for part in replies[-1]]
+    texts = [part for part in parts if part.get("type", "text") in ("text", "output_text")]
+    return "".join(part.get("text") or "" for part in texts) or None
 
 
 def framed(page: bytes) -> str:

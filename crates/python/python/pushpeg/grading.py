@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 import operator
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple, cast
 
 from . import _native
-from ._common import MEMORY_LIMIT, TIME_LIMIT, Metric, Notation, Record, one_of, reply_text
+from ._common import MEMORY_LIMIT, TIME_LIMIT, Message, Metric, Notation, Record, one_of, reply_text
 from .level import Level, LevelLike, as_level
 
 _NUMBERED = ("gym", "jumanji", "lmgame", "ragen")
@@ -113,35 +113,37 @@ class Label(NamedTuple):
 
 
 def grade(
-    level: LevelLike,
-    answer: str | Iterable[int] | Iterable[str] | None,
+    level: LevelLike | Sequence[Sequence[str]],
+    answer: str | Iterable[int] | Iterable[str] | Message | Iterable[Message] | None,
     *,
     notation: Notation | None = None,
+    symbols: str | None = None,
     blocked: Literal["illegal", "ignore"] = "illegal",
     stop_when_solved: bool = False,
     distances: bool = True,
     time_limit: float | None = 10.0,
 ) -> Grade:
-    """Grade a model's whole reply, or a list of actions. No reply raises, whatever it says.
+    """Grade a model's whole reply, a chat's last reply, or a list of actions. No reply raises.
 
     `notation` is that of the actions, and of `level` if that is text. Default: the level's own.
+    `symbols` names the characters of a `level` that is text or rows, as in `"wall=X,edge=wall"`.
     `blocked="ignore"` treats a blocked move as no move, and `stop_when_solved` ignores the moves
     after the win, as the training environments do. With `distances=False` there is never a search.
     """
-    level = as_level(level, notation or "xsb")
+    if isinstance(level, Sequence) and not isinstance(level, str):
+        level = "\n".join("".join(str(cell) or " " for cell in row) for row in level)
+    if isinstance(level, str):
+        level = Level(level, notation or "xsb", symbols=symbols)
+    level = as_level(level)
     notation = notation or level._notation
     ignore = one_of("blocked", blocked, ("illegal", "ignore")) == "ignore"
-    text = reply_text(
-        answer if answer is None or isinstance(answer, str) else _listed(answer, notation)
-    )
+    text = reply_text(answer, partial(_listed, notation))
     attempt = _native.Attempt(level._entry, notation, text, ignore, stop_when_solved)
     options = _native.Options(time_limit, None, MEMORY_LIMIT) if distances else None
     return Grade(attempt, options, notation)
 
 
-def _listed(actions: Iterable[int] | Iterable[str], notation: Notation) -> str:
-    if isinstance(actions, bytes | bytearray):
-        raise TypeError("an answer is a str or a list of actions, not bytes")
+def _listed(notation: Notation, actions: list[Any]) -> str:
     words = [
         str(action) if isinstance(action, str) else operator.index(action) for action in actions
     ]

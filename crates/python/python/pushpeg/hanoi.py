@@ -2,7 +2,8 @@
 
 A puzzle has `discs`, 3 to 16 `pegs`, a `variant`, and runs from `from_` to `to`: by default from a
 tower on the first peg to one on the last. Each end is one peg, for a tower, or a peg for each disc,
-smallest first, as in `"AAB"` or `[1, 1, 2]`. Numbers count from 1, unless either end has a 0.
+smallest first, as in `"AAB"` or `[1, 1, 2]`, or the stacks, as in `[[2, 1], [3], []]` or
+`{"A": [2, 1], "B": [3]}`. Pegs' numbers count from 1, unless either end has a 0.
 
 Three pegs, and towers under the classic rules, take a formula at any size. All else takes a search
 within `memory_limit`.
@@ -11,16 +12,17 @@ within `memory_limit`.
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, overload
 
 from . import _native
-from ._common import Format, Record, framed, reply_text
+from ._common import Format, Message, Record, framed, reply_text
 
 __all__ = ["Grade", "Move", "Solution", "count", "grade", "solve"]
 
 Variant = Literal["classic", "cyclic", "adjacent"]
-End = str | int | Sequence[str] | Sequence[int] | None
+Stacks = Sequence[Sequence[int]] | Mapping[str, Sequence[int]] | Mapping[int, Sequence[int]]
+End = str | int | Sequence[str] | Sequence[int] | Stacks | None
 Notation = Literal["arrow", "sentence", "triples", "json", "reasoning-gym"]
 
 _MEMORY_LIMIT = 256 << 20
@@ -162,7 +164,7 @@ def count(
 
 def grade(
     discs: int,
-    answer: str | Iterable[Move | Sequence[int | str] | str] | None,
+    answer: str | Message | Iterable[Move | Sequence[int | str] | str | Message] | None,
     *,
     pegs: int = 3,
     variant: Variant = "classic",
@@ -170,23 +172,25 @@ def grade(
     to: End = None,
     memory_limit: int = _MEMORY_LIMIT,
 ) -> Grade:
-    """Grade a model's whole reply, or a list of moves. No reply raises, whatever it says."""
+    """Grade a model's whole reply, a chat's last reply, or a list of moves. No reply raises."""
     puzzle = _native.Puzzle(discs, pegs, variant, _end(from_), _end(to))
     if isinstance(answer, Solution):
         answer = answer.actions()
-    elif isinstance(answer, Iterable) and not isinstance(answer, str | bytes):
-        answer = "\n".join(map(_line, answer))
-    fields = puzzle.grade(reply_text(answer), memory_limit)
+    text = reply_text(answer, lambda moves: "\n".join(map(_line, moves)))
+    fields = puzzle.grade(text, memory_limit)
     return Grade(dict(zip(Grade.__annotations__, fields, strict=True)))
 
 
 def _line(move: Iterable[int | str]) -> str:
-    return move if isinstance(move, str) else f"({', '.join(map(str, move))})"
+    return str(move) if isinstance(move, str | Mapping) else f"({', '.join(map(str, move))})"
 
 
 def _end(end: End) -> str | None:
     if end is None or isinstance(end, str):
         return end
+    if isinstance(end, Mapping):
+        return ", ".join(f"{peg}: {_end(stack)}" for peg, stack in end.items())
     if isinstance(end, Iterable):
-        return ",".join(map(str, end))
+        parts = (_end(part) if isinstance(part, Iterable) else part for part in end)
+        return f"[{', '.join(map(str, parts))}]"
     return str(operator.index(end))

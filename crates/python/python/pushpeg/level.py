@@ -37,9 +37,11 @@ class Level:
 
     __slots__ = ("_entry", "_notation")
 
-    def __init__(self, text: str, notation: Notation = "xsb") -> None:
+    def __init__(
+        self, text: str, notation: Notation = "xsb", *, symbols: str | None = None
+    ) -> None:
         """The same as `Level.parse`."""
-        self._entry = _native.Entry(text, notation)
+        self._entry = _native.Entry(text, notation, symbols)
         self._notation = notation
 
     @classmethod
@@ -49,9 +51,12 @@ class Level:
         return level
 
     @classmethod
-    def parse(cls, text: str, notation: Notation = "xsb") -> Level:
-        """Read the one level in `text`, which may have prose round it, or raise `LevelError`."""
-        return cls(text, notation)
+    def parse(cls, text: str, notation: Notation = "xsb", *, symbols: str | None = None) -> Level:
+        """Read the one level in `text`, which may have prose round it, or raise `LevelError`.
+
+        `symbols` names the board's own characters, as in `"wall=X,goal=G,edge=wall"`.
+        """
+        return cls(text, notation, symbols=symbols)
 
     @classmethod
     def from_arrays(

@@ -90,8 +90,9 @@ impl<W: Write> Writer<W> {
     /// Adds a level.
     ///
     /// # Errors
-    /// If the output fails.
+    /// If the output fails, or the notation's own loader could not read the board.
     pub fn write(&mut self, entry: &Entry) -> io::Result<()> {
+        self.notation.check_loadable(entry)?;
         self.begin();
         match self.format {
             _ if self.notation != Notation::Xsb => self.add_board(entry),

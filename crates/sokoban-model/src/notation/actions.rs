@@ -24,13 +24,17 @@ pub enum Action {
     Wait,
     /// An action of a plan that names a wrong square, stone or operator, and so cannot be taken.
     Inapplicable,
+    /// A step that must push a box, as lmgame's `push up` must.
+    Push(Direction),
 }
 
 impl Action {
     /// The way that it goes, if it has one.
     pub fn direction(self) -> Option<Direction> {
         match self {
-            Self::Step(direction) | Self::Walk(direction) => Some(direction),
+            Self::Step(direction) | Self::Walk(direction) | Self::Push(direction) => {
+                Some(direction)
+            }
             Self::Wait | Self::Inapplicable => None,
         }
     }
@@ -45,7 +49,8 @@ impl Position {
     pub fn act(&mut self, action: Action) -> Result<Option<Step>, Blocked> {
         match action {
             Action::Walk(way) if self.has_box(self.worker().neighbor(way)) => Err(Blocked::NoPush),
-            Action::Step(way) | Action::Walk(way) => self.step(way).map(Some),
+            Action::Push(way) if !self.has_box(self.worker().neighbor(way)) => Err(Blocked::NoBox),
+            Action::Step(way) | Action::Walk(way) | Action::Push(way) => self.step(way).map(Some),
             Action::Wait => Ok(None),
             Action::Inapplicable => Err(Blocked::Inapplicable),
         }
@@ -59,9 +64,8 @@ impl Notation {
         let index = number as usize;
         match (self, number) {
             (Self::Gym | Self::Lmgame, 0) => Some(Action::Wait),
-            (Self::Gym | Self::Lmgame | Self::Ragen, 1..=4) => {
-                Some(Action::Step(GYM_ORDER[index - 1]))
-            }
+            (Self::Lmgame, 1..=4) => Some(Action::Push(GYM_ORDER[index - 1])),
+            (Self::Gym | Self::Ragen, 1..=4) => Some(Action::Step(GYM_ORDER[index - 1])),
             (Self::Gym | Self::Lmgame, 5..=8) => Some(Action::Walk(GYM_ORDER[index - 5])),
             (Self::Jumanji, 0..=3) => Some(Action::Step(JUMANJI_ORDER[index])),
             _ => None,
@@ -77,7 +81,7 @@ pub enum Actions {
     Text(String),
     /// gym-sokoban's or Jumanji's numbers.
     Numbers(Vec<u8>),
-    /// lmgame's names.
+    /// lmgame's or TextArena's names.
     Names(Vec<String>),
 }
 
@@ -109,6 +113,9 @@ impl Entry {
                 let name = |step: Step| ["Left", "Up", "Right", "Down"][step.direction as usize];
                 let names: Vec<_> = steps.map(name).collect();
                 Actions::Text(format!("<answer>{}</answer>", names.join(" || ")))
+            }
+            Notation::TextArena => {
+                Actions::Names(steps.map(|step| format!("[{}]", step.direction)).collect())
             }
             Notation::Lmgame => {
                 let verb = |step: Step| if step.push { "push " } else { "" };
@@ -145,7 +152,9 @@ impl Entry {
         }
         let worded = || Ok(Moves::from_answer(answer)?.directions().map(Action::Step).collect());
         match (notation, &self.level) {
-            (Notation::Xsb | Notation::ReasoningGym, _) | (_, Err(_)) => worded(),
+            (Notation::Xsb | Notation::ReasoningGym | Notation::TextArena, _) | (_, Err(_)) => {
+                worded()
+            }
             (Notation::Pddl, Ok(level)) => {
                 let names = pddl::Names::or_usual(self.names.as_deref(), level);
                 pddl::read_plan(level, &names, answer).unwrap_or_else(worded)

@@ -45,7 +45,8 @@ impl Head {
 fn is_in(text: &str, notation: Notation) -> bool {
     let has_key = |keys: [&str; 2]| keys.iter().any(|key| text.contains(&format!("\"{key}\"")));
     match notation {
-        Notation::Xsb => false,
+        // `ragen` reads TextArena's boards too.
+        Notation::Xsb | Notation::TextArena => false,
         Notation::ReasoningGym | Notation::Ragen => {
             Splitter::split(text, notation).first().is_some_and(|entry| entry.level.is_ok())
         }

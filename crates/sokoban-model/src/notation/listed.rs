@@ -116,7 +116,7 @@ impl List {
                     let is_named = |way: &Direction| text.eq_ignore_ascii_case(&way.to_string());
                     self.has_names = true;
                     if let Some(way) = Direction::ALL.into_iter().find(is_named) {
-                        self.block.push(if pushes { Action::Step(way) } else { Action::Walk(way) });
+                        self.block.push(if pushes { Action::Push(way) } else { Action::Walk(way) });
                     } else if line.is_word(token, &["op"]) {
                         self.block.push(Action::Wait);
                     }

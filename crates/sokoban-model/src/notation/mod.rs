@@ -8,8 +8,8 @@ pub(crate) mod pddl;
 mod rows;
 mod split;
 
-use std::fmt;
 use std::str::FromStr;
+use std::{fmt, io};
 
 pub use actions::{Action, Actions};
 pub use arrays::Arrays;
@@ -48,6 +48,8 @@ pub enum Notation {
     Jumanji,
     /// Problems and plans of the planning competitions' `sokoban-sequential` domain.
     Pddl,
+    /// TextArena's `# _ O X √ P` with spaces between, with `[up]` or `[w]`.
+    TextArena,
 }
 
 /// The text names no [`Notation`].
@@ -66,6 +68,7 @@ impl Notation {
         Self::Gym,
         Self::Jumanji,
         Self::Pddl,
+        Self::TextArena,
     ];
 
     /// The name that `Display` prints and `FromStr` reads.
@@ -78,6 +81,7 @@ impl Notation {
             Self::Gym => "gym",
             Self::Jumanji => "jumanji",
             Self::Pddl => "pddl",
+            Self::TextArena => "textarena",
         }
     }
 
@@ -90,12 +94,28 @@ impl Notation {
         }
     }
 
+    /// Fails if the project that uses this notation would load another level than `entry`.
+    pub(crate) fn check_loadable(self, entry: &Entry) -> io::Result<()> {
+        match &entry.level {
+            Ok(level) if self == Self::Lmgame && level.is_goal(level.worker()) => {
+                let name = entry.title.clone().unwrap_or_else(|| format!("at line {}", entry.line));
+                let cause = format!(
+                    "the level {name} starts with the worker on a goal, \
+                     for which lmgame's loader has no character"
+                );
+                Err(io::Error::new(io::ErrorKind::InvalidInput, cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// `level` in this notation, with no newline at the end. `names` are for PDDL.
     fn write(self, level: &Level, title: Option<&str>, names: Option<&pddl::Names>) -> String {
         match self {
             Self::Xsb => level.to_string(),
             Self::ReasoningGym => rows::REASONING_GYM.write(level),
             Self::Ragen => rows::RAGEN.write(level),
+            Self::TextArena => rows::TEXT_ARENA.write(level),
             Self::Lmgame => rows::LMGAME.write(level),
             Self::Gym => arrays::GYM.write(level),
             Self::Jumanji => arrays::JUMANJI.write(level),
@@ -125,19 +145,39 @@ impl Entry {
     /// # Errors
     /// If the board is invalid, or the text has none or several.
     pub fn parse(text: &str, notation: Notation) -> Result<Entry, LevelError> {
+        Entry::parse_in(text, notation, notation.symbols().as_ref())
+    }
+
+    /// As [`parse`](Self::parse), for a board that has its own characters.
+    ///
+    /// # Errors
+    /// If the board is invalid, or the text has none or several.
+    pub fn parse_with_symbols(text: &str, symbols: &Symbols) -> Result<Entry, LevelError> {
+        Entry::parse_in(text, Notation::Xsb, Some(symbols))
+    }
+
+    fn parse_in(
+        text: &str,
+        notation: Notation,
+        symbols: Option<&Symbols>,
+    ) -> Result<Entry, LevelError> {
         let whole = |fault| LevelError::on_line(1, fault);
         if text.len() > MAX_ENTRY_BYTES {
             return Err(whole(unreadable(ReadError::EntryTooLarge { line: 1 })));
         }
         // Graders read a board for each answer, and a `Reader` costs more to set up than that.
-        if let Some(entry) = Entry::parse_clean(text, notation) {
+        if let Some(entry) = Entry::parse_clean(text, notation, symbols) {
             return Ok(entry);
         }
-        let read =
-            || Reader::with_notation(text.as_bytes(), notation)?.take(2).collect::<Result<_, _>>();
+        let reader = match symbols.filter(|_| notation == Notation::Xsb) {
+            Some(symbols) => Reader::with_symbols(text.as_bytes(), symbols),
+            None => Reader::with_notation(text.as_bytes(), notation),
+        };
+        let read = || reader?.take(2).collect::<Result<_, _>>();
         let mut entries: Vec<Entry> = read().map_err(|error| match error {
             ReadError::NoLevel if notation == Notation::Xsb => {
-                text.parse::<Level>().err().unwrap_or(whole(LevelFault::Empty))
+                let board = symbols.map_or_else(|| text.into(), |symbols| symbols.to_xsb(text));
+                board.parse::<Level>().err().unwrap_or(whole(LevelFault::Empty))
             }
             ReadError::NoLevel => whole(unreadable(format!("no board in {notation} notation"))),
             ReadError::Notation(other) => whole(LevelFault::Notation(other)),
@@ -154,9 +194,10 @@ impl Entry {
         }
     }
 
-    fn parse_clean(text: &str, notation: Notation) -> Option<Entry> {
-        if let Some(symbols) = notation.symbols() {
-            return symbols.to_xsb(text).parse().ok().map(Entry::new);
+    fn parse_clean(text: &str, notation: Notation, symbols: Option<&Symbols>) -> Option<Entry> {
+        if let Some(symbols) = symbols {
+            let board = (!symbols.has_wall_at_edge()).then(|| symbols.to_xsb(text))?;
+            return board.parse().ok().map(Entry::new);
         }
         let mut entries = Splitter::split(text, notation);
         entries.pop().filter(|entry| entries.is_empty() && entry.level.is_ok())

@@ -21,6 +21,7 @@ pub(super) const RAGEN: Alphabet = Alphabet {
     is_spaced: false,
     outside: Tile::Floor,
 };
+pub(super) const TEXT_ARENA: Alphabet = Alphabet { is_spaced: true, ..RAGEN };
 /// lmgame trims each row, and then skips a level whose rows differ in length.
 pub(super) const LMGAME: Alphabet = Alphabet {
     characters: ['#', ' ', '?', '*', '$', '@', '+'],
@@ -77,6 +78,13 @@ impl Alphabet {
                 }));
             }
             xsb.push('\n');
+        }
+        // TextArena draws a worker on a goal as any other, which leaves the board one goal short.
+        if self.is_spaced
+            && self.characters == TEXT_ARENA.characters
+            && xsb.matches('$').count() == xsb.matches('.').count() + 1
+        {
+            xsb = xsb.replace('@', "+");
         }
         let level = match stray {
             Some(error) => Err(error),

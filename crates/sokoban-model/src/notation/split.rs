@@ -79,6 +79,7 @@ impl Splitter {
         match self.notation {
             Notation::ReasoningGym => Some(&rows::REASONING_GYM),
             Notation::Ragen => Some(&rows::RAGEN),
+            Notation::TextArena => Some(&rows::TEXT_ARENA),
             _ => None,
         }
     }

@@ -8,6 +8,8 @@ use sokoban_model::{
     Action, Actions, Arrays, Entry, Header, LevelFault, Moves, Notation, ReadError, Reader, Writer,
 };
 
+use sokoban_model::{Blocked, Position, Symbols};
+
 use crate::{BOARD, level};
 
 const SAMPLES: [&str; 4] = ["all-tiles", "dead", "fresh30", "two-boxes"];
@@ -59,6 +61,10 @@ fn samples_are_written_as_their_projects_write_them() {
         entry.title = Some((*name).into());
         let mut written = Vec::new();
         let mut writer = Writer::with_notation(&mut written, notation, &Header::default());
+        if notation == Notation::Lmgame && entry.board().contains('+') {
+            assert!(writer.write(&entry).unwrap_err().to_string().contains("worker on a goal"));
+            continue;
+        }
         writer.write(&entry).unwrap();
         assert!(writer.finish().unwrap().is_empty());
         let lines = |text: &str| {
@@ -171,7 +177,7 @@ fn actions_are_those_of_the_samples_and_read_back() {
         );
         for &notation in Notation::ALL {
             let step = |action| match action {
-                Action::Step(way) | Action::Walk(way) => way,
+                Action::Step(way) | Action::Walk(way) | Action::Push(way) => way,
                 other => panic!("{other:?} in {notation}"),
             };
             let read = entry.read_actions(notation, &text(notation)).unwrap();
@@ -201,7 +207,7 @@ fn numbered_and_named_actions_are_found_in_a_reply() {
     assert_eq!(read(Notation::Jumanji, "2 3").unwrap(), [Step(Down), Step(Left)]);
     assert_eq!(read(Notation::Ragen, "<answer>2 || 3</answer>").unwrap(), [Step(Down), Step(Left)]);
     assert_eq!(read(Notation::Gym, "2 x down\nPushes: 1").unwrap(), [Step(Down); 2]);
-    assert_eq!(read(Notation::Lmgame, "up, push left").unwrap(), [Walk(Up), Step(Left)]);
+    assert_eq!(read(Notation::Lmgame, "up, push left").unwrap(), [Walk(Up), Action::Push(Left)]);
     assert_eq!(read(Notation::Lmgame, "up, left").unwrap(), [Step(Up), Step(Left)]);
     assert!(
         read(Notation::Jumanji, "[1, 4]").unwrap_err().to_string().contains("4 is not an action")
@@ -251,4 +257,47 @@ fn a_problem_that_is_not_sokoban_is_refused() {
     ] {
         assert!(message(&problem.replace(from, to), Notation::Pddl).contains(cause), "{cause}");
     }
+}
+
+#[test]
+fn lmgames_push_needs_a_box() {
+    let mut position = Position::new(&"#######\n#@ $ .#\n#######".parse().unwrap());
+    let [push, walk] = [4, 8].map(|number| Notation::Lmgame.action(number).unwrap());
+    assert_eq!(position.act(push), Err(Blocked::NoBox));
+    assert!(position.act(walk).is_ok() && position.act(push).is_ok());
+    assert_eq!(position.moves().to_string(), "rR");
+}
+
+#[test]
+fn lmgame_is_given_no_worker_on_a_goal() {
+    let entry = Entry::parse("######\n#+$  #\n######", Notation::Xsb).unwrap();
+    let mut writer = Writer::with_notation(Vec::new(), Notation::Lmgame, &Header::default());
+    assert!(writer.write(&entry).unwrap_err().to_string().contains("worker on a goal"));
+}
+
+#[test]
+fn textarenas_worker_may_hide_a_goal() {
+    let board = |row| {
+        let text = format!("Current Board:\n\n# # # # #\n{row}\n# # # # #\n\nAvailable Moves: up");
+        Entry::parse(&text, Notation::TextArena).unwrap().board()
+    };
+    assert_eq!(board("# P X O #"), "#####\n#@$.#\n#####");
+    assert_eq!(board("# P X _ #"), "#####\n#+$ #\n#####");
+}
+
+#[test]
+fn the_edge_may_be_wall() {
+    let symbols: Symbols = "floor=.,worker=S,box=B,goal=T,edge=wall".parse().unwrap();
+    let board = "#######\n#@$  .#\n#  #  #\n#######";
+    for text in ["2 5\nSB..T\n..#..", "Level 1\r\nSB..T\r\n..#..\r\n", "  S B . . T\n  . . # . ."] {
+        assert_eq!(Entry::parse_with_symbols(text, &symbols).unwrap().board(), board, "{text}");
+    }
+    let read = |text| Entry::parse_with_symbols(text, &symbols).map(|entry| entry.board());
+    assert_eq!(read("...\nSBT\n .").unwrap(), "#####\n#   #\n#@$.#\n## ##\n#####");
+    assert!(read("SB..T\n..?..").unwrap_err().to_string().starts_with("line 2, column 3: stray"));
+    let two = Reader::with_symbols(&b"One\nSBT\n\nTwo\nTB\n.S\n"[..], &symbols).unwrap();
+    let titles: Vec<_> = two.map(|entry| entry.unwrap().title.unwrap()).collect();
+    assert_eq!(titles, ["One", "Two"]);
+    let plain = Entry::parse_with_symbols("@ $.", &"edge=wall".parse().unwrap()).unwrap();
+    assert_eq!(plain.board(), "######\n#@ $.#\n######");
 }

@@ -8,7 +8,7 @@ use crate::format::lines::Lines;
 use crate::format::one_line;
 use crate::format::reader::EntrySize;
 use crate::limits::MAX_NESTING;
-use crate::{Entry, Header, LevelFault, ReadError, Symbols, board};
+use crate::{Entry, Header, LevelFault, ReadError, Symbols};
 
 pub(in crate::format) struct Parser<'a> {
     pub header: Header,
@@ -116,12 +116,15 @@ impl<'a> Parser<'a> {
             self.size = EntrySize::default();
             self.xml.get_mut().size = EntrySize::default();
             self.open.iter_mut().for_each(String::clear);
-            return Ok(Some(draft.finish()));
+            return Ok(Some(draft.finish(&self.symbols)));
         }
         self.size.add_line(text.len(), line)?;
         let keyed =
             || one_line(&text).map(|value| format!("{}: {value}", String::from_utf8_lossy(name)));
         match (&mut self.level, name) {
+            (Some(draft), b"L") if let Some(row) = self.symbols.walled_row(&text) => {
+                draft.rows.push((line, row))
+            }
             (Some(draft), b"L") if self.symbols.occur_in(&text) => {
                 draft.rows.push((line, self.symbols.to_xsb(&text)))
             }
@@ -174,9 +177,9 @@ fn unescape(text: &str) -> String {
 }
 
 impl Draft {
-    fn finish(self) -> Entry {
+    fn finish(self, symbols: &Symbols) -> Entry {
         let rows = || self.rows.iter().map(|(line, row)| (*line, row.trim_end()));
-        let mut level = board::parse(rows());
+        let mut level = symbols.board(rows());
         if let Err(error) = &mut level
             && error.fault == LevelFault::Empty
         {

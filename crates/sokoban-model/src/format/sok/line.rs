@@ -35,6 +35,10 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn new(number: usize, text: String, symbols: &Symbols) -> Line {
+        if let Some(row) = symbols.walled_row(&text) {
+            let original = Some(text.trim_end().to_owned());
+            return Line { number, text: row, kind: Kind::Row, quoted: false, original };
+        }
         let translated = symbols.occur_in(&text).then(|| symbols.to_xsb(&text));
         let line = Line::of_xsb(number, text);
         let Some(mut translated) =

@@ -433,7 +433,9 @@ impl<'a> Scanner<'a> {
         }
         let is_board = last >= 2 * stride
             && self.ahead.range(..=last).any(|line| line.text.contains(['@', '+', '$']));
-        Ok(is_board.then(|| (last + 1, parse_rows(self.ahead.range(..=last).step_by(stride)))))
+        Ok(is_board.then(|| {
+            (last + 1, parse_rows(self.ahead.range(..=last).step_by(stride), &self.symbols))
+        }))
     }
 
     /// If the rows up to `end` and those past some blank lines, or a line of text, close only when
@@ -456,7 +458,7 @@ impl<'a> Scanner<'a> {
                 && cut.text.contains(['#', '@'])
                 && rows().any(|line| line.text.contains(['$', '.']))
                 && !rows().any(Line::has_worker);
-            if ruined || is_closed(&parse_rows(rows())) {
+            if ruined || is_closed(&parse_rows(rows(), &self.symbols)) {
                 return Ok(Some((end, self.ahead[first_cut].number)));
             }
         }
@@ -464,7 +466,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn parse(&self, range: Range<usize>) -> Parsed {
-        parse_rows(self.ahead.range(range))
+        parse_rows(self.ahead.range(range), &self.symbols)
     }
 }
 
@@ -476,12 +478,12 @@ fn is_closed(level: &Parsed) -> bool {
         .is_none_or(|error| matches!(error.fault, LevelFault::Unequal { .. } | LevelFault::NoBoxes))
 }
 
-fn parse_rows<'l>(rows: impl Iterator<Item = &'l Line> + Clone) -> Parsed {
+fn parse_rows<'l>(rows: impl Iterator<Item = &'l Line> + Clone, symbols: &Symbols) -> Parsed {
     // Tabs that indent every row alike cannot shift one row against another.
     let tabs = rows
         .clone()
         .map(|line| line.text.bytes().take_while(|&byte| byte == b'\t').count())
         .min()
         .unwrap_or(0);
-    board::parse(rows.map(|line| (line.number, &line.text[tabs..])))
+    symbols.board(rows.map(|line| (line.number, &line.text[tabs..])))
 }
