@@ -39,6 +39,7 @@ siteTest("a finger swipes, taps to walk, and drags a box", async (visit) => {
   await site.shows("Moves", 1);
   await site.touch(await at(3, 1));
   await site.shows("Moves", 3);
+  await site.touch(await at(2, 3));
   await site.touch(await at(2, 3), await at(2, 4), await at(2, 5));
   await site.shows("Pushes", 2);
   await site.touch(await at(3, 3));

@@ -1,68 +1,68 @@
-/** A board that fills the space it is given, and tells where it is touched. */
+/** A board that fills the space it is given, can be panned and zoomed, and tells where it is touched. */
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 
 import { Cell, type Square } from "../../package/index.js";
-import { Button } from "../parts/controls.js";
-import { type Frame, paint, paintMarks, type Slide } from "./paint.js";
-import { type Mark, type View, workerOf } from "./view.js";
+import { Camera, clamp } from "./camera.js";
+import { paint, paintMarks, type Slide } from "./paint.js";
+import { Pointers, type TouchHandler } from "./pointers.js";
+import { type Mark, STEPS, type View, workerOf } from "./view.js";
+import { Zoom } from "./zoom.js";
 
-/** A finger or the mouse, with its place in CSS pixels. The square may be off the board. */
-export interface Touch {
-  phase: "down" | "move" | "up" | "cancel";
-  square: Square;
-  x: number;
-  y: number;
-}
+export type { Touch } from "./pointers.js";
 
 interface Props {
   view: View;
   label: string;
   marks?: Mark[];
-  /** The least size of a tile in CSS pixels. If the board does not fit, it follows the worker. */
+  /** The least size in CSS pixels at which tiles start, even if the board then does not fit. */
   leastTile?: number;
-  /** Offers larger tiles where those that fit are too small for a finger. */
-  zoomable?: boolean;
-  onTouch?: (touch: Touch) => void;
+  /** Always shows the whole board, and takes no keys or gestures. */
+  fixed?: boolean;
+  onTouch?: TouchHandler;
 }
 
-const LARGEST_TILE = 76;
-const SMALL_TILE = 26;
-const ZOOMED_TILE = 38;
 const SLIDE_MS = 70;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-export function Board({ view, label, marks = [], leastTile = 9, zoomable, onTouch }: Props) {
+export function Board({ view, label, marks = [], leastTile = 9, fixed, onTouch }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const frame = useRef<Frame>({ tile: 1, left: 0, top: 0 });
+  const [room, setRoom] = useState({ x: 0, y: 0 });
+  const [moves, moved] = useReducer<number, void>((count) => count + 1, 0);
+  const camera = useMemo(() => new Camera(), []);
+  const pointers = useMemo(() => new Pointers(camera, moved), []);
   const shown = useRef(view);
-  const [[width, height], setSize] = useState([0, 0] as [number, number]);
-  const [zoomed, setZoomed] = useState(false);
-  const fitting = Math.min(width / view.width, height / view.height, LARGEST_TILE);
-  const isSmall = zoomable && width > 0 && fitting < SMALL_TILE;
-  const size = Math.max(fitting, isSmall && zoomed ? ZOOMED_TILE : leastTile);
+  pointers.onTouch = onTouch;
+  camera.fit(room, view, fixed ? 0 : leastTile);
 
   useLayoutEffect(() => {
     const element = canvas.current!;
-    const measure = () => setSize([element.clientWidth, element.clientHeight]);
+    const measure = () => setRoom({ x: element.clientWidth, y: element.clientHeight });
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     measure();
     return () => observer.disconnect();
   }, []);
 
+  // The view follows each of these when it moves. If not all fit, the later wins.
+  const marked = (isWanted: (kind: Mark["kind"]) => boolean) =>
+    marks.find(({ kind }) => isWanted(kind))?.square;
+  const [worker, hinted] = [workerOf(view), marked((kind) => kind in STEPS)];
+  const cursor = marked((kind) => kind === "cursor");
+  // The board must not slip from under a finger.
+  const follow = (square?: Square) => void (square && !pointers.areDown && camera.follow(square));
+  useLayoutEffect(() => follow(worker), [String(worker), room.x]);
+  useLayoutEffect(() => follow(hinted), [String(hinted)]);
+  useLayoutEffect(() => follow(cursor), [String(cursor)]);
+
   useLayoutEffect(() => {
     const element = canvas.current!;
-    const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+    const [across, down] = [room.x, room.y].map((side) => Math.round(side * devicePixelRatio));
     if (!across || !down) return;
     if (element.width !== across || element.height !== down) {
       [element.width, element.height] = [across, down];
     }
-    const tile = Math.max(1, Math.floor(size * devicePixelRatio));
-    const [row, column] = workerOf(view) ?? [0, 0];
-    const left = scroll(frame.current.left, across, view.width, column, tile);
-    frame.current = { tile, left, top: scroll(frame.current.top, down, view.height, row, tile) };
-
+    const { frame } = camera;
     const slide = calm.matches ? undefined : slideBetween(shown.current, view);
     shown.current = view;
     const started = performance.now();
@@ -70,61 +70,29 @@ export function Board({ view, label, marks = [], leastTile = 9, zoomable, onTouc
     const draw = () => {
       const rest = slide ? Math.max(0, 1 - (performance.now() - started) / SLIDE_MS) : 0;
       const offset = slide?.offset.map((length) => length * rest) as Square;
-      paint(element, view, frame.current, slide && { ...slide, offset });
-      paintMarks(element, marks, frame.current);
+      paint(element, view, frame, slide && { ...slide, offset });
+      paintMarks(element, marks, frame);
       if (rest > 0) request = requestAnimationFrame(draw);
     };
     draw();
     return () => cancelAnimationFrame(request);
-  }, [view, JSON.stringify(marks), size, width, height]);
+  }, [view, JSON.stringify(marks), room, moves]);
 
-  const report = (phase: Touch["phase"]) => (event: PointerEvent) => {
-    const element = canvas.current!;
-    if (!onTouch || !event.isPrimary || event.button > 0) return;
-    if (phase === "down") element.setPointerCapture(event.pointerId);
-    else if (!element.hasPointerCapture(event.pointerId)) return;
-    const { tile, left, top } = frame.current;
-    const { offsetX: x, offsetY: y } = event;
-    const index = (place: number, edge: number) =>
-      Math.floor((place * devicePixelRatio - edge) / tile);
-    onTouch({ phase, square: [index(y, top), index(x, left)], x, y });
-  };
-
+  const { down: onPointerDown, move: onPointerMove, up } = pointers;
+  const handlers = { onPointerDown, onPointerMove, onPointerUp: up, onPointerCancel: up };
+  const classes = [!fixed && "zoomable", camera.isCropped && "cropped", onTouch && "touchable"];
   return (
     <div class="board">
       <canvas
         ref={canvas}
         role="img"
         aria-label={label}
-        class={onTouch && "touchable"}
-        onPointerDown={report("down")}
-        onPointerMove={report("move")}
-        onPointerUp={report("up")}
-        onPointerCancel={report("cancel")}
+        class={classes.filter(Boolean).join(" ")}
+        {...(!fixed && handlers)}
       />
-      {isSmall && (
-        <Button
-          look="bare"
-          icon={zoomed ? "shrink" : "zoom"}
-          label={zoomed ? "Zoom out" : "Zoom in"}
-          onClick={() => setZoomed(!zoomed)}
-        />
-      )}
+      {!fixed && room.x > 0 && <Zoom {...{ camera, canvas }} onMoved={moved} />}
     </div>
   );
-}
-
-/** Where one axis starts: centred if it fits, or else moved only enough to keep `focus` well in. */
-function scroll(edge: number, room: number, squares: number, focus: number, tile: number): number {
-  const spare = room - squares * tile;
-  if (spare >= 0) return Math.floor(spare / 2);
-  const margin = Math.min(3 * tile, (room - tile) / 2);
-  const near = clamp(edge, margin - focus * tile, room - margin - (focus + 1) * tile);
-  return Math.round(clamp(near, spare, 0));
-}
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
 }
 
 /** The movement from one view to the next, if they are one step apart. */

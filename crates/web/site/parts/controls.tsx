@@ -136,13 +136,24 @@ export function isInField({ target }: Event): boolean {
   return target instanceof Element && target.matches("input, textarea, select");
 }
 
+/** Whether the element in focus needs a key. Only a field for typing needs them all. */
+function keepsKey(event: Event, name: string): boolean {
+  const isOn = (selector: string) =>
+    event.target instanceof Element && event.target.matches(selector);
+  if (isOn("select")) return ["arrowup", "arrowdown", "enter"].includes(name);
+  if (isOn("a, button, summary")) return [" ", "enter"].includes(name);
+  return isInField(event) && !isOn("[type=range]");
+}
+
 /** Gives keys, named in lower case, their actions for as long as the caller is shown. */
 export function useKeys(actions: Record<string, (() => void) | undefined>): void {
   useLayoutEffect(() => {
     const listen = (event: KeyboardEvent) => {
-      const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key?.toLowerCase();
-      const isPress = event.target instanceof Element && event.target.matches("a, button, summary");
-      if (isInField(event) || event.altKey || (isPress && [" ", "enter"].includes(name))) return;
+      const isCtrl = event.ctrlKey || event.metaKey;
+      // Shift is part of typing a character, unless Ctrl is held.
+      const isShift = event.shiftKey && (isCtrl || event.key?.length > 1);
+      const name = (isCtrl ? "ctrl+" : "") + (isShift ? "shift+" : "") + event.key?.toLowerCase();
+      if (event.altKey || keepsKey(event, name)) return;
       const action = actions[name];
       if (action) event.preventDefault();
       action?.();

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 
 import { Cell, type Square } from "../../../package/index.js";
-import type { Touch } from "../../board/board.js";
+import { distance, type Touch, type TouchHandler } from "../../board/pointers.js";
 import { cellAt, isSame, type Mark, marks, type View } from "../../board/view.js";
 import type { Session } from "./session.js";
 
@@ -36,42 +36,54 @@ export class Gestures {
     return [...marks("target", held.targets), ...marks("held", [held.box, ...over])];
   }
 
-  handle = (touch: Touch): void => {
-    const held = this.#holding;
-    if (touch.phase === "down") this.#press(touch);
-    else if (touch.phase === "up") this.#release(touch);
-    else if (touch.phase === "cancel") this.#held.value = undefined;
-    else if (held) this.#held.value = { ...held, over: touch.square };
+  handle: TouchHandler = (touch) => {
+    if (touch.phase === "down") {
+      this.session.settle();
+      this.#start = touch;
+      this.#wasHeld = isSame(this.#holding?.box, touch.square);
+    }
+    const start = this.#start;
+    if (!start) return;
+    if (touch.phase === "up") return this.#release(start, touch);
+    if (touch.phase === "cancel") this.#held.value = undefined;
+    else if (this.#isDrag(start, touch)) this.#hold(start.square, touch.square);
+    else if (touch.grips && distance(start, touch) >= SWIPE) return "pan";
   };
 
-  #press(touch: Touch): void {
-    const { session } = this;
-    session.settle();
-    this.#start = touch;
-    this.#wasHeld = isSame(this.#holding?.box, touch.square);
-    const view = session.view.value;
-    if (cellAt(view, touch.square) & Cell.Box && !session.isWon) {
-      const targets = session.game.dragTargets(touch.square);
-      this.#held.value = { view, box: touch.square, targets };
-    }
+  #isOnBox({ square }: Touch): boolean {
+    return (cellAt(this.session.view.value, square) & Cell.Box) !== 0 && !this.session.isWon;
   }
 
-  #release({ square, x, y }: Touch): void {
+  /** A swipe may start anywhere, so a finger drags only a box that it has gripped or tapped. */
+  #isDrag(start: Touch, touch: Touch): boolean {
+    return this.#isOnBox(start) && (touch.grips || this.#wasHeld);
+  }
+
+  #hold(box: Square, over?: Square): void {
+    const { game, view } = this.session;
+    const held = this.#holding;
+    const targets = held && isSame(held.box, box) ? held.targets : game.dragTargets(box);
+    this.#held.value = { view: view.value, box, targets, over };
+  }
+
+  #release(start: Touch, touch: Touch): void {
     const { session } = this;
-    const [start, held] = [this.#start, this.#holding];
-    if (!start) return;
-    const [across, down] = [x - start.x, y - start.y];
-    const tookBox = isSame(held?.box, start.square);
-    // A tap on a box keeps hold of it, and a second lets go.
-    if (tookBox && isSame(square, start.square) && !this.#wasHeld) return;
+    const isDrag = this.#isDrag(start, touch);
+    const isSwipe = !isDrag && distance(start, touch) >= SWIPE;
+    const square = isDrag ? touch.square : start.square;
+    // A tap on a box takes hold of it, and a second lets go.
+    const isTapOnBox = !isSwipe && this.#isOnBox(start) && isSame(square, start.square);
+    if (isTapOnBox && !this.#wasHeld) return this.#hold(square);
+    const box = isDrag ? start.square : this.#holding?.box;
     this.#held.value = undefined;
 
-    if (!tookBox && Math.hypot(across, down) >= SWIPE) {
+    if (isSwipe) {
+      const [across, down] = [touch.x - start.x, touch.y - start.y];
       const isSideways = Math.abs(across) > Math.abs(down);
       session.act(isSideways ? (across < 0 ? "l" : "r") : down < 0 ? "u" : "d");
-    } else if (cellAt(session.view.value, square) & Cell.Floor && !isSame(held?.box, square)) {
-      const way = held ? session.game.dragBox(held.box, square) : session.game.walkTo(square);
-      const text = held ? "That box cannot be pushed there." : "There is no way to walk there.";
+    } else if (cellAt(session.view.value, square) & Cell.Floor && !isSame(box, square)) {
+      const way = box ? session.game.dragBox(box, square) : session.game.walkTo(square);
+      const text = box ? "That box cannot be pushed there." : "There is no way to walk there.";
       if (way === null) session.message.value = { tone: "info", text };
       else session.act(way);
     }

@@ -66,7 +66,6 @@ export function Play({ level, moves }: { level: Level; moves?: string }) {
             ...adviceMarks(view, session.advice.value),
             ...gestures.marks,
           ]}
-          zoomable
           onTouch={gestures.handle}
         />
       </section>
