@@ -36,13 +36,6 @@ export interface TowerGame {
   next: string | null;
 }
 
-/** A search from start to finish. */
-export interface Recording {
-  /** The states stored and the position in hand, at ever longer intervals. */
-  samples: { nodes: number; board: string }[];
-  result: Public.SolveResult;
-}
-
 type Made = Omit<Public.Generated, "seed">;
 type Report = (progress: Public.Progress) => void;
 
@@ -82,19 +75,6 @@ const methods = {
   optimize: (task: Task & { solution: string; metric: string }, report: Report) => {
     const job = wasm.Job.optimize(task.level, task.solution, task.metric, task.options);
     return run(job, report) as Promise<Public.OptimizeResult>;
-  },
-
-  record: async ({ level, options }: Task): Promise<Recording> => {
-    const job = wasm.Job.solve(level, options);
-    const samples = [];
-    let result;
-    for (let work = 500; (result = job.advance(work)) === undefined; work *= 1.04) {
-      const { nodes, board } = progressOf(job);
-      samples.push({ nodes, board });
-      await nextTask();
-    }
-    job.free();
-    return { samples, result: JSON.parse(result) as Public.SolveResult };
   },
 
   deadlock: ({ level, after }: { level: string; after: string }) => {

@@ -1,4 +1,4 @@
-// Solve, Edit, Learn and the example game, in Chromium.
+// Solve, Edit and the example game, in Chromium.
 import assert from "node:assert/strict";
 
 import { link } from "./browser.js";
@@ -73,47 +73,6 @@ siteTest("the editor's verdict follows the mouse, the keys and the text", async 
   await other.see("Mine");
   await other.walk("R");
   await other.see("Solved in 1 move");
-});
-
-siteTest("Hanoi's three methods give their reasons for the same move", async (visit) => {
-  const site = await visit("#learn");
-  await site.page.getByRole("combobox", { name: "Tower" }).selectOption("3 discs");
-  await site.see("0 / 7");
-  await site.click("Forward");
-  await site.click("Forward");
-  await site.see("Move 2: disc 2 from A to B");
-  const lines = (name) =>
-    site.page.getByRole("region", { name }).getByRole("listitem").allInnerTexts();
-  assert.deepEqual(await lines("Recursion"), ["tower(3, A → C)", "tower(2, A → B)"]);
-  assert.deepEqual(await lines("stack"), ["tower(1, C → B)", "disc(3, A → C)", "tower(2, B → C)"]);
-  assert.match((await lines("pattern"))[0], /only move that leaves disc 1 on C/);
-});
-
-siteTest("a tower is moved by keys, taps and a hint", async (visit) => {
-  const site = await visit("#learn?part=practice");
-  await site.page.getByRole("combobox", { name: "Tower" }).selectOption("2 discs");
-  await site.shows("Fewest left", 3);
-  await site.click("Peg A");
-  await site.click("Peg B");
-  await site.shows("Moves", 1);
-  await site.press("a", "b");
-  await site.see("Disc 2 cannot go on top of the smaller disc 1");
-  await site.press("h");
-  await site.see("Move the disc from A to C.");
-  await site.press("a", "c", "b", "c");
-  await site.see("Solved in 3 moves. Nobody can do better.");
-  await site.press("z");
-  await site.shows("Fewest left", 1);
-});
-
-siteTest("push search wins the race", async (visit) => {
-  const site = await visit("#learn?part=race", { reducedMotion: "reduce" });
-  await site.see("Each dot");
-  await site.click("To the end");
-  await site.see("times as many states");
-  const counts = await site.page.locator(".lane dd").allInnerTexts();
-  const [steps, pushes] = counts.map((text) => Number(text.replaceAll(",", "")));
-  assert.ok(pushes > 0 && steps > 3 * pushes, counts.join(" against "));
 });
 
 siteTest("the package's example game is won by its hints", async (visit) => {

@@ -1,82 +1,60 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import { drawings } from "../../../package/pool.js";
-import type { Lesson } from "../../../package/worker.js";
-import { Choice } from "../../parts/controls.js";
+import { Choice, Status } from "../../parts/controls.js";
 import { Transport } from "../../parts/transport.js";
-import { failed } from "../../state/notices.js";
-import { DISCS, Tower } from "./tower.js";
+import { Shown } from "../../state/store.js";
+import { Introduction } from "./introduction.js";
+import { useLoaded } from "./loaded.js";
+import { IDEAS, Methods } from "./methods.js";
+import { describePegs, DISCS, Tower } from "./tower.js";
 
-const METHODS = [
-  {
-    method: "recursive",
-    name: "Recursion",
-    idea: "To move a tower: move all but its largest disc aside, move that disc, and move the rest back on top.",
-    shows: "Calls under way",
-    atStart: "No call has been made yet.",
-  },
-  {
-    method: "stack",
-    name: "A stack",
-    idea: "Take the top task. If it is a tower, put three smaller tasks in its place. If it is a disc, move it.",
-    shows: "Tasks waiting",
-    atStart: "The one task is the whole tower.",
-  },
-  {
-    method: "pattern",
-    name: "A pattern",
-    idea: "Remember nothing. The smallest disc circles the pegs, taking turns with the only other legal move.",
-    shows: "The rule that fired",
-    atStart: "The smallest disc goes first.",
-  },
-] as const;
+/** The number of discs and the moves made, such as `4/7`. */
+const shown = new Shown("lesson");
+
+function lastPlace(): { discs: number; at: number } {
+  const [size, made = 0] = shown.value.split("/").map((part) => parseInt(part) || 0);
+  const discs = DISCS.find(([discs]) => discs === size)?.[0] ?? 4;
+  return { discs, at: made > 0 && made < 2 ** discs ? made : 0 };
+}
 
 export function Hanoi() {
-  const [discs, setDiscs] = useState(4);
-  const [lesson, setLesson] = useState<Lesson>();
-  const [at, setAt] = useState(0);
-  useEffect(() => {
-    drawings.call("hanoiLesson", discs).then((loaded) => {
-      setAt(0);
-      setLesson(loaded);
-    }, failed("The lesson cannot be loaded"));
-  }, [discs]);
-  const move = lesson?.moves[at - 1];
+  const [{ discs, at }, setPlace] = useState(lastPlace);
+  const goTo = (discs: number, at: number) => {
+    shown.value = `${discs}/${at}`;
+    setPlace({ discs, at });
+  };
+  const lesson = useLoaded(discs, () => drawings.call("hanoiLesson", discs));
+  const total = 2 ** discs - 1;
+  const made = lesson?.moves.slice(0, at) ?? [];
+  const move = made.at(-1);
 
   return (
     <>
-      <div class="introduction">
-        <h1>Three ways, the same moves</h1>
-        <p>
-          Move the tower to peg C, a disc at a time, never a larger on a smaller. Step through the{" "}
-          {2 ** discs - 1} moves, and see what each method must remember.
-        </p>
-        <Choice label="Tower" options={DISCS} value={discs} onChange={setDiscs} />
-      </div>
-      <section class="stage tower">
-        <Tower svg={lesson?.pictures[at]} />
-        <p class="caption" role="status">
-          {move ? `Move ${at}: disc ${move.disc} from ${move.from} to ${move.to}` : "The start"}
-        </p>
-        <Transport at={at} total={lesson?.moves.length ?? 0} pace={1} onSeek={setAt} />
-      </section>
-      <div class="columns methods">
-        {METHODS.map(({ method, name, idea, shows, atStart }) => (
-          <section class="card" aria-label={name}>
-            <h2>{name}</h2>
-            <p class="idea">{idea}</p>
-            <h3>{shows}</h3>
-            <ol class={`memory ${method}`} style={{ "--discs": discs }}>
-              {move?.[method].map((line, depth) => (
-                <li style={{ "--depth": depth }}>{line.replace("->", "→")}</li>
-              ))}
-              {!move?.[method].length && <li class="empty">{move ? "None is left." : atStart}</li>}
-            </ol>
-          </section>
-        ))}
+      <Introduction
+        title="Three ways, the same moves"
+        text="The tower goes to C a disc at a time, never a larger on a smaller. See what each method must remember."
+      >
+        <Choice label="Tower" options={DISCS} value={discs} onChange={(discs) => goTo(discs, 0)} />
+      </Introduction>
+      <div class="work watching">
+        <section class="stage tower">
+          {lesson && (
+            <Tower
+              svg={lesson.pictures[at]!}
+              pegs={describePegs(discs, made.map(({ from, to }) => from + to).join(""))}
+            />
+          )}
+          <p class="caption" role="status">
+            {move && `Move ${at}: disc ${move.disc} from ${move.from} to ${move.to}`}
+            {lesson && !move && "The start"}
+          </p>
+          <Transport at={at} total={total} pace={1} onSeek={(at) => goTo(discs, at)} />
+        </section>
+        {lesson ? <Methods lesson={lesson} at={at} /> : <Status tone="busy" text="Loading…" />}
       </div>
       <div class="ideas">
-        {METHODS.map(({ name, idea }) => (
+        {Object.entries(IDEAS).map(([name, idea]) => (
           <p>
             <strong>{name}.</strong> {idea}
           </p>

@@ -8,7 +8,7 @@ const LESSONS = { methods: "Hanoi", practice: "Your turn", race: "Steps or pushe
 export function Learn({ level, part }: { level: Level; part?: string }) {
   const shown = Object.keys(LESSONS).find((name) => name === part) ?? "methods";
   return (
-    <main class="lesson">
+    <main class="learn">
       <nav class="tabs" aria-label="Lessons">
         {Object.entries(LESSONS).map(([name, title]) => (
           <a href={href({ screen: "learn", part: name })} aria-current={name === shown}>

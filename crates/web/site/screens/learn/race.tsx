@@ -1,164 +1,107 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 
-import { Game } from "../../../package/index.js";
-import { searches } from "../../../package/pool.js";
-import type { Recording } from "../../../package/worker.js";
-import { Board } from "../../board/board.js";
 import { viewOfBoard } from "../../board/view.js";
-import { Choice, Figures, Status, type Verdict } from "../../parts/controls.js";
-import { count, sentence } from "../../parts/text.js";
+import { Choice, Status, type Verdict } from "../../parts/controls.js";
+import { count } from "../../parts/text.js";
 import { Transport } from "../../parts/transport.js";
 import { collections } from "../../state/library.js";
-import { memoryLimit } from "../../state/limits.js";
-import { failed } from "../../state/notices.js";
 import type { Level } from "../../state/route.js";
+import { Introduction } from "./introduction.js";
+import { DOTS, Lane } from "./lane.js";
+import { useLoaded } from "./loaded.js";
+import { type Run, search } from "./search.js";
 
-const RUNNERS = [
-  {
-    algorithm: "step-bfs",
-    name: "Step search",
-    idea: "Tries every step. The same boxes with the worker one square along are a new state.",
-  },
-  {
-    algorithm: "push-bfs",
-    name: "Push search",
-    idea: "Tries every push. All the squares that the worker can walk to are one state.",
-  },
-] as const;
-
-const NODE_LIMIT = 2_000_000;
-/** A level on which both finish, far enough apart to make the point. */
-const FIRST_LEVEL = 13;
-const TICKS = 100;
-const TICKS_A_SECOND = 12;
-/** The field of dots, of which the slower search fills nearly all. */
-const [COLUMNS, ROWS, DOT] = [40, 8, 24];
+const UNITS = ["step", "push"] as const;
+/** A level that starts with a walk, and on which both finish, far enough apart to make the point. */
+const FIRST_LEVEL = 14;
+/** The first states are shown one by one, and the rest ever more at a time. */
+const [SINGLE_TICKS, TICKS] = [30, 70];
+const TICKS_A_SECOND = 3;
 
 export function Race({ current }: { current: Level }) {
   const puzzles = collections.value[0]!.levels;
   const levels = puzzles.some(({ board }) => board === current.board)
     ? puzzles
     : [...puzzles, current];
-  const [board, setBoard] = useState(puzzles[FIRST_LEVEL]!.board);
-  const [recordings, setRecordings] = useState<Recording[]>();
-  const [tick, setTick] = useState(0);
+  const [{ board, tick }, setPlace] = useState({ board: puzzles[FIRST_LEVEL]!.board, tick: 0 });
+  const start = useMemo(() => viewOfBoard(board), [board]);
+  const runs = useLoaded(board, (signal) =>
+    Promise.all(UNITS.map((unit) => search(start, unit, signal))),
+  );
 
-  useEffect(() => {
-    const controller = new AbortController();
-    const record = ({ algorithm }: (typeof RUNNERS)[number]) => {
-      const options = JSON.stringify({ algorithm, memoryLimit, nodeLimit: NODE_LIMIT });
-      return searches.call("record", { level: board, options }, controller.signal);
-    };
-    setRecordings(undefined);
-    setTick(0);
-    Promise.all(RUNNERS.map(record)).then(setRecordings, failed("The race cannot be run"));
-    return () => controller.abort();
-  }, [board]);
-
-  // Both visit states at the same rate. It rises, so that the early finisher can be seen to run.
-  const most = Math.max(1, ...(recordings ?? []).map(({ result }) => result.nodes));
-  const visited = Math.ceil(most * (tick / TICKS) ** 3);
-  const perDot = Math.ceil(most / (COLUMNS * ROWS));
+  const most = Math.max(1, ...(runs ?? []).map(({ states }) => states.length));
+  const ticks = Math.min(most - 1, TICKS);
+  const perDot = Math.ceil(most / DOTS);
+  const lane = { start, perDot, allowed: statesBy(tick, most) };
 
   return (
     <>
-      <div class="introduction">
-        <h1>Search over pushes</h1>
-        <p>
-          Both searches try everything, nearest first, at the same rate. Walking changes nothing
-          that matters, so leaving it out leaves far fewer states.
-        </p>
+      <Introduction
+        title="Search over pushes"
+        text="Both searches try everything, nearest first, at the same rate. Walking changes nothing that matters, so leaving it out leaves far fewer states."
+      >
         <Choice
           label="Level"
           options={levels.map(({ board, title }) => [board, title || "Untitled level"] as const)}
           value={board}
-          onChange={setBoard}
+          onChange={(board) => setPlace({ board, tick: 0 })}
         />
-      </div>
-      <div class="columns lanes">
-        {RUNNERS.map((runner, index) => (
-          <Lane {...runner} {...{ board, visited, perDot }} recording={recordings?.[index]} />
+      </Introduction>
+      <div class="work race">
+        {UNITS.map((unit, index) => (
+          <Lane unit={unit} run={runs?.[index]} {...lane} />
         ))}
-      </div>
-      <div class="columns finish">
-        <section class="stage">
+        <div class="finish">
           <Transport
+            key={board}
             at={tick}
-            total={TICKS}
+            total={ticks}
             pace={TICKS_A_SECOND}
-            autoplay={recordings}
-            onSeek={setTick}
+            autoplay={runs}
+            onSeek={(tick) => setPlace({ board, tick })}
           />
-        </section>
-        <Status {...summary(recordings, tick === TICKS, perDot)} />
+          <Status {...(runs && tick >= ticks ? outcome(runs) : underWay(runs, tick, perDot))} />
+        </div>
       </div>
     </>
   );
 }
 
-function summary(recordings: Recording[] | undefined, isOver: boolean, perDot: number): Verdict {
-  const [steps, pushes] = (recordings ?? []).map(({ result }) => result);
-  if (!steps || !pushes) return { tone: "busy", text: "Running both searches…" };
-  if (!isOver) return { tone: "info", text: `Each dot is ${count(perDot, "state")}.` };
-  if (pushes.status === "limit") {
+/** How many states each search has had time for, when the slower needs `most` in all. */
+function statesBy(tick: number, most: number): number {
+  const part = (tick - SINGLE_TICKS) / (TICKS - SINGLE_TICKS);
+  const hurried = part > 0 ? Math.round(SINGLE_TICKS * (most / SINGLE_TICKS) ** part) : 0;
+  return Math.max(tick + 1, hurried);
+}
+
+function underWay(runs: Run[] | undefined, tick: number, perDot: number): Verdict {
+  if (!runs) return { tone: "busy", text: "Running both searches…" };
+  const pace =
+    tick <= SINGLE_TICKS ? "One state at a time, in the order found." : "Now ever faster.";
+  return { tone: "info", text: `${pace} Each dot is ${count(perDot, "state")}.` };
+}
+
+function outcome(runs: Run[]): Verdict {
+  const [steps, pushes] = runs as [Run, Run];
+  const [many, few] = [steps.states.length, pushes.states.length];
+  if (pushes.ending === "limit") {
     return { tone: "info", text: "Push search did not finish. This level needs the real solver." };
   }
-  const ratio = (steps.nodes / Math.max(pushes.nodes, 1)).toFixed(1);
-  const ending = steps.status === "limit" ? ", and still gave up" : "";
-  const text = `Step search visited ${ratio} times as many states${ending}. Part of that is the dead ends that push search spots.`;
-  return { tone: "good", text };
-}
-
-interface LaneProps {
-  name: string;
-  idea: string;
-  board: string;
-  recording?: Recording;
-  visited: number;
-  perDot: number;
-}
-
-function Lane({ name, idea, board, recording, visited, perDot }: LaneProps) {
-  const result = recording && visited >= recording.result.nodes ? recording.result : undefined;
-  const nodes = result?.nodes ?? visited;
-  const sample = recording?.samples.findLast((sample) => sample.nodes <= nodes)?.board ?? board;
-  const view = useMemo(() => {
-    if (!result?.solution) return viewOfBoard(sample);
-    const game = new Game(board);
-    game.play(result.solution);
-    return viewOfBoard(game.board);
-  }, [sample, result]);
-  const ending = result?.solution
-    ? `Done. The fewest ${result.optimal}: ${result.optimal === "moves" ? result.moves : result.pushes}.`
-    : sentence(result?.message ?? null);
-
-  return (
-    <section class="card lane" aria-label={name}>
-      <h2>{name}</h2>
-      <p>{idea}</p>
-      <Board
-        view={view}
-        label={`The position that ${name.toLowerCase()} has in hand`}
-        leastTile={1}
-      />
-      <Figures figures={{ "States visited": nodes }} />
-      <Dots filled={Math.ceil(nodes / perDot)} />
-      <p class="ending">{ending}</p>
-    </section>
-  );
-}
-
-function Dots({ filled }: { filled: number }) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => {
-    const context = canvas.current!.getContext("2d")!;
-    context.clearRect(0, 0, COLUMNS * DOT, ROWS * DOT);
-    context.fillStyle = getComputedStyle(canvas.current!).color;
-    for (let dot = 0; dot < COLUMNS * ROWS; dot++) {
-      const inset = dot < filled ? 3 : 10;
-      const [x, y] = [Math.floor(dot / ROWS) * DOT + inset, (dot % ROWS) * DOT + inset];
-      context.fillRect(x, y, DOT - 2 * inset, DOT - 2 * inset);
-    }
-  }, [filled]);
-  return <canvas ref={canvas} class="dots" width={COLUMNS * DOT} height={ROWS * DOT} aria-hidden />;
+  if (pushes.ending === "unsolvable") {
+    const other = steps.ending === "limit" ? "gave up" : `took ${many.toLocaleString("en")}`;
+    const proof =
+      many === 1
+        ? "Both searches saw that at the start."
+        : `Push search took ${count(few, "state")} to prove it, and step search ${other}.`;
+    return { tone: "bad", text: `This level has no solution. ${proof}` };
+  }
+  if (few === 1) return { tone: "info", text: "This level starts solved, so there is no race." };
+  if (steps.ending === "limit") {
+    const text = `Step search gave up after ${count(many, "state")}. Push search needed ${few.toLocaleString("en")}.`;
+    return { tone: "good", text };
+  }
+  const ratio = (many / few).toFixed(1);
+  return Number(ratio) > 1
+    ? { tone: "good", text: `Step search visited ${ratio} times as many states as push search.` }
+    : { tone: "info", text: "There is so little walking here that push search gains nothing." };
 }

@@ -1,41 +1,103 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-export const DISCS = [2, 3, 4, 5, 6, 7, 8].map((discs) => [discs, `${discs} discs`] as const);
+import type { Point } from "../../board/camera.js";
 
-const LIFT_MS = 420;
+export const DISCS = [2, 3, 4, 5, 6, 7, 8].map((discs) => [discs, `${discs} discs`] as const);
+export const PEGS = ["A", "B", "C"];
+
+/** The time of each leg of a disc's way: up, across or down. */
+const LEG_MS = 140;
 /** The height in the picture at which a disc clears the pegs. */
 const CLEAR = 24;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/**
- * Shows one of the `picture` crate's drawings, and lifts across the disc that has just moved. The
- * disc `held` hangs over its peg.
- */
-export function Tower({ svg, held }: { svg?: string; held?: number | null }) {
+/** What is on each peg after legal moves, which have two letters each, in words. */
+export function describePegs(discs: number, moves: string): string[] {
+  const tower = Array.from({ length: discs }, (_, height) => discs - height);
+  const piles = [tower, [], []];
+  const pile = (at: number) => piles[PEGS.indexOf(moves[at]!)]!;
+  for (let at = 0; at < moves.length; at += 2) pile(at + 1).push(pile(at).pop()!);
+  return piles.map((pile, peg) => {
+    const contents = pile.length > 1 ? `discs ${pile.join(", ")}` : `disc ${pile[0]}`;
+    return `Peg ${PEGS[peg]} ${pile.length ? `has ${contents}` : "is empty"}.`;
+  });
+}
+
+interface Props {
+  /** One of the `picture` crate's drawings. */
+  svg: string;
+  /** The same in words: see {@link describePegs}. */
+  pegs: string[];
+  /** This disc hangs over its peg, or else is dragged to a place in the window. */
+  held?: number | null;
+  draggedTo?: Point;
+  /** What lies over the drawing. */
+  children?: ComponentChildren;
+}
+
+/** Shows the pegs as large as there is room for, and lifts across the disc that has just moved. */
+export function Tower({ svg, pegs, held, draggedTo, children }: Props) {
   const holder = useRef<HTMLDivElement>(null);
+  const shown = useRef({ places: [] as Point[], isDragged: false });
   useLayoutEffect(() => {
-    if (!svg) return;
-    const discs = () => [...holder.current!.querySelectorAll<SVGUseElement>("#pieces use")];
-    const places = () => discs().map(({ x, y }) => [x.baseVal.value, y.baseVal.value] as const);
-    const before = places();
-    const wasHeld = discs().some(({ style }) => style.translate);
     const drawing = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-    drawing.setAttribute("aria-label", "The pegs and discs");
     holder.current!.replaceChildren(drawing);
-
-    const after = places();
-    const moved = after.flatMap(([x], disc) => (x === before[disc]?.[0] ? [] : [disc]));
-    const [disc] = moved;
-    if (disc === undefined || moved.length > 1 || before.length !== after.length) return;
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const [[fromX, fromY], [toX, toY]] = [before[disc]!, after[disc]!];
-    const path = [`${fromX - toX}px ${fromY - toY}px`, `${fromX - toX}px ${CLEAR - toY}px`];
-    const translate = [...path.slice(wasHeld ? 1 : 0), `0 ${CLEAR - toY}px`, "0 0"];
-    discs()[disc]!.animate({ translate }, { duration: LIFT_MS, easing: "ease-in-out" });
   }, [svg]);
+
   useLayoutEffect(() => {
-    holder.current!.querySelectorAll<SVGUseElement>("#pieces use").forEach((disc, index) => {
-      disc.style.translate = index + 1 === held ? `0 ${CLEAR - disc.y.baseVal.value}px` : "";
+    const discs = [...holder.current!.querySelectorAll<SVGUseElement>("#pieces use")];
+    const { places: before, isDragged: wasDragged } = shown.current;
+    const after = discs.map((disc, index) => {
+      if (index + 1 !== held) return restOf(disc);
+      return draggedTo ? under(draggedTo, disc) : { x: restOf(disc).x, y: CLEAR };
     });
-  }, [svg, held]);
-  return <div ref={holder} class="drawing" />;
+    shown.current = { places: after, isDragged: !!draggedTo };
+    discs.forEach((disc, index) => (disc.style.translate = shift(disc, after[index]!)));
+    if (draggedTo || calm.matches || before.length !== after.length) return;
+
+    const moved = [...after.keys()].filter((index) => !isSame(before[index]!, after[index]!));
+    if (moved.length !== 1) return;
+    const [disc, from, to] = [discs[moved[0]!]!, before[moved[0]!]!, after[moved[0]!]!];
+    const isDropped = from.x === to.x || wasDragged;
+    const over = isDropped ? [] : [from, to].map(({ x }) => ({ x, y: CLEAR }));
+    const way = [from, ...over.filter((place) => !isSame(place, from)), to];
+    const timing = { duration: LEG_MS * (way.length - 1), easing: "ease-in-out" };
+    disc.animate({ translate: way.map((place) => shift(disc, place)) }, timing);
+  }, [svg, held, draggedTo]);
+
+  const [, width, height] = /viewBox="0 0 (\d+) (\d+)"/.exec(svg) ?? [];
+  const words = `From the bottom up. ${pegs.join(" ")}`;
+  return (
+    <div class="drawing">
+      <div class="pegs" style={{ "--ratio": Number(width) / Number(height) }}>
+        <div ref={holder} role="img" aria-label={words} />
+        {children}
+      </div>
+      <p class="unseen" aria-live="polite" aria-atomic>
+        {pegs.join(" ")}
+      </p>
+    </div>
+  );
+}
+
+/** Where the picture has a disc. */
+function restOf({ x, y }: SVGUseElement): Point {
+  return { x: x.baseVal.value, y: y.baseVal.value };
+}
+
+/** The place in the picture that puts the middle of a disc under a point of the window. */
+function under({ x, y }: Point, disc: SVGUseElement): Point {
+  const point = new DOMPoint(x, y).matrixTransform(disc.ownerSVGElement!.getScreenCTM()!.inverse());
+  const { width, height } = disc.getBBox();
+  return { x: point.x - width / 2, y: point.y - height / 2 };
+}
+
+function shift(disc: SVGUseElement, to: Point): string {
+  const rest = restOf(disc);
+  return `${to.x - rest.x}px ${to.y - rest.y}px`;
+}
+
+function isSame(a: Point, b: Point): boolean {
+  return a.x === b.x && a.y === b.y;
 }
