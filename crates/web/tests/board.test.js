@@ -31,6 +31,8 @@ function shows(page, ...things) {
   );
 }
 
+const twice = (gesture) => gesture().then(gesture);
+
 /** Opens the hall, and returns a function that gives points by fractions of the canvas. */
 async function hall(visit, screen = "play") {
   const site = await visit(link(screen, HALL), { ...STILL, deviceScaleFactor: 3 });
@@ -43,12 +45,14 @@ siteTest("two fingers pan and pinch, and the view comes back to the worker", asy
   const { site, page, at } = await hall(visit);
   await shows(page, "worker");
   const pair = (place) => [at(place - 0.1, place), at(place + 0.1, place)];
-  await touches(
-    page,
-    [0, pair(0.85)[0]],
-    [10, ...pair(0.85)],
-    [99, ...pair(0.5)],
-    [200, ...pair(0.15)],
+  await twice(() =>
+    touches(
+      page,
+      [0, pair(0.85)[0]],
+      [10, ...pair(0.85)],
+      [99, ...pair(0.5)],
+      [200, ...pair(0.15)],
+    ),
   );
   await shows(page, "box");
   await site.shows("Moves", 0);
@@ -66,7 +70,7 @@ siteTest("one finger steps by a swipe, and pans after a rest", async (visit) => 
   const { site, page, at } = await hall(visit);
   await touches(page, [0, at(0.2, 0.5)], [50, at(0.5)], [100, at(0.8, 0.5)]);
   await site.shows("Moves", 1);
-  await touches(page, [0, at(0.9)], [300, at(0.5)], [400, at(0.1)]);
+  await twice(() => touches(page, [0, at(0.9)], [300, at(0.5)], [400, at(0.1)]));
   await shows(page, "box");
   await site.shows("Moves", 1);
 });
@@ -110,7 +114,7 @@ siteTest("the view goes to the box of a hint, and zooms in on it", async (visit)
 
 siteTest("a tap lands on its square after a pan", async (visit) => {
   const { site, page, at } = await hall(visit);
-  await touches(page, [0, at(0.9)], [300, at(0.5)], [400, at(0.1)]);
+  await twice(() => touches(page, [0, at(0.9)], [300, at(0.5)], [400, at(0.1)]));
   await shows(page, "box");
   // Tiles start at 9 pixels, and the view is in the far corner: this is the last square of floor.
   await touches(page, [0, { x: at(1).x - 13, y: at(1).y - 13 }]);

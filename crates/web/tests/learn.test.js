@@ -238,7 +238,8 @@ for (const [width, height] of [
           const [box, card] = [part, part.closest(".memory")].map((e) =>
             e?.getBoundingClientRect(),
           );
-          return box.height < 10 || !holds(screen, box) || !holds(card ?? screen, box);
+          const isCut = part.matches("li") && part.scrollWidth > part.clientWidth;
+          return isCut || box.height < 10 || !holds(screen, box) || !holds(card ?? screen, box);
         };
         const all = [...document.querySelector("main").querySelectorAll(parts)];
         return all.filter(isHidden).map((part) => part.outerHTML.slice(0, 80));

@@ -12,6 +12,8 @@ export interface Point {
 const LARGEST_TILE = 76;
 /** How many squares beyond a square that is followed are shown with it. */
 const MARGIN = 3;
+/** The height of the buttons that lie over the top of the room. */
+const COVERED = 44;
 
 export class Camera {
   #room: Point = { x: 0, y: 0 };
@@ -26,6 +28,7 @@ export class Camera {
 
   /** Takes the room and the board as they are now. Tiles start no smaller than `leastTile`. */
   fit(room: Point, { width, height }: View, leastTile: number): void {
+    if (this.#room.x === 0) this.#middle = { x: width / 2, y: height / 2 };
     this.#room = room;
     this.#squares = { x: width, y: height };
     this.#leastTile = leastTile;
@@ -62,7 +65,9 @@ export class Camera {
   move(from: Point, to: Point, factor = 1): void {
     const held = this.#placeAt(from);
     this.#followed = undefined;
-    if (factor !== 1) this.#chosen = clamp(this.#size * factor, this.fitting, LARGEST_TILE);
+    const size = Math.min(this.#size * factor, LARGEST_TILE);
+    // The whole board stays whole if the room then shrinks.
+    if (factor !== 1) this.#chosen = size > this.fitting ? size : 0;
     const under = this.#placeAt(to);
     this.#centreOn(each((axis) => this.#middle[axis] + held[axis] - under[axis]));
   }
@@ -84,7 +89,8 @@ export class Camera {
     this.#followed = square;
     const place = { x: square[1] + 0.5, y: square[0] + 0.5 };
     const near = each((axis) => {
-      const slack = Math.max(this.#room[axis] / this.#tile / 2 - MARGIN - 0.5, 0);
+      const margin = Math.max(MARGIN, COVERED / this.#tile) + 0.5;
+      const slack = Math.max(this.#room[axis] / this.#tile / 2 - margin, 0);
       return clamp(this.#middle[axis], place[axis] - slack, place[axis] + slack);
     });
     this.#centreOn(near);
@@ -103,11 +109,13 @@ export class Camera {
     return each((axis) => this.#middle[axis] + (point[axis] - this.#room[axis] / 2) / this.#tile);
   }
 
-  /** An axis that fits is centred, and one that does not fills the room. */
+  /** An axis that fits is centred. A cropped board fills the room, or comes out from under the buttons. */
   #centreOn(place: Point): void {
     this.#middle = each((axis) => {
-      const half = Math.min(this.#room[axis] / this.#tile, this.#squares[axis]) / 2;
-      return clamp(place[axis], half, this.#squares[axis] - half);
+      const [half, squares] = [this.#room[axis] / this.#tile / 2, this.#squares[axis]];
+      const covered = axis === "y" && this.isCropped ? COVERED / this.#tile : 0;
+      const [least, most] = [half - covered, squares - half];
+      return clamp(place[axis], Math.min(least, squares / 2), Math.max(most, squares / 2));
     });
   }
 }
