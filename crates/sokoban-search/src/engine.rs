@@ -23,7 +23,8 @@ pub(crate) type Lanes = Option<Vec<String>>;
 pub(crate) enum Job {
     /// Find any solution, and polish it.
     Solve(Lanes),
-    Prove(Metric, Lanes),
+    /// With a solution to beat, if one is known.
+    Prove(Metric, Lanes, Option<Solution>),
     Shorten(Solution, Metric),
     Blind(Algorithm, Pruning),
 }
@@ -87,7 +88,9 @@ impl<const N: usize> Engine for Tables<N> {
                 (_, Err(limit)) => return Finding::stopped(limit),
                 _ if !board.start.boxes.is_subset(board.live) => return Finding::unsolvable(),
                 (Job::Solve(lanes), _) => Box::pin(solve_and_polish(context, lanes)),
-                (Job::Prove(metric, lanes), _) => Box::pin(prove_optimum(context, metric, lanes)),
+                (Job::Prove(metric, lanes, known), _) => {
+                    Box::pin(prove_optimum(context, metric, lanes, known))
+                }
                 (Job::Blind(algorithm, pruning), _) => blind::search(context, algorithm, pruning),
             };
             task.await
@@ -112,6 +115,7 @@ async fn prove_optimum<const N: usize>(
     context: Context<'_, N>,
     metric: Metric,
     lanes: Lanes,
+    known: Option<Solution>,
 ) -> Finding {
     let lanes = lanes.as_deref();
     let solver = |budget: Arc<Budget>| -> Task<Finding> {
@@ -119,5 +123,5 @@ async fn prove_optimum<const N: usize>(
             portfolio::search(Context { budget: &budget, ..context }, lanes).boxed().await
         })
     };
-    prove(context, metric, &solver).boxed().await
+    prove(context, metric, known, &solver).boxed().await
 }

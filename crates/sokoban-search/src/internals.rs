@@ -31,7 +31,7 @@ pub fn solve_tuned(level: &Level, options: &Options, tuning: &Tuning) -> Result<
 ///
 /// As for [`Search::new`].
 pub fn search_tuned(level: &Level, options: &Options, tuning: &Tuning) -> Result<Search, Error> {
-    Search::solving(level, options, tuning, &crate::engine::engine)
+    Search::solving(level, None, options, tuning, &crate::engine::engine)
 }
 
 /// The kernels are measured at the width of a classic level.

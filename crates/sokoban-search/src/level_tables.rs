@@ -8,10 +8,10 @@ use sokoban_model::{Level, Position};
 use crate::board::Grid;
 use crate::budget::lock;
 use crate::engine::{Engine, engine};
-use crate::hint::Hint;
+use crate::hint::{Hint, HintMemory};
 use crate::options::Options;
 use crate::outcome::Error;
-use crate::search::{Search, Tuning};
+use crate::search::Search;
 use crate::solve::prepare_and_run;
 
 /// What has been worked out about one level: distances, dead pairs and learned deadlocks.
@@ -39,16 +39,20 @@ pub struct LevelTables {
     pub(crate) level: Arc<Level>,
     /// The tables for the start last searched from.
     latest: Arc<Mutex<Arc<dyn Engine>>>,
+    hints: HintMemory,
 }
 
 impl LevelTables {
     /// Empty tables for `level`. Each is built when it is first needed.
     pub fn new(level: &Level) -> Self {
         let latest = Arc::new(Mutex::new(engine(&Grid::upright(level))));
-        Self { level: Arc::new(level.clone()), latest }
+        Self { level: Arc::new(level.clone()), latest, hints: HintMemory::new() }
     }
 
     /// Prepares to solve on from `position`. A position of another level gets tables of its own.
+    ///
+    /// A position on a solution that these tables have found gets the rest of it at once, or as its
+    /// first upper bound if an optimum is asked for. So following hints always reaches the end.
     ///
     /// # Errors
     ///
@@ -57,7 +61,7 @@ impl LevelTables {
         let room = options.memory_limit.map_or(usize::MAX, |limit| limit / 2);
         let level = position.to_level();
         let tables = |own: &Grid| self.starting_at(&level, room).unwrap_or_else(|| engine(own));
-        Search::solving(&level, options, &Tuning::default(), &tables)
+        self.hints.search(&level, options, &tables)
     }
 
     /// As [`hint`](crate::hint()), with these tables.

@@ -13,7 +13,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Solve, prove an optimum, or shorten a solution | [`solve`], [`optimize()`] |
+//! | Solve, prove an optimum, or shorten a solution | [`solve`], [`solve_from`], [`optimize()`] |
 //! | Search a slice at a time, and look in between | [`Search`] |
 //! | Help a player | [`LevelTables`], [`DeadlockDetector`], [`hint()`] |
 //! | Know every solvable state of a small level | [`DistanceTable`] |
@@ -26,6 +26,7 @@
 mod board;
 mod bound;
 mod budget;
+mod claim;
 mod cost;
 mod deadlock;
 mod deadlock_detector;
@@ -55,17 +56,19 @@ mod vast;
 pub mod internals;
 pub mod record;
 #[cfg(test)]
+mod soundness;
+#[cfg(test)]
 mod testing;
 
 pub use deadlock_detector::{Deadlock, DeadlockDetector, DeadlockKind};
 pub use distance::{DistanceTable, Farthest, StateGroup, farthest_layout};
 pub use explain::{Cause, Explanation, explain};
 pub use grant::Grant;
-pub use hint::{Hint, hint};
+pub use hint::{Hint, HintMemory, hint};
 pub use level_tables::LevelTables;
 pub use options::{
     Algorithm, CancelHandle, Metric, Options, ParseNameError, Progress, ProgressCallback,
 };
 pub use outcome::{Error, Limit, Outcome, Status};
 pub use search::Search;
-pub use solve::{optimize, solve};
+pub use solve::{optimize, solve, solve_from};

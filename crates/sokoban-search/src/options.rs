@@ -32,6 +32,9 @@ pub struct Options {
     pub time_limit: Option<Duration>,
     /// The most states to store, over all lanes and sub-searches. Default: no limit.
     pub node_limit: Option<u64>,
+    /// The most [work](crate::Search::advance) that a search may count, over all its threads. Unlike
+    /// the time limit, on one thread it gives the same result on any machine. Default: no limit.
+    pub work_limit: Option<u64>,
     /// The most bytes that the search's tables may take. Default: 2 GiB.
     pub memory_limit: Option<usize>,
     /// How many threads to use; 0 counts as 1. Default: 1, which is deterministic.
@@ -54,6 +57,7 @@ impl Default for Options {
             optimal: None,
             time_limit: Some(Duration::from_secs(60)),
             node_limit: None,
+            work_limit: None,
             memory_limit: Some(2 << 30),
             threads: 1,
             cancel: None,
@@ -93,6 +97,12 @@ impl Options {
     #[must_use]
     pub fn with_node_limit(self, node_limit: impl Into<Option<u64>>) -> Self {
         Self { node_limit: node_limit.into(), ..self }
+    }
+
+    /// Sets [`work_limit`](Self::work_limit). `None` is no limit.
+    #[must_use]
+    pub fn with_work_limit(self, work_limit: impl Into<Option<u64>>) -> Self {
+        Self { work_limit: work_limit.into(), ..self }
     }
 
     /// Sets [`memory_limit`](Self::memory_limit). `None` is no limit.

@@ -60,12 +60,28 @@ pub enum Limit {
     /// The rectangle around the worker's area has more than 4,096 squares, which is too large for
     /// the provers, the blind searches and a distance table. A plain solve takes any board.
     BoardSize,
+    /// The work limit was reached.
+    Work,
+}
+
+impl Limit {
+    /// The name used in JSON. Counted work is a measure of time, and has its name.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Limit::Time | Limit::Work => "time",
+            Limit::Nodes => "nodes",
+            Limit::Memory => "memory",
+            Limit::BoardSize => "size",
+            Limit::Cancelled => "cancelled",
+        }
+    }
 }
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Limit::Time => f.write_str("the time limit was reached"),
+            Limit::Work => f.write_str("the work limit was reached"),
             Limit::Nodes => f.write_str("the node limit was reached"),
             Limit::Memory => f.write_str("the memory limit was reached"),
             Limit::Cancelled => f.write_str("the search was cancelled"),
@@ -101,7 +117,8 @@ pub enum Error {
         /// How many boxes are not on a goal after the last step.
         boxes_off_goal: usize,
     },
-    /// A fault in this crate, such as a solution that does not replay. Please report it.
+    /// A fault in this crate, such as a solution that does not replay, or a proof that a known
+    /// solution refutes. Please report it.
     #[error("internal error: {0}")]
     Internal(String),
     /// The moves given to [`optimize`](crate::optimize()) have no push, and

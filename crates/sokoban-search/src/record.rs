@@ -17,7 +17,7 @@ use std::time::Duration;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use sokoban_model::{Level, Moves, Square, replay};
 
-use crate::{Error, Metric, Options, Outcome, Status, explain};
+use crate::{Error, Limit, Metric, Options, Outcome, Status, explain};
 
 /// How the work on a level ended: the `status` of a [`Record`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -79,7 +79,8 @@ impl Request {
 ///
 /// With the `serde` feature it is serialized as a map of `status`, `solution`, `moves`, `pushes`, `optimal`, the fields that
 /// its [`Request`] adds, `nodes`, `seconds` and `message`. A field that does not apply is null.
-/// An unsolvable level also has `culprits`, each as `[row, column]`.
+/// An unsolvable level also has `culprits`, each as `[row, column]`, and one that reached a limit has
+/// that limit's [name](Limit::name) in `limit`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
@@ -87,6 +88,8 @@ pub struct Record {
     pub request: Request,
     /// How the work ended.
     pub status: RecordStatus,
+    /// With [`RecordStatus::Limit`], the limit that was reached.
+    pub limit: Option<Limit>,
     /// As [`Outcome::solution`].
     pub solution: Option<Moves>,
     /// As [`Outcome::optimal`].
@@ -145,7 +148,9 @@ impl From<Outcome> for Record {
                 RecordStatus::Unsolvable,
                 "no sequence of moves puts every box on a goal",
             ),
-            Status::Limit(limit) => Record::failed(RecordStatus::Limit, limit),
+            Status::Limit(limit) => {
+                Record { limit: Some(limit), ..Record::failed(RecordStatus::Limit, limit) }
+            }
         };
         Record { solution, optimal, lower_bound, nodes, elapsed, ..ending }
     }
@@ -184,6 +189,9 @@ impl Serialize for Record {
         map.serialize_entry("nodes", &self.nodes)?;
         map.serialize_entry("seconds", &(self.elapsed.as_nanos() as f64 / 1e9))?;
         map.serialize_entry("message", &self.message)?;
+        if let Some(limit) = self.limit {
+            map.serialize_entry("limit", limit.name())?;
+        }
         if self.status == RecordStatus::Unsolvable {
             let culprits = self.culprits.iter().map(|square| [square.y, square.x]);
             map.serialize_entry("culprits", &Vec::from_iter(culprits))?;

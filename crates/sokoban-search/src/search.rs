@@ -8,7 +8,9 @@ use sokoban_model::{Level, Moves, Position, Square, replay};
 
 use crate::board::{Dir, Grid};
 use crate::budget::Budget;
+use crate::claim;
 use crate::engine::{Engine, Job, Launch, engine};
+use crate::hint::HintMemory;
 use crate::options::{Algorithm, Metric, Options, Progress};
 use crate::outcome::{Error, Limit, Outcome, Status};
 use crate::strategy::blind::{self, Pruning};
@@ -56,6 +58,12 @@ pub struct Search {
     result: Option<Result<Outcome, Error>>,
     /// Whether what the search proves holds by the caller's rules too.
     claims_optimum: bool,
+    /// The measure that the search bounds, if any.
+    metric: Option<Metric>,
+    /// A solution that the caller already has, replayed.
+    known: Option<Moves>,
+    /// Is given the solution, if this is a search for a hint.
+    pub(crate) hints: Option<HintMemory>,
     /// The time spent in the calls that read a clock, and its value at the last report.
     pub(crate) elapsed: Duration,
     pub(crate) reported: Duration,
@@ -71,35 +79,66 @@ impl Search {
     ///
     /// [`Error::CannotProve`] if `options` ask an algorithm for an optimum that it does not find.
     pub fn new(level: &Level, options: &Options) -> Result<Search, Error> {
-        Self::solving(level, options, &Tuning::default(), &engine)
+        Self::solving(level, None, options, &Tuning::default(), &engine)
     }
 
-    /// As [`new`](Self::new), on the tables that `tables` gives for the level's grid.
+    /// Prepares to solve `level`, of which one solution is `known`, as [`solve_from`](crate::solve_from)
+    /// does.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new) and [`optimizing`](Self::optimizing).
+    pub fn from_solution(level: &Level, known: &Moves, options: &Options) -> Result<Search, Error> {
+        let known = checked(level, known, options)?;
+        Self::solving(level, Some(known), options, &Tuning::default(), &engine)
+    }
+
+    /// As [`new`](Self::new), on the tables that `tables` gives for the level's grid. A `known`
+    /// solution must have been replayed.
     pub(crate) fn solving(
         level: &Level,
+        known: Option<Moves>,
         options: &Options,
         tuning: &Tuning,
         tables: &dyn Fn(&Grid) -> Arc<dyn Engine>,
     ) -> Result<Search, Error> {
-        let job = match (options.algorithm, options.optimal) {
-            (Algorithm::Auto, None) => Job::Solve(tuning.lanes.clone()),
-            (Algorithm::Auto, Some(metric)) => Job::Prove(metric, tuning.lanes.clone()),
-            (algorithm, Some(metric)) if blind::proves(algorithm) != Some(metric) => {
-                return Err(Error::CannotProve { algorithm, metric });
-            }
-            (algorithm, _) => Job::Blind(algorithm, tuning.pruning),
-        };
-        let mut search = Self::idle(level, options.clone());
+        let (algorithm, natural) = (options.algorithm, blind::proves(options.algorithm));
+        if let Some(metric) = options.optimal
+            && algorithm != Algorithm::Auto
+            && natural != Some(metric)
+        {
+            return Err(Error::CannotProve { algorithm, metric });
+        }
+        let mut search = Self::idle(level, options.clone(), known);
+        search.metric = options.optimal.or(natural);
         if level.starts_solved() && !options.require_push {
-            search.end_without_moves(options.optimal.or(blind::proves(options.algorithm)));
+            search.end_without_moves();
             return Ok(search);
         }
-        let lay_out = if matches!(job, Job::Solve(_)) { Grid::upright } else { Grid::of_any_size };
-        match lay_out(level) {
-            grid if is_hopeless(level, &grid) => search.end(Finding::unsolvable(), Ok(None)),
-            grid => search.start(tables(&grid), job),
+        let is_plain = algorithm == Algorithm::Auto && options.optimal.is_none();
+        let grid = if is_plain { Grid::upright(level) } else { Grid::of_any_size(level) };
+        if is_hopeless(level, &grid) {
+            search.end(Finding::unsolvable(), Ok(None));
+            return Ok(search);
         }
+        let tables = tables(&grid);
+        let job = match (algorithm, options.optimal) {
+            (Algorithm::Auto, None) => Job::Solve(tuning.lanes.clone()),
+            (Algorithm::Auto, Some(metric)) => {
+                let known = search.known.as_ref().map(|known| search.shown(tables.grid(), known));
+                Job::Prove(metric, tuning.lanes.clone(), known)
+            }
+            _ => Job::Blind(algorithm, tuning.pruning),
+        };
+        search.start(tables, job);
         Ok(search)
+    }
+
+    /// A search that has already ended with `solution`, which must have been replayed.
+    pub(crate) fn answered(level: &Level, solution: Moves, options: &Options) -> Search {
+        let mut search = Self::idle(level, options.clone(), None);
+        search.end(Finding::solved(Solution::default()), Ok(Some(solution)));
+        search
     }
 
     /// Prepares to shorten `solution`, as [`optimize`](crate::optimize()) does.
@@ -114,31 +153,27 @@ impl Search {
         metric: Metric,
         options: &Options,
     ) -> Result<Search, Error> {
-        let given = replay(level, solution.directions()).map_err(Error::IllegalStep)?;
-        if !given.solved {
-            return Err(Error::Unfinished { boxes_off_goal: given.boxes_off_goal });
-        }
+        let given = checked(level, solution, options)?;
         let metric = match Order::of(metric) {
             Order::PushesFirst => Metric::PushesMoves,
             Order::MovesFirst => Metric::MovesPushes,
         };
-        let mut search = Self::idle(level, Options { optimal: None, ..options.clone() });
+        let options = Options { optimal: None, ..options.clone() };
+        let mut search = Self::idle(level, options, Some(given.clone()));
+        search.metric = Some(metric);
         search.claims_optimum =
-            options.require_push || !level.starts_solved() || given.moves.pushes() == 0;
-        match Grid::of_any_size(level) {
-            _ if given.moves.pushes() == 0 && options.require_push => return Err(Error::NoPush),
-            _ if given.moves.pushes() == 0 => search.end_without_moves(Some(metric)),
-            grid => {
-                let steps = solution.directions().map(|direction| grid.dir(direction)).collect();
-                let solution = Solution::from_steps(&grid, steps);
-                search.scoreboard.show_solution(&solution);
-                search.start(engine(&grid), Job::Shorten(solution, metric));
-            }
+            search.options.require_push || !level.starts_solved() || given.pushes() == 0;
+        if given.pushes() == 0 {
+            search.end_without_moves();
+        } else {
+            let grid = Grid::of_any_size(level);
+            let solution = search.shown(&grid, &given);
+            search.start(engine(&grid), Job::Shorten(solution, metric));
         }
         Ok(search)
     }
 
-    fn idle(level: &Level, options: Options) -> Search {
+    fn idle(level: &Level, options: Options, known: Option<Moves>) -> Search {
         Search {
             level: level.clone(),
             budget: Arc::new(Budget::new(&options)),
@@ -147,9 +182,20 @@ impl Search {
             running: None,
             result: None,
             claims_optimum: true,
+            metric: None,
+            known,
+            hints: None,
             elapsed: Duration::ZERO,
             reported: Duration::ZERO,
         }
+    }
+
+    /// A replayed `solution` in the terms of `grid`. It is shown as the best so far.
+    fn shown(&self, grid: &Grid, solution: &Moves) -> Solution {
+        let steps = solution.directions().map(|direction| grid.dir(direction)).collect();
+        let solution = Solution::from_steps(grid, steps);
+        self.scoreboard.show_solution(&solution);
+        solution
     }
 
     fn start(&mut self, tables: Arc<dyn Engine>, job: Job) {
@@ -159,13 +205,25 @@ impl Search {
         self.running = Some((Coroutine::new(Arc::clone(&self.budget), launch), tables));
     }
 
-    fn end_without_moves(&mut self, optimal: Option<Metric>) {
-        let finding = Finding { optimal, ..Finding::solved(Solution::default()) };
+    fn end_without_moves(&mut self) {
+        let finding = Finding { optimal: self.metric, ..Finding::solved(Solution::default()) };
         self.end(finding, Ok(Some(Moves::default())));
     }
 
     /// `solution` is that of `finding`, replayed.
-    fn end(&mut self, finding: Finding, solution: Result<Option<Moves>, Error>) {
+    fn end(&mut self, mut finding: Finding, solution: Result<Option<Moves>, Error>) {
+        let solution = solution.and_then(|found| {
+            claim::check(&finding, self.metric, found.as_ref(), self.known.as_ref())?;
+            Ok(match (self.options.optimal, &self.known) {
+                (Some(metric), Some(known)) => {
+                    Some(claim::best_of(&mut finding, found, known, metric))
+                }
+                _ => found,
+            })
+        });
+        if let (Some(hints), Ok(Some(solution))) = (&self.hints, &solution) {
+            hints.keep(&self.level, solution);
+        }
         let is_bounded = self.options.optimal.is_some() && finding.status != Status::Unsolvable;
         let (nodes, peak_memory) = (self.budget.nodes(), self.budget.memory().peak());
         tracing::debug!(status = ?finding.status, nodes, peak_memory, "finished");
@@ -195,7 +253,7 @@ impl Search {
     pub fn advance(&mut self, work: u64) -> Result<Option<Outcome>, Error> {
         if let Some((mut task, tables)) = self.running.take() {
             self.budget.follow(&self.options);
-            let Some(finding) = task.advance(work) else {
+            let Some(finding) = self.advance_to_limit(&mut task, work) else {
                 self.running = Some((task, tables));
                 return Ok(None);
             };
@@ -206,6 +264,18 @@ impl Search {
         let lost = || Err(Error::Internal("the search has panicked".into()));
         let outcome = self.result.clone().unwrap_or_else(lost)?;
         Ok(Some(Outcome { elapsed: self.elapsed, ..outcome }))
+    }
+
+    /// A task pauses at its first checkpoint past the work allowed. So however its work is sliced,
+    /// the work limit stops it in the same place.
+    fn advance_to_limit(&self, task: &mut Coroutine<Finding>, work: u64) -> Option<Finding> {
+        let limit = self.options.work_limit.unwrap_or(u64::MAX);
+        let finding = task.advance(work.min(limit.saturating_sub(task.work())));
+        if finding.is_some() || task.work() < limit {
+            return finding;
+        }
+        self.budget.stop(Limit::Work);
+        task.advance(work)
     }
 
     /// Ends the search at once, as a [`CancelHandle`](crate::CancelHandle) would, and returns what
@@ -294,6 +364,15 @@ fn is_hopeless(level: &Level, grid: &Grid) -> bool {
     grid.boxes.is_empty()
         || grid.boxes.len() != grid.goals.len()
         || level.boxes().iter().any(|&square| !level.is_floor(square) && !level.is_goal(square))
+}
+
+/// A caller's `solution`, with its pushes marked, if it solves `level` as `options` ask.
+fn checked(level: &Level, solution: &Moves, options: &Options) -> Result<Moves, Error> {
+    match replay(level, solution.directions()).map_err(Error::IllegalStep)? {
+        given if !given.solved => Err(Error::Unfinished { boxes_off_goal: given.boxes_off_goal }),
+        given if given.moves.pushes() == 0 && options.require_push => Err(Error::NoPush),
+        given => Ok(given.moves),
+    }
 }
 
 /// Checks a solution with the model, which shares no move code with the search.

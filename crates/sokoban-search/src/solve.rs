@@ -27,6 +27,20 @@ pub fn solve(level: &Level, options: &Options) -> Result<Outcome, Error> {
     prepare_and_run(&|| Search::new(level, options))
 }
 
+/// Solves a level of which one solution is `known`, such as a saved one.
+///
+/// A search for an [optimum](Options::optimal) starts from it, and returns none that is worse. Any
+/// other search looks for a solution of its own. No search returns a proof that it refutes.
+///
+/// # Errors
+///
+/// As for [`solve`] and [`optimize`], and [`Error::Internal`] in place of a refuted proof.
+pub fn solve_from(level: &Level, known: &Moves, options: &Options) -> Result<Outcome, Error> {
+    let algorithm = options.algorithm;
+    let _span = tracing::debug_span!("solve", %algorithm, boxes = level.boxes().len()).entered();
+    prepare_and_run(&|| Search::from_solution(level, known, options))
+}
+
 /// Shortens a solution.
 ///
 /// [`Metric::Pushes`] and [`Metric::PushesMoves`] both put pushes first and break ties by moves;

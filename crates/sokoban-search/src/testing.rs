@@ -100,6 +100,6 @@ pub(crate) const SHARED_SOLUTIONS: &str =
 pub(crate) fn is_solvable(level: &Level) -> bool {
     let options = Options { algorithm: Algorithm::PushBfs, ..Options::default() };
     let tuning = Tuning { pruning: Pruning::None, lanes: None };
-    Search::solving(level, &options, &tuning, &engine).unwrap().run().unwrap().status
+    Search::solving(level, None, &options, &tuning, &engine).unwrap().run().unwrap().status
         == Status::Solved
 }

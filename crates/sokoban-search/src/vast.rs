@@ -39,7 +39,7 @@ impl Engine for Vast {
         Box::pin(async move {
             let (grid, metric) = match &launch.job {
                 Job::Solve(_) => (&self.0, None),
-                Job::Prove(metric, _) => (&self.0, Some(*metric)),
+                Job::Prove(metric, ..) => (&self.0, Some(*metric)),
                 Job::Shorten(solution, metric) => {
                     let (grid, Launch { budget, scoreboard, .. }) = (&self.0, &launch);
                     let (order, threads) = (Order::of(*metric), launch.threads.min(MAX_THREADS));
@@ -100,5 +100,5 @@ fn finding(grid: &Grid, spliced: Spliced, metric: Option<Metric>) -> Finding {
         _ => length.moves == lower_bound,
     });
     let status = if proved == metric { Status::Solved } else { Status::Limit(Limit::BoardSize) };
-    Finding { status, solution: Some(solution), optimal: proved, lower_bound }
+    Finding { status, optimal: proved, lower_bound, ..Finding::solved(solution) }
 }

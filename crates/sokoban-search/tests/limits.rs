@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use sokoban_model::{Collection, Level, Moves, Position};
 use sokoban_search::{
-    Algorithm, CancelHandle, DeadlockDetector, DeadlockKind, Error, Grant, Limit, Metric, Options,
-    ProgressCallback, Search, Status, optimize, solve,
+    Algorithm, CancelHandle, Cause, DeadlockDetector, DeadlockKind, Error, Grant, Limit, Metric,
+    Options, ProgressCallback, Search, Status, explain, optimize, solve, solve_from,
 };
 
 fn goal_room() -> Level {
@@ -161,6 +161,70 @@ fn such_a_board_gets_the_verdicts_that_need_no_prover() {
     assert_eq!(detector.check(&position), None);
     "ddrrU".parse::<Moves>().unwrap().directions().for_each(|way| _ = position.step(way).unwrap());
     assert_eq!(detector.check(&position).unwrap().kind, DeadlockKind::DeadSquare);
+}
+
+#[test]
+fn such_a_board_is_told_why_it_is_unsolvable() {
+    let cases: [(&[&str], _, &[_]); 4] = [
+        (&["$ @", " ."], Cause::DeadBox, &[(1, 1)]),
+        (&["@#.#", "  ##", " $ $ ."], Cause::UnreachableGoals, &[(3, 1)]),
+        (&["@ $$ ..", "", "  $ ."], Cause::Frozen, &[(3, 1), (4, 1)]),
+        (&["@ $ $ .", "", " $ . ."], Cause::TooFewGoals, &[(3, 1), (5, 1)]),
+    ];
+    for (rows, cause, culprits) in cases {
+        let (level, options) = (vast(rows), Options::default());
+        let why = explain(&level, &solve(&level, &options).unwrap(), &options).unwrap();
+        let found = Vec::from_iter(why.culprits.iter().map(|square| (square.x, square.y)));
+        assert_eq!((why.cause, &found[..]), (cause, culprits));
+    }
+}
+
+#[test]
+fn a_large_board_that_starts_solved_is_solved_by_one_push_and_its_undoing() {
+    // Nearly every first push is fatal, but not plainly so.
+    let (blocks, gap) = ("** ".repeat(30), "");
+    let mut rows = [&blocks[..], gap, gap].repeat(30);
+    (rows[0], rows[1]) = ("@", gap);
+    let options = Options::default().with_require_push(true).with_time_limit(None);
+    let outcome = solve(&vast(&rows), &options.with_work_limit(20 * Search::MILLISECOND)).unwrap();
+    assert_eq!(outcome.solution.unwrap().pushes(), 2);
+}
+
+#[test]
+fn the_work_limit_stops_a_search_in_one_place_however_it_is_sliced() {
+    let (level, limit) = (goal_room(), 3 * Search::MILLISECOND);
+    let proving = Options::default().with_optimal(Metric::Moves);
+    for options in each(|_| ()).filter(|options| options.threads == 1).chain([proving]) {
+        let options = options.with_time_limit(None).with_work_limit(limit);
+        let ends = [70_000, 1_300_000, u64::MAX].map(|slice| {
+            let mut search = Search::new(&level, &options).unwrap();
+            let outcome =
+                std::iter::repeat_with(|| search.advance(slice).unwrap()).flatten().next();
+            outcome.map(|it| (it.status, it.work, it.nodes, it.lower_bound)).unwrap()
+        });
+        assert_eq!(ends, [ends[0]; 3]);
+        assert_eq!(ends[0].0, Status::Limit(Limit::Work));
+        assert!((limit..2 * limit).contains(&ends[0].1), "{ends:?}");
+    }
+}
+
+#[test]
+fn a_known_solution_is_the_first_upper_bound() {
+    let level = goal_room();
+    let known = solve(&level, &Options::default()).unwrap().solution.unwrap();
+    let hurried = Options::default().with_optimal(Metric::Moves).with_node_limit(500);
+    for options in [
+        hurried.clone(),
+        hurried.clone().with_algorithm(Algorithm::StepBfs),
+        hurried.clone().with_memory_limit(1),
+    ] {
+        assert_eq!(solve(&level, &options).unwrap().solution, None);
+        let outcome = solve_from(&level, &known, &options).unwrap();
+        assert!(matches!(outcome.status, Status::Limit(_)));
+        assert!(outcome.solution.unwrap().len() <= known.len());
+    }
+    let unfinished = solve_from(&level, &Moves::default(), &hurried);
+    assert!(matches!(unfinished, Err(Error::Unfinished { .. })));
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 mod reference;
 
-use sokoban_model::{Level, Position, Square};
-use sokoban_search::{DeadlockDetector, DeadlockKind, Hint, Options, hint};
+use sokoban_model::{Collection, Level, Position, Square};
+use sokoban_search::{
+    Algorithm, DeadlockDetector, DeadlockKind, Hint, HintMemory, LevelTables, Metric, Options, hint,
+};
 
 fn diagnosis(board: &str) -> Option<(DeadlockKind, Vec<(u16, u16)>)> {
     let level: Level = board.parse().unwrap();
@@ -54,5 +56,54 @@ fn hints_lead_to_the_goal_through_positions_never_called_dead() {
                 assert_eq!((other, reference::optimum(&level, true)), (Hint::Unsolvable, None))
             }
         }
+    }
+}
+
+/// Makes `steps` steps of each hint, and checks that fewer pushes are left after each push.
+fn follow(level: &Level, steps: usize, hint: impl Fn(&Position) -> Hint) {
+    let (mut position, mut left) = (Position::new(level), usize::MAX);
+    // A new position each time, as a caller that keeps only the board would make.
+    while let Hint::Next { push, rest } = hint(&Position::new(&position.to_level())) {
+        assert!(rest.pushes() < left, "{level}");
+        for step in push.steps().iter().take(steps) {
+            position.step(step.direction).unwrap();
+            left = if step.push { rest.pushes() } else { left };
+        }
+    }
+    assert!(position.is_solved(), "{level}");
+}
+
+#[test]
+fn following_hints_always_reaches_the_end() {
+    let reported = Collection::parse(include_str!("reported/hint-loop.xsb")).unwrap().entries;
+    let pulled = (0..20).map(|seed| reference::pulled(seed, 9, 5).level);
+    let options = Options::default().with_time_limit(None);
+    for level in reported.into_iter().map(|entry| entry.level.unwrap()).chain(pulled) {
+        for steps in [usize::MAX, 1] {
+            follow(&level, steps, |position| hint(position, &options).unwrap());
+        }
+        let cut_short = options.clone().with_optimal(Metric::Pushes).with_work_limit(100_000);
+        let tables = LevelTables::new(&level);
+        tables.hint(&Position::new(&level), &options).unwrap();
+        follow(&level, usize::MAX, |position| tables.hint(position, &cut_short).unwrap());
+        let tables = LevelTables::new(&level);
+        follow(&level, usize::MAX, |at| tables.search(at, &options).unwrap().run().unwrap().into());
+    }
+    let blind = options.with_algorithm(Algorithm::PushDfs);
+    for level in (1..5).map(reference::level) {
+        follow(&level, usize::MAX, |position| hint(position, &blind).unwrap());
+    }
+}
+
+#[test]
+fn a_remembered_solution_serves_only_positions_from_which_it_can_be_played() {
+    let (memory, parse) =
+        (HintMemory::new(), |row| format!("########\n{row}\n########").parse().unwrap());
+    memory.keep(&parse("#@ $  .#"), &"rlrRRR".parse().unwrap());
+    memory.keep(&parse("#@$   .#"), &"RR".parse().unwrap());
+    let recall = |row| memory.recall(&parse(row)).map(|moves| moves.to_string());
+    assert_eq!(recall("#@  $ .#").as_deref(), Some("rrRR"));
+    for other in ["#   $@.#", "#@$   .#", "#@ $ . #", "#@    *#"] {
+        assert_eq!(recall(other), None, "{other}");
     }
 }

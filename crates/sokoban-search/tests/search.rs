@@ -139,9 +139,11 @@ fn kept_tables_save_work_and_count_toward_the_memory_limit() {
     assert_eq!(first.solution, solve(&level, &Options::default()).unwrap().solution);
     let held = tables.memory();
     assert!(held > 100_000, "{held}");
-    let mut again = tables.search(&position, &Options::default().with_node_limit(0)).unwrap();
+    // Only a search for an optimum does more than recall the first solution.
+    let options = Options::default().with_optimal(Metric::Pushes).with_node_limit(0);
+    let mut again = tables.search(&position, &options).unwrap();
     assert!(again.run().unwrap().peak_memory >= held);
-    let tight = Options::default().with_memory_limit(held).with_node_limit(0);
+    let tight = options.with_memory_limit(held);
     assert!(tables.search(&position, &tight).unwrap().run().unwrap().peak_memory < held / 2);
 }
 

@@ -5,7 +5,8 @@ use crate::budget::{Lease, Meter};
 use crate::cost;
 use crate::outcome::Limit;
 
-/// The distance to a target that a box cannot reach.
+/// The distance to a target that a box cannot reach. No real one is as long: a shortest way passes
+/// a square at most once for each side of it, and the squares on the rim have at most three.
 pub(crate) const UNREACHABLE: u16 = 0x3fff;
 
 /// Distances from every square to each of a set of targets.
@@ -21,6 +22,7 @@ pub(crate) struct Distances<const N: usize> {
     /// The worker's squares to which each row applies.
     regions: Vec<Bits<N>>,
     rows: Vec<u16>,
+    longest: u16,
 }
 
 impl<const N: usize> Distances<N> {
@@ -40,6 +42,7 @@ impl<const N: usize> Distances<N> {
             first_row: PerSquare::new(grid.len(), 0),
             regions: Vec::new(),
             rows: Vec::new(),
+            longest: 0,
         };
         for square in board.floor.iter() {
             let first = table.regions.len() as u16;
@@ -68,6 +71,7 @@ impl<const N: usize> Distances<N> {
                 let row = usize::from(table.row_by_side[stop.square][stop.side as usize]);
                 table.rows[row * table.targets + column] = stop.distance;
             }
+            table.longest = table.longest.max(stops.last().map_or(0, |stop| stop.distance));
             meter.work(cost::STOP.each(stops.len()));
             meter.checkpoint().await?;
         }
@@ -99,6 +103,11 @@ impl<const N: usize> Distances<N> {
     /// Every row, end to end.
     pub fn table(&self) -> &[u16] {
         &self.rows
+    }
+
+    /// The greatest distance but for [`UNREACHABLE`].
+    pub fn longest(&self) -> u16 {
+        self.longest
     }
 
     /// The number of rows.

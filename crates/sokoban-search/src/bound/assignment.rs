@@ -35,11 +35,15 @@ const DONE: i32 = 1 << 30;
 
 impl Assignment {
     pub fn new<const N: usize>(distances: &Distances<N>) -> Self {
-        let n = distances.targets();
+        Self::sized(distances.targets(), distances.len())
+    }
+
+    /// For a distance table with `n` targets and so many `rows`.
+    fn sized(n: usize, rows: usize) -> Self {
         Self {
             owner: vec![NONE; n],
             price: vec![0; n],
-            target: vec![NONE; distances.len()],
+            target: vec![NONE; rows],
             total: 0,
             has_failed: false,
             rows: Vec::with_capacity(n),
@@ -51,8 +55,8 @@ impl Assignment {
         }
     }
 
-    /// The least total distance for `state`, or `None` if its boxes cannot all be matched.
-    /// Adds an estimate of the work done to `work`.
+    /// The least total distance for `state`, or `None` if it is cheapest to leave a box unmatched at
+    /// the price of [`UNREACHABLE`]. Adds an estimate of the work done to `work`.
     pub fn solve<const N: usize>(
         &mut self,
         distances: &Distances<N>,
@@ -63,6 +67,23 @@ impl Assignment {
         self.rows
             .extend(state.boxes.iter().map(|square| distances.row_index(square, state.worker)));
         self.rematch(distances.table(), work)
+    }
+
+    /// A lower bound on the pushes from `state`, or `None` if its boxes are proved to have no matching.
+    pub fn lower_bound<const N: usize>(
+        &mut self,
+        distances: &Distances<N>,
+        state: &State<N>,
+        work: &mut u64,
+    ) -> Option<u32> {
+        self.solve(distances, state, work).or_else(|| self.doubtful_total(distances.longest()))
+    }
+
+    /// With many boxes and long ways, a whole matching may cost more than one that leaves a box
+    /// out. Then the cheaper one is only a bound.
+    fn doubtful_total(&self, longest: u16) -> Option<u32> {
+        let dearest_matching = self.owner.len() as i32 * i32::from(longest);
+        (self.total <= dearest_matching).then_some(self.total as u32)
     }
 
     /// Matches a first position. With thousands of boxes that takes a while, so it can pause.
@@ -197,6 +218,28 @@ mod tests {
         let Some((row, rest)) = rows.split_first() else { return Some(0) };
         let open = (0..row.len()).filter(|&t| used >> t & 1 == 0 && row[t] < UNREACHABLE);
         open.filter_map(|t| Some(u32::from(row[t]) + brute_force(rest, used | 1 << t)?)).min()
+    }
+
+    #[test]
+    fn a_matching_dearer_than_the_mark_for_no_way_is_not_called_impossible() {
+        // Every box but the last stands on a target, and must move on to the next to make room.
+        let (n, step) = (100, 200);
+        let distance = |row: usize, target: usize| match target {
+            _ if target == (row + 1) % n => step,
+            _ if target == row && row + 1 < n => 0,
+            _ => UNREACHABLE,
+        };
+        let mut table: Vec<u16> = (0..n * n).map(|at| distance(at / n, at % n)).collect();
+        let bound = |table: &[u16], longest| {
+            let mut assignment = Assignment::sized(n, n);
+            assignment.rows.extend(0..n as u16);
+            assignment.rematch(table, &mut 0).or_else(|| assignment.doubtful_total(longest))
+        };
+        assert_eq!(bound(&table, step), Some(UNREACHABLE.into()));
+        table.iter_mut().filter(|distance| **distance == step).for_each(|distance| *distance = 2);
+        assert_eq!(bound(&table, 2), Some(200));
+        table[1] = UNREACHABLE;
+        assert_eq!(bound(&table, 2), None);
     }
 
     #[test]

@@ -26,6 +26,7 @@ pub(crate) struct Root<const N: usize> {
 pub(crate) struct Potential {
     /// For each row of the distance table.
     by_row: Vec<i32>,
+    can_arrive: Vec<bool>,
     /// For each square, with the worker on the best side.
     by_square: PerSquare<i32>,
     /// The total height at the start, and the most that it can be at the end.
@@ -48,7 +49,7 @@ impl Potential {
             // The estimate for one box moved anywhere is its height there, plus a constant.
             assignment.lift(distances, board.grid.boxes[0], board.start.worker);
         }
-        let mut by_row = Vec::with_capacity(distances.len());
+        let (mut by_row, mut can_arrive) = (Vec::with_capacity(distances.len()), Vec::new());
         for row in (0..distances.len() as u16).map(|index| distances.row(index)) {
             meter.work(
                 std::mem::take(&mut work)
@@ -56,8 +57,9 @@ impl Potential {
                     + cost::ESTIMATE_ENTRY.each(row.len()),
             );
             meter.checkpoint().await?;
-            let nearest = || row.iter().copied().min().unwrap_or(UNREACHABLE).into();
-            by_row.push(if is_priced { assignment.after_move(row) as i32 } else { nearest() });
+            let nearest = row.iter().copied().min().unwrap_or(UNREACHABLE);
+            by_row.push(if is_priced { assignment.after_move(row) as i32 } else { nearest.into() });
+            can_arrive.push(nearest < UNREACHABLE);
         }
         let sides = |square| {
             Dir::ALL.map(|side| by_row[usize::from(distances.row_index_beside(square, side))])
@@ -65,7 +67,7 @@ impl Potential {
         let lowest = |square| sides(square).into_iter().fold(i32::MAX, i32::min);
         let by_square = (0..board.grid.len() as Sq).map(lowest).collect();
         let end = board.goals.iter().map(|goal| sides(goal).into_iter().fold(0, i32::max)).sum();
-        let mut potential = Self { by_row, by_square, start: 0, end };
+        let mut potential = Self { by_row, can_arrive, by_square, start: 0, end };
         potential.start = potential.total(distances, &board.start);
         Ok(potential)
     }
@@ -107,16 +109,19 @@ impl Potential {
         course.roots().into_iter().map(root).collect()
     }
 
-    /// The waste of pushing a box `from` a square in `dir` `to` the next.
+    /// The waste of pushing a box `from` a square in `dir` `to` the next, or `None` if it can reach
+    /// no goal from there.
     pub fn waste<const N: usize>(
         &self,
         distances: &Distances<N>,
         from: Sq,
         dir: Dir,
         to: Sq,
-    ) -> u32 {
+    ) -> Option<u32> {
         let height = |s| self.height_beside(distances, s, dir.opposite());
-        (1 + height(to) - height(from)).max(0) as u32
+        let can_arrive =
+            self.can_arrive[usize::from(distances.row_index_beside(to, dir.opposite()))];
+        can_arrive.then(|| (1 + height(to) - height(from)).max(0) as u32)
     }
 
     /// The height of a box on `square`, with the worker anywhere else, on `worker`.

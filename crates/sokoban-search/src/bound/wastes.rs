@@ -3,8 +3,12 @@
 use super::Potential;
 use crate::board::{Course, Dir, Distances, PerSquare, Sides, Sq, Way};
 
-/// Waste is counted up to this. A move that can never be made good has it.
+/// The waste of a move that is in no solution. As a bound, it means this much or more.
 pub(super) const MOST: u8 = u8::MAX;
+
+/// A move that wastes more counts as wasting this, which only weakens a bound. It must differ from
+/// [`MOST`]: a [`Split`](super::Split) leaves those moves to both of the bounds that it adds.
+const MOST_COUNTED: u8 = MOST - 1;
 
 /// The [waste](Potential) of moving a box from each square in each direction.
 #[derive(Clone)]
@@ -36,11 +40,11 @@ impl Wastes {
             wastes.of_move[from] = Dir::ALL.map(|dir| {
                 let to = grid.next(from, dir);
                 let waste = match course.way {
-                    _ if !course.live.contains(to) => MOST.into(),
+                    _ if !course.live.contains(to) => None,
                     Way::Push => potential.waste(distances, from, dir, to),
                     Way::Pull => potential.waste(distances, to, dir.opposite(), from),
                 };
-                waste.min(MOST.into()) as u8
+                waste.map_or(MOST, |waste| waste.min(MOST_COUNTED.into()) as u8)
             });
             wastes.heights[from] =
                 Dir::ALL.map(|side| sign * potential.height_beside(distances, from, side));

@@ -29,7 +29,7 @@ struct Limits {
     nodes_drawn: AtomicU64,
     nodes: AtomicU64,
     memory: Arc<Memory>,
-    /// Whether a time or node limit will end the search in any case.
+    /// Whether a time, work or node limit will end the search in any case.
     is_finite: bool,
     cancel: Option<CancelHandle>,
     stop: OnceLock<Limit>,
@@ -70,7 +70,8 @@ impl Budget {
             nodes_drawn: AtomicU64::new(0),
             nodes: AtomicU64::new(0),
             memory,
-            is_finite: options.time_limit.is_some() || options.node_limit.is_some(),
+            is_finite: options.time_limit.is_some()
+                || options.node_limit.or(options.work_limit).is_some(),
             cancel: options.cancel.clone(),
             stop: OnceLock::new(),
         };
@@ -103,7 +104,7 @@ impl Budget {
         self.threads.load(Relaxed)
     }
 
-    /// Whether a time or node limit will end the search in any case.
+    /// Whether a time, work or node limit will end the search in any case.
     pub fn is_finite(&self) -> bool {
         self.limits.is_finite
     }

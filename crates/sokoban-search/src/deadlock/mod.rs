@@ -23,6 +23,3 @@ pub(crate) use matching::Supply;
 pub(crate) use pairs::Pairs;
 pub(crate) use pi_corral::restrict_to_corral;
 pub(crate) use shared::SharedDeadlocks;
-
-#[cfg(test)]
-mod soundness;

@@ -2,6 +2,7 @@
 
 mod narrowing;
 mod subsets;
+mod vast;
 
 use std::fmt;
 
@@ -12,6 +13,7 @@ use crate::budget::Budget;
 use crate::options::Options;
 use crate::outcome::{Outcome, Status};
 use crate::stopwatch::Stopwatch;
+use crate::strategy::splice::Site;
 use narrowing::narrow;
 use subsets::{Judge, Subsets};
 
@@ -85,7 +87,7 @@ pub fn explain(level: &Level, outcome: &Outcome, options: &Options) -> Option<Ex
         return certain(Cause::WalledOffBox, vec![square]);
     }
 
-    let grid = &Grid::new(level)?;
+    let grid = &Grid::of_any_size(level);
     let options = &Options {
         time_limit: options.time_limit.map(|limit| limit.saturating_sub(outcome.elapsed)),
         node_limit: options.node_limit.map(|limit| limit.saturating_sub(outcome.nodes)),
@@ -93,17 +95,30 @@ pub fn explain(level: &Level, outcome: &Outcome, options: &Options) -> Option<Ex
         ..options.clone()
     };
     let (budget, stopwatch) = (&Budget::new(options), Stopwatch::start(options));
+    let on_level = |squares: &[Sq]| Vec::from_iter(squares.iter().map(|&s| grid.level_square(s)));
+    let on_bare_board = |dead_box: Option<Sq>, unreachable_goals: Vec<Sq>| {
+        if let Some(square) = dead_box {
+            return certain(Cause::DeadBox, on_level(&[square]));
+        }
+        let mut goals = on_level(&unreachable_goals);
+        let is_walled_off =
+            |goal: &&Square| !level.is_floor(**goal) && !level.boxes().contains(goal);
+        goals.extend(level.goals().iter().filter(is_walled_off));
+        if goals.is_empty() { None } else { certain(Cause::UnreachableGoals, goals) }
+    };
+    if grid.is_vast() {
+        let site = Site::new(grid.clone());
+        let dead_box = grid.boxes.iter().copied().find(|&square| !site.live[square]);
+        return on_bare_board(dead_box, site.unreachable_goals()).or_else(|| {
+            let (cause, boxes) = vast::blame(&site, budget, stopwatch);
+            let is_smallest = cause != Cause::AllBoxes && boxes.len() <= 2;
+            Some(Explanation::new(cause, on_level(&boxes), is_smallest))
+        });
+    }
     let mut judge: Box<dyn Judge> =
         with_words!(grid, N => Box::new(Subsets::<N>::new(grid, budget, stopwatch)));
-    let on_level = |squares: &[Sq]| Vec::from_iter(squares.iter().map(|&s| grid.level_square(s)));
-    if let Some(square) = judge.dead_box() {
-        return certain(Cause::DeadBox, on_level(&[square]));
-    }
-    let mut goals = on_level(&judge.unreachable_goals());
-    let is_walled_off = |goal: &&Square| !level.is_floor(**goal) && !level.boxes().contains(goal);
-    goals.extend(level.goals().iter().filter(is_walled_off));
-    if !goals.is_empty() {
-        return certain(Cause::UnreachableGoals, goals);
+    if let Some(explanation) = on_bare_board(judge.dead_box(), judge.unreachable_goals()) {
+        return Some(explanation);
     }
 
     let effort = EFFORT.saturating_add(outcome.nodes.saturating_mul(EFFORT_PER_NODE));

@@ -59,13 +59,16 @@ pub(crate) async fn shorten<const N: usize>(
 /// Starts the default solver on a budget.
 pub(crate) type Solver<'a> = &'a (dyn Fn(Arc<Budget>) -> Task<'a, Finding> + Sync);
 
-/// Searches for a proved optimum, with `solver` nested inside for a first solution.
+/// Searches for a proved optimum. The first solution is the `known` one, or else that of `solver`,
+/// which is nested inside.
 pub(crate) async fn prove<const N: usize>(
     context: Context<'_, N>,
     metric: Metric,
+    known: Option<Solution>,
     solver: Solver<'_>,
 ) -> Finding {
     let mut anytime = Anytime::new(context, metric, Aim::Proof);
+    known.into_iter().for_each(|known| anytime.bounds.offer(known));
     let closed = close_gap(context, &mut anytime, solver).boxed().await;
     finding(&anytime.bounds, metric, closed.map_or_else(Status::Limit, |()| Status::Solved))
 }
@@ -121,5 +124,11 @@ fn finding(bounds: &Bounds, metric: Metric, otherwise: Status) -> Finding {
         (true, Some(_)) => (Status::Solved, Some(metric)),
         (false, _) => (otherwise, None),
     };
-    Finding { status, solution, optimal, lower_bound: bounds.lower }
+    Finding {
+        status,
+        solution,
+        optimal,
+        lower_bound: bounds.lower,
+        is_refuted: bounds.is_refuted(),
+    }
 }

@@ -40,6 +40,8 @@ pub(crate) struct Finding {
     pub optimal: Option<Metric>,
     /// A proved lower bound on the length that the search minimises.
     pub lower_bound: u32,
+    /// Whether a solution has turned up that the search had proved impossible.
+    pub is_refuted: bool,
 }
 
 impl Finding {
@@ -57,6 +59,6 @@ impl Finding {
     }
 
     fn without_solution(status: Status) -> Self {
-        Self { status, solution: None, optimal: None, lower_bound: 0 }
+        Self { status, solution: None, optimal: None, lower_bound: 0, is_refuted: false }
     }
 }

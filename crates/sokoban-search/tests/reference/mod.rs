@@ -3,10 +3,15 @@
 // Each test file uses only a part of this.
 #![allow(dead_code)]
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+mod cases;
+mod unpruned;
 
+use std::collections::HashSet;
+
+#[allow(unused_imports)]
+pub use cases::{Case, Truth, pulled, searched, stretched, track};
 use sokoban_model::{Direction, Level, Square};
+use unpruned::Unpruned;
 
 const WIDTH: usize = 8;
 const HEIGHT: usize = 7;
@@ -61,46 +66,14 @@ pub fn level(seed: u64) -> Level {
     (0..HEIGHT).map(row).collect::<Vec<_>>().join("\n").parse().unwrap()
 }
 
-/// The least (pushes, moves) of a solution of a [`level`], or the least (moves, pushes).
+/// The least (pushes, moves) of a solution of a small level, or the least (moves, pushes).
 pub fn optimum(level: &Level, pushes_first: bool) -> Option<(usize, usize)> {
-    search(level, pushes_first, false)
+    Unpruned { pushes_first, ..Unpruned::default() }.search(level).map(|found| found.0)
 }
 
 /// As [`optimum`], among the solutions that have a push.
 pub fn optimum_with_push(level: &Level, pushes_first: bool) -> Option<(usize, usize)> {
-    search(level, pushes_first, true)
-}
-
-fn search(level: &Level, pushes_first: bool, requires_push: bool) -> Option<(usize, usize)> {
-    let index = |square: Square| usize::from(square.y) * WIDTH + usize::from(square.x);
-    let set = |squares: &[Square]| squares.iter().fold(0u64, |set, &at| set | 1 << index(at));
-    let is_floor =
-        |at: usize| level.is_floor(Square::new((at % WIDTH) as u16, (at / WIDTH) as u16));
-    let mut open = BinaryHeap::from([Reverse(((0, 0), index(level.worker()), set(level.boxes())))]);
-    let mut closed = HashSet::new();
-    while let Some(Reverse(((first, second), worker, boxes))) = open.pop() {
-        let has_pushed = if pushes_first { first } else { second } > 0;
-        if boxes == set(level.goals()) && (has_pushed || !requires_push) {
-            return Some((first, second));
-        }
-        if !closed.insert((worker, boxes)) {
-            continue;
-        }
-        for step in STEPS {
-            let next = worker.wrapping_add_signed(step);
-            let beyond = next.wrapping_add_signed(step);
-            if boxes >> next & 1 != 0 {
-                if is_floor(beyond) && boxes >> beyond & 1 == 0 {
-                    let boxes = boxes ^ 1 << next ^ 1 << beyond;
-                    open.push(Reverse(((first + 1, second + 1), next, boxes)));
-                }
-            } else if is_floor(next) && !closed.contains(&(next, boxes)) {
-                let cost = if pushes_first { (first, second + 1) } else { (first + 1, second) };
-                open.push(Reverse((cost, next, boxes)));
-            }
-        }
-    }
-    None
+    Unpruned { pushes_first, requires_push: true, toll: None }.search(level).map(|found| found.0)
 }
 
 /// An open square of this side, with a row of boxes above each row of goals.

@@ -206,7 +206,7 @@ impl<'a, const N: usize> AStar<'a, N> {
                 .map_or(0, |(potential, distances)| potential.left(distances, way, &state, meter))
         };
         let left = match &mut self.assignment {
-            Some(assignment) => assignment.solve(self.distances, &state, &mut work),
+            Some(assignment) => assignment.lower_bound(self.distances, &state, &mut work),
             None => Some(unhindered(meter).max(0) as u32),
         };
         meter.work(work);

@@ -6,7 +6,7 @@
 //! whole wave of steps is a few shifts. For the fewest pushes, steps are free and a wave floods.
 
 use super::{Bounds, Order, Prover, Solution, equip};
-use crate::board::{Bits, Dir, Sq, State, UNREACHABLE, Way};
+use crate::board::{Bits, Dir, Sq, State, Way};
 use crate::budget::{Budget, Lease, Meter};
 use crate::cost;
 use crate::deadlock::Detector;
@@ -176,10 +176,9 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
         for from in board.live.iter() {
             for dir in Dir::ALL {
                 let to = board.grid.next(from, dir);
-                let row = || distances.row(distances.row_index_beside(to, dir.opposite()));
-                if board.live.contains(to) && row().iter().any(|&distance| distance < UNREACHABLE) {
+                if board.live.contains(to) {
                     self.waste[usize::from(from)][dir as usize] =
-                        potential.waste(distances, from, dir, to);
+                        potential.waste(distances, from, dir, to).unwrap_or(NONE);
                 }
             }
         }
@@ -225,9 +224,11 @@ impl<'a, const N: usize> BidirectionalDijkstra<'a, N> {
             return;
         }
         // With all roots settled, a solution not yet seen passes a position that neither side has.
-        bounds.raise((forward.cost + backward.cost).saturating_add_signed(self.offset));
-        if forward.pending() == 0 || backward.pending() == 0 || bounds.is_proved() {
+        let unseen = (forward.cost + backward.cost).saturating_add_signed(self.offset);
+        if forward.pending() == 0 || backward.pending() == 0 || !bounds.could_improve(unseen, 0) {
             bounds.settle();
+        } else {
+            bounds.raise(unseen);
         }
         self.turn = if forward.pending() <= backward.pending() { Way::Push } else { Way::Pull };
     }

@@ -10,9 +10,6 @@ mod queue;
 mod thrift;
 mod untangle;
 
-#[cfg(test)]
-mod tests;
-
 pub(crate) use bounds::Bounds;
 pub(crate) use dijkstra::BidirectionalDijkstra;
 pub(crate) use length::{Length, Order, Solution};

@@ -4,18 +4,20 @@
 //! distances, and a box that is near its goal costs little time however large the board.
 
 use super::site::Site;
-use super::wave::Wave;
+use super::wave::{FAR, Wave};
 use crate::board::{Dir, PerSquare, Rng, Sq};
 use crate::budget::Meter;
 use crate::cost;
 use crate::moves::Push;
 use crate::outcome::Limit;
 
-pub(super) struct Flow {
+pub(crate) struct Flow {
     /// How many boxes are to be pushed off each square in each direction.
     pub counts: PerSquare<[u16; 4]>,
     /// No solution has fewer pushes. `None` if some box has no way, which proves that there is none.
     pub lower_bound: Option<u32>,
+    /// In that case, boxes that can reach fewer goals than there are of them.
+    pub crowd: Vec<Sq>,
 }
 
 impl Flow {
@@ -33,7 +35,7 @@ impl Flow {
         let mut height = PerSquare::new(grid.len(), 0i32);
         let mut is_hole = site.is_goal.clone();
         boxes.iter().for_each(|&square| is_hole[square] = false);
-        let (mut strays, mut is_whole) = (boxes.to_vec(), true);
+        let (mut strays, mut crowd) = (boxes.to_vec(), Vec::new());
         strays.retain(|&square| !site.is_goal[square]);
         while !strays.is_empty() {
             let stray = strays.swap_remove(rng.below(strays.len() as u32) as usize);
@@ -49,7 +51,9 @@ impl Flow {
             meter.work(cost::WAVE_SQUARE.each(wave.take_visits()));
             meter.checkpoint().await?;
             let Some(hole) = hole else {
-                is_whole = false;
+                if crowd.is_empty() {
+                    crowd.extend(boxes.iter().filter(|&&square| wave.distance[square] != FAR));
+                }
                 continue;
             };
             for &square in &wave.seen {
@@ -68,7 +72,7 @@ impl Flow {
         }
         let total = |squares: &[Sq]| squares.iter().map(|&at| i64::from(height[at])).sum::<i64>();
         let lower_bound = (total(&grid.goals) - total(boxes)).try_into().unwrap_or(0);
-        Ok(Self { counts, lower_bound: is_whole.then_some(lower_bound) })
+        Ok(Self { counts, lower_bound: crowd.is_empty().then_some(lower_bound), crowd })
     }
 
     pub fn leaves(&self, square: Sq) -> bool {

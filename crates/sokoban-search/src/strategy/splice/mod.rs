@@ -22,6 +22,7 @@ mod timeline;
 mod wave;
 mod window;
 
+pub(crate) use flow::Flow;
 pub(crate) use site::Site;
 
 use super::Turn;
@@ -31,7 +32,6 @@ use crate::budget::Meter;
 use crate::cost;
 use crate::moves::Push;
 use crate::outcome::Limit;
-use flow::Flow;
 use position::Position;
 use splicer::Splicer;
 
@@ -44,6 +44,13 @@ const METHODS: [(bool, u32); 4] = [(true, 0), (false, 0), (true, 30), (false, 30
 /// The shortest attempt ends when it has gained nothing for this much work a box, beyond the work
 /// that its last gain took.
 const PATIENCE_PER_BOX: u64 = 3_000_000;
+
+/// On a level that starts solved only the boxes near the first push matter, and no more than this
+/// many count.
+const MAX_BOXES_DISTURBED: usize = 32;
+
+/// The fewest pushes that leave a solved level solved.
+const FEWEST_ROUND_TRIP: u32 = 2;
 
 /// What the tables of an attempt take for each square.
 const BYTES_PER_SQUARE: usize = 160;
@@ -66,6 +73,9 @@ pub(crate) async fn solve(
     meter: &mut Meter<'_>,
 ) -> Result<Option<Spliced>, Limit> {
     let mut openings = openings(grid);
+    if let Some(pushes) = there_and_back(grid, &openings, meter).await? {
+        return Ok(Some(Spliced { pushes: pushes.into(), lower_bound: FEWEST_ROUND_TRIP }));
+    }
     let lease = meter.budget().lease();
     lease.claim(BYTES_PER_SQUARE * grid.len())?;
     loop {
@@ -84,8 +94,12 @@ pub(crate) async fn solve(
             }
             openings.swap_remove(index);
         };
-        let lower_bound = if opening.is_some() { 1 } else { bound };
-        if let Some(pushes) = attempt(&site, flow, (turn, rng), watcher, meter).await? {
+        let (lower_bound, boxes) = match opening {
+            Some(_) => (FEWEST_ROUND_TRIP, site.grid.boxes.len().min(MAX_BOXES_DISTURBED)),
+            None => (bound, site.grid.boxes.len()),
+        };
+        let patience = PATIENCE_PER_BOX * boxes as u64 * turn.length(&METHODS);
+        if let Some(pushes) = attempt(&site, flow, (turn, rng), patience, watcher, meter).await? {
             let pushes = opening.into_iter().chain(pushes).collect();
             return Ok(Some(Spliced { pushes, lower_bound }));
         }
@@ -111,6 +125,29 @@ fn openings(grid: &Grid) -> Vec<Option<Push>> {
     openings
 }
 
+/// One of the `openings` that the worker can undo at once, and the push that does.
+async fn there_and_back(
+    grid: &Grid,
+    openings: &[Option<Push>],
+    meter: &mut Meter<'_>,
+) -> Result<Option<[Push; 2]>, Limit> {
+    let mut position = None;
+    for &push @ Push { from, dir } in openings.iter().flatten() {
+        let position =
+            position.get_or_insert_with(|| Position::new(grid, &grid.boxes, grid.worker));
+        let to = grid.next(from, dir);
+        position.move_box(from, to);
+        position.worker = from;
+        if position.sides(to).contains(dir) {
+            return Ok(Some([push, Push { from: to, dir: dir.opposite() }]));
+        }
+        position.move_box(to, from);
+        meter.work(cost::WAVE_SQUARE.each(1 + position.take_visits()));
+        meter.checkpoint().await?;
+    }
+    Ok(None)
+}
+
 /// What is left of the level after `opening`.
 fn after(grid: &Grid, opening: Option<Push>) -> Option<Grid> {
     let Some(Push { from, dir }) = opening else {
@@ -125,12 +162,12 @@ async fn attempt(
     site: &Site,
     flow: Flow,
     (turn, rng): (Turn, Rng),
+    patience: u64,
     watcher: Watcher<'_>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Push>>, Limit> {
     let (grid, start) = (&site.grid, meter.work_done());
     let (drafts, tolerance) = turn.method(&METHODS);
-    let patience = PATIENCE_PER_BOX * grid.boxes.len() as u64 * turn.length(&METHODS);
     let mut splicer = Splicer::new(site, tolerance, rng, meter.budget().lease());
     let (mut holes, mut deadline) = (usize::MAX, u64::MAX);
     let (mut flow, mut next_draft, mut rest) = (Some(flow), if drafts { 0 } else { u64::MAX }, 1);

@@ -4,7 +4,7 @@ use super::wave::{FAR, Wave};
 use crate::board::{Dir, Grid, PerSquare, Sq};
 
 pub(crate) struct Site {
-    pub(super) grid: Grid,
+    pub grid: Grid,
     /// The squares from which a lone box could reach a goal, if the worker could always get round.
     pub live: PerSquare<bool>,
     pub is_goal: PerSquare<bool>,
@@ -18,6 +18,14 @@ impl Site {
         wave.spread(&grid, grid.goals.iter().copied(), pull, |_, _| false);
         let live = (0..grid.len() as Sq).map(|square| wave.distance[square] != FAR).collect();
         Self { grid, live, is_goal }
+    }
+
+    /// The goals that no box could reach even if it were alone.
+    pub fn unreachable_goals(&self) -> Vec<Sq> {
+        let (grid, mut wave) = (&self.grid, Wave::new(&self.grid));
+        let push = |square, dir| self.allows(square, dir).then_some(0);
+        wave.spread(grid, grid.boxes.iter().copied(), push, |_, _| false);
+        grid.goals.iter().copied().filter(|&goal| wave.distance[goal] == FAR).collect()
     }
 
     /// Whether a lone box on `from` has room to be pushed in `dir`, and somewhere to go from there.

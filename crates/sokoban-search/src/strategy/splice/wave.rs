@@ -63,11 +63,9 @@ impl Wave {
                     && grid.is_floor(next)
                     && let Some(cost) = cost(square, dir)
                 {
-                    waiting += self.offer(
-                        next,
-                        square,
-                        distance.saturating_add(cost.min(BUCKETS as u16 - 1)),
-                    );
+                    // A way may be taken for shorter than it is, but never for no way.
+                    let farther = distance.saturating_add(cost.min(BUCKETS as u16 - 1));
+                    waiting += self.offer(next, square, farther.min(FAR - 1));
                 }
             }
         }
@@ -114,5 +112,20 @@ impl Wave {
             Some(square).filter(|&square| self.distance[square] != FAR),
             |&square| Some(self.previous[square]).filter(|&previous| previous != square),
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::reference::track;
+
+    #[test]
+    fn a_way_too_long_to_count_is_still_a_way() {
+        let grid = Grid::of_any_size(&track(120, 1).level);
+        let goal = grid.goals[0];
+        let found =
+            Wave::new(&grid).spread(&grid, [grid.worker], |_, _| Some(30), |at, _| at == goal);
+        assert_eq!(found, Some(goal));
     }
 }

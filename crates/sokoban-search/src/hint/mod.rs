@@ -1,10 +1,14 @@
 //! The next push from a position in play.
 
+mod memory;
+
 use sokoban_model::{Moves, Position};
 
+use crate::engine::engine;
 use crate::options::Options;
 use crate::outcome::{Error, Limit, Outcome, Status};
-use crate::solve::solve;
+use crate::solve::prepare_and_run;
+pub use memory::HintMemory;
 
 /// What to tell a player who asks for help.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,15 +31,19 @@ pub enum Hint {
 
 /// Solves on from `position` and names the next push.
 ///
-/// This blocks as [`solve`] does, and starts from nothing each time. A game does better with
+/// Following hints always reaches the end: a position on the solution behind an earlier hint gets
+/// the rest of that solution, from [`HintMemory::shared`].
+///
+/// This blocks as [`solve`](crate::solve) does, and builds its tables anew. A game does better with
 /// [`LevelTables`](crate::LevelTables): it can advance a [`Search`](crate::Search) a little in each
 /// frame, and turn the outcome into a `Hint` with [`From`].
 ///
 /// # Errors
 ///
-/// As for [`solve`].
+/// As for [`solve`](crate::solve).
 pub fn hint(position: &Position, options: &Options) -> Result<Hint, Error> {
-    solve(&position.to_level(), options).map(Hint::from)
+    let (level, hints) = (position.to_level(), HintMemory::shared());
+    prepare_and_run(&|| hints.search(&level, options, &engine)).map(Hint::from)
 }
 
 impl From<Outcome> for Hint {

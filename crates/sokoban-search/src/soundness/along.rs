@@ -1,0 +1,120 @@
+//! No position on a solution is called dead, and no bound there exceeds the pushes that are left.
+
+use super::Tally;
+use crate::board::{Dir, Grid, Rng, State, Way};
+use crate::bound::{Assignment, MAX_MATCHED_BOXES, Spare, Tangles, Wastes};
+use crate::budget::Budget;
+use crate::moves::legal;
+use crate::strategy::splice::{Flow, Site};
+use crate::tables::Tables;
+use crate::task::complete;
+use crate::testing::reference::Case;
+use crate::testing::states_along;
+
+/// Of a longer solution, only about so many positions are looked at.
+const MAX_POSITIONS: usize = 100;
+
+pub(super) fn check_flow(case: &Case, grid: &Grid, seed: u64, tally: &mut Tally) {
+    let Some(known) = case.solutions().first() else { return };
+    let rest = grid.rest_after(&grid.boxes, grid.worker);
+    let site = Site::new(rest.unwrap_or_else(|| panic!("called frozen\n{}", case.level)));
+    let (mut rng, budget) = (Rng::new(seed), Budget::unlimited());
+    let flow = complete(Flow::new(&site, &site.grid.boxes, &mut rng, &mut budget.meter())).unwrap();
+    let (bound, pushes) = (flow.lower_bound, known.pushes() as u32);
+    assert!(
+        bound.is_some_and(|bound| bound <= pushes),
+        "{bound:?} against {pushes}\n{}",
+        case.level
+    );
+    tally.tight_flows += usize::from(bound == Some(pushes));
+}
+
+pub(super) fn check<const N: usize>(case: &Case, grid: &Grid, tally: &mut Tally) {
+    let Some(known) = case.solutions().first() else { return };
+    let tables = Tables::<N>::new(grid);
+    let states = states_along(&tables.board, known);
+    for way in [Way::Push, Way::Pull] {
+        // Each position comes with the pushes or pulls that are left.
+        let left = |done| if way == Way::Push { states.len() - 1 - done } else { done } as u32;
+        let sample = states.iter().enumerate().step_by(1 + states.len() / MAX_POSITIONS);
+        let path = Vec::from_iter(sample.map(|(done, &state)| (state, left(done))));
+        check_deadlocks(&tables, way, &path, tally);
+        check_bounds(&tables, way, &path, tally);
+    }
+}
+
+/// The children of some positions are examined first, so that patterns are learned close to the path.
+fn check_deadlocks<const N: usize>(
+    tables: &Tables<N>,
+    way: Way,
+    path: &[(State<N>, u32)],
+    tally: &mut Tally,
+) {
+    let (board, course, budget) = (&*tables.board, tables.course(way), Budget::unlimited());
+    let (mut detector, mut meter) = (tables.detector(way, &budget), budget.meter());
+    complete(tables.build_pairs(way, &mut meter)).unwrap();
+    detector.catch_up().unwrap();
+    let mut is_dead = |state: &State<N>, earns: i64| {
+        detector.grant(earns);
+        let live = complete(detector.examine((state, board.reach(state)), state.boxes, &mut meter));
+        live.unwrap().is_none()
+            || !state.boxes.is_subset(course.live)
+            || state.boxes.iter().any(|square| detector.is_stuck(state, square))
+    };
+    for (state, _) in path.iter().step_by(4) {
+        let moves = legal(board, way, state.boxes, board.reach(state), course.live);
+        for dir in Dir::ALL {
+            for from in moves[dir as usize].iter() {
+                let to = board.grid.next(from, dir);
+                let worker = board.grid.next(to, way.worker_side(dir));
+                tally.dead +=
+                    usize::from(is_dead(&State { boxes: state.boxes.moved(from, to), worker }, 0));
+            }
+        }
+    }
+    for (state, _) in path {
+        assert!(!is_dead(state, 10_000), "called dead by {way:?}\n{}", board.picture(state));
+    }
+}
+
+fn check_bounds<const N: usize>(
+    tables: &Tables<N>,
+    way: Way,
+    path: &[(State<N>, u32)],
+    tally: &mut Tally,
+) {
+    let (course, budget) = (tables.course(way), Budget::unlimited());
+    let (detector, meter) = (tables.detector(way, &budget), &mut budget.meter());
+    let place = |state| format!("{way:?}\n{}", tables.board.picture(state));
+
+    let distances = complete(tables.distances(way, meter)).unwrap();
+    let mut assignment = Assignment::new(distances);
+    for (index, (state, left)) in
+        path.iter().enumerate().filter(|_| distances.targets() <= MAX_MATCHED_BOXES)
+    {
+        let bound = assignment.lower_bound(distances, state, &mut 0);
+        assert!(
+            bound.is_some_and(|bound| bound <= *left),
+            "matching {bound:?} by {}",
+            place(state)
+        );
+        tally.tight_matchings += usize::from((index, way, bound) == (0, Way::Push, Some(*left)));
+    }
+
+    let (potential, distances) = complete(tables.potential(meter)).unwrap();
+    for horizon in [u16::MAX, 3] {
+        let wastes = Wastes::new(&course, potential, distances);
+        let mut tangles = Tangles::new(course, wastes, budget.lease()).with_horizon(horizon);
+        for (index, (state, left)) in path.iter().enumerate().step_by(2) {
+            tangles.spare = [Spare::None, Spare::Farthest, Spare::Loosest][index % 3];
+            let slack = left.checked_add_signed(-potential.left(distances, way, state, meter));
+            let slack = slack.unwrap_or_else(|| panic!("potential by {}", place(state)));
+            for asked in [0, slack] {
+                let waste =
+                    complete(tangles.waste(*state, asked, 50_000, &detector, meter)).unwrap();
+                assert!(waste.unwrap_or(0) <= slack, "tangle {waste:?} by {}", place(state));
+                tally.tangled += usize::from(waste > Some(0));
+            }
+        }
+    }
+}
