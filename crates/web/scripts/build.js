@@ -112,6 +112,16 @@ async function assets() {
   return { collections, tiles };
 }
 
+/** Puts boot.ts into the page, whose policy allows that one inline script by its hash. */
+async function inlineBoot(page) {
+  const options = { entryPoints: ["site/boot.ts"], format: "iife", minify: true, write: false };
+  const code = (await build({ ...BUNDLE, ...options })).outputFiles[0].text;
+  const html = readFileSync(page, "utf8")
+    .replace("BOOT", createHash("sha256").update(code).digest("base64"))
+    .replace(/<script>.*?<\/script>/s, () => `<script>${code}</script>`);
+  writeFileSync(page, html);
+}
+
 async function buildSite() {
   startFolder(web);
   const site = await assets();
@@ -123,6 +133,7 @@ async function buildSite() {
   };
   await build({ ...BUNDLE, entryPoints, outdir: web, minify: true });
   cpSync("site/static", web, { recursive: true });
+  await inlineBoot(join(web, "index.html"));
   const icon = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48" stroke-linecap="round" stroke-linejoin="round">${site.tiles.box}</svg>`;
   writeFileSync(join(web, "icon.svg"), icon);
   const notices = ["preact", "@preact/signals", "idb-keyval"].map((name) => {

@@ -1,6 +1,6 @@
 /** The frame round every screen. */
 
-import { useEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 
 import { level_fault } from "../generated/rules.js";
 import { Button, Status } from "./parts/controls.js";
@@ -9,8 +9,9 @@ import { Edit } from "./screens/edit/edit.js";
 import { Learn } from "./screens/learn/learn.js";
 import { Levels } from "./screens/levels/levels.js";
 import { Play } from "./screens/play/play.js";
-import { Solve } from "./screens/solve.js";
-import { lastLevel, rememberLevel } from "./state/library.js";
+import { Solve } from "./screens/solve/solve.js";
+import { isRestored } from "./state/collections.js";
+import { lastDrawing, lastLevel, rememberLevel } from "./state/library.js";
 import { dismiss, notices } from "./state/notices.js";
 import { amend, href, type Route, route, SCREENS } from "./state/route.js";
 
@@ -32,30 +33,35 @@ export function App() {
           ))}
         </nav>
       </header>
-      <Screen {...current} />
+      <Screen current={current} />
       <Notices />
     </>
   );
 }
 
-/** An address without a level means the level last shown. */
-function Screen(current: Route) {
-  const { screen, moves, part } = current;
-  const level = useMemo(() => current.level ?? lastLevel(), [current.level, screen]);
+/** An address without a level means the level that this tab last showed. */
+function Screen({ current }: { current: Route }) {
+  const { screen, moves, part, at } = current;
+  const last = screen === "edit" ? lastDrawing : lastLevel;
+  const level = useMemo(() => current.level ?? last(), [current]);
   const fault = useMemo(() => level_fault(level.board), [level]);
   const hasBoard = screen !== "levels" && screen !== "learn";
   const key = href({ screen, level, moves });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = `${(hasBoard && level.title) || NAMES[screen]} · pushpeg`;
-    if (!fault) rememberLevel(level);
+    // Levels keeps its own place, and Edit its own level and address.
+    if (screen !== "levels") scrollTo(0, 0);
+    if (fault || (screen !== "play" && screen !== "solve")) return;
+    rememberLevel(level);
     // So that the Back button returns to this level, whichever is shown later.
-    if (hasBoard && !current.level && route.peek().screen === screen) amend({ screen, level });
-  }, [key, current.level]);
-  useEffect(() => scrollTo(0, 0), [current]);
+    if (!current.level) amend({ screen, level });
+  }, [current]);
 
   if (screen === "edit") return <Edit key={key} level={level} />;
-  if (screen === "levels") return <Levels level={level} part={part} />;
+  // These two start from what the collections hold.
+  if ((screen === "levels" || screen === "solve") && !isRestored.value) return null;
+  if (screen === "levels") return <Levels level={level} part={part} at={at} />;
   if (fault) {
     const { message } = JSON.parse(fault) as { message: string };
     return (
@@ -70,8 +76,8 @@ function Screen(current: Route) {
     );
   }
   if (screen === "learn") return <Learn level={level} part={part} />;
-  const Shown = screen === "solve" ? Solve : Play;
-  return <Shown key={key} level={level} moves={moves} />;
+  if (screen === "solve") return <Solve key={key} level={level} moves={moves} part={part} />;
+  return <Play key={key} level={level} moves={moves} />;
 }
 
 function Notices() {

@@ -3,12 +3,15 @@
 import { render } from "preact";
 
 import { loadRules } from "../package/game.js";
-import { loadSolver } from "../package/pool.js";
 import { App } from "./app.js";
 import { loadTiles } from "./board/paint.js";
 import { isInField } from "./parts/controls.js";
-import { open, restore } from "./state/library.js";
+import { restore } from "./state/collections.js";
+import { exportDesigns, exportProgress, open } from "./state/files.js";
+import { adoptReleasedDesign, mine } from "./state/library.js";
 import { failed, notify } from "./state/notices.js";
+import { hasRefused } from "./state/store.js";
+import { keepForOffline } from "./state/updates.js";
 
 /** Opens whatever is dropped or pasted, except text that is meant for a field. */
 function receive(event: Event, data: DataTransfer | null): void {
@@ -19,35 +22,30 @@ function receive(event: Event, data: DataTransfer | null): void {
   event.preventDefault();
 }
 
-async function keepForOffline(): Promise<void> {
-  // With the solver in the browser's cache, the service worker need not download it again.
-  await loadSolver();
-  // A page that is not served securely has no service workers, and works online all the same.
-  const registration = await navigator.serviceWorker?.register("offline.js");
-  if (!registration || !navigator.serviceWorker.controller) return;
+function warnOfRefusal(): void {
+  const cause = "The browser's storage is full or switched off";
   const run = () => {
-    navigator.serviceWorker.oncontrollerchange = () => location.reload();
-    registration.waiting?.postMessage("take over");
+    exportProgress();
+    if (mine.value.levels.length > 0) exportDesigns();
   };
-  const offer = () => {
-    if (!registration.waiting) return;
-    notify({ text: "A new version of pushpeg is ready.", action: { label: "Reload", run } });
-  };
-  offer();
-  registration.installing?.addEventListener("statechange", offer);
-  registration.onupdatefound = () =>
-    registration.installing?.addEventListener("statechange", offer);
+  const text = `${cause}, so new work lasts only until you close this page.`;
+  notify({ text, warning: true, action: { label: "Export", run } });
 }
 
-try {
-  await Promise.all([loadRules(), loadTiles()]);
-} catch (error) {
-  document.body.textContent = `pushpeg cannot start: ${String(error)}`;
-  throw error;
+function start(): void {
+  // The stylesheet has failed, and boot.ts has said so.
+  if (document.documentElement.matches(".failed")) return;
+  history.scrollRestoration = "manual";
+  render(<App />, document.body);
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => receive(event, event.dataTransfer));
+  addEventListener("paste", (event) => receive(event, event.clipboardData));
+  hasRefused.subscribe((has) => has && warnOfRefusal());
+  restore().then(adoptReleasedDesign, failed("The levels of earlier visits cannot be read"));
+  void keepForOffline();
 }
-render(<App />, document.body);
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => receive(event, event.dataTransfer));
-addEventListener("paste", (event) => receive(event, event.clipboardData));
-restore().catch(failed("The levels of earlier visits cannot be read"));
-keepForOffline().catch(failed("The site cannot be kept for use offline"));
+
+Promise.all([loadRules(), loadTiles()]).then(start, (error: unknown) => {
+  console.error(error);
+  dispatchEvent(new Event("cannotstart"));
+});

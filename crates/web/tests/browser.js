@@ -1,13 +1,15 @@
-// Headless Chromium on the built site. CHROMIUM may name another binary.
+// A headless browser on the built site: Chromium, or Firefox if ENGINE says `firefox`. CHROMIUM and
+// FIREFOX may name other binaries.
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 import { serve } from "../scripts/serve.js";
 import { TARGET } from "./fixtures.js";
 
+export const IS_FIREFOX = process.env.ENGINE === "firefox";
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
@@ -16,42 +18,73 @@ export function link(screen, board, fields = {}) {
   return `#${screen}?${new URLSearchParams({ board, ...fields })}`;
 }
 
+function launch() {
+  const { CHROMIUM = "chromium", FIREFOX = "firefox-esr", PATH } = process.env;
+  const name = IS_FIREFOX ? FIREFOX : CHROMIUM;
+  const executablePath = PATH.split(delimiter)
+    .map((place) => resolve(place, name))
+    .find(existsSync);
+  assert.ok(executablePath, `${name} is not on the PATH`);
+  if (!IS_FIREFOX) return chromium.launch({ executablePath, args: ["--disable-quic"] });
+  // This channel drives an ordinary Firefox, through WebDriver BiDi. Playwright 1.66 cannot: it
+  // sends `emulation.setMediaFeaturesOverride`, which Firefox 153 lacks.
+  const firefoxUserPrefs = { "dom.events.testing.asyncClipboard": true };
+  return firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs });
+}
+
 /** Starts the browser, and serves the site from a folder, as GitHub Pages does. */
 export async function start() {
-  const places = process.env.PATH.split(delimiter);
-  const name = process.env.CHROMIUM ?? "chromium";
-  const executablePath = places.map((place) => resolve(place, name)).find(existsSync);
-  assert.ok(executablePath, `${name} is not on the PATH`);
-  const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
+  const browser = await launch();
   const server = await serve(TARGET);
 
   /** Opens the site in a new profile. `prepare` gets the page before it loads. */
-  async function visit(fragment = "", { prepare, folder = "web/", ...options } = {}) {
+  async function visit(
+    fragment = "",
+    { prepare, host = server, folder = "web/", ...options } = {},
+  ) {
     const permissions = ["clipboard-read", "clipboard-write"];
     const settings = { ...DESKTOP, permissions, serviceWorkers: "block", ...options };
     const context = await browser.newContext(settings);
     // The machine may be slow. Nothing here measures time.
-    context.setDefaultTimeout(60_000);
-    const page = new Visit(await context.newPage());
-    await prepare?.(page.page);
-    await page.page.goto(server.url + folder + fragment);
-    await page.page.locator("main, output").waitFor();
-    return page;
+    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
+    const site = new Visit(await context.newPage());
+    await prepare?.(site.page);
+    return site.open(host.url + folder + fragment);
   }
   return { visit, stop: () => Promise.all([browser.close(), server.stop()]) };
 }
 
 /** A page, with the things that a player does there. */
 class Visit {
-  /** Exceptions and broken content policies. */
-  errors = [];
-
-  constructor(page) {
+  /** `errors` gathers the exceptions and broken content policies of every tab. */
+  constructor(page, errors = []) {
     this.page = page;
-    page.on("pageerror", (error) => this.errors.push(error.message));
-    page.on(
-      "console",
-      (line) => /Content Security/.test(line.text()) && this.errors.push(line.text()),
+    this.errors = errors;
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (line) => /Content.Security/.test(line.text()) && errors.push(line.text()));
+  }
+
+  async open(url) {
+    await this.page.goto(url, { waitUntil: "commit" });
+    await this.page.locator("main, output").waitFor();
+    return this;
+  }
+
+  /** Opens the site in another tab of this profile. */
+  async tab(fragment = "") {
+    const tab = new Visit(await this.page.context().newPage(), this.errors);
+    return tab.open(this.page.url().split("#")[0] + fragment);
+  }
+
+  /** Follows a link within the site, and waits until its screen is drawn. */
+  go(fragment) {
+    return this.page.evaluate(
+      (fragment) =>
+        new Promise((resolve) => {
+          addEventListener("hashchange", () => setTimeout(resolve), { once: true });
+          location.hash = fragment;
+        }),
+      fragment,
     );
   }
 
@@ -86,6 +119,18 @@ class Visit {
     return this.page.locator(`dt:text-is("${name}") + dd:text-is("${value}")`).waitFor();
   }
 
+  field(name) {
+    return this.page.getByRole("textbox", { name }).or(this.page.getByRole("spinbutton", { name }));
+  }
+
+  /** Waits until a field has a value. */
+  async holds(name, value) {
+    const field = await this.field(name).elementHandle();
+    await this.page.waitForFunction(([field, value]) => field.value === value, [field, value], {
+      polling: 20,
+    });
+  }
+
   /** The middle of a square of a board that fits its canvas. */
   async point(board, [row, column]) {
     const rows = board.split("\n");
@@ -97,8 +142,15 @@ class Visit {
     };
   }
 
-  /** Puts a finger down on the first point, and lifts it at the last. */
+  /** Puts a finger down on the first point, and lifts it at the last. Firefox gets the mouse. */
   async touch(first, ...rest) {
+    if (IS_FIREFOX) {
+      const { mouse } = this.page;
+      await mouse.move(first.x, first.y);
+      await mouse.down();
+      for (const { x, y } of rest) await mouse.move(x, y);
+      return mouse.up();
+    }
     const session = await this.page.context().newCDPSession(this.page);
     const send = (type, ...touchPoints) =>
       session.send("Input.dispatchTouchEvent", { type, touchPoints });
@@ -118,6 +170,29 @@ class Visit {
       [name, [...Buffer.from(content)]],
     );
     await this.page.dispatchEvent("main", "drop", { dataTransfer });
+  }
+
+  /** Presses a button, and gives it the file that it asks for. */
+  async choose(name, content) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.click(name)]);
+    await chooser.setFiles({
+      name: "file.sok",
+      mimeType: "text/plain",
+      buffer: Buffer.from(content),
+    });
+  }
+
+  /** Leaves no room in local storage. */
+  fillStorage() {
+    return this.page.evaluate(() => {
+      for (let size = 1 << 22, index = 0; size > 0; index++) {
+        try {
+          localStorage.setItem(index, "x".repeat(size));
+        } catch {
+          size >>= 1;
+        }
+      }
+    });
   }
 
   /** Presses a button, and returns the file that it saves. */

@@ -17,6 +17,12 @@ export const CORRIDOR = "#######\n#@ $ .#\n#######";
 /** The fewest moves are the 8 of `rRRlldRR`, and the fewest pushes its 4. `rRRR` is a dead end. */
 export const YARD = "########\n#      #\n#@ $ . #\n#  $ . #\n########";
 export const CORNERED = "######\n#$ @.#\n######";
+/** Its fewest moves, 61 with 16 pushes, are not its fewest pushes, 12 in 63 moves. */
+export const TWO_WAYS = {
+  board: (await boards("puzzles"))[6],
+  byMoves: "dLLLuullddRdrUUdlluururrdrDrdLLruulLdDlddrUdrUlUlluuRurrdrddL",
+  byPushes: "dLLLuullddRdrUUdlluururrdrDrdLLruululldlddrddrrUlUlluururrdrddL",
+};
 /** Solved in a moment, but no search proves its fewest moves. */
 export const WAREHOUSE = (await boards("goal-rooms")).at(-1);
 

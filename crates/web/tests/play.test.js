@@ -1,8 +1,8 @@
-// Playing, the level browser and saved progress, in Chromium.
+// Playing, the level browser and saved progress.
 import assert from "node:assert/strict";
 
 import { link, PHONE } from "./browser.js";
-import { boards, CORRIDOR, pushpeg, YARD } from "./fixtures.js";
+import { boards, CORRIDOR, pushpeg, WAREHOUSE, YARD } from "./fixtures.js";
 import { siteTest } from "./site.js";
 
 siteTest("the first level is won by keys, and stays ticked", async (visit) => {
@@ -71,6 +71,68 @@ siteTest("hints lead to a win that is marked as helped", async (visit) => {
   await site.shows("Best, with help", "3 / 2");
 });
 
+siteTest("a hint counts as help until a restart, even if it is not followed", async (visit) => {
+  const site = await visit(link("play", CORRIDOR));
+  await site.press("h");
+  await site.see("Push the marked box");
+  await site.press("Escape");
+  await site.page.reload();
+  await site.shows("Moves", 0);
+  await site.walk("rRR");
+  await site.see("With help.");
+  await site.press("r");
+  await site.walk("rRR");
+  await site.see("A new best!");
+  await site.press("b", "Control+z", "Control+Shift+z");
+  await site.see(/^Solved in 3 moves, 2 pushes.$/);
+  await site.shows("Best", "3 / 2");
+});
+
+siteTest("going back trusts the solution in the level's file", async (visit) => {
+  // With this little memory no search can tell that a position is solvable.
+  const shrink = () => Object.defineProperty(navigator, "deviceMemory", { value: 1e-6 });
+  const site = await visit("", { prepare: (page) => page.addInitScript(shrink) });
+  const { solution } = await pushpeg.solve(WAREHOUSE);
+  const made = /^([lurd]*[LURD]){5}/.exec(solution)[0];
+  await site.drop("one.sok", `${WAREHOUSE}\n\nSolution\n${solution}\n`);
+  await site.see("one 1 of 1");
+  await site.walk(made);
+  await site.press("b");
+  await site.see("This position can still be solved.");
+  await site.shows("Moves", made.length);
+});
+
+siteTest(
+  "Levels goes to a number, keeps its place, and passes over what is no level",
+  async (visit) => {
+    const site = await visit("#levels");
+    const level = (_, index) =>
+      `${index === 99 ? "####\n#@$#\n####" : CORRIDOR}\nTitle: Room ${index + 1}\n`;
+    await site.drop("many.xsb", Array.from({ length: 120 }, level).join("\n"));
+    await site.click("Later");
+    const isInView = () =>
+      site.page.waitForFunction(() => {
+        const title = [...document.querySelectorAll("bdi")].find(
+          (bdi) => bdi.innerText === "Room 96",
+        );
+        return title?.getBoundingClientRect().bottom < innerHeight;
+      });
+    await site.page.getByText("Room 96").click();
+    await site.see("many 96 of 120");
+    await site.page.goBack();
+    await isInView();
+    await site.page.reload();
+    await isInView();
+    await site.field("Level number").fill("99");
+    await site.press("Enter");
+    await site.see("many 99 of 120");
+    await site.click("Next level");
+    await site.see("many 101 of 120");
+    await site.press("p");
+    await site.see("many 99 of 120");
+  },
+);
+
 siteTest("a link carries a level and its moves to another browser", async (visit) => {
   const site = await visit(link("play", YARD, { title: "A & B?" }));
   await site.walk("rR");
@@ -138,9 +200,7 @@ siteTest("progress goes to another browser as SOK", async (visit) => {
   assert.deepEqual([won.board, won.solution], [(await boards("puzzles"))[0], "rRRR"]);
 
   const other = await visit("#levels");
-  const chooser = other.page.waitForEvent("filechooser");
-  await other.click("Import");
-  await (await chooser).setFiles({ name: "progress.sok", mimeType: "text/plain", buffer });
+  await other.choose("Import", buffer);
   await other.see("Best 4 / 3");
   await other.see("In progress");
 });
@@ -167,15 +227,7 @@ siteTest("damage to one level's progress costs no other, and is told", async (vi
 siteTest("full storage keeps what it had, and offers the rest as a file", async (visit) => {
   const site = await visit();
   await site.walk("rRRR");
-  await site.page.evaluate(() => {
-    for (let size = 1 << 22, index = 0; size > 0; index++) {
-      try {
-        localStorage.setItem(index, "x".repeat(size));
-      } catch {
-        size >>= 1;
-      }
-    }
-  });
+  await site.fillStorage();
   await site.page.goto(site.page.url().split("#")[0] + link("play", CORRIDOR));
   await site.see("Untitled level");
   await site.walk("rRR");

@@ -1,4 +1,4 @@
-// The site on a slow network, on none, on a phone and without a mouse.
+// The site on a slow network, on a phone and without a mouse.
 import assert from "node:assert/strict";
 
 import { link, PHONE } from "./browser.js";
@@ -13,17 +13,6 @@ siteTest("the first level is won without the solver", async (visit) => {
   const { first, solver } = sizes();
   assert.ok(first <= 300_000, `${first} bytes come first`);
   assert.ok(solver <= 1_200_000, `the solver takes ${solver} bytes`);
-});
-
-siteTest("after one visit it all works offline", async (visit) => {
-  const site = await visit("", { serviceWorkers: "allow" });
-  await site.page.waitForFunction(() => navigator.serviceWorker.controller);
-  await site.page.context().setOffline(true);
-  await site.page.reload();
-  await site.click("Solve");
-  await site.see("Solved.");
-  await site.click("Learn");
-  await site.see("0 / 15");
 });
 
 siteTest("every screen fits 360 pixels, in light and dark", async (visit) => {

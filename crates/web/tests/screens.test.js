@@ -26,6 +26,18 @@ siteTest("the solution in a link is played and shortened", async (visit) => {
   await site.shows("Moves", 8);
 });
 
+siteTest("after a click, Space is for watching, and a seek stops it", async (visit) => {
+  const site = await visit(link("solve", WAREHOUSE), { reducedMotion: "reduce" });
+  await site.see("Solved.");
+  await site.click("Solve it");
+  await site.page.getByLabel("Speed").selectOption("16×");
+  await site.press("Space");
+  await site.see(/^[1-9]\d* \/ \d+$/);
+  await site.click("To the start");
+  await site.page.getByRole("button", { name: "Watch" }).waitFor();
+  await site.see(/^0 \/ \d+$/);
+});
+
 siteTest("a long search shows its progress, and is cancelled", async (visit) => {
   const site = await visit(link("solve", WAREHOUSE));
   await site.see("Solved.");

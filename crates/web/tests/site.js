@@ -2,21 +2,27 @@
 import { after, before, test } from "node:test";
 
 import { start } from "./browser.js";
+import { Host } from "./host.js";
 
 let browser;
 before(async () => (browser = await start()));
 after(() => browser.stop());
 
-/** `body` gets a function that opens the site. The test fails if any page throws. */
+/**
+ * `body` gets a function that opens the site, and one that starts a host of its own. The test fails
+ * if any page throws.
+ */
 export function siteTest(name, body) {
   test(name, async () => {
-    const visits = [];
+    const [visits, hosts] = [[], []];
+    const kept = (all, one) => all.push(one) && one;
     try {
-      await body(async (...args) => {
-        visits.push(await browser.visit(...args));
-        return visits.at(-1);
-      });
+      await body(
+        async (...args) => kept(visits, await browser.visit(...args)),
+        async (settings) => kept(hosts, await Host.start(settings)),
+      );
     } finally {
+      for (const host of hosts) host.stop();
       for (const visit of visits) await visit.close();
     }
   });

@@ -61,15 +61,15 @@ export function boxCount({ cells }: View): { boxes: number; placed: number } {
   return { boxes: boxes.length, placed: boxes.filter((cell) => cell & Cell.Goal).length };
 }
 
-/** Makes moves from a link, if they are legal LURD and not too many to show. */
-export function tryPlay(game: Game, moves: string): boolean {
+/** Makes moves from a link or storage, if they are legal LURD and not too many to show. */
+export function tryPlay(game: Game, moves: string, most = MAX_LINKED_MOVES): boolean {
   try {
     if (!game.play(moves)) return false;
   } catch {
     return false;
   }
   // Run lengths can pack millions of moves into a short link.
-  if (game.moves.length <= MAX_LINKED_MOVES) return true;
+  if (game.moves.length <= most) return true;
   game.undo(Infinity);
   return false;
 }

@@ -3,7 +3,9 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { placeOf } from "../state/library.js";
+import { retry, stall } from "../state/downloads.js";
+import { neighbourOf, placeOf } from "../state/library.js";
+import { notices } from "../state/notices.js";
 import { href, type Level, type Screen } from "../state/route.js";
 import { Icon, type IconName } from "./icon.js";
 
@@ -15,10 +17,17 @@ interface ButtonProps {
   /** The key that does the same. */
   shortcut?: string;
   disabled?: boolean;
+  /** Ignores the second click of a double click, which was meant for what stood here before. */
+  once?: boolean;
   onClick: () => void;
 }
 
-export function Button({ label, icon, look, shortcut, disabled, onClick }: ButtonProps) {
+export function Button({ label, icon, look, shortcut, disabled, once, onClick }: ButtonProps) {
+  const press = ({ detail: clicks, currentTarget }: MouseEvent) => {
+    // After a click, Space and Enter are the screen's keys, and must not press this again.
+    if (clicks > 0) (currentTarget as HTMLElement).blur();
+    if (!disabled && !(once && clicks > 1)) onClick();
+  };
   // A button that was truly disabled would drop the keyboard's focus as it ran out.
   return (
     <button
@@ -28,7 +37,7 @@ export function Button({ label, icon, look, shortcut, disabled, onClick }: Butto
       aria-label={look === "bare" ? label : undefined}
       aria-keyshortcuts={shortcut}
       aria-disabled={disabled}
-      onClick={disabled ? undefined : onClick}
+      onClick={press}
     >
       {icon && <Icon name={icon} />}
       {look !== "bare" && <span>{label}</span>}
@@ -80,13 +89,20 @@ export interface Verdict {
   text: string;
 }
 
-export function Status({ tone, text, children }: Verdict & { children?: ComponentChildren }) {
+export function Status({ children, ...verdict }: Verdict & { children?: ComponentChildren }) {
+  // Work that waits for a failed download is not under way.
+  const stalled = verdict.tone === "busy" ? stall.value : undefined;
+  const { tone, text } = stalled ? ({ tone: "bad", text: stalled.text } as const) : verdict;
   const icon = ({ info: "info", busy: "busy", good: "tick", bad: "warning" } as const)[tone];
   return (
     <div class={`status ${tone}`}>
       <Icon name={icon} />
       <p role="status">{text}</p>
-      {children}
+      {stalled && !notices.value.includes(stalled) ? (
+        <Button label="Retry" onClick={retry} />
+      ) : (
+        children
+      )}
     </div>
   );
 }
@@ -107,8 +123,8 @@ export function Figures({ figures }: { figures: Record<string, string | number |
 /** A level's name and place, with links to its neighbours on the same screen. */
 export function Heading({ level, screen }: { level: Level; screen: Screen }) {
   const place = placeOf(level);
-  const neighbour = (offset: number, label: string, icon: IconName) => {
-    const other = place?.collection.levels[place.index + offset];
+  const neighbour = (step: -1 | 1, label: string, icon: IconName) => {
+    const other = neighbourOf(place, step);
     return (
       <a class="button bare" aria-label={label} href={other && href({ screen, level: other })}>
         <Icon name={icon} />

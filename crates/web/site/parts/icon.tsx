@@ -10,6 +10,7 @@ const PATHS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-2",
   redo: "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h2",
   restart: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
+  earlier: "M12 3a9 9 0 1 0 .01 0ZM12 7v5l3.5 2",
   hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6Z",
   rewind: "M11 6 4 12l7 6ZM20 6l-7 6 7 6Z",
   previous: "M15 5l-7 7 7 7",

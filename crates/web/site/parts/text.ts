@@ -13,6 +13,11 @@ export function length(moves: string): string {
   return `${count(moves.length, "move")}, ${count(pushesIn(moves), "push", "pushes")}`;
 }
 
+/** Such as "33 / 8". */
+export function score(moves: string): string {
+  return `${moves.length} / ${pushesIn(moves)}`;
+}
+
 /** One of the solver's messages, as a sentence. */
 export function sentence(message: string | null): string {
   return message ? `${message[0]?.toUpperCase()}${message.slice(1)}.` : "";

@@ -1,6 +1,6 @@
 /** The controls of anything that is watched a move at a time. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { Button, useKeys } from "./controls.js";
 
@@ -22,11 +22,12 @@ export function Transport({ at, total, pace, autoplay, onSeek }: Props) {
   const latest = useRef(at);
   latest.current = at;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     setPlaying(!!autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches);
   }, [autoplay]);
 
-  useEffect(() => {
+  // At once, or else the timer could make one more move after a seek.
+  useLayoutEffect(() => {
     if (!playing) return;
     const interval = 1000 / (pace * speed);
     const stride = Math.ceil(16 / interval);

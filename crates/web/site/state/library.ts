@@ -1,131 +1,115 @@
-/** The collections: ours, the generated levels, and the files that were opened. */
+/** Every level that the site knows, where each stands, and which one this tab is showing. */
 
-import { signal } from "@preact/signals";
-import { createStore, del, entries, set } from "idb-keyval";
+import { computed } from "@preact/signals";
 
 import { level_fault } from "../../generated/rules.js";
-import { type Notation, read } from "../../package/index.js";
 import { builtIn } from "./assets.js";
-import { failed, notify } from "./notices.js";
-import { recall, remember } from "./progress.js";
-import { go, href, type Level, parse } from "./route.js";
-import { bytesOf } from "./share.js";
+import { type Collection, kept, labelled } from "./collections.js";
+import { designs, levelOf, MINE, newDesign } from "./designs.js";
+import { playedLevels } from "./progress.js";
+import { href, type Level, parse } from "./route.js";
+import { Shown } from "./store.js";
 
-export interface Collection {
-  id: string;
-  title: string;
-  levels: Level[];
-}
+const ours = builtIn.map(labelled);
 
-const LAST_LEVEL = "pushpeg:last";
+export const mine = computed<Collection>(() => {
+  const levels = designs.all().flatMap((design) => (design.removed ? [] : levelOf(design)));
+  return { id: MINE, title: "My levels", levels };
+});
 
-// Files can be large. In a store of their own they cannot crowd the saved games out.
-const store = createStore("pushpeg", "collections");
+export const collections = computed(() => [
+  ...ours,
+  mine.value,
+  ...kept.value.filter(({ removed }) => !removed),
+]);
 
-export const collections = signal<Collection[]>(builtIn.map(labelled));
+/** The id of {@link strays}. */
+export const STRAYS = "other";
 
-function labelled(collection: Collection): Collection {
-  const levels = collection.levels.map((level) => ({ ...level, from: collection.id }));
-  return { ...collection, levels };
-}
+/** The levels that have progress and are in no collection, such as those of links and imports. */
+export const strays = computed(() => {
+  const listed = new Set(
+    collections.value.flatMap(({ levels }) => levels.map(({ board }) => board)),
+  );
+  // A board with an id is a design as it once stood.
+  const levels = playedLevels().filter(
+    ({ board, id }) => !listed.has(board) && !(id && designs.get(id)),
+  );
+  levels.sort((a, b) => a.title.localeCompare(b.title, "en", { numeric: true }));
+  return labelled({ id: STRAYS, title: "Other levels", levels });
+});
 
-export function isBuiltIn({ id }: Collection): boolean {
-  return builtIn.some((collection) => collection.id === id);
-}
-
-function isCollection(value: unknown): value is Collection {
-  const { id, title, levels } = (value ?? {}) as Partial<Collection>;
-  const isLevel = (level?: Partial<Level>) =>
-    typeof level?.board === "string" && typeof level.title === "string";
-  return [id, title].every((text) => typeof text === "string") && !!levels?.every?.(isLevel);
-}
-
-function show(collection: Collection): void {
-  const others = collections.value.filter(({ id }) => id !== collection.id);
-  collections.value = [...others, labelled(collection)];
-}
-
-/** Brings back the collections of earlier visits. */
-export async function restore(): Promise<void> {
-  for (const [key, value] of await entries<string, unknown>(store)) {
-    if (isCollection(value)) {
-      show(value);
-    } else {
-      const text = "One saved collection is damaged: open its file again. Your progress was kept.";
-      notify({ text, warning: true });
-      await del(key, store);
-    }
-  }
-}
-
-/** Adds a collection, or replaces the one with its id. */
-export function keep(collection: Collection): void {
-  show(collection);
-  const write = async () => set(collection.id, collection, store);
-  write().catch(failed("These levels cannot be stored, so they last until you close this page"));
-}
-
-/** Takes a collection away. The progress on its boards stays. */
-export function forget({ id }: Collection): void {
-  collections.value = collections.value.filter((collection) => collection.id !== id);
-  del(id, store).catch(failed("The collection cannot be removed"));
-}
-
-/** Opens a dropped, chosen or pasted file and goes to it, or else says why it cannot. */
-export function open(file: Blob, notation?: Notation): void {
-  const name = file instanceof File ? file.name : undefined;
-  add(file, name ?? "Pasted", notation).catch((error: unknown) => {
-    // The notations clash, so the reader only suggests one.
-    const other = /seems to be in (\S+) notation/.exec(String(error))?.[1] as Notation | undefined;
-    const action = other && { label: `Open as ${other}`, run: () => open(file, other) };
-    failed(`Cannot open ${name ?? "that text"}`, action)(error);
-  });
-}
-
-async function add(file: Blob, name: string, notation?: Notation): Promise<void> {
-  const bytes = await bytesOf(file);
-  const found = await read(bytes, { notation });
-  const [first] = found.levels;
-  if (found.levels.every(({ message }) => message))
-    throw new Error(first?.message ?? "it is empty");
-
-  // Opening the same file again gives the same collection.
-  const hash = bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 16777619), 1);
-  const id = (hash >>> 0).toString(36);
-  const levels = found.levels.map(({ level, title, author, board, solution }) => ({
-    board,
-    title: title ?? `Level ${level}`,
-    author: author ?? found.author ?? undefined,
-    solution: solution ?? undefined,
-    from: id,
-  }));
-  keep({ id, title: found.title ?? name.replace(/\.\w+$/, ""), levels });
-  go(levels.length > 1 ? { screen: "levels", part: id } : { screen: "play", level: levels[0] });
+export interface Place {
+  collection: Collection;
+  index: number;
 }
 
 /** Where a level stands in its collection, if it is in one. */
-export function placeOf(level: Level): { collection: Collection; index: number } | undefined {
-  const all = collections.value;
+export function placeOf(level: Level): Place | undefined {
+  const all = level.from === STRAYS ? [strays.value, ...collections.value] : collections.value;
+  const isSame = (other: Level) =>
+    level.id ? other.id === level.id : other.board === level.board && other.title === level.title;
   for (const collection of [...all.filter(({ id }) => id === level.from), ...all]) {
-    const isSame = (other: Level) => other.board === level.board && other.title === level.title;
     const index = collection.levels.findIndex(isSame);
     if (index >= 0) return { collection, index };
   }
   return undefined;
 }
 
-/** The solution that a level's file gave, if any. */
-export function givenSolution(level: Level): string | undefined {
-  const place = placeOf(level);
-  return place?.collection.levels[place.index]?.solution;
+/** The nearest level before or after a place that can be played. */
+export function neighbourOf(place: Place | undefined, step: -1 | 1): Level | undefined {
+  if (!place) return undefined;
+  for (
+    let index = place.index + step, level;
+    (level = place.collection.levels[index]);
+    index += step
+  ) {
+    if (!level_fault(level.board)) return level;
+  }
+  return undefined;
 }
+
+/** A level as its collection has it, with the solution that its file gave or its design's id. */
+export function listed(level: Level): Level | undefined {
+  const place = placeOf(level);
+  return place?.collection.levels[place.index];
+}
+
+const shownLevel = new Shown("level");
+/** The id of the design in the editor, until another level is shown. */
+const shownDesign = new Shown("drawing");
+/** The first release kept its last level here, and had no other place for a design. */
+const releasedLevel = new Shown("last");
 
 export function rememberLevel(level: Level): void {
-  remember(LAST_LEVEL, href({ screen: "play", level }));
+  const address = href({ screen: "play", level });
+  if (address !== href({ screen: "play", level: lastLevel() })) shownDesign.value = "";
+  shownLevel.value = address;
 }
 
-/** The level last shown, or else the very first. */
+export function rememberDrawing(level: Level): void {
+  if (!level_fault(level.board)) rememberLevel(level);
+  shownDesign.value = level.id ?? "";
+}
+
+/** The last board shown that was a level, or else the very first. */
 export function lastLevel(): Level {
-  const { level } = parse(recall(LAST_LEVEL) ?? "");
-  return level && !level_fault(level.board) ? level : collections.peek()[0]!.levels[0]!;
+  const { level } = parse(shownLevel.value || releasedLevel.value);
+  return level && !level_fault(level.board) ? level : ours[0]!.levels[0]!;
+}
+
+/** What the editor opens: the drawing under way, or else the last level. */
+export function lastDrawing(): Level {
+  const design = designs.get(shownDesign.value);
+  return design && !design.removed ? levelOf(design) : lastLevel();
+}
+
+/** Moves a design of the first release to My levels. The collections must have been restored. */
+export function adoptReleasedDesign(): void {
+  const { level } = parse(releasedLevel.value);
+  if (!level) return;
+  const design = newDesign(level);
+  if (!placeOf(level) && !designs.change(design.id, () => design)) return;
+  shownLevel.value ||= releasedLevel.value;
+  releasedLevel.value = "";
 }

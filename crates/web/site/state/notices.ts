@@ -6,6 +6,8 @@ export interface Notice {
   text: string;
   /** A warning stays until it is dismissed. */
   warning?: boolean;
+  /** So does a notice that has an action, or asks to. */
+  stays?: boolean;
   action?: { label: string; run: () => void };
 }
 
@@ -21,7 +23,8 @@ export function dismiss(notice: Notice): void {
 export function notify(notice: Notice): void {
   const others = notices.peek().filter(({ text }) => text !== notice.text);
   notices.value = [...others, notice].slice(-MOST);
-  if (!notice.warning && !notice.action) setTimeout(() => dismiss(notice), SHOWN_MS);
+  if (!notice.warning && !notice.action && !notice.stays)
+    setTimeout(() => dismiss(notice), SHOWN_MS);
 }
 
 /** Warns that something failed, and why. An abort is the user's own doing, and no failure. */

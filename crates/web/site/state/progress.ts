@@ -1,138 +1,161 @@
-/**
- * Games and best solutions. Each board has a key of its own in local storage, so damage to one
- * costs no other, and each change starts from what is stored, so two tabs lose nothing.
- */
+/** Games and solutions. They follow the board, whatever its title or file. */
 
-import { signal } from "@preact/signals";
-
-import { Saved } from "../../generated/rules.js";
-import type { Game } from "../../package/index.js";
-import { errands } from "../../package/pool.js";
-import { count } from "../parts/text.js";
-import { failed, notify } from "./notices.js";
-import { bytesOf, download } from "./share.js";
+import { level_fault, Saved } from "../../generated/rules.js";
+import { setAside } from "./earlier.js";
+import type { Level } from "./route.js";
+import { Store } from "./store.js";
 
 export interface Attempt {
   moves: string;
   assisted: boolean;
+  /** Whether the game is over. */
+  won?: boolean;
 }
 
-export interface Progress {
-  /** The unfinished game. */
+/** What the rules check and rank. */
+export interface Played {
+  /** The unfinished game. It has no moves if it has had nothing but a hint. */
   game: Attempt | null;
-  /** The best first. */
+  /** The player's own before the helped ones, and the fewest moves before the fewest pushes. */
   solutions: Attempt[];
 }
 
-const PREFIX = "pushpeg:board:";
-
-/** What storage refused, kept for this visit. */
-const unsaved = new Map<string, string>();
-const warned = new Set<string>();
-
-/** Changes whenever progress does, so that whatever shows it is drawn again. */
-const revision = signal(0);
-addEventListener("storage", () => revision.value++);
-
-function warnOnce(topic: string, text: string): void {
-  if (warned.has(topic)) return;
-  warned.add(topic);
-  const action = topic === "refused" ? { label: "Export", run: exportProgress } : undefined;
-  notify({ text, warning: true, action });
+export interface Progress extends Played {
+  /** Games that were won, restarted, undone or replaced, latest first. */
+  earlier: Attempt[];
+  /** The solver's best by moves and by pushes. They earn no tick. */
+  found: string[];
 }
 
-/** Reads a value. Storage that is switched off holds nothing. */
-export function recall(key: string): string | null {
+/** As it is stored. The first release wrote no more than `board`, `title` and `Played`. */
+type Entry = Played & Partial<Progress> & Omit<Level, "title"> & { title: string | null };
+
+const entries = new Store<Entry>(
+  "board",
+  ({ board, solutions, earlier = [], found = [] }) =>
+    Array.isArray(solutions) &&
+    [board, ...earlier.map(({ moves }) => moves), ...found].every((text) => text.trim),
+);
+
+function withRules<T>(board: string, use: (saved: Saved) => T): T {
+  const saved = new Saved(board);
   try {
-    return unsaved.get(key) ?? localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-/** Stores a value, or says that it cannot. What was stored before is then still there. */
-export function remember(key: string, value: string): void {
-  try {
-    localStorage.setItem(key, value);
-    unsaved.delete(key);
-  } catch {
-    unsaved.set(key, value);
-    const cause = "The browser's storage is full or switched off";
-    warnOnce("refused", `${cause}, so new progress lasts only until you close this page.`);
-  }
-}
-
-function warnOfDamage(key: string): void {
-  warnOnce(key, "The saved progress of one level is damaged. Everything else was kept.");
-}
-
-/** Lends out a board's record. Throws if the board is not a level. */
-function withRecord<T>(board: string, use: (record: Saved, key: string) => T): T {
-  const record = new Saved(board);
-  try {
-    const key = PREFIX + record.key();
-    const json = recall(key);
-    if (json !== null && !record.merge(json)) warnOfDamage(key);
-    return use(record, key);
+    return use(saved);
   } finally {
-    record.free();
+    saved.free();
   }
 }
 
+/** What replays and is among the best, and whether that is all of it. */
+function sift(board: string, { game = null, solutions = [] }: Partial<Played>) {
+  return withRules(board, (saved) => {
+    const isWhole = saved.merge(JSON.stringify({ board, game, solutions }));
+    return { ...(JSON.parse(saved.json()) as Played), isWhole };
+  });
+}
+
+function bestOf(board: string, solutions: string[]): string[] {
+  const attempts = solutions.map((moves) => ({ moves, assisted: true }));
+  return sift(board, { solutions: attempts }).solutions.map(({ moves }) => moves);
+}
+
+/** Throws if the board is not a level. */
 export function progressOf(board: string): Progress {
-  void revision.value;
-  return withRecord(board, (record) => JSON.parse(record.json()) as Progress);
+  const key = withRules(board, (saved) => saved.key());
+  const entry = entries.get(key);
+  if (!entry) return { game: null, solutions: [], earlier: [], found: [] };
+  const { game, solutions, isWhole } = sift(board, entry);
+  if (!isWhole) entries.warnOfDamage(key);
+  return {
+    game: entry.game?.moves === "" ? entry.game : game,
+    solutions,
+    earlier: entry.earlier ?? [],
+    found: entry.found?.length ? bestOf(board, entry.found) : [],
+  };
 }
 
-/** Saves a game as it stands, and says whether it is a new best solution. */
-export function save(game: Game, assisted: boolean, title: string): boolean {
-  return withRecord(game.level, (record, key) => {
-    const isBest = record.note(game.rules, assisted, title);
-    remember(key, record.json());
-    revision.value++;
-    return isBest;
+/** Every level that has a game or a solution. */
+export function playedLevels(): Level[] {
+  return entries
+    .all()
+    .filter(
+      (entry) => entry.game?.moves || entry.solutions[0] || entry.earlier?.[0] || entry.found?.[0],
+    )
+    .filter(({ board }) => !level_fault(board))
+    .map(({ board, title, author, id }) => ({ board, title: String(title ?? ""), author, id }));
+}
+
+/** Says whether the change will outlive the page. */
+function change(level: Level, next: (stored: Progress) => Partial<Progress>): boolean {
+  const key = withRules(level.board, (saved) => saved.key());
+  return entries.change(key, (entry) => {
+    const stored = progressOf(level.board);
+    return {
+      board: level.board,
+      title: level.title || (entry?.title ?? null),
+      author: level.author || entry?.author,
+      id: level.id ?? entry?.id,
+      ...stored,
+      ...next(stored),
+    };
   });
 }
 
-function keys(): string[] {
-  const all = new Set(unsaved.keys());
-  try {
-    for (const key of Object.keys(localStorage)) all.add(key);
-  } catch {
-    // Storage is switched off, and `remember` says so.
-  }
-  return [...all].filter((key) => key.startsWith(PREFIX)).sort();
-}
-
-/** Downloads all progress as one SOK file. */
-export function exportProgress(): void {
-  const records = keys().flatMap((key) => {
-    try {
-      const { board } = JSON.parse(recall(key) ?? "") as { board: unknown };
-      const progress = progressOf(String(board));
-      return progress.game || progress.solutions.length > 0 ? [progress] : [];
-    } catch {
-      warnOfDamage(key);
-      return [];
-    }
+/** Saves a game as it stands. If it does not go on from the stored one, that is set aside. */
+export function saveGame(level: Level, game: Attempt): void {
+  change(level, (stored) => {
+    const earlier = setAside(stored.earlier, stored.game, game.moves);
+    if (!game.won) return { earlier, game: game.moves || game.assisted ? game : null };
+    return { game: null, ...besides(level, { ...stored, game: null, earlier }, game) };
   });
-  if (records.length === 0) return notify({ text: "There is no progress to export yet." });
-  errands
-    .call("exportProgress", JSON.stringify(records))
-    .then((text) => download("pushpeg-progress.sok", text), failed("Cannot export"));
 }
 
-/** Adds the progress in a SOK file. No best solution is lost to a worse one. */
-export async function importProgress(file: Blob): Promise<void> {
-  const { records, damage } = await errands.call("importProgress", await bytesOf(file));
-  for (const imported of records) {
-    withRecord(imported.board, (record, key) => {
-      record.merge(JSON.stringify(imported));
-      remember(key, record.json());
-    });
+/** Saves a game, and leaves the stored one as it is. */
+export function saveAside(level: Level, game: Attempt): void {
+  change(level, (stored) => besides(level, stored, game));
+}
+
+function besides({ board }: Level, stored: Progress, game: Attempt): Partial<Progress> {
+  return {
+    earlier: setAside(stored.earlier, game, stored.game?.moves ?? ""),
+    solutions: sift(board, { solutions: [...stored.solutions, game] }).solutions,
+  };
+}
+
+/** Keeps one of the solver's solutions, if it is its best by moves or by pushes. */
+export function saveFound(level: Level, moves: string): void {
+  change(level, ({ found }) => ({ found: bestOf(level.board, [...found, moves]) }));
+}
+
+/** What an import added to one level. */
+export interface Gain {
+  solutions: number;
+  /** `aside` is a game that differs from the stored one, and so became an earlier game. */
+  game?: "current" | "aside";
+  /** Whether storage refused it. */
+  isRefused: boolean;
+}
+
+/** Adds progress from elsewhere. Nothing stored is lost to it, and nothing is written in vain. */
+export function addProgress(level: Level, other: Omit<Progress, "earlier">): Gain {
+  const { board } = level;
+  const stored = progressOf(board);
+  const { solutions } = sift(board, { solutions: [...stored.solutions, ...other.solutions] });
+  const found = bestOf(board, [...stored.found, ...other.found]);
+  const named = (attempts: Attempt[]) => attempts.map(({ moves, assisted }) => moves + assisted);
+  const known = new Set([...named(stored.solutions), ...stored.found]);
+  const added = [...named(solutions), ...found].filter((name) => !known.has(name)).length;
+
+  const next = { ...stored, solutions, found };
+  const [own, theirs] = [stored.game?.moves ?? "", other.game?.moves ?? ""];
+  let game: Gain["game"];
+  if (theirs.startsWith(own) && theirs !== own) {
+    [game, next.game] = ["current", other.game];
+  } else if (
+    ![own, ...stored.earlier.map(({ moves }) => moves)].some((moves) => moves.startsWith(theirs))
+  ) {
+    [game, next.earlier] = ["aside", setAside(stored.earlier, other.game, own)];
   }
-  revision.value++;
-  const done = `Imported the progress of ${count(records.length, "level")}.`;
-  const lost = damage.length > 0 ? ` Left out: ${damage.slice(0, 3).join("; ")}.` : "";
-  notify({ text: done + lost, warning: damage.length > 0 });
+  const isRefused = (added > 0 || !!game) && !change(level, () => next);
+  return { solutions: added, game, isRefused };
 }

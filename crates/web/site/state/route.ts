@@ -12,6 +12,8 @@ export interface Level {
   author?: string;
   /** The id of its collection. */
   from?: string;
+  /** The id of the design that it is. */
+  id?: string;
   /** A solution that came with it. */
   solution?: string;
 }
@@ -20,8 +22,10 @@ export interface Route {
   screen: Screen;
   level?: Level;
   moves?: string;
-  /** Which part of the screen: a lesson, or a collection. */
+  /** Which part of the screen: a lesson, a collection, or one of a level's solutions. */
   part?: string;
+  /** The number of the level to show in a collection. */
+  at?: number;
 }
 
 // Characters that a link need not escape, and that chat programs do not cut it short at.
@@ -33,21 +37,24 @@ function swap(text: string, from: string, to: string): string {
 }
 
 /** The fragment of a route's address. */
-export function href({ screen, level, moves, part }: Route): string {
-  const board = level && swap(level.board, PLAIN, LINKED);
-  const { title, author, from } = level ?? {};
-  const fields = Object.entries({ part, title, author, from, board, moves });
+export function href({ screen, level, moves, part, at }: Route): string {
+  const { board: text = "", title, author, from, id } = level ?? {};
+  const board = swap(text, PLAIN, LINKED);
+  // A board that has some of those characters itself goes as it is.
+  const drawn = swap(board, LINKED, PLAIN) === text ? { board } : { text };
+  const fields = Object.entries({ part, at, title, author, from, id, ...drawn, moves });
   const query = new URLSearchParams(fields.filter(([, value]) => value) as string[][]).toString();
   return `#${screen}${query && "?"}${query}`;
 }
 
 export function parse(fragment: string): Route {
   const [, name, query] = /^#?([^?]*)\??(.*)/s.exec(fragment) ?? [];
-  const { board, title = "", author, from, moves, part } = fields(query);
+  const { board, text, title = "", author, from, id, moves, part, at } = fields(query);
   // A board that somebody wrote into the link as plain XSB is left as it is.
-  const plain = board?.includes("#") ? board : board && swap(board, LINKED, PLAIN);
-  const level = plain ? { board: plain, title, author, from } : undefined;
-  return { screen: SCREENS.find((screen) => screen === name) ?? "play", level, moves, part };
+  const plain = text ?? (board?.includes("#") ? board : board && swap(board, LINKED, PLAIN));
+  const level = plain ? { board: plain, title, author, from, id } : undefined;
+  const screen = SCREENS.find((screen) => screen === name) ?? "play";
+  return { screen, level, moves, part, at: Math.floor(Number(at)) || undefined };
 }
 
 function fields(query: string | undefined): Partial<Record<string, string>> {
@@ -63,5 +70,9 @@ export function go(to: Route): void {
 
 /** Changes what a reload would show, and leaves the screen alone. */
 export function amend(to: Route): void {
-  history.replaceState(null, "", href(to));
+  try {
+    history.replaceState(null, "", href(to));
+  } catch {
+    // Some browsers refuse to do this many times a second. The next change puts it right.
+  }
 }

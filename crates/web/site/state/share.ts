@@ -26,6 +26,6 @@ export function copy(what: string, text: string): void {
 }
 
 export function copyLink(route: Route): void {
-  const level = route.level && { ...route.level, from: undefined };
+  const level = route.level && { ...route.level, from: undefined, id: undefined };
   copy("the link", new URL(href({ ...route, level }), location.href).href);
 }

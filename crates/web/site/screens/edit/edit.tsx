@@ -1,14 +1,16 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import { level_fault } from "../../../generated/rules.js";
-import { type Direction, Game, type Square } from "../../../package/index.js";
+import type { Direction, Square } from "../../../package/index.js";
 import { Board, type Touch } from "../../board/board.js";
 import { type Tile, tileUrl } from "../../board/paint.js";
 import { marks, STEPS, type View } from "../../board/view.js";
 import { Button, Figures, Status, useKeys } from "../../parts/controls.js";
-import { rememberLevel } from "../../state/library.js";
-import { amend, go, type Level } from "../../state/route.js";
+import { MINE } from "../../state/designs.js";
+import { rememberDrawing } from "../../state/library.js";
+import { notify } from "../../state/notices.js";
+import { amend, go, href, type Level } from "../../state/route.js";
 import { copy, copyLink } from "../../state/share.js";
+import { Drawing } from "./drawing.js";
 import * as sketch from "./sketch.js";
 import { useVerdict } from "./verdict.js";
 
@@ -23,53 +25,52 @@ const TOOLS: [sketch.Tool, string, Tile][] = [
 const AMEND_MS = 400;
 
 export function Edit({ level: given }: { level: Level }) {
-  const [text, setText] = useState(given.board);
-  const [title, setTitle] = useState(given.title);
-  const [author, setAuthor] = useState(given.author);
+  const drawing = useMemo(() => Drawing.of(given), []);
+  const { board: text, title, author } = drawing.design;
+  const { level } = drawing;
   const [tool, setTool] = useState<sketch.Tool>("wall");
   const [cursor, setCursor] = useState<Square>();
-  const history = useRef({ past: [] as string[], future: [] as string[] }).current;
-  const stroke = useRef<{ view: View; erasing: boolean; last: Square }>();
+  const stroke = useRef<{ erasing: boolean; last: Square }>();
   const view = useMemo(() => sketch.fromText(text), [text]);
   const verdict = useVerdict(text);
-  const board = useMemo(() => (level_fault(text) ? text : new Game(text).level), [text]);
-  const level = { board, title, author, from: given.from };
 
-  useEffect(() => {
-    // The other screens show the last board that was a level.
-    if (verdict.isLevel) rememberLevel(level);
+  useLayoutEffect(() => {
+    // A level that is not changed yet keeps its place in its collection.
+    const shown = level.id ? level : { ...level, from: given.from };
+    rememberDrawing(shown);
     const timer = setTimeout(() => {
-      if (location.hash.startsWith("#edit")) amend({ screen: "edit", level });
+      if (location.hash.startsWith("#edit")) amend({ screen: "edit", level: shown });
     }, AMEND_MS);
     return () => clearTimeout(timer);
-  }, [board, title, author]);
+  }, [text, title, author, level.id]);
+  // A reload finds a stored design by its id, so that must not wait.
+  useLayoutEffect(() => {
+    if (level.id) amend({ screen: "edit", level });
+  }, [level.id]);
 
-  const change = (next: string) => {
-    history.past.push(text);
-    history.future.length = 0;
-    setText(next);
+  /** Changes the picture, which rewrites the text. */
+  const redraw = (next: (view: View) => View, gesture?: unknown) => {
+    const { board } = drawing.design;
+    if (!sketch.isDrawable(board)) {
+      return notify({ text: "Mend the text first: the picture cannot show all of it." });
+    }
+    const before = sketch.fromText(board);
+    const after = sketch.toText(next(before));
+    if (after !== sketch.toText(before)) drawing.change({ board: after }, gesture);
   };
-  const travel = (from: string[], to: string[]) => () => {
-    const next = from.pop();
-    if (next === undefined) return;
-    to.push(text);
-    setText(next);
-  };
-  const [undo, redo] = [travel(history.past, history.future), travel(history.future, history.past)];
+  const [undo, redo] = [() => drawing.undo(), () => drawing.redo()];
 
   const draw = ({ phase, square }: Touch) => {
     if (phase === "down") {
-      stroke.current = { view, erasing: sketch.erases(view, tool, square), last: square };
+      stroke.current = { erasing: sketch.erases(view, tool, square), last: square };
       setCursor(undefined);
-      change(text);
     }
     const current = stroke.current;
     if (!current || phase === "cancel") return;
-    for (const passed of line(current.last, square)) {
-      current.view = sketch.painted(current.view, tool, passed, current.erasing);
-    }
+    const paint = (view: View, passed: Square) =>
+      sketch.painted(view, tool, passed, current.erasing);
+    redraw((view) => line(current.last, square).reduce(paint, view), current);
     current.last = square;
-    setText(sketch.toText(current.view));
   };
   const moveCursor = (direction: Direction) => () => {
     const [row, column] = cursor ?? [0, 0];
@@ -80,37 +81,17 @@ export function Edit({ level: given }: { level: Level }) {
   const stamp = (chosen: sketch.Tool) => () => {
     setTool(chosen);
     if (!cursor) return;
-    change(
-      sketch.toText(sketch.painted(view, chosen, cursor, sketch.erases(view, chosen, cursor))),
-    );
+    redraw((view) => sketch.painted(view, chosen, cursor, sketch.erases(view, chosen, cursor)));
   };
   useKeys({
     ...{ arrowleft: moveCursor("l"), arrowup: moveCursor("u") },
     ...{ arrowright: moveCursor("r"), arrowdown: moveCursor("d") },
     ...Object.fromEntries(TOOLS.map(([name], index) => [index + 1, stamp(name)])),
     ...{ " ": stamp(tool), escape: () => setCursor(undefined) },
-    ...{ z: undo, "ctrl+z": undo, y: redo, "ctrl+y": redo },
+    ...{ z: undo, "ctrl+z": undo, y: redo, "ctrl+y": redo, "ctrl+shift+z": redo },
   });
 
-  const clear = () => {
-    change(sketch.toText(sketch.emptyRoom(9, 8)));
-    setTitle("");
-    setAuthor(undefined);
-  };
-  const side = (label: string, value: number, resize: (side: number) => View) => (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        type="number"
-        min={sketch.LEAST_SIDE}
-        max={sketch.MOST_SIDE}
-        key={label}
-        value={value}
-        onChange={(event) => change(sketch.toText(resize(event.currentTarget.valueAsNumber)))}
-      />
-    </label>
-  );
-  const { analysis, isLevel } = verdict;
+  const { figures, isLevel } = verdict;
 
   return (
     <main class="bench scrolling">
@@ -121,10 +102,24 @@ export function Edit({ level: given }: { level: Level }) {
           aria-label="Title"
           placeholder="Untitled level"
           value={title}
-          onInput={(event) => setTitle(event.currentTarget.value)}
+          onInput={(event) => drawing.change({ title: event.currentTarget.value }, "title")}
         />
-        <Button look="bare" label="Undo" icon="undo" shortcut="Z" onClick={undo} />
-        <Button look="bare" label="Redo" icon="redo" shortcut="Y" onClick={redo} />
+        <Button
+          look="bare"
+          label="Undo"
+          icon="undo"
+          shortcut="Z"
+          disabled={!drawing.canUndo}
+          onClick={undo}
+        />
+        <Button
+          look="bare"
+          label="Redo"
+          icon="redo"
+          shortcut="Y"
+          disabled={!drawing.canRedo}
+          onClick={redo}
+        />
       </div>
       <section class="stage">
         <Board
@@ -152,12 +147,9 @@ export function Edit({ level: given }: { level: Level }) {
         <Status tone={verdict.tone} text={verdict.text} />
         <Figures
           figures={{
-            "Fewest moves": bounds(analysis?.moves_between),
-            "Fewest pushes": bounds(analysis?.pushes_between),
-            Difficulty:
-              analysis?.difficulty == null
-                ? null
-                : `${analysis.difficulty_estimated ? "≈" : ""}${analysis.difficulty}`,
+            "Fewest moves": figures?.moves ?? null,
+            "Fewest pushes": figures?.pushes ?? null,
+            Difficulty: figures?.difficulty ?? null,
           }}
         />
         <div class="row">
@@ -175,8 +167,23 @@ export function Edit({ level: given }: { level: Level }) {
           />
         </div>
         <div class="row">
-          {side("Width", view.width, (width) => sketch.resized(view, width, view.height))}
-          {side("Height", view.height, (height) => sketch.resized(view, view.width, height))}
+          <label class="field author">
+            <span>Author</span>
+            <input
+              value={author}
+              onInput={(event) => drawing.change({ author: event.currentTarget.value }, "author")}
+            />
+          </label>
+          <Side
+            label="Width"
+            value={view.width}
+            onChange={(width) => redraw((view) => sketch.resized(view, width, view.height))}
+          />
+          <Side
+            label="Height"
+            value={view.height}
+            onChange={(height) => redraw((view) => sketch.resized(view, view.width, height))}
+          />
         </div>
         <label class="field">
           <span>As text</span>
@@ -186,14 +193,19 @@ export function Edit({ level: given }: { level: Level }) {
             spellcheck={false}
             autocapitalize="off"
             value={text}
-            onInput={(event) => change(event.currentTarget.value)}
+            onInput={(event) => drawing.change({ board: event.currentTarget.value })}
           />
         </label>
         <div class="row">
-          <Button label="Copy text" icon="copy" onClick={() => copy("the board", board)} />
-          <Button label="Empty room" icon="restart" onClick={clear} />
+          <Button label="Copy text" icon="copy" onClick={() => copy("the board", level.board)} />
+          <Button
+            label="Empty room"
+            icon="restart"
+            onClick={() => drawing.startNew(sketch.EMPTY_ROOM)}
+          />
         </div>
         <p class="help">
+          Your drawing is kept in <a href={href({ screen: "levels", part: MINE })}>My levels</a>.
           Draw over a thing to take it away. By keyboard, the arrows move a cursor, and <kbd>1</kbd>{" "}
           to <kbd>5</kbd> draw.
         </p>
@@ -202,9 +214,34 @@ export function Edit({ level: given }: { level: Level }) {
   );
 }
 
-/** A length if it is proved, or else the shortest that was found. */
-function bounds(between?: [number, number] | null): string | number | null {
-  return between ? (between[0] === between[1] ? between[0] : `≤${between[1]}`) : null;
+/** A field for the width or the height. What is typed counts once it is finished. */
+function Side({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: number;
+  onChange: (side: number) => void;
+}) {
+  const [typed, setTyped] = useState<string>();
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="number"
+        min={sketch.LEAST_SIDE}
+        max={sketch.MOST_SIDE}
+        value={typed ?? value}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+        onBlur={() => setTyped(undefined)}
+        onChange={({ currentTarget: { valueAsNumber } }) => {
+          setTyped(undefined);
+          if (valueAsNumber) onChange(Math.round(valueAsNumber));
+        }}
+      />
+    </label>
+  );
 }
 
 /** The squares from one to another, so that a quick stroke leaves no gaps. */

@@ -1,5 +1,6 @@
 /** A board being drawn. Unlike a level, it may be in any state. */
 
+import { plain_board } from "../../../generated/rules.js";
 import { Cell, type Square } from "../../../package/index.js";
 import { cellAt, type View } from "../../board/view.js";
 
@@ -31,12 +32,34 @@ function side(length: number): number {
   return Math.min(Math.max(length || 0, LEAST_SIDE), MOST_SIDE);
 }
 
-/** The squares of plain XSB. The verdict on the text itself is the reader's to give. */
+/** Whether each character of the text is one square, as it is not with run lengths or row numbers. */
+export function isLiteral(text: string): boolean {
+  return !/[\d|()]/.test(text);
+}
+
+/** Where the first row and column that hold something lie. The rules and the solver count from there. */
+export function marginOf(text: string): Square {
+  const indents = text.split("\n").map((row) => row.search(/[^\s_-]/));
+  const filled = indents.filter((indent) => indent >= 0);
+  if (!isLiteral(text) || filled.length === 0) return [0, 0];
+  return [indents.indexOf(filled[0]!), filled.reduce((a, b) => Math.min(a, b))];
+}
+
+/** Whether the picture holds all of the text, so that drawing on it loses nothing. */
+export function isDrawable(text: string): boolean {
+  return plain_board(text) !== undefined || !/[^\s_-]/.test(text);
+}
+
+/** The squares as the rules read them, within the text's own margins, or else those that are XSB. */
 export function fromText(text: string): View {
-  const rows = text.split("\n", MOST_SIDE);
-  const width = side(Math.max(...rows.map((row) => row.length)));
-  const content = ([row, column]: Square) => SYMBOLS.get(rows[row]?.[column] ?? " ") ?? 0;
-  return sketch(width, side(rows.length), content);
+  const plain = plain_board(text);
+  const [top, left] = plain === undefined ? [0, 0] : marginOf(text);
+  const rows = (plain ?? text).split("\n", MOST_SIDE);
+  const extent = isLiteral(text) ? text.split("\n", MOST_SIDE) : rows;
+  const width = side(Math.max(...extent.map((row) => row.length)));
+  const content = ([row, column]: Square) =>
+    SYMBOLS.get(rows[row - top]?.[column - left] ?? " ") ?? 0;
+  return sketch(width, side(extent.length), content);
 }
 
 export function toText({ width, height, cells }: View): string {
@@ -45,10 +68,9 @@ export function toText({ width, height, cells }: View): string {
   return Array.from({ length: height }, row).join("\n");
 }
 
-export function emptyRoom(width: number, height: number): View {
-  const isEdge = ([row, column]: Square) => row % (height - 1) === 0 || column % (width - 1) === 0;
-  return sketch(width, height, (square) => (isEdge(square) ? Cell.Wall : 0));
-}
+export const EMPTY_ROOM = ["#########", ...Array<string>(6).fill("#       #"), "#########"].join(
+  "\n",
+);
 
 export function resized(view: View, width: number, height: number): View {
   return sketch(side(width), side(height), (square) => cellAt(view, square));

@@ -2,13 +2,15 @@
 
 import { useEffect, useState } from "preact/hooks";
 
-import { level_fault } from "../../../generated/rules.js";
-import { analyze, type Analysis, solve, type Square } from "../../../package/index.js";
+import { level_fault, plain_board } from "../../../generated/rules.js";
+import { analyze, solve, type Square } from "../../../package/index.js";
 import { type Mark, marks } from "../../board/view.js";
 import type { Verdict } from "../../parts/controls.js";
-import { length, sentence } from "../../parts/text.js";
+import { length, pushesIn } from "../../parts/text.js";
+import { patiently } from "../../state/downloads.js";
 import { memoryLimit } from "../../state/limits.js";
-import { failed } from "../../state/notices.js";
+import { unsolved } from "../solve/findings.js";
+import { isLiteral, marginOf } from "./sketch.js";
 
 /** A search starts once the hand has paused for this long. */
 const PAUSE_MS = 150;
@@ -18,7 +20,8 @@ const ANALYZE_SECONDS = 4;
 export interface Judgement extends Verdict {
   isLevel: boolean;
   marks: Mark[];
-  analysis?: Analysis;
+  /** The fewest moves and pushes and the difficulty, as far as they are known. */
+  figures?: { moves: string | null; pushes: string | null; difficulty: string | null };
 }
 
 /** Judges in three steps, each slower than the last: is it a level, is it solvable, how hard is it? */
@@ -30,7 +33,17 @@ export function useVerdict(text: string): Judgement {
     if (fault) return;
     const controller = new AbortController();
     const show = (judgement: Judgement) => setFound({ text, judgement });
-    const start = () => judge(text, controller.signal, show).catch(failed("The solver cannot run"));
+    const { signal } = controller;
+    const start = () =>
+      patiently(() => judge(text, signal, show), signal).catch((error: Error) => {
+        if (signal.aborted) return;
+        show({
+          isLevel: true,
+          tone: "bad",
+          text: `The solver failed: ${error.message}.`,
+          marks: [],
+        });
+      });
     const timer = setTimeout(() => void start(), PAUSE_MS);
     return () => {
       clearTimeout(timer);
@@ -40,50 +53,61 @@ export function useVerdict(text: string): Judgement {
 
   if (fault) {
     const { message, square } = JSON.parse(fault) as { message: string; square: Square | null };
-    const at = marks("fault", square && [square]);
+    const at = marks("fault", square && isLiteral(text) ? [square] : []);
     return { isLevel: false, tone: "bad", text: `Not a level yet: ${message}.`, marks: at };
   }
   if (found?.text === text) return found.judgement;
   return { isLevel: true, tone: "busy", text: "Solving…", marks: [] };
 }
 
-async function judge(board: string, signal: AbortSignal, show: (judgement: Judgement) => void) {
-  // The solver counts squares from the first row and column that hold something.
-  const rows = board.split("\n");
-  const indents = rows.map((row) => row.search(/[^ _-]/));
-  const top = indents.findIndex((indent) => indent >= 0);
-  const left = Math.min(...indents.filter((indent) => indent >= 0));
+async function judge(drawn: string, signal: AbortSignal, show: (judgement: Judgement) => void) {
+  const board = plain_board(drawn)!;
+  const [top, left] = marginOf(drawn);
   const placed = (kind: Mark["kind"], squares?: Square[] | null) =>
     marks(
       kind,
       squares?.map(([row, column]) => [row + top, column + left]),
     );
+  const moved = (_: string, row: string, column: string) =>
+    `row ${Number(row) + top}, column ${Number(column) + left}`;
 
-  const result = await solve(board, { signal, memoryLimit, timeLimit: SOLVE_SECONDS });
-  if (result.solution === null) {
-    const isProved = result.status === "unsolvable";
-    const text = `${isProved ? "Unsolvable." : "Not known."} ${sentence(result.message)}`;
-    const at = placed("fault", result.culprits);
-    return show({ isLevel: true, tone: isProved ? "bad" : "info", text, marks: at });
+  // As in Play, a level that starts solved needs a push.
+  const startsSolved = !board.includes("$");
+  const limits = { signal, memoryLimit };
+  const result = await solve(board, { ...limits, timeLimit: SOLVE_SECONDS, requirePush: true });
+  const { solution } = result;
+  if (solution === null) {
+    const text = unsolved(result, startsSolved).replace(/row (\d+), column (\d+)/g, moved);
+    const tone = result.status === "unsolvable" ? "bad" : "info";
+    return show({ isLevel: true, tone, text, marks: placed("fault", result.culprits) });
   }
-  const good = { isLevel: true, tone: "good" } as const;
-  show({
-    ...good,
-    tone: "busy",
-    text: `Solvable in ${length(result.solution)}. Measuring it…`,
-    marks: [],
-  });
+  const good = { isLevel: true, tone: "good", marks: [] as Mark[] } as const;
+  if (startsSolved) {
+    const text = `It starts solved, so it needs a push. Solvable in ${length(solution)}.`;
+    const [moves, pushes] = [`≤${solution.length}`, `≤${pushesIn(solution)}`];
+    return show({ ...good, text, figures: { moves, pushes, difficulty: null } });
+  }
+  show({ ...good, tone: "busy", text: `Solvable in ${length(solution)}. Measuring it…` });
 
   // It starts by solving the level again.
   const timeLimit = 2 * result.seconds + ANALYZE_SECONDS;
-  const analysis = await analyze(board, { signal, memoryLimit, timeLimit });
+  const analysis = await analyze(board, { ...limits, timeLimit });
+  const { difficulty } = analysis;
   const spare = [...analysis.spare_floor, ...analysis.idle_boxes];
   const text = [
-    result.solution ? "Solvable" : "It starts solved",
-    analysis.difficulty === null
-      ? "."
-      : `, with a difficulty of ${analysis.difficulty} out of 100.`,
+    difficulty === null ? "Solvable." : `Solvable, with a difficulty of ${difficulty} out of 100.`,
     spare.length > 0 ? " The squares with a dash could all be walls." : "",
   ].join("");
-  show({ ...good, text, marks: placed("spare", spare), analysis });
+  const figures = {
+    moves: bounds(analysis.moves_between),
+    pushes: bounds(analysis.pushes_between),
+    difficulty:
+      difficulty === null ? null : `${analysis.difficulty_estimated ? "≈" : ""}${difficulty}`,
+  };
+  show({ ...good, text, marks: placed("spare", spare), figures });
+}
+
+/** A length if it is proved, or else the shortest that was found. */
+function bounds(between: [number, number] | null): string | null {
+  return between && `${between[0] === between[1] ? "" : "≤"}${between[1]}`;
 }

@@ -1,13 +1,16 @@
-import { useEffect, useState } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { useState } from "preact/hooks";
 
 import { generate, type Generated, type GenerateOptions } from "../../../package/index.js";
 import { Button, Choice } from "../../parts/controls.js";
-import { collections, keep } from "../../state/library.js";
+import { count } from "../../parts/text.js";
+import { changeCollection, kept } from "../../state/collections.js";
+import { patiently } from "../../state/downloads.js";
 import { memoryLimit } from "../../state/limits.js";
-import { failed } from "../../state/notices.js";
-import { go } from "../../state/route.js";
+import { failed, notify } from "../../state/notices.js";
+import { go, parse } from "../../state/route.js";
+import { pageOf } from "./shelf.js";
 
-const ID = "generated";
 const COUNT = 6;
 
 const KINDS: [GenerateOptions, string][] = [
@@ -17,37 +20,56 @@ const KINDS: [GenerateOptions, string][] = [
   [{ size: [10, 9], boxes: 5, hardest: true, timeLimit: 5 }, "Fierce: 5 boxes"],
 ];
 
-function add({ board, solution }: Generated, isFirst: boolean): void {
-  const levels = collections.value.find(({ id }) => id === ID)?.levels ?? [];
-  const level = { board, solution, title: `Generated ${levels.length + 1}` };
-  keep({ id: ID, title: "Generated", levels: [...levels, level] });
-  // Only the first time, so that the player can look elsewhere while the rest are made.
-  if (isFirst) go({ screen: "levels", part: ID });
+/** The work goes on while the player is on another screen. */
+const making = signal<AbortController | undefined>(undefined);
+
+/** Where new levels go. Those that were removed stay apart, so that they can be brought back. */
+function collectionId(): string {
+  const isRemoved = (id: string) => kept.value.some((other) => other.id === id && other.removed);
+  let id = "generated";
+  while (isRemoved(id)) id += "+";
+  return id;
+}
+
+async function add({ board, solution }: Generated, isFirst: boolean): Promise<void> {
+  const id = collectionId();
+  const { levels } = await changeCollection(id, ({ levels } = { id, title: "", levels: [] }) => {
+    const level = { board, solution, title: `Generated ${levels.length + 1}` };
+    return { id, title: "Generated", levels: [...levels, level] };
+  });
+  // Show it, unless the player has chosen to look elsewhere.
+  const { screen, part, at = 1 } = parse(location.hash);
+  const [page, newest] = [pageOf(at), levels.length];
+  const turnsPage = part === id && page === pageOf(newest - 1) && page !== pageOf(newest);
+  if (screen === "levels" && (isFirst || turnsPage)) go({ screen, part: id, at: newest });
+}
+
+async function make(kind: GenerateOptions): Promise<void> {
+  const { signal } = (making.value = new AbortController());
+  let made = 0;
+  const onProgress = (level: Generated) => void add(level, made++ === 0);
+  try {
+    const options = { ...kind, count: COUNT, memoryLimit, signal, onProgress };
+    await patiently(() => generate(options), signal);
+    notify({ text: `Made ${count(made, "new level")}.` });
+  } finally {
+    making.value = undefined;
+  }
 }
 
 export function Generator() {
   const [kind, setKind] = useState(KINDS[1]![0]);
-  const [making, setMaking] = useState<AbortController>();
-  useEffect(() => () => making?.abort(), [making]);
-
-  const start = () => {
-    const controller = new AbortController();
-    let made = 0;
-    const onProgress = (level: Generated) => add(level, made++ === 0);
-    setMaking(controller);
-    generate({ ...kind, count: COUNT, memoryLimit, signal: controller.signal, onProgress })
-      .catch(failed("No more levels were made"))
-      .finally(() => setMaking(undefined));
-  };
+  const start = () => void make(kind).catch(failed("No more levels were made"));
   return (
     <section class="card">
       <h2>New levels</h2>
       <Choice label="Kind" options={KINDS} value={kind} onChange={setKind} />
       <Button
-        label={making ? "Stop" : `Generate ${COUNT}`}
-        icon={making ? "busy" : "spark"}
+        label={making.value ? "Stop" : `Generate ${COUNT}`}
+        icon={making.value ? "busy" : "spark"}
         look="primary"
-        onClick={making ? () => making.abort() : start}
+        once
+        onClick={making.value ? () => making.value?.abort() : start}
       />
     </section>
   );

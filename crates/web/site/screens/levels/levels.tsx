@@ -1,24 +1,23 @@
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
-import { level_fault } from "../../../generated/rules.js";
-import { Thumbnail } from "../../board/board.js";
-import { boxCount, viewOfBoard } from "../../board/view.js";
 import { Button, FileButton } from "../../parts/controls.js";
-import { Icon } from "../../parts/icon.js";
-import { count, pushesIn, sentence } from "../../parts/text.js";
-import { type Collection, collections, forget, isBuiltIn, open } from "../../state/library.js";
-import { placeOf } from "../../state/library.js";
-import { failed } from "../../state/notices.js";
-import { exportProgress, importProgress, progressOf } from "../../state/progress.js";
-import { href, type Level } from "../../state/route.js";
+import { type Collection, kept } from "../../state/collections.js";
+import { MINE } from "../../state/designs.js";
+import { exportDesigns, exportProgress, importProgress, open } from "../../state/files.js";
+import { collections, placeOf, strays } from "../../state/library.js";
+import { go, href, type Level } from "../../state/route.js";
+import { EMPTY_ROOM } from "../edit/sketch.js";
 import { Generator } from "./generator.js";
+import { Removed, removeCollection } from "./removed.js";
+import { Shelf } from "./shelf.js";
 
-const PAGE = 48;
-
-export function Levels({ level, part }: { level: Level; part?: string }) {
-  const all = collections.value;
+export function Levels({ level, part, at }: { level: Level; part?: string; at?: number }) {
+  const all = [...collections.value, ...(strays.value.levels.length > 0 ? [strays.value] : [])];
   const place = placeOf(level);
-  const shown = all.find(({ id }) => id === part) ?? place?.collection ?? all[0]!;
+  const asked = all.find(({ id }) => id === part);
+  const shown = asked ?? place?.collection ?? all[0]!;
+  const current = place?.collection.id === shown.id ? place.index + 1 : undefined;
+  const number = Math.max(1, Math.min((asked && at) ?? current ?? 1, shown.levels.length));
   const cards = useRef<HTMLElement>(null);
   const showCards = () => {
     cards.current!.scrollIntoView();
@@ -38,11 +37,9 @@ export function Levels({ level, part }: { level: Level; part?: string }) {
             </a>
           ))}
         </nav>
-        <Shelf
-          key={shown.id}
-          collection={shown}
-          current={place?.collection === shown ? place.index : undefined}
-        />
+        <Shelf key={shown.id} collection={shown} at={number} current={current}>
+          <Actions collection={shown} />
+        </Shelf>
       </section>
       <aside ref={cards} tabIndex={-1}>
         <Opener />
@@ -52,97 +49,34 @@ export function Levels({ level, part }: { level: Level; part?: string }) {
           <p>It is kept in this browser. A SOK file takes it elsewhere, or to other programs.</p>
           <div class="row">
             <Button label="Export" icon="save" onClick={exportProgress} />
-            <FileButton
-              label="Import"
-              onFile={(file) => void importProgress(file).catch(failed("Cannot import that file"))}
-            />
+            <FileButton label="Import" onFile={importProgress} />
           </div>
         </section>
+        <Removed />
       </aside>
     </main>
   );
 }
 
-function Shelf({ collection, current }: { collection: Collection; current?: number }) {
-  const [page, setPage] = useState(Math.floor((current ?? 0) / PAGE));
-  const { levels } = collection;
-  const [first, end] = [page * PAGE, Math.min((page + 1) * PAGE, levels.length)];
+function Actions({ collection }: { collection: Collection }) {
+  if (kept.value.includes(collection)) {
+    const remove = () => removeCollection(collection);
+    return <Button label="Remove these levels" icon="cross" once onClick={remove} />;
+  }
+  if (collection === strays.value) {
+    return <p class="help">You have progress on these, and they are in no open file.</p>;
+  }
+  if (collection.id !== MINE) return null;
+  const draw = () => go({ screen: "edit", level: { board: EMPTY_ROOM, title: "" } });
   return (
     <>
-      {(levels.length > PAGE || !isBuiltIn(collection)) && (
-        <div class="pager">
-          {levels.length > PAGE && (
-            <>
-              <Button label="Earlier" disabled={page === 0} onClick={() => setPage(page - 1)} />
-              <select
-                aria-label="Page"
-                value={page}
-                onChange={(event) => setPage(event.currentTarget.selectedIndex)}
-              >
-                {Array.from({ length: Math.ceil(levels.length / PAGE) }, (_, index) => (
-                  <option value={index}>
-                    {index * PAGE + 1}–{Math.min((index + 1) * PAGE, levels.length)}
-                  </option>
-                ))}
-              </select>
-              <Button
-                label="Later"
-                disabled={end === levels.length}
-                onClick={() => setPage(page + 1)}
-              />
-            </>
-          )}
-          {!isBuiltIn(collection) && (
-            <Button label="Remove these levels" icon="cross" onClick={() => forget(collection)} />
-          )}
-        </div>
+      <Button label="Draw a level" icon="edit" onClick={draw} />
+      {collection.levels.length > 0 ? (
+        <Button label="Export these levels" icon="save" onClick={exportDesigns} />
+      ) : (
+        <p class="help">Whatever you draw in the editor is kept here.</p>
       )}
-      <ol class="shelf">
-        {levels.slice(first, end).map((level, index) => (
-          <li key={first + index}>
-            <Card level={level} number={first + index + 1} isCurrent={first + index === current} />
-          </li>
-        ))}
-      </ol>
     </>
-  );
-}
-
-function Card({ level, number, isCurrent }: { level: Level; number: number; isCurrent: boolean }) {
-  const fault = useMemo(() => level_fault(level.board), [level.board]);
-  const view = useMemo(() => (fault ? undefined : viewOfBoard(level.board)), [level.board]);
-  const title = (
-    <strong>
-      <small>{number}</small> <bdi>{level.title}</bdi>
-    </strong>
-  );
-  if (!view) {
-    const { message } = JSON.parse(fault!) as { message: string };
-    return (
-      <a class="level" href={href({ screen: "edit", level })}>
-        <span class="thumbnail broken">{sentence(message)}</span>
-        {title}
-        <span>Not a level: mend it</span>
-      </a>
-    );
-  }
-  const { game, solutions } = progressOf(level.board);
-  const best = solutions[0];
-  const score = best && `${best.moves.length} / ${pushesIn(best.moves)}`;
-  const unsolved = game ? "In progress" : count(boxCount(view).boxes, "box", "boxes");
-  return (
-    <a class="level" href={href({ screen: "play", level })} aria-current={isCurrent}>
-      <Thumbnail view={view} />
-      {best && (
-        <span class={`tick ${best.assisted ? "assisted" : ""}`} role="img" aria-label="Solved">
-          <Icon name="tick" />
-        </span>
-      )}
-      {title}
-      <span title={best && "Moves / pushes"}>
-        {best ? `${best.assisted ? "With help" : "Best"} ${score}` : unsolved}
-      </span>
-    </a>
   );
 }
 
@@ -150,7 +84,7 @@ function Opener() {
   const [text, setText] = useState("");
   return (
     <section class="card">
-      <h2>Your own levels</h2>
+      <h2>Levels from a file</h2>
       <p>Drop or paste an XSB, SOK or SLC file anywhere on the page. It stays on your device.</p>
       <textarea
         aria-label="Levels as text"

@@ -1,13 +1,13 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import type { Direction, Square } from "../../../package/index.js";
 import { Board } from "../../board/board.js";
 import { boxCount, type Mark, marks, STEPS, type View, workerOf } from "../../board/view.js";
 import { Button, Figures, Heading, Status, useKeys, type Verdict } from "../../parts/controls.js";
 import { Icon } from "../../parts/icon.js";
-import { pushesIn } from "../../parts/text.js";
-import { placeOf } from "../../state/library.js";
-import { progressOf } from "../../state/progress.js";
+import { count, length, score } from "../../parts/text.js";
+import { neighbourOf, placeOf } from "../../state/library.js";
+import { type Attempt, progressOf } from "../../state/progress.js";
 import { go, href, type Level } from "../../state/route.js";
 import { copyLink } from "../../state/share.js";
 import { Gestures } from "./gestures.js";
@@ -20,13 +20,14 @@ const HOW = matchMedia("(hover: none)").matches
 export function Play({ level, moves }: { level: Level; moves?: string }) {
   const session = useMemo(() => new Session(level, moves), []);
   const gestures = useMemo(() => new Gestures(session), []);
-  useEffect(() => {
+  const [showsEarlier, setShowsEarlier] = useState(false);
+  useLayoutEffect(() => {
     session.begin();
     return () => session.end();
   }, []);
 
   const place = placeOf(level);
-  const neighbour = (offset: number) => place?.collection.levels[place.index + offset];
+  const [previous, next] = [neighbourOf(place, -1), neighbourOf(place, 1)];
   const turnTo = (other?: Level) => other && (() => go({ screen: "play", level: other }));
   const step = (direction: Direction) => () => session.act(direction);
   const [undo, redo] = [() => session.undo(), () => session.redo()];
@@ -35,23 +36,28 @@ export function Play({ level, moves }: { level: Level; moves?: string }) {
   useKeys({
     ...{ arrowleft: step("l"), arrowup: step("u"), arrowright: step("r"), arrowdown: step("d") },
     ...{ a: step("l"), w: step("u"), d: step("r"), s: step("d") },
-    ...{ z: undo, u: undo, backspace: undo, "ctrl+z": undo, y: redo, "ctrl+y": redo },
+    ...{ z: undo, u: undo, backspace: undo, "ctrl+z": undo },
+    ...{ y: redo, "ctrl+y": redo, "ctrl+shift+z": redo },
     ...{ r: restart, h: hint, b: rescue, escape: cancel },
-    ...{ p: turnTo(neighbour(-1)), n: turnTo(neighbour(1)) },
-    enter: session.isWon ? turnTo(neighbour(1)) : undefined,
+    ...{ p: turnTo(previous), n: turnTo(next) },
+    enter: session.isWon ? turnTo(next) : undefined,
   });
 
   const { game } = session;
   const view = session.view.value;
   const dead = session.dead.value;
   const { boxes, placed } = boxCount(view);
-  const best = progressOf(game.level).solutions[0];
-  const verdict: Verdict =
-    session.message.value ??
-    (dead
-      ? { tone: "bad", text: `Dead end: ${dead.message}.` }
-      : { tone: "info", text: `Push every box onto a goal. ${HOW}` });
-  const next = neighbour(1);
+  const { solutions, earlier } = progressOf(game.level);
+  const { abandoned } = session;
+  const isGuest = session.isGuest.value;
+  const standing = isGuest
+    ? "You came by a link, so your own game is kept apart."
+    : abandoned
+      ? `Your earlier game of ${count(abandoned.moves.length, "move")} is kept.`
+      : `Push every box onto a goal. ${HOW}`;
+  const news: Verdict | null =
+    session.message.value ?? (dead && { tone: "bad", text: `Dead end: ${dead.message}.` });
+  const verdict = news ?? { tone: "info", text: standing };
   const atStart = game.moves === "";
 
   return (
@@ -70,17 +76,13 @@ export function Play({ level, moves }: { level: Level; moves?: string }) {
         />
       </section>
       <aside>
-        <Figures
-          figures={{
-            Moves: game.moves.length,
-            Pushes: game.pushes,
-            [best?.assisted ? "Best, with help" : "Best"]: best
-              ? `${best.moves.length} / ${pushesIn(best.moves)}`
-              : null,
-          }}
-        />
+        <Figures figures={{ Moves: game.moves.length, Pushes: game.pushes, ...bests(solutions) }} />
         <Status {...verdict}>
           {verdict.tone === "busy" && <Button label="Cancel" onClick={cancel} />}
+          {!news && isGuest && <Button label="My game" onClick={() => session.leaveLink()} />}
+          {!news && !isGuest && abandoned && (
+            <Button label="Bring it back" onClick={() => session.turnTo(abandoned)} />
+          )}
           {session.isWon && next && (
             <a class="button primary" href={href({ screen: "play", level: next })}>
               Next <Icon name="next" />
@@ -127,11 +129,40 @@ export function Play({ level, moves }: { level: Level; moves?: string }) {
               copyLink({ screen: session.isWon ? "solve" : "play", level, moves: game.moves })
             }
           />
+          <Button
+            label="Earlier games"
+            icon="earlier"
+            look="bare"
+            disabled={earlier.length === 0}
+            onClick={() => setShowsEarlier(!showsEarlier)}
+          />
         </div>
+        {showsEarlier && earlier.length > 0 && (
+          <fieldset class="earlier">
+            <legend>Earlier games, latest first</legend>
+            {earlier.map((other) => (
+              <Button
+                label={`${other.won ? "Solved in " : ""}${length(other.moves)}`}
+                onClick={() => {
+                  setShowsEarlier(false);
+                  session.turnTo(other);
+                }}
+              />
+            ))}
+          </fieldset>
+        )}
         <Keys />
       </aside>
     </main>
   );
+}
+
+/** The best score, and the best by pushes where that is another. */
+function bests([best, second]: Attempt[]): Record<string, string | null> {
+  if (!best) return { Best: null };
+  const figures = { [best.assisted ? "Best, with help" : "Best"]: score(best.moves) };
+  if (second?.assisted === best.assisted) figures["By pushes"] = score(second.moves);
+  return figures;
 }
 
 /** A ring round the box that a hint would push, and an arrow on it. */

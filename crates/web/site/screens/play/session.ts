@@ -1,16 +1,17 @@
 /** One game on the screen: what a player can do, and what they are told. */
 
-import { signal } from "@preact/signals";
+import { effect, signal, untracked } from "@preact/signals";
 
 import { Rewind } from "../../../generated/rules.js";
 import { type Deadlock, deadlock, Game, hint, solve } from "../../../package/index.js";
 import { tryPlay, viewOf } from "../../board/view.js";
 import type { Verdict } from "../../parts/controls.js";
 import { count, length, sentence } from "../../parts/text.js";
-import { givenSolution } from "../../state/library.js";
+import { patiently } from "../../state/downloads.js";
+import { listed } from "../../state/library.js";
 import { memoryLimit } from "../../state/limits.js";
 import { failed, notify } from "../../state/notices.js";
-import { type Attempt, progressOf, save } from "../../state/progress.js";
+import { type Attempt, progressOf, saveAside, saveGame } from "../../state/progress.js";
 import { amend, type Level } from "../../state/route.js";
 
 const STEP_MS = 60;
@@ -18,8 +19,10 @@ const STEP_MS = 60;
 const MOST_FRAMES = 25;
 const HINT_SECONDS = 30;
 const PROBE_SECONDS = 5;
+const START: Attempt = { moves: "", assisted: false };
 
 export class Session {
+  readonly level: Level;
   readonly game: Game;
   readonly view;
   /** Why the position is lost, if that is known. */
@@ -29,8 +32,13 @@ export class Session {
   /** The answer to the last thing that the player did, if it needs one. */
   readonly message = signal<Verdict | null>(null);
 
+  /** Whether the game is a link's, and stands beside one of the player's own. */
+  readonly isGuest = signal(false);
+
   #assisted = false;
   #linked = false;
+  /** The moves of the saved game, when this tab last read or wrote them. */
+  #saved?: string;
   /** The game before each of the player's actions, so that one undo takes back a whole drag. */
   #past: Attempt[] = [];
   #future: Attempt[] = [];
@@ -38,28 +46,33 @@ export class Session {
   #pending = "";
   #timer?: ReturnType<typeof setTimeout>;
   #thinking = new AbortController();
+  readonly #ended = new AbortController();
   /** Solutions that searches have found, from the start. */
   readonly #found: string[] = [];
   /** The moves up to the last push. Walking cannot change whether a position is lost. */
   #checked?: string;
 
   /** Takes up the moves of a link, or else the saved game. */
-  constructor(
-    readonly level: Level,
-    linked?: string,
-  ) {
+  constructor(level: Level, linked?: string) {
     this.game = new Game(level.board);
-    const saved = progressOf(this.game.level).game;
-    if (linked && tryPlay(this.game, linked)) {
+    this.level = { ...level, board: this.game.level };
+    const saved = progressOf(this.game.level).game ?? START;
+    this.#saved = saved.moves;
+    const isOther = !!linked && linked !== saved.moves;
+    if (isOther && tryPlay(this.game, linked)) {
       // Somebody else may have made them.
       this.#assisted = this.#linked = true;
+      this.isGuest.value = saved.moves !== "";
     } else {
-      if (linked) notify({ text: "The moves in this link do not fit its level.", warning: true });
-      this.game.play(saved?.moves ?? "");
-      this.#assisted = saved?.assisted ?? false;
+      if (isOther) notify({ text: "The moves in this link do not fit its level.", warning: true });
+      if (linked) amend({ screen: "play", level });
+      this.game.play(saved.moves);
+      this.#assisted = saved.assisted;
+      // A restart can be undone after a reload too.
+      if (this.abandoned) this.#past.push(this.abandoned);
     }
     this.view = signal(viewOf(this.game));
-    if (this.isWon) this.message.value = this.#praise(false);
+    if (this.isWon) this.message.value = this.#praise([]);
   }
 
   /** A level that starts solved needs a push. */
@@ -75,14 +88,28 @@ export class Session {
     return this.#future.length > 0;
   }
 
-  /** Starts to watch for dead ends, which loads the solver. */
+  /** The game that was given up, while the player is still at the start. */
+  get abandoned(): Attempt | undefined {
+    const [latest] = progressOf(this.game.level).earlier;
+    return this.game.moves === "" && !latest?.won ? latest : undefined;
+  }
+
+  /** Starts to follow the other tabs, and to watch for dead ends, which loads the solver. */
   begin(): void {
+    const { signal } = this.#ended;
+    const stop = effect(() => {
+      const saved = progressOf(this.game.level).game ?? START;
+      untracked(() => this.#follow(saved));
+    });
+    signal.addEventListener("abort", () => stop());
+    addEventListener("pagehide", () => this.settle(), { signal });
     this.#lookForDeadEnd();
   }
 
   end(): void {
     this.settle();
     this.#thinking.abort();
+    this.#ended.abort();
   }
 
   /** Makes a step, or shows a longer way step by step. */
@@ -90,8 +117,6 @@ export class Session {
     this.settle();
     const before = this.#now;
     if (this.isWon || !moves || !this.game.play(moves.charAt(0))) return;
-    // A game from the very start is the player's own again, unless it follows a hint.
-    if (before.moves === "" && !this.advice.value) this.#assisted = false;
     this.#past.push(before);
     this.#future = [];
     this.#pending = moves.slice(1);
@@ -120,9 +145,28 @@ export class Session {
     this.#jump(next);
   }
 
+  /** Starts a new game, which is the player's own whatever help the last one had. */
   restart(): void {
     this.settle();
-    this.#cutTo(0);
+    if (this.game.moves !== "") this.turnTo(START);
+  }
+
+  /** Changes to another game of this level, in a way that can be undone. */
+  turnTo(game: Attempt): void {
+    this.settle();
+    this.#past.push(this.#now);
+    this.#future = [];
+    this.#assisted = game.assisted;
+    this.#jump(game);
+  }
+
+  /** Goes from a link's game to the player's own. */
+  leaveLink(): void {
+    this.settle();
+    this.#linked = this.isGuest.value = false;
+    this.#saved = undefined;
+    amend({ screen: "play", level: this.level });
+    this.#follow(progressOf(this.game.level).game ?? START);
   }
 
   /** Shows the next push, or makes the one on show. */
@@ -132,9 +176,10 @@ export class Session {
     if (this.advice.value) return this.act(this.advice.value);
     this.#think("Looking for a solution…", async (signal) => {
       const after = this.game.moves;
-      let way = this.#knownWay();
+      let way = this.#knownWay(this.game);
       if (!way) {
-        const result = await hint(this.game.level, this.#options(after, HINT_SECONDS, signal));
+        const options = this.#options(after, HINT_SECONDS, signal);
+        const result = await patiently(() => hint(this.game.level, options), signal);
         signal.throwIfAborted();
         if (result.status === "unsolvable") {
           const message = "the solver has proved that this position has no solution";
@@ -157,13 +202,19 @@ export class Session {
   /** Goes back to the last position that can be solved. */
   rescue(): void {
     this.settle();
+    if (this.isWon || this.game.moves === "") return;
     this.#think("Looking for the last solvable position…", async (signal) => {
       const moves = this.game.moves;
       const rewind = new Rewind(moves);
+      const known = this.#knownSolvable();
       let isSure = true;
       for (let kept; (kept = rewind.probe()) !== undefined;) {
-        const after = moves.slice(0, kept);
-        const result = await solve(this.game.level, this.#options(after, PROBE_SECONDS, signal));
+        if (kept <= known) {
+          rewind.answer(true);
+          continue;
+        }
+        const options = this.#options(moves.slice(0, kept), PROBE_SECONDS, signal);
+        const result = await patiently(() => solve(this.game.level, options), signal);
         signal.throwIfAborted();
         isSure &&= result.status !== "limit";
         rewind.answer(result.status === "solved");
@@ -176,8 +227,8 @@ export class Session {
         return { tone: "bad", text };
       }
       this.#assisted = true;
-      this.#cutTo(kept);
-      this.#save();
+      if (kept < moves.length) this.turnTo({ moves: moves.slice(0, kept), assisted: true });
+      else this.#save();
       if (kept === moves.length)
         return { tone: "good", text: "This position can still be solved." };
       const where = isSure ? "that can be solved" : "that is known to be solvable";
@@ -200,11 +251,33 @@ export class Session {
     return { after, timeLimit, signal, memoryLimit, requirePush: true };
   }
 
-  #knownWay(): string | undefined {
-    const saved = progressOf(this.game.level).solutions.map(({ moves }) => moves);
-    const solutions = [...saved, ...this.#found, givenSolution(this.level) ?? ""];
-    const ways = solutions.flatMap((solution) => this.game.follow(solution) || []);
+  #knownSolutions(): string[] {
+    const { solutions, found } = progressOf(this.game.level);
+    const given = listed(this.level)?.solution ?? [];
+    return [solutions.map(({ moves }) => moves), found, this.#found, given].flat();
+  }
+
+  #knownWay(game: Game, solutions = this.#knownSolutions()): string | undefined {
+    const ways = solutions.flatMap((solution) => game.follow(solution) || []);
     return ways.sort((a, b) => a.length - b.length)[0];
+  }
+
+  /** The most moves of this game after which a known solution can be joined, or else -1. */
+  #knownSolvable(): number {
+    const [moves, solutions] = [this.game.moves, this.#knownSolutions()];
+    const game = new Game(this.game.level);
+    game.play(moves);
+    let kept = moves.length;
+    // Walking changes nothing, so only the position before each push is looked at.
+    while (
+      kept >= 0 &&
+      !(/^[LURD]?$/.test(moves.charAt(kept)) && this.#knownWay(game, solutions))
+    ) {
+      game.undo();
+      kept--;
+    }
+    game.rules.free();
+    return kept;
   }
 
   #think(text: string, work: (signal: AbortSignal) => Promise<Verdict | null>): void {
@@ -232,20 +305,27 @@ export class Session {
     this.#continue(stride);
   }
 
-  /** Drops all but the first moves, in a way that can be undone. */
-  #cutTo(kept: number): void {
-    const now = this.#now;
-    if (kept === now.moves.length) return;
-    this.#past.push(now);
-    this.#future = [];
-    this.#jump({ ...now, moves: now.moves.slice(0, kept) });
-  }
-
   #jump({ moves, assisted }: Attempt): void {
     this.#assisted ||= assisted;
     this.game.undo(Infinity);
-    this.game.play(moves);
+    tryPlay(this.game, moves, Infinity);
     this.#changed();
+  }
+
+  /** Takes up the saved game, if another tab has changed it. */
+  #follow({ moves, assisted }: Attempt): void {
+    if (this.#linked) return;
+    this.#assisted ||= assisted;
+    if (moves === this.#saved) return;
+    this.#saved = moves;
+    this.#assisted = assisted;
+    [this.#past, this.#future, this.#pending] = [[], [], ""];
+    clearTimeout(this.#timer);
+    this.game.undo(Infinity);
+    this.game.play(moves);
+    this.cancel();
+    this.view.value = viewOf(this.game);
+    this.#lookForDeadEnd();
   }
 
   #changed(): void {
@@ -254,27 +334,41 @@ export class Session {
     this.cancel();
     this.view.value = viewOf(this.game);
     if (this.#pending) return;
-    const isBest = this.#save();
+    const before = progressOf(this.game.level).solutions;
+    this.#save();
     if (this.isWon) {
-      this.message.value = this.#praise(isBest);
+      this.message.value = this.#praise(before);
     } else if (advice && this.#checked === this.#throughLastPush()) {
       // The hint holds while the player walks to the box.
-      this.advice.value = /^[lurd]*[LURD]/.exec(this.#knownWay() ?? "")?.[0] ?? null;
+      this.advice.value = /^[lurd]*[LURD]/.exec(this.#knownWay(this.game) ?? "")?.[0] ?? null;
       if (this.advice.value) this.message.value = shown;
     }
     this.#lookForDeadEnd();
   }
 
-  #praise(isBest: boolean): Verdict {
-    const remark = this.#assisted ? " With help." : isBest ? " A new best!" : "";
-    return { tone: "good", text: `Solved in ${length(this.game.moves)}.${remark}` };
+  /** `before` holds the best solutions that came before this one. */
+  #praise(before: Attempt[]): Verdict {
+    const { moves } = this.game;
+    const own = (all: Attempt[]) => all.flatMap((best) => (best.assisted ? [] : best.moves));
+    const isNew = !own(before).includes(moves);
+    const rank = isNew ? own(progressOf(this.game.level).solutions).indexOf(moves) : -1;
+    const remark = this.#assisted
+      ? " With help."
+      : [" A new best!", " A new best by pushes!"][rank];
+    return { tone: "good", text: `Solved in ${length(moves)}.${remark ?? ""}` };
   }
 
-  #save(): boolean {
-    // From now on a reload must bring back the saved game, and not the link's moves.
-    if (this.#linked) amend({ screen: "play", level: this.level });
-    this.#linked = false;
-    return save(this.game, this.#assisted, this.level.title);
+  #save(): void {
+    const { level } = this;
+    const game = { ...this.#now, won: this.isWon || undefined };
+    if (this.#linked) {
+      // A link's game never takes the place of the player's own.
+      this.#linked = this.isGuest.value = !!progressOf(level.board).game?.moves;
+      amend({ screen: "play", level, moves: this.#linked ? game.moves : undefined });
+      if (this.#linked) return saveAside(level, game);
+    }
+    this.#saved = game.won ? "" : game.moves;
+    saveGame(level, game);
   }
 
   #throughLastPush(): string {
@@ -290,7 +384,7 @@ export class Session {
       this.#checked !== undefined && after.startsWith(this.#checked) && this.dead.value;
     this.dead.value = wasLost ? { ...wasLost, culprits: [] } : null;
     this.#checked = after;
-    deadlock(this.game.level, { after }).then((found) => {
+    patiently(() => deadlock(this.game.level, { after }), this.#ended.signal).then((found) => {
       if (found && after === this.#checked) this.dead.value = found;
     }, failed("Dead ends cannot be marked"));
   }

@@ -1,0 +1,182 @@
+/** One collection's levels, a page at a time. */
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+
+import { level_fault } from "../../../generated/rules.js";
+import { Thumbnail } from "../../board/board.js";
+import { boxCount, viewOfBoard } from "../../board/view.js";
+import { Button } from "../../parts/controls.js";
+import { Icon } from "../../parts/icon.js";
+import { count, score, sentence } from "../../parts/text.js";
+import type { Collection } from "../../state/collections.js";
+import { progressOf } from "../../state/progress.js";
+import { amend, go, href, type Level, type Route } from "../../state/route.js";
+import { Shown } from "../../state/store.js";
+import { removeDesign } from "./removed.js";
+
+const PAGE = 48;
+/** A collection of no more than this is seen at a glance. */
+const FEW = 12;
+
+/** The address that was last scrolled, a space, and how far. */
+const scrolled = new Shown("scrolled");
+
+/** The page, from 0, of the level with this number. */
+export function pageOf(number: number): number {
+  return Math.floor((number - 1) / PAGE);
+}
+
+interface Props {
+  collection: Collection;
+  /** The number of the level to show. */
+  at: number;
+  /** The number of the level last played, if it is here. */
+  current?: number;
+  /** What can be done with the collection. */
+  children?: ComponentChildren;
+}
+
+export function Shelf({ collection: { id, levels }, at, current, children }: Props) {
+  const list = useRef<HTMLOListElement>(null);
+  const page = pageOf(at);
+  const [first, end] = [page * PAGE, Math.min((page + 1) * PAGE, levels.length)];
+  const turnTo = (page: number) => go({ screen: "levels", part: id, at: page * PAGE + 1 });
+
+  // The address holds the page, so that Back and a reload find the same place.
+  const here: Route = { screen: "levels", part: id, at };
+  useLayoutEffect(() => amend(here));
+  useLayoutEffect(() => {
+    const [address, top] = scrolled.value.split(" ");
+    scrollTo(0, address === href(here) ? Number(top) : 0);
+    if (address !== href(here))
+      list.current!.children[at - first - 1]?.scrollIntoView({ block: "nearest" });
+    const note = () => (scrolled.value = `${href(here)} ${scrollY}`);
+    addEventListener("scroll", note);
+    return () => removeEventListener("scroll", note);
+  }, [href(here)]);
+
+  return (
+    <>
+      <div class="pager">
+        {levels.length > PAGE && (
+          <>
+            <Button label="Earlier" disabled={page === 0} onClick={() => turnTo(page - 1)} />
+            <select
+              aria-label="Page"
+              value={page}
+              onChange={(event) => turnTo(event.currentTarget.selectedIndex)}
+            >
+              {Array.from({ length: Math.ceil(levels.length / PAGE) }, (_, index) => (
+                <option value={index}>
+                  {index * PAGE + 1}–{Math.min((index + 1) * PAGE, levels.length)}
+                </option>
+              ))}
+            </select>
+            <Button
+              label="Later"
+              disabled={end === levels.length}
+              onClick={() => turnTo(page + 1)}
+            />
+          </>
+        )}
+        {levels.length > FEW && <Jump levels={levels} />}
+        {children}
+      </div>
+      <ol class="shelf" ref={list}>
+        {levels.slice(first, end).map((level, index) => (
+          <li key={level.id ?? first + index}>
+            <Card
+              level={level}
+              number={first + index + 1}
+              isCurrent={first + index + 1 === current}
+            />
+            {level.id && (
+              <div class="row">
+                <a class="button" href={href({ screen: "edit", level })}>
+                  <Icon name="edit" /> Edit
+                </a>
+                <Button
+                  look="bare"
+                  label="Remove"
+                  icon="cross"
+                  once
+                  onClick={() => removeDesign(level)}
+                />
+              </div>
+            )}
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+/** Opens a level by its number. */
+function Jump({ levels }: { levels: Level[] }) {
+  const field = useRef<HTMLInputElement>(null);
+  const submit = (event: Event) => {
+    event.preventDefault();
+    const level = levels[field.current!.valueAsNumber - 1]!;
+    go({ screen: level_fault(level.board) ? "edit" : "play", level });
+  };
+  return (
+    <form onSubmit={submit}>
+      <input
+        ref={field}
+        type="number"
+        aria-label="Level number"
+        placeholder="Number"
+        min={1}
+        max={levels.length}
+        required
+      />
+      <button>Go</button>
+    </form>
+  );
+}
+
+function Card({ level, number, isCurrent }: { level: Level; number: number; isCurrent: boolean }) {
+  const fault = useMemo(() => level_fault(level.board), [level.board]);
+  const view = useMemo(() => (fault ? undefined : viewOfBoard(level.board)), [level.board]);
+  const title = (
+    <strong>
+      <small>{number}</small> <bdi>{level.title || "Untitled level"}</bdi>
+    </strong>
+  );
+  if (!view) {
+    const { message } = JSON.parse(fault!) as { message: string };
+    return (
+      <a class="level" href={href({ screen: "edit", level })}>
+        <span class="thumbnail broken">{sentence(message)}</span>
+        {title}
+        <span>{level.id ? "Not a level yet" : "Not a level: mend it"}</span>
+      </a>
+    );
+  }
+  const { game, solutions, found } = progressOf(level.board);
+  const best = solutions[0];
+  const scores = solutions.flatMap(({ moves, assisted }) =>
+    assisted === best?.assisted ? score(moves) : [],
+  );
+  const facts = [
+    best && `${best.assisted ? "With help" : "Best"} ${scores.join(" or ")}`,
+    game?.moves && "In progress",
+    found[0] && `Solver ${score(found[0])}`,
+  ].filter(Boolean);
+  return (
+    <a class="level" href={href({ screen: "play", level })} aria-current={isCurrent}>
+      <Thumbnail view={view} />
+      {best && (
+        <span class={`tick ${best.assisted ? "assisted" : ""}`} role="img" aria-label="Solved">
+          <Icon name="tick" />
+        </span>
+      )}
+      {title}
+      {facts.map((fact) => (
+        <span title={fact?.includes("/") ? "Moves / pushes" : undefined}>{fact}</span>
+      ))}
+      {facts.length === 0 && <span>{count(boxCount(view).boxes, "box", "boxes")}</span>}
+    </a>
+  );
+}

@@ -1,0 +1,283 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+
+import * as pushpeg from "../../../package/index.js";
+import { Board } from "../../board/board.js";
+import { boxCount, marks, tryPlay, viewOf, viewOfBoard } from "../../board/view.js";
+import { Button, Choice, Figures, Heading, Status, useKeys } from "../../parts/controls.js";
+import { length, pushesIn, score } from "../../parts/text.js";
+import { Transport } from "../../parts/transport.js";
+import { patiently } from "../../state/downloads.js";
+import { listed, placeOf } from "../../state/library.js";
+import { memoryLimit } from "../../state/limits.js";
+import { failed, notify } from "../../state/notices.js";
+import { saveFound } from "../../state/progress.js";
+import { amend, type Level } from "../../state/route.js";
+import { copy, copyLink, download } from "../../state/share.js";
+import { bestOf, bound, compare, type Findings, type Known, knownOf } from "./findings.js";
+import { type Metric, ofOptimize, ofSolve } from "./findings.js";
+
+const GOALS = [
+  [undefined, "Any solution"],
+  ["moves", "Fewest moves"],
+  ["pushes", "Fewest pushes"],
+] as const;
+const TIMES = [
+  [10, "10 seconds"],
+  [60, "1 minute"],
+  [600, "10 minutes"],
+  [Infinity, "No limit"],
+] as const;
+const CHOICES: Record<string, string> = {
+  moves: "Best by moves",
+  pushes: "Best by pushes",
+  link: "From the link",
+};
+const PICTURES = ["png", "svg", "gif", "html"] as const;
+const MOVES_A_SECOND = 8;
+
+type Search = (options: pushpeg.SearchOptions) => Promise<Findings>;
+
+interface Running {
+  text: string;
+  metric?: Metric;
+  progress?: pushpeg.Progress;
+}
+
+/** `part` says which solution to show: the best by `moves` or by `pushes`, or the `link`'s. */
+export function Solve({ level, moves, part }: { level: Level; moves?: string; part?: string }) {
+  const game = useMemo(() => new pushpeg.Game(level.board), []);
+  const linked = useMemo(() => given(game, moves, "This link's solution"), []);
+  const filed = useMemo(() => given(game, listed(level)?.solution, "The level's own solution"), []);
+  const [findings, setFindings] = useState<Findings>();
+  const [running, setRunning] = useState<Running>();
+  const [optimal, setOptimal] = useState<Metric>();
+  const [timeLimit, setTimeLimit] = useState(60);
+  const [at, setAt] = useState(0);
+  const search = useRef(new AbortController());
+
+  const known = knownOf(game.level, [...linked, ...filed]);
+  const choices = choicesOf(known, linked[0]);
+  const [asked, setAsked] = useState(
+    part ?? (choices.pushes?.moves === moves ? "pushes" : "moves"),
+  );
+  const choice = Object.hasOwn(choices, asked) ? asked : "moves";
+  const shown = choices[choice];
+  const solution = shown?.moves ?? null;
+  const choose = (part: string) => {
+    setAsked(part);
+    amend({ screen: "solve", level, moves, part });
+  };
+
+  const run = (text: string, metric: Metric | undefined, start: Search) => {
+    search.current.abort();
+    const { signal } = (search.current = new AbortController());
+    // Each is kept as it comes, so that leaving or cancelling loses none.
+    const seen = new Set(known.map(({ moves }) => moves));
+    const keep = ({ solution }: { solution: string | null }) => {
+      if (!solution || seen.has(solution)) return;
+      seen.add(solution);
+      saveFound({ ...level, board: game.level }, solution);
+    };
+    const onProgress = (progress: pushpeg.Progress) => {
+      keep(progress);
+      setRunning({ text, metric, progress });
+    };
+    if (metric || choice === "link") choose(metric ?? "moves");
+    setRunning({ text, metric });
+    const options = { signal, onProgress, timeLimit, memoryLimit, requirePush: true };
+    patiently(() => start(options), signal).then(
+      (found) => {
+        keep(found);
+        finish(found);
+      },
+      (error: Error) => {
+        const text = `The solver failed: ${error.message}.`;
+        if (!signal.aborted) finish({ verdict: { tone: "bad", text }, solution: null });
+      },
+    );
+  };
+  const finish = (next: Findings) => {
+    setRunning(undefined);
+    setFindings(next);
+    setAt(0);
+  };
+  const cancel = () => {
+    if (!running) return;
+    search.current.abort();
+    const { nodes, seconds } = running.progress ?? {};
+    const text = `Cancelled.${solution ? ` The best so far has ${length(solution)}.` : ""}`;
+    finish({ verdict: { tone: "info", text }, solution: null, nodes, seconds });
+  };
+  const solve = () =>
+    run(optimal ? `Searching for the fewest ${optimal}…` : "Searching…", optimal, async (options) =>
+      ofSolve(
+        await pushpeg.solve(game.level, { ...options, optimal }),
+        optimal,
+        !game.level.includes("$"),
+      ),
+    );
+  const shorten = (metric: Metric) => () =>
+    run(`Looking for fewer ${metric}…`, metric, async (options) => {
+      const from = bestOf(known, metric)!.moves;
+      return ofOptimize(await pushpeg.optimize(game.level, from, { ...options, metric }));
+    });
+
+  useLayoutEffect(() => {
+    if (moves && !linked[0])
+      notify({ text: "The moves in this link do not solve its level.", warning: true });
+    if (solution === null) solve();
+    return () => search.current.abort();
+  }, []);
+  useLayoutEffect(() => setAt(0), [solution]);
+  useKeys({ escape: cancel });
+
+  const progress = running?.progress;
+  const view = useMemo(() => {
+    if (progress) return viewOfBoard(progress.board);
+    game.undo(Infinity);
+    game.play(solution?.slice(0, at) ?? "");
+    return viewOf(game);
+  }, [progress?.board, solution, at]);
+  const { boxes, placed } = boxCount(view);
+  const isBeaten =
+    solution &&
+    findings?.solution &&
+    compare(solution, findings.solution, choice === "pushes" ? choice : "moves") < 0;
+  const remarks = [
+    findings?.verdict.text ?? (shown && `${shown.source}: ${length(shown.moves)}.`),
+    isBeaten && "A shorter one was known already, and is shown.",
+  ];
+  const { nodes, seconds } = (running ? progress : findings) ?? {};
+  const isIdle = !running && solution !== null;
+
+  const savePicture = (format: pushpeg.PictureFormat) => () => {
+    const isStill = format === "png" || format === "svg";
+    const moves = solution?.slice(0, isStill ? at : undefined);
+    const credit = { title: level.title, author: level.author };
+    const collection = placeOf(level)?.collection.title;
+    const options = { moves, ...credit, collection, marks: findings?.culprits ?? undefined };
+    patiently(() => pushpeg.picture(game.level, format, options))
+      .then((bytes) => download(`${level.title.slice(0, 60) || "level"}.${format}`, bytes))
+      .catch(failed("The picture cannot be made"));
+  };
+
+  return (
+    <main class="bench scrolling">
+      <Heading level={level} screen="solve" />
+      <section class="stage">
+        <Board
+          view={view}
+          label={`The board: ${placed} of ${boxes} boxes are on goals`}
+          marks={marks("fault", running ? [] : findings?.culprits)}
+          leastTile={4}
+        />
+        {isIdle ? (
+          <Transport
+            at={at}
+            total={solution.length}
+            pace={MOVES_A_SECOND}
+            autoplay={solution}
+            onSeek={setAt}
+          />
+        ) : (
+          <p class="caption">
+            {progress && `The best position so far: ${placed} of ${boxes} boxes on goals`}
+          </p>
+        )}
+      </section>
+      <aside>
+        {running ? (
+          <Status tone="busy" text={running.text + bound(progress?.lower_bound, running.metric)}>
+            <Button label="Cancel" shortcut="Escape" onClick={cancel} />
+          </Status>
+        ) : (
+          <Status
+            tone={findings?.verdict.tone ?? "good"}
+            text={remarks.filter(Boolean).join(" ")}
+          />
+        )}
+        <Figures
+          figures={{
+            Moves: solution?.length ?? null,
+            Pushes: solution === null ? null : pushesIn(solution),
+            States: nodes === undefined ? null : COMPACT.format(nodes),
+            Seconds: seconds?.toFixed(seconds < 1 ? 2 : 1) ?? null,
+          }}
+        />
+        {Object.keys(choices).length > 1 && (
+          <Choice
+            label="Show"
+            options={Object.entries(choices).map(
+              ([name, { moves }]) => [name, `${CHOICES[name]}: ${score(moves)}`] as const,
+            )}
+            value={choice}
+            onChange={(name) => {
+              choose(name);
+              setFindings(undefined);
+            }}
+          />
+        )}
+        <div class="row">
+          <Choice label="Find" options={GOALS} value={optimal} onChange={setOptimal} />
+          <Choice label="Give up after" options={TIMES} value={timeLimit} onChange={setTimeLimit} />
+        </div>
+        <Button label="Solve it" icon="solve" look="primary" onClick={solve} />
+        <fieldset class="row">
+          <legend>Optimize this solution</legend>
+          <Button
+            label="Fewer moves"
+            icon="shorten"
+            disabled={!isIdle}
+            onClick={shorten("moves")}
+          />
+          <Button
+            label="Fewer pushes"
+            icon="shorten"
+            disabled={!isIdle}
+            onClick={shorten("pushes")}
+          />
+        </fieldset>
+        <fieldset class="row">
+          <legend>Share it</legend>
+          <Button
+            label="Copy moves"
+            icon="copy"
+            disabled={!isIdle}
+            onClick={() => copy("the moves", solution!)}
+          />
+          <Button
+            label="Copy link"
+            icon="link"
+            onClick={() => copyLink({ screen: "solve", level, moves: solution ?? undefined })}
+          />
+        </fieldset>
+        <fieldset class="row">
+          <legend>Save a picture</legend>
+          {PICTURES.map((format) => (
+            <Button label={format.toUpperCase()} onClick={savePicture(format)} />
+          ))}
+        </fieldset>
+      </aside>
+    </main>
+  );
+}
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/** The moves of a link or a file, if they solve the level. */
+function given(game: pushpeg.Game, moves: string | undefined, source: string): Known[] {
+  game.undo(Infinity);
+  const solves = moves && tryPlay(game, moves) && game.solved && game.pushes > 0;
+  return solves ? [{ moves: game.moves, source }] : [];
+}
+
+/** The solutions worth showing, each once. */
+function choicesOf(known: Known[], link: Known | undefined): Record<string, Known> {
+  const choices: Record<string, Known> = {};
+  const all = { moves: bestOf(known, "moves"), pushes: bestOf(known, "pushes"), link };
+  for (const [name, one] of Object.entries(all)) {
+    if (one && !Object.values(choices).some(({ moves }) => moves === one.moves))
+      choices[name] = one;
+  }
+  return choices;
+}

@@ -1,0 +1,165 @@
+/** Levels and progress, into and out of files. */
+
+import { level_fault } from "../../generated/rules.js";
+import { type Collection as Read, type Notation, read } from "../../package/index.js";
+import { errands } from "../../package/pool.js";
+import { count, pushesIn } from "../parts/text.js";
+import { changeCollection } from "./collections.js";
+import { patiently } from "./downloads.js";
+import { mine, STRAYS, strays } from "./library.js";
+import { failed, notify } from "./notices.js";
+import { addProgress, type Attempt, type Gain, type Played } from "./progress.js";
+import { playedLevels, progressOf } from "./progress.js";
+import { go, type Level } from "./route.js";
+import { bytesOf, download } from "./share.js";
+
+/** The name and the title of an export. The first release gave it only the name. */
+const PROGRESS = "pushpeg-progress";
+/** Ends the title of the copy of a level that holds the solver's solutions, which earn no tick. */
+const SOLVERS = "(the solver's solutions)";
+
+/** Opens a dropped, chosen or pasted file and goes to it, or else says why it cannot. */
+export function open(file: Blob, notation?: Notation): void {
+  const name = file instanceof File ? file.name : undefined;
+  add(file, name ?? "Pasted", notation).catch((error: unknown) => {
+    const other = suggested(String(error));
+    const action = other && { label: `Open as ${other}`, run: () => open(file, other) };
+    failed(`Cannot open ${name ?? "that text"}`, action)(error);
+  });
+}
+
+/** The notations clash, so the reader only suggests one. */
+function suggested(message: string): Notation | undefined {
+  return /seems to be in (\S+) notation/.exec(message)?.[1] as Notation | undefined;
+}
+
+async function add(file: Blob, name: string, notation?: Notation): Promise<void> {
+  const bytes = await bytesOf(file);
+  const found = await patiently(() => read(bytes, { notation }));
+  const hasMoves = found.levels.some(({ solutions }) => solutions > 0);
+  if (hasMoves && (found.title === PROGRESS || name.startsWith(PROGRESS)))
+    return take(bytes, found);
+
+  const [first] = found.levels;
+  if (!first) throw new Error("it is empty");
+  // The editor can mend a board, but not a fault of the file round it.
+  const isMendable = level_fault(first.board) && !suggested(first.message ?? "");
+  if (found.levels.every(({ message }) => message) && !isMendable) throw new Error(first.message!);
+
+  // Opening the same file again gives the same collection.
+  const hash = bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 16777619), 1);
+  const id = (hash >>> 0).toString(36);
+  const levels = found.levels.map(({ level, title, author, board, solution }) => ({
+    board,
+    title: title ?? `Level ${level}`,
+    author: author ?? found.author ?? undefined,
+    solution: solution ?? undefined,
+    from: id,
+  }));
+  const title = found.title ?? name.replace(/\.\w+$/, "");
+  await changeCollection(id, () => ({ id, title, levels }));
+  if (levels.length > 1) go({ screen: "levels", part: id });
+  else go({ screen: first.message ? "edit" : "play", level: levels[0] });
+
+  if (!hasMoves) return;
+  const action = { label: "Import", run: () => importProgress(file) };
+  notify({ text: "This file has saved moves. Import them if they are your own.", action });
+}
+
+/** Adds the solutions and games of any SOK file to the player's own. */
+export function importProgress(file: Blob): void {
+  const run = async () => {
+    const bytes = await bytesOf(file);
+    const found = await patiently(() => read(bytes));
+    if (found.levels.some(({ solutions }) => solutions > 0)) return take(bytes, found);
+    const action = { label: "Open its levels", run: () => open(file) };
+    notify({ text: "That file has no solutions or games to import.", action });
+  };
+  run().catch(failed("Cannot import that file"));
+}
+
+async function take(bytes: Uint8Array, file: Read): Promise<void> {
+  const { records, damage } = await patiently(() => errands.call("importProgress", bytes));
+  const authors = new Map(file.levels.map(({ board, author }) => [board, author ?? file.author]));
+  const gains = (records as (Played & { board: string; title: string | null })[]).map((record) => {
+    const { board, game, solutions } = record;
+    const title = record.title?.replace(SOLVERS, "").trim() ?? "";
+    const level = { board, title, author: authors.get(board) ?? undefined };
+    return record.title?.endsWith(SOLVERS)
+      ? addProgress(level, { game, solutions: [], found: solutions.map(({ moves }) => moves) })
+      : addProgress(level, { game, solutions, found: [] });
+  });
+
+  const unlisted = strays.value.levels.filter(({ board }) => authors.has(board)).length;
+  const isRefused = gains.some((gain) => gain.isRefused);
+  const text = [
+    tally(gains, isRefused),
+    unlisted > 0 && `See Other levels for ${count(unlisted, "level")} in no open file.`,
+    damage.length > 0 && `Left out: ${damage.slice(0, 3).join("; ")}.`,
+  ];
+  notify({
+    text: text.filter(Boolean).join(" "),
+    warning: isRefused || damage.length > 0,
+    stays: true,
+  });
+  go({ screen: "levels", part: unlisted > 0 ? STRAYS : undefined });
+}
+
+function tally(gains: Gain[], isRefused: boolean): string {
+  const solutions = gains.reduce((sum, gain) => sum + gain.solutions, 0);
+  const games = gains.filter(({ game }) => game).length;
+  const aside = gains.filter(({ game }) => game === "aside").length;
+  if (solutions + games === 0) return "That file has no progress that is new here.";
+  const what = [solutions && count(solutions, "solution"), games && count(games, "game")];
+  const came = what.filter(Boolean).join(" and ");
+  return [
+    isRefused
+      ? `Read ${came}, but storage had no room: some last only until you close this page.`
+      : `Imported ${came}.`,
+    aside > 0
+      ? ` Your own stayed on ${count(aside, "level")}, with the file's under Earlier games.`
+      : "",
+  ].join("");
+}
+
+/** Downloads every level that has progress, with its solutions and its game. */
+export function exportProgress(): void {
+  const entries = playedLevels().flatMap((level) => {
+    const { game, solutions, found } = progressOf(level.board);
+    const own = solutions.map((solution) => list("Solution", solution));
+    if (game?.moves) own.push(list("Snapshot", game));
+    const solvers = found.map((moves) => list("Solution", { moves, assisted: true }));
+    return [
+      ...(own.length > 0 ? [entry(level), ...own] : []),
+      ...(solvers.length > 0
+        ? [entry({ ...level, title: `${level.title} ${SOLVERS}` }), ...solvers]
+        : []),
+    ];
+  });
+  if (entries.length === 0) return notify({ text: "There is no progress to export yet." });
+  download(`${PROGRESS}.sok`, [`Collection: ${PROGRESS}\n`, ...entries].join("\n"));
+}
+
+/** Downloads My levels, finished or not. */
+export function exportDesigns(): void {
+  const drawn = mine.value.levels.filter(({ board }) => board.trim());
+  download("pushpeg-levels.sok", drawn.map(entry).join("\n"));
+}
+
+/** A level in SOK. */
+function entry({ board, title, author }: Level): string {
+  // A blank line would end the board.
+  const rows = board
+    .replace(/^\s*\n|\s+$/g, "")
+    .split("\n")
+    .map((row) => row.trimEnd() || "-");
+  const keys = Object.entries({ Title: title, Author: author }).filter(([, text]) => text?.trim());
+  const notes = keys.map(([key, text]) => `${key}: ${text!.replace(/[\s\p{Cc}]+/gu, " ").trim()}`);
+  return [...rows, ...notes, ""].join("\n");
+}
+
+/** A move list in SOK, named as the terminal names it. */
+function list(kind: "Solution" | "Snapshot", { moves, assisted }: Attempt): string {
+  const name = `${kind} ${moves.length}/${pushesIn(moves)}${assisted ? " (solver-assisted)" : ""}`;
+  return [name, ...moves.match(/.{1,70}/g)!, ""].join("\n");
+}
