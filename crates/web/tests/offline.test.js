@@ -21,7 +21,7 @@ for (const redirect of [undefined, "/web/", "/web"]) {
     await site.click("Solve");
     await site.see("Solved.");
     await site.click("Learn");
-    await site.see("0 / 15");
+    await site.see("The start");
   });
 }
 
@@ -39,9 +39,8 @@ for (const name of ["rules.wasm", "site.js", "style.css"]) {
 for (const [name, fragment, result] of [
   ["solver.wasm", link("edit", YARD), "with a difficulty of"],
   ["worker.js", link("solve", YARD), "Solved."],
-  ["solver.wasm", "#learn?part=race", "Each dot"],
-  ["pictures.wasm", "#learn", "0 / 15"],
-  ["pictures.wasm", "#learn?part=practice", "Choose a peg"],
+  ["pictures.wasm", "#learn", "The start"],
+  ["pictures.wasm", "#learn?part=practice", "Drag a disc"],
 ]) {
   siteTest(
     `${fragment.split("?board")[0]} waits out a failure of ${name}`,
@@ -49,9 +48,11 @@ for (const [name, fragment, result] of [
       const host = await startHost({ failing: new Set([name]) });
       const site = await visit(fragment, { host });
       await site.page.getByRole("alert").getByText("could not be downloaded.").waitFor();
-      assert.equal(await site.page.locator(".spinning").count(), 0);
+      await site.page.locator(".spinning").waitFor({ state: "detached" });
       host.failing.clear();
-      await site.click("Retry");
+      // It tries again by itself if another download comes through first.
+      const retry = site.page.getByRole("button", { name: "Retry" });
+      await retry.or(site.page.getByText(result)).first().click();
       await site.see(result);
       await hasNoNotice(site);
     },

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 
+import { patiently } from "../../state/downloads.js";
 import { failed } from "../../state/notices.js";
 
 /** What `load` gives for `key`, once it has come. A new key stops the load under way. */
@@ -8,7 +9,7 @@ export function useLoaded<K, T>(key: K, load: (signal: AbortSignal) => Promise<T
   useEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
-    load(signal).then(
+    patiently(() => load(signal), signal).then(
       (value) => signal.aborted || setLoaded({ key, value }),
       failed("The lesson cannot be shown"),
     );
