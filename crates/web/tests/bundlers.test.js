@@ -108,11 +108,14 @@ siteTest("a failed download rejects plainly, and the next call tries again", asy
     ["solver.wasm", "solver"],
     ["worker.js", "solver"],
   ]) {
+    let answer;
+    await page.context().route(`**/npm/${file}`, (route) => answer?.(route) ?? route.continue());
     await page.reload();
     for (const [fail, message] of FAILURES) {
-      await page.context().route(`**/npm/${file}`, fail, { times: 1 });
+      answer = fail;
       assert.match(await call(name), new RegExp(`^LoadError: the ${name} ${message}`), file);
     }
+    answer = undefined;
     assert.equal(await call(name), "done", file);
   }
 });

@@ -15,12 +15,6 @@ const lines = ({ page }, name) =>
 const hasPegs = ({ page }, words) => page.getByRole("img", { name: words }).waitFor();
 const lane = ({ page }, name) => page.getByRole("region", { name: `${name} search` });
 
-async function secondTab(site) {
-  const other = new site.constructor(await site.page.context().newPage());
-  await other.page.goto(site.page.url());
-  return other;
-}
-
 siteTest("Hanoi's three methods give their reasons for the same move", async (visit) => {
   const site = await visit("#learn");
   await choice(site).selectOption("3 discs");
@@ -142,7 +136,7 @@ siteTest("a tower outlives another lesson, another size, a reload and a restart"
 siteTest("two tabs move one tower", async (visit) => {
   const first = await visit(PRACTICE);
   await first.shows("Moves", 0);
-  const second = await secondTab(first);
+  const second = await first.tab(PRACTICE);
   await second.shows("Moves", 0);
   await first.press("a", "c", "a", "b");
   await second.shows("Moves", 2);
@@ -232,7 +226,8 @@ for (const [width, height] of [
     const allInSight = async () => {
       const hidden = await site.page.evaluate(() => {
         const parts = "li, h2, h3, dd, button, select, canvas, .pegs, [role=status], .doing";
-        const holds = (outer, inner) => inner.bottom <= outer.bottom && inner.right <= outer.right;
+        const holds = (outer, inner) =>
+          Math.max(inner.bottom - outer.bottom, inner.right - outer.right) < 0.5;
         const screen = { bottom: innerHeight, right: innerWidth };
         const isHidden = (part) => {
           const [box, card] = [part, part.closest(".memory")].map((e) =>

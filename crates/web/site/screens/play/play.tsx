@@ -14,7 +14,7 @@ import { Gestures } from "./gestures.js";
 import { Session } from "./session.js";
 
 const HOW = matchMedia("(hover: none)").matches
-  ? "Swipe, tap a square, or drag a box."
+  ? "Swipe, tap a square, or hold and drag a box."
   : "Use the arrows, click a square, or drag a box.";
 
 export function Play({ level, moves }: { level: Level; moves?: string }) {
@@ -184,6 +184,8 @@ function Keys() {
     [["B"], "Back to last solvable"],
     [["R"], "Restart"],
     [["P", "N"], "Previous, next level"],
+    [["+", "-"], "Zoom"],
+    [["Shift", "←"], "Pan"],
   ];
   return (
     <dl class="help keys">
