@@ -60,7 +60,9 @@ class Visit {
   constructor(page, errors = []) {
     this.page = page;
     this.errors = errors;
-    page.on("pageerror", (error) => errors.push(error.message));
+    // Firefox also reports each file that fails to load, or that a reload cuts short.
+    const isOfLoading = /^(Failed to load|Loading (module|Worker) from) /;
+    page.on("pageerror", ({ message }) => isOfLoading.test(message) || errors.push(message));
     page.on("console", (line) => /Content.Security/.test(line.text()) && errors.push(line.text()));
   }
 
@@ -172,14 +174,10 @@ class Visit {
     await this.page.dispatchEvent("main", "drop", { dataTransfer });
   }
 
-  /** Presses a button, and gives it the file that it asks for. */
-  async choose(name, content) {
-    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.click(name)]);
-    await chooser.setFiles({
-      name: "file.sok",
-      mimeType: "text/plain",
-      buffer: Buffer.from(content),
-    });
+  /** Gives a file to the button that asks for one. */
+  choose(name, content) {
+    const file = { name: "file.sok", mimeType: "text/plain", buffer: Buffer.from(content) };
+    return this.page.locator(`button:has-text("${name}") + input`).setInputFiles(file);
   }
 
   /** Leaves no room in local storage. */
@@ -197,6 +195,17 @@ class Visit {
 
   /** Presses a button, and returns the file that it saves. */
   async download(name) {
+    if (IS_FIREFOX) {
+      // It saves the file, but does not tell Playwright.
+      await this.page.evaluate(() => {
+        const create = URL.createObjectURL;
+        window.saved = new Promise((resolve) => {
+          URL.createObjectURL = (blob) => (resolve(blob.text()), create(blob));
+        });
+      });
+      await this.click(name);
+      return Buffer.from(await this.page.evaluate(() => window.saved));
+    }
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.click(name)]);
     return readFileSync(await file.path());
   }

@@ -34,7 +34,9 @@ const entries = new Store<Entry>(
   "board",
   ({ board, solutions, earlier = [], found = [] }) =>
     Array.isArray(solutions) &&
-    [board, ...earlier.map(({ moves }) => moves), ...found].every((text) => text.trim),
+    [board, ...earlier.map(({ moves }) => moves), ...found].every(
+      (text) => typeof text === "string",
+    ),
 );
 
 function withRules<T>(board: string, use: (saved: Saved) => T): T {
