@@ -12,7 +12,7 @@ import { Play } from "./screens/play/play.js";
 import { Solve } from "./screens/solve/solve.js";
 import { isRestored } from "./state/collections.js";
 import { lastDrawing, lastLevel, rememberLevel } from "./state/library.js";
-import { dismiss, notices } from "./state/notices.js";
+import { dismiss, dismissAllBut, notices } from "./state/notices.js";
 import { amend, href, type Route, route, SCREENS } from "./state/route.js";
 
 const NAMES = { play: "Play", levels: "Levels", solve: "Solve", edit: "Edit", learn: "Learn" };
@@ -50,6 +50,7 @@ function Screen({ current }: { current: Route }) {
 
   useLayoutEffect(() => {
     document.title = `${(hasBoard && level.title) || NAMES[screen]} · pushpeg`;
+    dismissAllBut(screen);
     // Levels keeps its own place, and Edit its own level and address.
     if (screen !== "levels") scrollTo(0, 0);
     if (fault || (screen !== "play" && screen !== "solve")) return;

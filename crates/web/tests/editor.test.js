@@ -26,6 +26,8 @@ siteTest(
     await site.holds("Title", "");
     await site.press("Control+z");
     await site.holds("Title", title);
+    await site.page.reload();
+    await site.holds("Title", title);
     await site.press("Control+z", "Control+z");
     await site.holds("Title", "Yard");
     await site.holds("Author", "Author A");

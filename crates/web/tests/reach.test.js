@@ -22,6 +22,7 @@ siteTest("every screen fits 360 pixels, in light and dark", async (visit) => {
   for (const fragment of [
     ...boards,
     "#levels",
+    "#levels?part=mine",
     "#learn",
     "#learn?part=practice",
     "#learn?part=race",

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 
 import { link } from "./browser.js";
-import { CORNERED, solves, WAREHOUSE, YARD } from "./fixtures.js";
+import { CORNERED, pushpeg, solves, WAREHOUSE, YARD } from "./fixtures.js";
 import { siteTest } from "./site.js";
 
 siteTest("a solution is found, scrubbed, copied and drawn", async (visit) => {
@@ -36,6 +36,15 @@ siteTest("after a click, Space is for watching, and a seek stops it", async (vis
   await site.click("To the start");
   await site.page.getByRole("button", { name: "Watch" }).waitFor();
   await site.see(/^0 \/ \d+$/);
+});
+
+siteTest("the pictures of an unsolvable level mark what is at fault", async (visit) => {
+  const site = await visit(link("solve", CORNERED));
+  await site.see("Unsolvable.");
+  const marked = await pushpeg.picture(CORNERED, "png", { marks: [[1, 1]] });
+  assert.notDeepEqual(marked, await pushpeg.picture(CORNERED, "png"));
+  assert.deepEqual(await site.download("PNG"), Buffer.from(marked));
+  assert.match(`${await site.download("SVG")}`, /href="#fault"/);
 });
 
 siteTest("a long search shows its progress, and is cancelled", async (visit) => {

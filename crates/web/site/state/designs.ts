@@ -16,10 +16,14 @@ export interface Design {
   /** Whether the board and the author are still those of somebody else's level. */
   borrowed?: boolean;
   removed?: boolean;
+  /** What Undo leads back to after a reload, oldest first. */
+  past?: Design[];
 }
 
-export const designs = new Store<Design>("design", ({ id, board, title, author }) =>
-  [id, board, title, author].every((text) => typeof text === "string"),
+export const designs = new Store<Design>("design", (design) =>
+  [design, ...(design.past ?? [])]
+    .flatMap(({ id, board, title, author }) => [id, board, title, author])
+    .every((text) => typeof text === "string"),
 );
 
 /** A design that is not stored yet. Its id sorts after those of older ones. */

@@ -58,12 +58,12 @@ async function add(file: Blob, name: string, notation?: Notation): Promise<void>
   }));
   const title = found.title ?? name.replace(/\.\w+$/, "");
   await changeCollection(id, () => ({ id, title, levels }));
-  if (levels.length > 1) go({ screen: "levels", part: id });
-  else go({ screen: first.message ? "edit" : "play", level: levels[0] });
+  const screen = levels.length > 1 ? "levels" : first.message ? "edit" : "play";
+  go(screen === "levels" ? { screen, part: id } : { screen, level: levels[0] });
 
   if (!hasMoves) return;
   const action = { label: "Import", run: () => importProgress(file) };
-  notify({ text: "This file has saved moves. Import them if they are your own.", action });
+  notify({ text: "This file has saved moves. Import them if they are your own.", action, screen });
 }
 
 /** Adds the solutions and games of any SOK file to the player's own. */
@@ -100,7 +100,7 @@ async function take(bytes: Uint8Array, file: Read): Promise<void> {
   notify({
     text: text.filter(Boolean).join(" "),
     warning: isRefused || damage.length > 0,
-    stays: true,
+    screen: "levels",
   });
   go({ screen: "levels", part: unlisted > 0 ? STRAYS : undefined });
 }

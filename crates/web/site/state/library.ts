@@ -28,12 +28,12 @@ export const STRAYS = "other";
 
 /** The levels that have progress and are in no collection, such as those of links and imports. */
 export const strays = computed(() => {
-  const listed = new Set(
+  const known = new Set(
     collections.value.flatMap(({ levels }) => levels.map(({ board }) => board)),
   );
   // A board with an id is a design as it once stood.
-  const levels = playedLevels().filter(
-    ({ board, id }) => !listed.has(board) && !(id && designs.get(id)),
+  const levels = playedLevels().flatMap(({ id, ...level }) =>
+    known.has(level.board) || (id && designs.get(id)) ? [] : level,
   );
   levels.sort((a, b) => a.title.localeCompare(b.title, "en", { numeric: true }));
   return labelled({ id: STRAYS, title: "Other levels", levels });

@@ -2,12 +2,15 @@
 
 import { signal } from "@preact/signals";
 
+import type { Screen } from "./route.js";
+
 export interface Notice {
   text: string;
   /** A warning stays until it is dismissed. */
   warning?: boolean;
-  /** So does a notice that has an action, or asks to. */
-  stays?: boolean;
+  /** It stays for as long as this screen is shown. */
+  screen?: Screen;
+  /** A notice with an action stays too. */
   action?: { label: string; run: () => void };
 }
 
@@ -20,10 +23,15 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((other) => other !== notice);
 }
 
+/** Takes down the notices that belong to other screens. */
+export function dismissAllBut(shown: Screen): void {
+  notices.value = notices.peek().filter(({ screen = shown }) => screen === shown);
+}
+
 export function notify(notice: Notice): void {
   const others = notices.peek().filter(({ text }) => text !== notice.text);
   notices.value = [...others, notice].slice(-MOST);
-  if (!notice.warning && !notice.action && !notice.stays)
+  if (!notice.warning && !notice.action && !notice.screen)
     setTimeout(() => dismiss(notice), SHOWN_MS);
 }
 

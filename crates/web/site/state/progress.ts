@@ -56,7 +56,8 @@ function sift(board: string, { game = null, solutions = [] }: Partial<Played>) {
   });
 }
 
-function bestOf(board: string, solutions: string[]): string[] {
+/** The best by moves and by pushes. */
+function shortest(board: string, solutions: string[]): string[] {
   const attempts = solutions.map((moves) => ({ moves, assisted: true }));
   return sift(board, { solutions: attempts }).solutions.map(({ moves }) => moves);
 }
@@ -72,8 +73,13 @@ export function progressOf(board: string): Progress {
     game: entry.game?.moves === "" ? entry.game : game,
     solutions,
     earlier: entry.earlier ?? [],
-    found: entry.found?.length ? bestOf(board, entry.found) : [],
+    found: entry.found?.length ? shortest(board, entry.found) : [],
   };
+}
+
+/** The player's score, and then their best by pushes if that is another. */
+export function bestsOf(solutions: Attempt[]): Attempt[] {
+  return solutions.filter(({ assisted }) => assisted === solutions[0]!.assisted);
 }
 
 /** Every level that has a game or a solution. */
@@ -126,7 +132,7 @@ function besides({ board }: Level, stored: Progress, game: Attempt): Partial<Pro
 
 /** Keeps one of the solver's solutions, if it is its best by moves or by pushes. */
 export function saveFound(level: Level, moves: string): void {
-  change(level, ({ found }) => ({ found: bestOf(level.board, [...found, moves]) }));
+  change(level, ({ found }) => ({ found: shortest(level.board, [...found, moves]) }));
 }
 
 /** What an import added to one level. */
@@ -143,7 +149,7 @@ export function addProgress(level: Level, other: Omit<Progress, "earlier">): Gai
   const { board } = level;
   const stored = progressOf(board);
   const { solutions } = sift(board, { solutions: [...stored.solutions, ...other.solutions] });
-  const found = bestOf(board, [...stored.found, ...other.found]);
+  const found = shortest(board, [...stored.found, ...other.found]);
   const named = (attempts: Attempt[]) => attempts.map(({ moves, assisted }) => moves + assisted);
   const known = new Set([...named(stored.solutions), ...stored.found]);
   const added = [...named(solutions), ...found].filter((name) => !known.has(name)).length;

@@ -7,13 +7,16 @@ import { type Design, designs, levelOf, newDesign } from "../../state/designs.js
 import { listed } from "../../state/library.js";
 import type { Level } from "../../state/route.js";
 
+/** How many characters of a design's history are stored with it. */
+const STORED_HISTORY = 8000;
+
 /** Kept so that its history outlives a visit to another screen. */
 let latest: Drawing | undefined;
 
 export class Drawing {
   /** The design as this tab last had it. It is not stored until it is changed. */
   readonly #draft;
-  #past: Design[] = [];
+  #past: Design[];
   #future: Design[] = [];
   #gesture: unknown;
 
@@ -31,6 +34,7 @@ export class Drawing {
 
   private constructor(design: Design) {
     this.#draft = signal(design);
+    this.#past = design.past ?? [];
   }
 
   get design(): Design {
@@ -94,6 +98,12 @@ export class Drawing {
 
   #store(design: Design): void {
     this.#draft.value = design;
-    designs.change(design.id, () => ({ ...design, removed: false }));
+    const past: Design[] = [];
+    let room = STORED_HISTORY;
+    for (const older of this.#past.filter(({ id }) => id === design.id).reverse()) {
+      past.unshift({ ...older, past: undefined });
+      if ((room -= JSON.stringify(past[0]).length) < 0) break;
+    }
+    designs.change(design.id, () => ({ ...design, removed: false, past }));
   }
 }

@@ -25,7 +25,7 @@ export function removeDesign({ id, title }: Level): void {
 }
 
 function offerUndo(title: string, run: () => void): void {
-  notify({ text: `Removed “${title}”.`, action: { label: "Undo", run } });
+  notify({ text: `Removed “${title}”.`, screen: "levels", action: { label: "Undo", run } });
 }
 
 function restoreCollection(collection: Collection): void {

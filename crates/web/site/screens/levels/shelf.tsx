@@ -10,9 +10,10 @@ import { Button } from "../../parts/controls.js";
 import { Icon } from "../../parts/icon.js";
 import { count, score, sentence } from "../../parts/text.js";
 import type { Collection } from "../../state/collections.js";
-import { progressOf } from "../../state/progress.js";
+import { bestsOf, progressOf } from "../../state/progress.js";
 import { amend, go, href, type Level, type Route } from "../../state/route.js";
 import { Shown } from "../../state/store.js";
+import { fromText } from "../edit/sketch.js";
 import { removeDesign } from "./removed.js";
 
 const PAGE = 48;
@@ -138,29 +139,31 @@ function Jump({ levels }: { levels: Level[] }) {
 
 function Card({ level, number, isCurrent }: { level: Level; number: number; isCurrent: boolean }) {
   const fault = useMemo(() => level_fault(level.board), [level.board]);
-  const view = useMemo(() => (fault ? undefined : viewOfBoard(level.board)), [level.board]);
+  const view = useMemo(() => (fault ? fromText : viewOfBoard)(level.board), [level.board]);
   const title = (
     <strong>
       <small>{number}</small> <bdi>{level.title || "Untitled level"}</bdi>
     </strong>
   );
-  if (!view) {
-    const { message } = JSON.parse(fault!) as { message: string };
+  if (fault) {
+    const { message } = JSON.parse(fault) as { message: string };
     return (
       <a class="level" href={href({ screen: "edit", level })}>
-        <span class="thumbnail broken">{sentence(message)}</span>
+        {level.id ? (
+          <Thumbnail view={view} />
+        ) : (
+          <span class="thumbnail broken">{sentence(message)}</span>
+        )}
         {title}
         <span>{level.id ? "Not a level yet" : "Not a level: mend it"}</span>
       </a>
     );
   }
   const { game, solutions, found } = progressOf(level.board);
-  const best = solutions[0];
-  const scores = solutions.flatMap(({ moves, assisted }) =>
-    assisted === best?.assisted ? score(moves) : [],
-  );
+  const [best, byPushes] = bestsOf(solutions);
   const facts = [
-    best && `${best.assisted ? "With help" : "Best"} ${scores.join(" or ")}`,
+    best && `${best.assisted ? "With help" : "Best"} ${score(best.moves)}`,
+    byPushes && `By pushes ${score(byPushes.moves)}`,
     game?.moves && "In progress",
     found[0] && `Solver ${score(found[0])}`,
   ].filter(Boolean);

@@ -7,7 +7,7 @@ import { Button, Figures, Heading, Status, useKeys, type Verdict } from "../../p
 import { Icon } from "../../parts/icon.js";
 import { count, length, score } from "../../parts/text.js";
 import { neighbourOf, placeOf } from "../../state/library.js";
-import { type Attempt, progressOf } from "../../state/progress.js";
+import { type Attempt, bestsOf, progressOf } from "../../state/progress.js";
 import { go, href, type Level } from "../../state/route.js";
 import { copyLink } from "../../state/share.js";
 import { Gestures } from "./gestures.js";
@@ -125,6 +125,7 @@ export function Play({ level, moves }: { level: Level; moves?: string }) {
           <Button
             label="Link"
             icon="link"
+            look="bare"
             onClick={() =>
               copyLink({ screen: session.isWon ? "solve" : "play", level, moves: game.moves })
             }
@@ -158,10 +159,11 @@ export function Play({ level, moves }: { level: Level; moves?: string }) {
 }
 
 /** The best score, and the best by pushes where that is another. */
-function bests([best, second]: Attempt[]): Record<string, string | null> {
+function bests(solutions: Attempt[]): Record<string, string | null> {
+  const [best, byPushes] = bestsOf(solutions);
   if (!best) return { Best: null };
   const figures = { [best.assisted ? "Best, with help" : "Best"]: score(best.moves) };
-  if (second?.assisted === best.assisted) figures["By pushes"] = score(second.moves);
+  if (byPushes) figures["By pushes"] = score(byPushes.moves);
   return figures;
 }
 
