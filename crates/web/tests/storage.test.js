@@ -127,11 +127,16 @@ siteTest("a drawing is kept, level or not, and listed and exported", async (visi
   await later.click("Empty room");
   await later.field("As text").fill(CORRIDOR);
   await later.field("Title").fill("Whole");
+  await later.click("Empty room");
+  await later.field("As text").fill("  @ $");
+  await later.field("Title").fill("No walls");
   await later.go(link("play", YARD));
   await later.go("#levels?part=mine");
   await card(later, "Half", "Not a level yet");
   await card(later, "Whole", "1 box");
-  const { levels } = await pushpeg.read(await later.download("Export these levels"));
+  const file = await later.download("Export these levels");
+  assert.ok(file.includes("Comment:\n  @ $\nTitle: No walls\n"));
+  const { levels } = await pushpeg.read(file);
   assert.deepEqual(
     levels.map(({ title, author, board }) => [title, author, board]),
     [
@@ -141,9 +146,10 @@ siteTest("a drawing is kept, level or not, and listed and exported", async (visi
   );
 
   await later.page.getByRole("button", { name: "Remove" }).first().dblclick();
-  await later.click("My levels 1");
-  await later.click("Bring back");
   await later.click("My levels 2");
+  await later.page.reload();
+  await later.click("Bring back");
+  await later.click("My levels 3");
 });
 
 siteTest("two tabs draw on one design", async (visit) => {

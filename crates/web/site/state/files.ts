@@ -142,20 +142,34 @@ export function exportProgress(): void {
 
 /** Downloads My levels, finished or not. */
 export function exportDesigns(): void {
-  const drawn = mine.value.levels.filter(({ board }) => board.trim());
-  download("pushpeg-levels.sok", drawn.map(entry).join("\n"));
+  // A reader takes a row without a wall for a note, and would give the title to another board.
+  const isBoard = ({ board }: Level) => {
+    const rows = rowsOf(board);
+    return !level_fault(board) || (rows.length > 2 && rows.every((row) => row.includes("#")));
+  };
+  const { levels } = mine.value;
+  const sketches = levels.filter((level) => !isBoard(level));
+  const comments = sketches.map((level) => `Comment:\n${entry(level)}Comment-End:\n`);
+  download("pushpeg-levels.sok", [...comments, ...levels.filter(isBoard).map(entry)].join("\n"));
+  if (sketches.length === 0) return;
+  const text = `Too few walls to be read as a board: ${count(sketches.length, "drawing")}, saved in the file as a comment.`;
+  notify({ text, screen: "levels" });
+}
+
+function rowsOf(board: string): string[] {
+  const rows = board
+    .replace(/^\s*\n/, "")
+    .trimEnd()
+    .split("\n");
+  // A blank line would end the board.
+  return rows.map((row) => row.trimEnd() || "-");
 }
 
 /** A level in SOK. */
 function entry({ board, title, author }: Level): string {
-  // A blank line would end the board.
-  const rows = board
-    .replace(/^\s*\n|\s+$/g, "")
-    .split("\n")
-    .map((row) => row.trimEnd() || "-");
   const keys = Object.entries({ Title: title, Author: author }).filter(([, text]) => text?.trim());
   const notes = keys.map(([key, text]) => `${key}: ${text!.replace(/[\s\p{Cc}]+/gu, " ").trim()}`);
-  return [...rows, ...notes, ""].join("\n");
+  return [...rowsOf(board), ...notes, ""].join("\n");
 }
 
 /** A move list in SOK, named as the terminal names it. */
