@@ -8,6 +8,7 @@ use crate::deadlock_detector::{self, Mailbox};
 use crate::optimize::{polish, prove, shorten};
 use crate::options::{Algorithm, Metric};
 use crate::portfolio;
+use crate::search::Tuning;
 use crate::strategy::blind::{self, Pruning};
 use crate::strategy::optimal::Solution;
 use crate::strategy::{Context, Finding, Scoreboard};
@@ -16,15 +17,12 @@ use crate::task::Boxed;
 use crate::task::Task;
 use crate::vast::Vast;
 
-/// The names of the lanes that the portfolio may run, or `None` for all.
-pub(crate) type Lanes = Option<Vec<String>>;
-
 /// What a search is to do.
 pub(crate) enum Job {
     /// Find any solution, and polish it.
-    Solve(Lanes),
+    Solve(Tuning),
     /// With a solution to beat, if one is known.
-    Prove(Metric, Lanes, Option<Solution>),
+    Prove(Metric, Tuning, Option<Solution>),
     Shorten(Solution, Metric),
     Blind(Algorithm, Pruning),
 }
@@ -87,9 +85,9 @@ impl<const N: usize> Engine for Tables<N> {
                 (Job::Shorten(solution, metric), _) => Box::pin(shorten(context, solution, metric)),
                 (_, Err(limit)) => return Finding::stopped(limit),
                 _ if !board.start.boxes.is_subset(board.live) => return Finding::unsolvable(),
-                (Job::Solve(lanes), _) => Box::pin(solve_and_polish(context, lanes)),
-                (Job::Prove(metric, lanes, known), _) => {
-                    Box::pin(prove_optimum(context, metric, lanes, known))
+                (Job::Solve(tuning), _) => Box::pin(solve_and_polish(context, tuning)),
+                (Job::Prove(metric, tuning, known), _) => {
+                    Box::pin(prove_optimum(context, metric, tuning, known))
                 }
                 (Job::Blind(algorithm, pruning), _) => blind::search(context, algorithm, pruning),
             };
@@ -102,8 +100,8 @@ impl<const N: usize> Engine for Tables<N> {
     }
 }
 
-async fn solve_and_polish<const N: usize>(context: Context<'_, N>, lanes: Lanes) -> Finding {
-    match portfolio::search(context, lanes.as_deref()).boxed().await {
+async fn solve_and_polish<const N: usize>(context: Context<'_, N>, tuning: Tuning) -> Finding {
+    match portfolio::search(context, &tuning).boxed().await {
         Finding { solution: Some(solution), .. } => {
             Finding::solved(polish(context, solution).boxed().await)
         }
@@ -114,13 +112,13 @@ async fn solve_and_polish<const N: usize>(context: Context<'_, N>, lanes: Lanes)
 async fn prove_optimum<const N: usize>(
     context: Context<'_, N>,
     metric: Metric,
-    lanes: Lanes,
+    tuning: Tuning,
     known: Option<Solution>,
 ) -> Finding {
-    let lanes = lanes.as_deref();
+    let tuning = &tuning;
     let solver = |budget: Arc<Budget>| -> Task<Finding> {
         Box::pin(async move {
-            portfolio::search(Context { budget: &budget, ..context }, lanes).boxed().await
+            portfolio::search(Context { budget: &budget, ..context }, tuning).boxed().await
         })
     };
     prove(context, metric, known, &solver).boxed().await

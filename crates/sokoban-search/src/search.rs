@@ -25,6 +25,8 @@ pub struct Tuning {
     pub pruning: Pruning,
     /// The lanes that `auto` may run, by name. Default: all.
     pub lanes: Option<Vec<String>>,
+    /// Makes the lanes break ties in other ways.
+    pub seed: u16,
 }
 
 /// A search that runs only when asked to, a slice at a time.
@@ -123,10 +125,10 @@ impl Search {
         }
         let tables = tables(&grid);
         let job = match (algorithm, options.optimal) {
-            (Algorithm::Auto, None) => Job::Solve(tuning.lanes.clone()),
+            (Algorithm::Auto, None) => Job::Solve(tuning.clone()),
             (Algorithm::Auto, Some(metric)) => {
                 let known = search.known.as_ref().map(|known| search.shown(tables.grid(), known));
-                Job::Prove(metric, tuning.lanes.clone(), known)
+                Job::Prove(metric, tuning.clone(), known)
             }
             _ => Job::Blind(algorithm, tuning.pruning),
         };

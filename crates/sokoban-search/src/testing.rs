@@ -99,7 +99,7 @@ pub(crate) const SHARED_SOLUTIONS: &str =
 /// The verdict of an exhaustive search with no pruning.
 pub(crate) fn is_solvable(level: &Level) -> bool {
     let options = Options { algorithm: Algorithm::PushBfs, ..Options::default() };
-    let tuning = Tuning { pruning: Pruning::None, lanes: None };
+    let tuning = Tuning { pruning: Pruning::None, ..Tuning::default() };
     Search::solving(level, None, &options, &tuning, &engine).unwrap().run().unwrap().status
         == Status::Solved
 }

@@ -48,7 +48,8 @@ fn all_algorithms_agree_with_the_reference() {
             [(Pruning::None, 1), (Pruning::Basic, 1), (Pruning::Full, 1), (Pruning::Full, 3)]
         {
             for &algorithm in Algorithm::ALL {
-                let outcome = run(&level, algorithm, threads, &Tuning { pruning, lanes: None });
+                let outcome =
+                    run(&level, algorithm, threads, &Tuning { pruning, ..Tuning::default() });
                 assert_eq!(outcome.status, verdict(pushes.is_some()), "{algorithm}\n{level}");
                 let solution = outcome.solution.as_ref();
                 match algorithm {
@@ -177,8 +178,12 @@ fn check_every_search(level: &Level, require_push: bool, optima: [Option<(usize,
 fn the_optimum_depends_on_neither_threads_nor_pruning() {
     let mut largest = 0;
     for level in levels(sokoban_levels::PUZZLES).take(30) {
-        let basic =
-            run(&level, Algorithm::PushBfs, 1, &Tuning { pruning: Pruning::Basic, lanes: None });
+        let basic = run(
+            &level,
+            Algorithm::PushBfs,
+            1,
+            &Tuning { pruning: Pruning::Basic, ..Tuning::default() },
+        );
         let parallel = run(&level, Algorithm::PushBfs, 4, &Tuning::default());
         assert_eq!(parallel.optimal, Some(Metric::Pushes));
         assert_eq!(

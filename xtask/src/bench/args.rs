@@ -51,8 +51,11 @@ pub struct Args {
     /// Run the four breadth-first searches of the standard suite
     #[arg(long, conflicts_with = "threads", help_heading = "Solvers")]
     pub step_against_push: bool,
-    /// Run auto with all lanes, then without each in turn, and count the levels lost
-    #[arg(long, requires = "node_limit", help_heading = "Solvers", conflicts_with_all = [
+    /// Run each solver once with each of these seeds for ties; users get 0 [default: 0]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Solvers")]
+    seed: Vec<u16>,
+    /// Run auto with each seed, then with the first and without each lane in turn
+    #[arg(long, requires = "work_limit", help_heading = "Solvers", conflicts_with_all = [
         "algorithm", "optimal", "optimize", "lanes", "step_against_push", "peer", "threads", "view",
     ])]
     pub ablate: bool,
@@ -60,12 +63,15 @@ pub struct Args {
     #[arg(long, value_name = "festival=PATH", value_parser = parse_peer, help_heading = "Solvers")]
     peer: Option<PathBuf>,
 
-    /// Time for each level, such as 30, 500ms or 10m; 0 is no limit [default: 60, or none with --node-limit]
+    /// Time for each level, such as 30, 500ms or 10m; 0 is no limit [default: 60, or none with another limit]
     #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = "Limits")]
     time_limit: Option<Duration>,
     /// States stored for each level
     #[arg(long, value_name = "N", help_heading = "Limits")]
     node_limit: Option<u64>,
+    /// Counted work for each level, as a time
+    #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = "Limits")]
+    work_limit: Option<Duration>,
     /// Memory for each search
     #[arg(long, value_name = "SIZE", default_value = "4GiB", help_heading = "Limits")]
     memory_limit: ByteSize,
@@ -94,18 +100,20 @@ impl Args {
     /// Whether nothing but limits and a place for the results was chosen.
     pub fn is_standard_suite(&self) -> bool {
         let levels = self.names_files() || !self.level.is_empty() || self.every.is_some();
-        let variants = !self.view.is_empty() || !self.threads.is_empty();
+        let variants = !self.view.is_empty() || !self.threads.is_empty() || !self.seed.is_empty();
         let solvers = self.step_against_push || self.ablate || self.peer.is_some();
         !(levels || variants || solvers) && self.named_methods().is_empty()
     }
 
-    /// The limits given, with `default_time` if neither time nor nodes are limited.
+    /// The limits given, with `default_time` if nothing else would end a search.
     pub fn limits(&self, default_time: Duration) -> Limits {
-        // A run under a node limit is repeatable only if no clock cuts it short.
-        let default_time = self.node_limit.is_none().then_some(default_time);
+        // A run under a node or work limit is repeatable only if no clock cuts it short.
+        let is_counted = self.node_limit.is_some() || self.work_limit.is_some();
+        let default_time = (!is_counted).then_some(default_time);
         Limits {
             time: self.time_limit.or(default_time).filter(|time| !time.is_zero()),
             nodes: self.node_limit,
+            work: self.work_limit.map(|work| u64::try_from(work.as_nanos()).unwrap_or(u64::MAX)),
             memory: usize::try_from(self.memory_limit.as_u64()).unwrap_or(usize::MAX),
             require_push: self.require_push || self.large_test_suite.is_some(),
         }
@@ -166,13 +174,16 @@ impl Args {
         } else if methods.is_empty() {
             methods.push(Method::Search(Algorithm::Auto));
         }
-        if self.ablate {
-            methods.extend(known.iter().map(|&lane| Method::WithoutLane(lane.to_owned())));
-        }
+        let seeds = or_default(&self.seed, 0);
         for solver in methods.into_iter().map(Solver::new) {
             for threads in or_default(&self.threads, NonZeroUsize::MIN) {
-                solvers.push(Solver { threads: threads.get(), ..solver.clone() });
+                let with_seed = |&seed| Solver { threads: threads.get(), seed, ..solver.clone() };
+                solvers.extend(seeds.iter().map(with_seed));
             }
+        }
+        if self.ablate {
+            let without = |&lane: &&str| Solver::new(Method::WithoutLane(lane.to_owned()));
+            solvers.extend(known.iter().map(|lane| Solver { seed: seeds[0], ..without(lane) }));
         }
 
         let mut distinct: Vec<Solver> = Vec::new();
@@ -260,7 +271,7 @@ mod tests {
             labels("--algorithm push-bfs,push-bfs --threads 1,2 --view plain,turn90"),
             ["push-bfs", "push-bfs, 2 threads", "push-bfs, turn90", "push-bfs, 2 threads, turn90"]
         );
-        assert_eq!(labels("--ablate --node-limit 9").len(), 1 + lane_names().len());
+        assert_eq!(labels("--ablate --work-limit 9 --seed 1,2,3").len(), 3 + lane_names().len());
         assert!(parse("--lanes nonesuch").solvers().is_err());
     }
 

@@ -185,24 +185,23 @@ pub fn speed_ups(series: &[Series]) -> Table {
     table
 }
 
-/// What each later series, which lacks one lane, loses against the first, which has them all.
+/// What each later series, which lacks a lane or has another seed, loses against the first. The work
+/// is a geometric mean over the levels that either solves, where a failure counts as the limit.
 pub fn ablation(series: &[Series]) -> Table {
-    let figures = ["Solved", "Lost", "Won", "States, on levels both solve"];
-    let mut table = Table::new(&["Solver", "Levels lost"], &figures);
-    for without in series {
-        let pairs = pairs(&series[0], without);
+    let mut table = Table::new(&["Solver", "Levels lost"], &["Solved", "Lost", "Won", "Work"]);
+    for other in series {
+        let pairs = pairs(&series[0], other);
         let (both, lost) = (select(&pairs, Pair::is_solved_by_both), select(&pairs, Pair::is_lost));
-        let won = select(&pairs, Pair::is_won).len();
-        let change = |(old, new): (u64, u64)| {
-            format!("{:+.1}%", 100.0 * (new as f64 - old as f64) / old.max(1) as f64)
-        };
+        let won = select(&pairs, Pair::is_won);
+        let either = [&both[..], &lost, &won].concat();
+        let work = mean_ratio(&either, |attempt| attempt.work.map(|work| work as f64));
         table.row([
-            without.solver.to_owned(),
+            other.solver.to_owned(),
             list(&lost, |pair| pair.new.place()),
-            format!("{} of {}", both.len() + won, pairs.len()),
+            format!("{} of {}", both.len() + won.len(), pairs.len()),
             lost.len().to_string(),
-            won.to_string(),
-            or_blank(sums(&both, |attempt| attempt.nodes), change),
+            won.len().to_string(),
+            or_blank(work, |ratio| format!("{:+.1}%", 100.0 * (ratio - 1.0))),
         ]);
     }
     table

@@ -116,7 +116,13 @@ mod tests {
         let plan = Plan {
             cases: cases::puzzles().unwrap()[..3].to_vec(),
             solvers: Solver::step_against_push(),
-            limits: Limits { time: None, nodes: None, memory: 1 << 28, require_push: false },
+            limits: Limits {
+                time: None,
+                nodes: None,
+                work: None,
+                memory: 1 << 28,
+                require_push: false,
+            },
             jobs: 2,
             repeat_quick_runs: true,
         };

@@ -21,6 +21,8 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// States stored. A peer ignores it.
     pub nodes: Option<u64>,
+    /// Counted work. A peer ignores it.
+    pub work: Option<u64>,
     /// Bytes. A peer ignores it.
     pub memory: usize,
     /// Whether a level that starts solved needs a push.
@@ -55,6 +57,8 @@ pub struct Solver {
     pub threads: usize,
     /// How the boards are turned before it sees them.
     pub view: View,
+    /// How the lanes of `auto` break ties. Users get 0.
+    pub seed: u16,
 }
 
 /// The number of threads that this machine can run at once.
@@ -65,7 +69,7 @@ pub fn cores() -> usize {
 impl Solver {
     /// `method` on one thread and the boards as they are.
     pub fn new(method: Method) -> Solver {
-        Solver { method, threads: 1, view: View::Plain }
+        Solver { method, threads: 1, view: View::Plain, seed: 0 }
     }
 
     /// Step search, then push search with the same pruning, with all pruning, and on all threads.
@@ -96,6 +100,9 @@ impl Solver {
         if self.threads > 1 {
             label += &format!(", {} threads", self.threads);
         }
+        if self.seed != 0 {
+            label += &format!(", seed {}", self.seed);
+        }
         if self.view != View::Plain {
             label += &format!(", {:?}", self.view).to_lowercase();
         }
@@ -120,10 +127,11 @@ impl Solver {
         let mut options = Options::default();
         options.time_limit = limits.time;
         options.node_limit = limits.nodes;
+        options.work_limit = limits.work;
         options.memory_limit = Some(limits.memory);
         options.threads = self.threads;
         options.require_push = limits.require_push;
-        let mut tuning = Tuning::default();
+        let mut tuning = Tuning { seed: self.seed, ..Tuning::default() };
         match &self.method {
             Method::Search(algorithm) => options.algorithm = *algorithm,
             Method::BasicPushBfs => {

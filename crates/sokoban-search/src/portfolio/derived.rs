@@ -42,7 +42,7 @@ pub(super) fn search<const N: usize>(
                 return Ok(None);
             }
             let context = Context { tables, board, budget: &budget, scoreboard, threads: 1 };
-            let finding = super::run(context, lanes).await;
+            let finding = super::run(context, lanes, 0).await;
             match finding.status {
                 Status::Limit(limit) => Err(limit),
                 _ => Ok(finding.solution.map(|solution| solution.pushes)),

@@ -22,6 +22,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::budget::lock;
 use crate::moves::pushes_along;
+use crate::search::Tuning;
 use crate::strategy::optimal::Solution;
 use crate::strategy::{Context, Finding};
 use crate::task::Boxed;
@@ -49,30 +50,30 @@ fn usable_threads<const N: usize>(context: Context<N>) -> usize {
 }
 
 /// Finds any solution, or proves that there is none, with the lanes named.
-pub(crate) async fn search<const N: usize>(
-    context: Context<'_, N>,
-    names: Option<&[String]>,
-) -> Finding {
+pub(crate) async fn search<const N: usize>(context: Context<'_, N>, tuning: &Tuning) -> Finding {
+    let names = tuning.lanes.as_deref();
     let is_named =
         |lane: &&LaneSpec| names.is_none_or(|names| names.iter().any(|name| name == lane.name));
-    run(context, lanes::LANES.iter().filter(is_named).collect()).await
+    run(context, lanes::LANES.iter().filter(is_named).collect(), tuning.seed).await
 }
 
 /// It returns a boxed task because some lanes call it too.
 fn run<'a, const N: usize>(
     context: Context<'a, N>,
     lanes: Vec<&'static LaneSpec>,
+    seed: u16,
 ) -> Task<'a, Finding> {
-    Box::pin(async move { run_lanes(context, &lanes).await })
+    Box::pin(async move { run_lanes(context, &lanes, seed).await })
 }
 
 async fn run_lanes<const N: usize>(
     context: Context<'_, N>,
     lanes: &[&'static LaneSpec],
+    seed: u16,
 ) -> Finding {
     let Context { board, budget, .. } = context;
     let best_paths = BestPaths::default();
-    let schedule = Mutex::new(Schedule::new(board, lanes, budget));
+    let schedule = Mutex::new(Schedule::new(board, lanes, seed, budget));
     let mut workers = Vec::new();
     let (mut threads, mut work) = (1, SOLO_WORK);
     while !lock(&schedule).is_over() {

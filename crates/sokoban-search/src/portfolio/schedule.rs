@@ -58,6 +58,7 @@ pub(super) struct Schedule<'s, const N: usize> {
     /// A lane is `None` while a thread runs it.
     lanes: Vec<Option<Lane<'s, N>>>,
     kinds: Vec<Kind>,
+    seed: u16,
     table: MeetingTable,
     /// Hits whose lanes were not both at rest: the forward node, then the backward.
     meetings: Vec<[Sighting; 2]>,
@@ -69,7 +70,12 @@ pub(super) struct Schedule<'s, const N: usize> {
 
 impl<'s, const N: usize> Schedule<'s, N> {
     /// Those of `lanes` that suit the board. None runs before [`widen`](Self::widen).
-    pub fn new(board: &Board<N>, lanes: &[&'static LaneSpec], budget: &'s Budget) -> Self {
+    pub fn new(
+        board: &Board<N>,
+        lanes: &[&'static LaneSpec],
+        seed: u16,
+        budget: &'s Budget,
+    ) -> Self {
         let haul = haul(board);
         let kind = |spec: &'static LaneSpec| {
             let clock = spec.joins_if_crowded.filter(|_| is_crowded(board)).unwrap_or(spec.joins);
@@ -79,6 +85,7 @@ impl<'s, const N: usize> Schedule<'s, N> {
             lanes: Vec::with_capacity(lanes.len()),
             kinds: lanes.iter().copied().filter(|spec| spec.suits(board)).map(kind).collect(),
             table: MeetingTable::new(budget.lease(), budget.memory().limit() / MEMORY_PARTS),
+            seed,
             meetings: Vec::new(),
             waste: 0,
             ending: None,
@@ -92,7 +99,8 @@ impl<'s, const N: usize> Schedule<'s, N> {
         let total: u64 = self.kinds.iter().map(|kind| kind.share).sum();
         for (kind, Kind { spec, share, copies, clock }) in self.kinds.iter_mut().enumerate() {
             while u64::from(*copies) * total < *share * threads as u64 {
-                let (index, turn) = (self.lanes.len() as u16, Turn::first(*copies));
+                let (index, turn) =
+                    (self.lanes.len() as u16, Turn { salt: self.seed, ..Turn::first(*copies) });
                 let (attempt, nested) = (None, None);
                 self.lanes.push(Some(Lane {
                     index,
@@ -230,7 +238,7 @@ mod tests {
     fn every_lane_keeps_its_share_on_any_number_of_threads() {
         for threads in [1, 2, 8, 32] {
             let budget = Budget::unlimited();
-            let mut schedule = Schedule::new(&board(), &Vec::from_iter(LANES), &budget);
+            let mut schedule = Schedule::new(&board(), &Vec::from_iter(LANES), 0, &budget);
             schedule.widen(threads);
             let mut slices = vec![0; schedule.kinds.len()];
             for _ in 0..100_000 / threads {
@@ -253,7 +261,7 @@ mod tests {
     fn evictions_end_a_solve_only_if_it_does_no_useful_work_or_has_no_other_end() {
         let ends = |options: Options, work| {
             let budget = Budget::new(&options);
-            let mut schedule = Schedule::new(&board(), &Vec::from_iter(LANES), &budget);
+            let mut schedule = Schedule::new(&board(), &Vec::from_iter(LANES), 0, &budget);
             for _ in 0..10 * MAX_EVICTIONS {
                 schedule.pardon(work);
                 schedule.count_eviction();

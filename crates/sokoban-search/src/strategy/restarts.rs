@@ -5,11 +5,13 @@
 pub(crate) struct Turn {
     pub copy: u32,
     pub count: u32,
+    /// Other than 0 only in benchmarks, which measure luck with it.
+    pub salt: u16,
 }
 
 impl Turn {
     pub fn first(copy: u32) -> Turn {
-        Turn { copy, count: 0 }
+        Turn { copy, count: 0, salt: 0 }
     }
 
     /// Returns this turn, and becomes the next.
@@ -19,7 +21,7 @@ impl Turn {
 
     /// No two attempts break ties alike. The very first has seed 0, which breaks none.
     pub fn seed(self) -> u64 {
-        u64::from(self.copy) << 32 | u64::from(self.count)
+        u64::from(self.salt) << 48 | u64::from(self.copy) << 32 | u64::from(self.count)
     }
 
     /// Attempts take `methods` in turn, and each copy starts with another.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use fxhash::{FxHashMap, FxHashSet};
-use sokoban_model::{Direction, Level, Moves, Square, replay};
+use sokoban_model::{Direction, Level, Moves, Position, Square, replay};
 
 use super::unpruned::{Floor, State, Unpruned};
 
@@ -148,7 +148,8 @@ const CORRIDOR: u16 = 6;
 /// must. So the optima are those of the short level, with a toll of `extra` halfway along.
 pub fn stretched(seed: u64, extra: usize) -> Case {
     let mut dice = Dice::new(seed);
-    let (short, middle) = std::iter::repeat_with(|| two_rooms(&mut dice)).flatten().next().unwrap();
+    let (short, middle) =
+        std::iter::repeat_with(|| two_rooms(&mut dice, seed % 4 != 0)).flatten().next().unwrap();
     let moved =
         |at: &Square| Square::new(at.x + if at.x > middle { extra as u16 } else { 0 }, at.y);
     let mut floor = Vec::new();
@@ -181,7 +182,8 @@ pub fn stretched(seed: u64, extra: usize) -> Case {
 }
 
 /// The short level of [`stretched`] and the middle of its corridors, if this draw gives one.
-fn two_rooms(dice: &mut Dice) -> Option<(Level, u16)> {
+/// If it `is_one_way`, its solution has a push after which only the long way round is left.
+fn two_rooms(dice: &mut Dice, is_one_way: bool) -> Option<(Level, u16)> {
     let (left, right, height) =
         (2 + dice.below(3) as u16, 2 + dice.below(3) as u16, 4 + dice.below(3));
     let rows = [1 + dice.below(2) as u16, (height - dice.below(2)) as u16];
@@ -214,7 +216,19 @@ fn two_rooms(dice: &mut Dice) -> Option<(Level, u16)> {
     let most = starts.iter().map(|start| start.1).max().filter(|&most| most > 0)?;
     starts.retain(|start| start.1 == most);
     let (start, _) = dice.pick(&starts);
-    Some((build(&floor, &goals, &Vec::from_iter(boxes(start)), place(start.1)), middle))
+    let level = build(&floor, &goals, &Vec::from_iter(boxes(start)), place(start.1));
+    if is_one_way {
+        let search =
+            Unpruned { pushes_first: true, requires_push: false, toll: Some((middle, 100)) };
+        let mut position = Position::new(&level);
+        let lone_crossings = search.search(&level)?.1.into_iter().map(|way| {
+            position.step(way).unwrap();
+            let boxes = floor_plan.set(&Vec::from_iter(position.boxes()));
+            fewest_crossings(&alone, boxes, floor_plan.number(position.worker()).unwrap()).unwrap()
+        });
+        Vec::from_iter(lone_crossings).windows(2).find(|pair| pair[1] >= pair[0] + 2)?;
+    }
+    Some((level, middle))
 }
 
 /// The cheapest way to give each of `boxes` one of the goals, of which `alone` has each one's states.
