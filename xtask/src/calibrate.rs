@@ -151,7 +151,7 @@ fn report(samples: &[Sample], scales: &[f64]) -> Table {
 }
 
 fn write_table(scales: &[f64]) -> Result<()> {
-    let path = crate::paths::workspace().join("crates/sokoban-search/src/cost/table.rs");
+    let path = crate::paths::workspace().join("crates/sokoban-search/src/runtime/cost/table.rs");
     let mut source = std::fs::read_to_string(&path)?;
     for ((name, rates), scales) in TABLE.iter().zip(scales.chunks(3)) {
         let opening = format!(" {name} = [");

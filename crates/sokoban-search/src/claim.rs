@@ -2,10 +2,10 @@
 
 use sokoban_model::Moves;
 
+use crate::context::Finding;
+use crate::moves::{Length, Order};
 use crate::options::Metric;
 use crate::outcome::{Error, Status};
-use crate::strategy::Finding;
-use crate::strategy::optimal::{Length, Order};
 
 /// The counts of `solution` in the order of `metric`. One that it does not ask about is 0.
 pub(crate) fn counts(solution: &Moves, metric: Metric) -> (usize, usize) {

@@ -1,7 +1,8 @@
 //! More threads and memory for a search that is already running.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Lets another thread raise a search's [`threads`](crate::Options::threads) and
 /// [`memory_limit`](crate::Options::memory_limit), as a batch does when its other levels are done.

@@ -2,18 +2,18 @@
 
 use sokoban_model::Level;
 
+pub use crate::blind::Pruning;
+use crate::blind::{PushSpace, Rules, Space};
 use crate::board::{Board, Grid, Obstacles, Router, State, Way};
-use crate::budget::Budget;
-#[cfg(feature = "calibration")]
-pub use crate::cost::calibration;
+use crate::context::Tables;
 use crate::deadlock::{Freeze, Supply, restrict_to_corral};
+pub use crate::engine::Tuning;
 use crate::moves::legal;
-pub use crate::portfolio::lane_names;
-pub use crate::search::Tuning;
-pub use crate::strategy::blind::Pruning;
-use crate::strategy::blind::{PushSpace, Rules, Space};
-use crate::table::{Batch, KeyLayout, Link, visited_set};
-use crate::tables::Tables;
+use crate::runtime::Budget;
+#[cfg(feature = "calibration")]
+pub use crate::runtime::cost::calibration;
+pub use crate::solve::{complete_lane_names, lane_names};
+use crate::store::{Batch, KeyLayout, Link, visited_set};
 use crate::{Error, Options, Outcome, Search};
 
 /// [`solve`](crate::solve) with the switches of `tuning`.
@@ -22,7 +22,7 @@ use crate::{Error, Options, Outcome, Search};
 ///
 /// As for [`solve`](crate::solve).
 pub fn solve_tuned(level: &Level, options: &Options, tuning: &Tuning) -> Result<Outcome, Error> {
-    crate::solve::prepare_and_run(&|| search_tuned(level, options, tuning))
+    crate::blocking::prepare_and_run(&|| search_tuned(level, options, tuning))
 }
 
 /// [`Search::new`] with the switches of `tuning`.

@@ -5,14 +5,15 @@ use std::sync::{Arc, Mutex};
 
 use sokoban_model::{Level, Position};
 
+use crate::blocking::prepare_and_run;
 use crate::board::Grid;
-use crate::budget::lock;
 use crate::engine::{Engine, engine};
-use crate::hint::{Hint, HintMemory};
+use crate::hint::Hint;
+use crate::hint_memory::HintMemory;
 use crate::options::Options;
 use crate::outcome::Error;
+use crate::runtime::lock;
 use crate::search::Search;
-use crate::solve::prepare_and_run;
 
 /// What has been worked out about one level: distances, dead pairs and learned deadlocks.
 ///
@@ -61,7 +62,7 @@ impl LevelTables {
         let room = options.memory_limit.map_or(usize::MAX, |limit| limit / 2);
         let level = position.to_level();
         let tables = |own: &Grid| self.starting_at(&level, room).unwrap_or_else(|| engine(own));
-        self.hints.search(&level, options, &tables)
+        Search::for_hint(&level, &self.hints, options, &tables)
     }
 
     /// As [`hint`](crate::hint()), with these tables.

@@ -23,33 +23,50 @@
 //! and [`Outcome::optimal`] are proofs. On one thread, the same level and options always give the
 //! same nodes and the same solution, unless the time limit cuts the search short.
 
-mod board;
-mod bound;
-mod budget;
-mod claim;
-mod cost;
-mod deadlock;
-mod deadlock_detector;
-mod distance;
-mod engine;
-mod explain;
+// Each module uses only those above it. docs/architecture.md has the map.
+
+// What a caller asks for, and gets.
 mod grant;
-mod hint;
-mod level_tables;
-mod moves;
-mod optimize;
 mod options;
 mod outcome;
-mod plan;
-mod portfolio;
-mod search;
+
+// Tools.
+mod runtime;
+
+mod board;
+
+mod moves;
+mod store;
+
+mod deadlock;
+
+mod bound;
+
+mod context;
+
+// Searches.
+mod analysis;
+mod blind;
+mod shorten;
 mod solve;
-mod stopwatch;
-mod strategy;
-mod table;
-mod tables;
-mod task;
-mod vast;
+
+mod prove;
+
+mod engine;
+
+// The public calls.
+mod claim;
+mod hint_memory;
+
+mod search;
+
+mod blocking;
+
+mod hint;
+
+mod level_tables;
+
+mod deadlock_detector;
 
 #[cfg(feature = "internals")]
 #[doc(hidden)]
@@ -60,15 +77,18 @@ mod soundness;
 #[cfg(test)]
 mod testing;
 
-pub use deadlock_detector::{Deadlock, DeadlockDetector, DeadlockKind};
-pub use distance::{DistanceTable, Farthest, StateGroup, farthest_layout};
-pub use explain::{Cause, Explanation, explain};
+pub use analysis::{
+    Cause, DistanceTable, Explanation, Farthest, StateGroup, explain, farthest_layout,
+};
+pub use blocking::{optimize, solve, solve_from};
+pub use deadlock::{Deadlock, DeadlockKind};
+pub use deadlock_detector::DeadlockDetector;
 pub use grant::Grant;
-pub use hint::{Hint, HintMemory, hint};
+pub use hint::{Hint, hint};
+pub use hint_memory::HintMemory;
 pub use level_tables::LevelTables;
 pub use options::{
     Algorithm, CancelHandle, Metric, Options, ParseNameError, Progress, ProgressCallback,
 };
 pub use outcome::{Error, Limit, Outcome, Status};
 pub use search::Search;
-pub use solve::{optimize, solve, solve_from};

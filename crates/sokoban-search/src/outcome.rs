@@ -7,6 +7,9 @@ use sokoban_model::{IllegalStep, Moves};
 
 use crate::options::{Algorithm, Metric};
 
+/// The most squares in a trimmed board that the searches on bitboards take.
+pub(crate) const MAX_SQUARES: usize = 4096;
+
 /// The result of a search.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -87,8 +90,7 @@ impl fmt::Display for Limit {
             Limit::Cancelled => f.write_str("the search was cancelled"),
             Limit::BoardSize => write!(
                 f,
-                "the board is too large for this kind of search: trimmed, it has more than {} squares",
-                crate::board::MAX_SQUARES
+                "the board is too large for this kind of search: trimmed, it has more than {MAX_SQUARES} squares"
             ),
         }
     }

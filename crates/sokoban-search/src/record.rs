@@ -77,10 +77,10 @@ impl Request {
 
 /// The result for one level.
 ///
-/// With the `serde` feature it is serialized as a map of `status`, `solution`, `moves`, `pushes`, `optimal`, the fields that
-/// its [`Request`] adds, `nodes`, `seconds` and `message`. A field that does not apply is null.
-/// An unsolvable level also has `culprits`, each as `[row, column]`, and one that reached a limit has
-/// that limit's [name](Limit::name) in `limit`.
+/// With the `serde` feature it is serialized as a map of `status`, `solution`, `moves`, `pushes`,
+/// `optimal`, the fields that its [`Request`] adds, `nodes`, `seconds` and `message`. A field that
+/// does not apply is null. An unsolvable level also has `culprits`, each as `[row, column]`, and one
+/// that reached a limit has that limit's [name](Limit::name) in `limit`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {

@@ -6,28 +6,15 @@ use std::time::Duration;
 
 use sokoban_model::{Level, Moves, Position, Square, replay};
 
-use crate::board::{Dir, Grid};
-use crate::budget::Budget;
-use crate::claim;
-use crate::engine::{Engine, Job, Launch, engine};
-use crate::hint::HintMemory;
+use crate::board::Grid;
+use crate::context::{Finding, Scoreboard};
+use crate::engine::{Engine, Job, Launch, Tuning, engine};
+use crate::hint_memory::HintMemory;
+use crate::moves::{Order, Solution, replayed};
 use crate::options::{Algorithm, Metric, Options, Progress};
 use crate::outcome::{Error, Limit, Outcome, Status};
-use crate::strategy::blind::{self, Pruning};
-use crate::strategy::optimal::{Order, Solution};
-use crate::strategy::{Finding, Scoreboard};
-use crate::task::Coroutine;
-
-/// Switches for benchmarks and tests.
-#[derive(Clone, Debug, Default)]
-pub struct Tuning {
-    /// How much the four blind searches prune.
-    pub pruning: Pruning,
-    /// The lanes that `auto` may run, by name. Default: all.
-    pub lanes: Option<Vec<String>>,
-    /// Makes the lanes break ties in other ways.
-    pub seed: u16,
-}
+use crate::runtime::{Budget, Coroutine, cost};
+use crate::{blind, claim};
 
 /// A search that runs only when asked to, a slice at a time.
 ///
@@ -65,7 +52,7 @@ pub struct Search {
     /// A solution that the caller already has, replayed.
     known: Option<Moves>,
     /// Is given the solution, if this is a search for a hint.
-    pub(crate) hints: Option<HintMemory>,
+    hints: Option<HintMemory>,
     /// The time spent in the calls that read a clock, and its value at the last report.
     pub(crate) elapsed: Duration,
     pub(crate) reported: Duration,
@@ -73,7 +60,7 @@ pub struct Search {
 
 impl Search {
     /// The work that takes about a millisecond on one core of a recent processor.
-    pub const MILLISECOND: u64 = 1_000_000;
+    pub const MILLISECOND: u64 = cost::MS;
 
     /// Prepares to solve `level`. No searching is done yet.
     ///
@@ -136,11 +123,25 @@ impl Search {
         Ok(search)
     }
 
-    /// A search that has already ended with `solution`, which must have been replayed.
-    pub(crate) fn answered(level: &Level, solution: Moves, options: &Options) -> Search {
-        let mut search = Self::idle(level, options.clone(), None);
-        search.end(Finding::solved(Solution::default()), Ok(Some(solution)));
-        search
+    /// A search that keeps to a solution in `hints` if it can, and adds its own to them.
+    pub(crate) fn for_hint(
+        level: &Level,
+        hints: &HintMemory,
+        options: &Options,
+        tables: &dyn Fn(&Grid) -> Arc<dyn Engine>,
+    ) -> Result<Search, Error> {
+        let seeks_optimum = options.optimal.or(blind::proves(options.algorithm)).is_some();
+        match hints.recall(level) {
+            Some(rest) if !seeks_optimum => {
+                let mut search = Self::idle(level, options.clone(), None);
+                search.end(Finding::solved(Solution::default()), Ok(Some(rest)));
+                Ok(search)
+            }
+            known => {
+                let search = Self::solving(level, known, options, &Tuning::default(), tables)?;
+                Ok(Search { hints: Some(hints.clone()), ..search })
+            }
+        }
     }
 
     /// Prepares to shorten `solution`, as [`optimize`](crate::optimize()) does.
@@ -374,14 +375,5 @@ fn checked(level: &Level, solution: &Moves, options: &Options) -> Result<Moves, 
         given if !given.solved => Err(Error::Unfinished { boxes_off_goal: given.boxes_off_goal }),
         given if given.moves.pushes() == 0 && options.require_push => Err(Error::NoPush),
         given => Ok(given.moves),
-    }
-}
-
-/// Checks a solution with the model, which shares no move code with the search.
-pub(crate) fn replayed(level: &Level, grid: &Grid, steps: &[Dir]) -> Result<Moves, Error> {
-    match replay(level, steps.iter().map(|&dir| grid.level_direction(dir))) {
-        Ok(replay) if replay.solved && replay.moves.pushes() > 0 => Ok(replay.moves),
-        Ok(_) => Err(Error::Internal("the moves found do not solve the level".into())),
-        Err(illegal) => Err(Error::Internal(format!("the moves found are illegal: {illegal}"))),
     }
 }

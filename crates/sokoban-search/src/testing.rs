@@ -5,11 +5,16 @@ pub(crate) mod reference;
 
 use sokoban_model::{Collection, Level, Moves};
 
-use crate::board::{Board, Grid, State, mix_words};
-use crate::engine::engine;
-use crate::search::Tuning;
-use crate::strategy::blind::Pruning;
+use crate::blind::Pruning;
+use crate::board::{Bits, Board, Grid, Sq, State};
+use crate::engine::{Tuning, engine};
+use crate::runtime::mix_words;
 use crate::{Algorithm, Options, Search, Status};
+
+/// The set of the squares with these numbers.
+pub(crate) fn squares<const N: usize>(numbers: &[usize]) -> Bits<N> {
+    numbers.iter().copied().map(Sq::new).collect()
+}
 
 /// The grid of one XSB board.
 pub(crate) fn grid(board: &str) -> Grid {

@@ -3,18 +3,15 @@
 mod reference;
 
 use sokoban_model::{Collection, Level, Symmetry};
-use sokoban_search::internals::{Pruning, Tuning, lane_names, solve_tuned};
+use sokoban_search::internals::{Pruning, Tuning, complete_lane_names, solve_tuned};
 use sokoban_search::{Algorithm, Metric, Options, Outcome, Status, optimize, solve};
-
-/// The lanes that cannot give every verdict alone.
-const INCOMPLETE: [&str; 4] = ["ladder", "splice", "relay", "factor"];
 
 /// The lanes that meet or aim at each other.
 const PAIRS: [[&str; 2]; 4] = [
-    ["chase-forward", "chase-backward"],
+    ["retarget-forward", "retarget-backward"],
     ["forward", "backward"],
-    ["dive", "aim-forward"],
-    ["loosen", "aim-backward"],
+    ["loosen-backward", "aim-forward"],
+    ["loosen-forward", "aim-backward"],
 ];
 
 fn run(level: &Level, algorithm: Algorithm, threads: usize, tuning: &Tuning) -> Outcome {
@@ -70,7 +67,7 @@ fn each_lane_alone_agrees_with_the_reference() {
     for seed in 0..1500 {
         let level = reference::level(seed);
         let expected = verdict(reference::optimum(&level, true).is_some());
-        for lane in lane_names().into_iter().filter(|lane| !INCOMPLETE.contains(lane)) {
+        for lane in complete_lane_names() {
             assert_eq!(
                 run(&level, Algorithm::Auto, 1, &only(&[lane])).status,
                 expected,
@@ -85,10 +82,11 @@ fn a_lane_that_retires_proves_nothing_and_leaves_the_others_running() {
     let one_part = levels(sokoban_levels::GOAL_ROOMS).last().unwrap();
     for threads in [1, 8] {
         let outcome = |lanes| run(&one_part, Algorithm::Auto, threads, &only(lanes));
-        let (alone, together) = (outcome(&["factor"]), outcome(&["factor", "outline"]));
+        let (alone, together) =
+            (outcome(&["decomposition"]), outcome(&["decomposition", "packing-greedy"]));
         assert!(matches!(alone.status, Status::Limit(_)));
         assert_eq!(together.status, Status::Solved);
-        // `factor` has the larger share, so it had retired by then.
+        // `decomposition` has the larger share, so it had retired by then.
         assert!(together.work > 2 * alone.work + 2_000_000, "{}", together.work);
     }
 }
@@ -120,10 +118,10 @@ fn every_search_can_require_a_push_of_a_level_that_starts_solved() {
 }
 
 #[test]
-fn splices_solve_what_can_be_solved_and_refute_nothing_else() {
+fn lns_solves_what_can_be_solved_and_refutes_nothing_else() {
     let (options, mut refuted) = (Options::default().with_node_limit(3000), 0);
     for level in (0..600).map(reference::level) {
-        let status = solve_tuned(&level, &options, &only(&["splice"])).unwrap().status;
+        let status = solve_tuned(&level, &options, &only(&["lns"])).unwrap().status;
         assert_eq!(status == Status::Solved, reference::optimum(&level, true).is_some(), "{level}");
         refuted += usize::from(status == Status::Unsolvable);
     }
@@ -163,13 +161,14 @@ fn check_every_search(level: &Level, require_push: bool, optima: [Option<(usize,
         let found = check(solve(level, &base.clone().with_optimal(metric)).unwrap(), &metric);
         assert!(found.is_none_or(|(_, optimal)| optimal == Some(metric)));
     }
-    for lanes in lane_names().into_iter().map(|lane| vec![lane]).chain(PAIRS.map(Vec::from)) {
-        let can_refute = !INCOMPLETE.contains(&lanes[0]);
-        // These need another lane's position, a nearly packed level, and one of several parts.
-        if !matches!(lanes[0], "relay" | "ladder" | "factor") && (optima[0].is_some() || can_refute)
-        {
-            check(solve_tuned(level, &base, &only(&lanes)).unwrap(), &lanes);
-        }
+    for lanes in
+        complete_lane_names().into_iter().map(|lane| vec![lane]).chain(PAIRS.map(Vec::from))
+    {
+        check(solve_tuned(level, &base, &only(&lanes)).unwrap(), &lanes);
+    }
+    // This one refutes only some levels.
+    if optima[0].is_some() {
+        check(solve_tuned(level, &base, &only(&["lns"])).unwrap(), &"lns");
     }
 }
 
@@ -232,16 +231,16 @@ fn one_thread_does_the_same_work_in_every_view() {
 }
 
 #[test]
-fn the_chase_alone_solves_crowded_levels() {
+fn retargeting_alone_solves_crowded_levels() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../levels/crowded.xsb");
-    let tuning = only(&["chase-forward", "chase-backward"]);
+    let tuning = only(&["retarget-forward", "retarget-backward"]);
     for (level, threads) in levels(&std::fs::read_to_string(path).unwrap()).zip([1, 2]) {
         assert_eq!(run(&level, Algorithm::Auto, threads, &tuning).status, Status::Solved);
     }
 }
 
 #[test]
-fn the_ladder_alone_solves_a_train_in_every_view() {
+fn the_subgoal_search_alone_solves_a_train_in_every_view() {
     // Model-made. The stray box closes the way round the train, and must first be moved aside.
     let rows = [
         "#############",
@@ -258,7 +257,7 @@ fn the_ladder_alone_solves_a_train_in_every_view() {
     let level: Level = rows.join("\n").parse().unwrap();
     for (symmetry, threads) in Symmetry::ALL.into_iter().zip([1, 3].into_iter().cycle()) {
         let level = level.transformed(symmetry);
-        let outcome = run(&level, Algorithm::Auto, threads, &only(&["ladder"]));
+        let outcome = run(&level, Algorithm::Auto, threads, &only(&["subgoal"]));
         assert_eq!(outcome.status, Status::Solved, "{level}");
     }
 }

@@ -85,7 +85,7 @@ by_width! {
         let mut i = 0;
         while i < N {
             if a.0[i] != 0 {
-                return Some((i as u32 * 64 + a.0[i].trailing_zeros()) as Sq);
+                return Some(Sq::new(i * 64 + a.0[i].trailing_zeros() as usize));
             }
             i += 1;
         }
@@ -112,7 +112,7 @@ impl<const N: usize> Bits<N> {
     #[inline]
     fn locate(square: Sq) -> (usize, u64) {
         // The remainder changes no valid square; it lets the compiler drop the bounds check.
-        (usize::from(square / 64) % N, 1 << (square % 64))
+        (square.index() / 64 % N, 1 << (square.index() % 64))
     }
 
     #[inline]
@@ -172,6 +172,7 @@ impl<const N: usize> Bits<N> {
     /// This set with one member moved.
     #[inline]
     pub fn moved(self, from: Sq, to: Sq) -> Self {
+        debug_assert!(self.contains(from) && (from == to || !self.contains(to)));
         self.without(from).with(to)
     }
 
@@ -341,37 +342,28 @@ impl<const N: usize> Iterator for Squares<N> {
             self.word += 1;
             self.rest = *self.set.0.get(self.word)?;
         }
-        let square = self.word as u32 * 64 + self.rest.trailing_zeros();
+        let square = self.word * 64 + self.rest.trailing_zeros() as usize;
         self.rest &= self.rest - 1;
-        Some(square as Sq)
+        Some(Sq::new(square))
     }
-}
-
-/// Hashes sparse words so that every bit of the result is usable as a table index.
-#[inline]
-pub(crate) fn mix_words(seed: u64, words: &[u64]) -> u64 {
-    let fold = |value: u64| {
-        let product = u128::from(value ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
-        product as u64 ^ (product >> 64) as u64
-    };
-    fold(words.iter().fold(fold(seed), |hash, &word| fold(hash ^ word)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::squares;
 
     #[test]
     fn shifts_cross_words() {
-        let set: Bits<3> = [0, 63, 64, 130].into_iter().collect();
-        assert_eq!(set.raise(9).iter().collect::<Vec<_>>(), [9, 72, 73, 139]);
-        assert_eq!(set.lower(9).iter().collect::<Vec<_>>(), [54, 55, 121]);
+        let set: Bits<3> = squares(&[0, 63, 64, 130]);
+        assert_eq!(set.raise(9), squares(&[9, 72, 73, 139]));
+        assert_eq!(set.lower(9), squares(&[54, 55, 121]));
     }
 
     #[test]
     fn the_widest_set_shifts_by_more_than_a_word() {
-        let set = Bits::<68>::single(100);
-        assert_eq!(set.raise(65).first(), Some(165));
-        assert_eq!(set.lower(64).first(), Some(36));
+        let set = Bits::<68>::single(Sq::new(100));
+        assert_eq!(set.raise(65).first(), Some(Sq::new(165)));
+        assert_eq!(set.lower(64).first(), Some(Sq::new(36)));
     }
 }

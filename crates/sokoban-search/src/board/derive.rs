@@ -33,7 +33,7 @@ impl Grid {
         start: State<N>,
         (goals, exits): (Bits<N>, Bits<N>),
     ) -> Grid {
-        let mut grid = self.with_floor((0..self.len() as Sq).map(|s| floor.contains(s)).collect());
+        let mut grid = self.with_floor(self.squares().map(|s| floor.contains(s)).collect());
         [grid.boxes, grid.goals, grid.exits] =
             [start.boxes, goals, exits].map(|set| (set & floor).iter().collect());
         grid.worker = start.worker;

@@ -1,9 +1,8 @@
 //! How many pushes or pulls a lone box needs to each target, given the worker's side.
 
 use super::{Bits, Board, Dir, Obstacles, PerSquare, Router, Sides, Sq, Way};
-use crate::budget::{Lease, Meter};
-use crate::cost;
 use crate::outcome::Limit;
+use crate::runtime::{Lease, Meter, cost};
 
 /// The distance to a target that a box cannot reach. No real one is as long: a shortest way passes
 /// a square at most once for each side of it, and the squares on the rim have at most three.
@@ -124,8 +123,7 @@ impl<const N: usize> Distances<N> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Budget;
-    use crate::task::complete;
+    use crate::runtime::{Budget, complete};
     use crate::testing::grid;
 
     #[test]

@@ -50,7 +50,7 @@ fn along_rows(mut filled: u64, mut free: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::mix_words;
+    use crate::runtime::mix_words;
 
     #[test]
     fn agrees_with_a_flood_square_by_square() {

@@ -4,9 +4,7 @@ use sokoban_model::{Direction, Level, Square};
 
 use super::view::View;
 use super::{Dir, PerSquare, Sq};
-
-/// The most squares in a trimmed board that the searches on bitboards take.
-pub(crate) const MAX_SQUARES: usize = 4096;
+use crate::outcome::MAX_SQUARES;
 
 /// The eight neighbours, clockwise from the left: side `dir` is number `2 * dir`.
 const RING: [(isize, isize); 8] =
@@ -36,7 +34,7 @@ pub(crate) struct Grid {
 impl Grid {
     /// Returns `None` if the trimmed board has more than [`MAX_SQUARES`].
     pub fn new(level: &Level) -> Option<Grid> {
-        Some(Self::of_any_size(level)).filter(|grid| !grid.is_vast())
+        Some(Self::of_any_size(level)).filter(|grid| !grid.is_oversized())
     }
 
     pub fn of_any_size(level: &Level) -> Grid {
@@ -89,7 +87,7 @@ impl Grid {
     }
 
     /// Whether the board is too large for a bitboard.
-    pub fn is_vast(&self) -> bool {
+    pub fn is_oversized(&self) -> bool {
         self.len / self.stride * (self.stride - 1) > MAX_SQUARES
     }
 
@@ -102,12 +100,11 @@ impl Grid {
     }
 
     fn number_islands(&mut self) {
-        let outside = (self.stride - 1) as Sq;
+        let outside = Sq::new(self.stride - 1);
         let on_rim = |square: Sq| {
-            usize::from(square) % self.stride == self.stride - 1
-                || self.ring[square].contains(&outside)
+            square.index() % self.stride == self.stride - 1 || self.ring[square].contains(&outside)
         };
-        let mut walls = (0..self.len as Sq).filter(|&square| !self.floor[square]);
+        let mut walls = self.squares().filter(|&square| !self.floor[square]);
         let mut open: Vec<Sq> = walls.clone().filter(|&square| on_rim(square)).collect();
         loop {
             while let Some(square) = open.pop() {
@@ -139,8 +136,13 @@ impl Grid {
         self.floor[square]
     }
 
+    /// Every square, padding included.
+    pub fn squares(&self) -> impl DoubleEndedIterator<Item = Sq> + Clone + use<> {
+        (0..self.len).map(Sq::new)
+    }
+
     pub fn floor_squares(&self) -> impl Iterator<Item = Sq> {
-        (0..self.len as Sq).filter(|&square| self.floor[square])
+        self.squares().filter(|&square| self.floor[square])
     }
 
     #[inline]
@@ -181,7 +183,7 @@ fn rings(columns: usize, rows: usize) -> PerSquare<[Sq; 8]> {
         RING.map(|(dx, dy)| {
             let (x, y) = (column.wrapping_add_signed(dx), row.wrapping_add_signed(dy));
             let on_grid = column < columns && x < columns && y < rows;
-            (if on_grid { y * (columns + 1) + x } else { columns }) as Sq
+            Sq::new(if on_grid { y * (columns + 1) + x } else { columns })
         })
     };
     (0..rows).flat_map(|row| (0..=columns).map(move |column| ring(column, row))).collect()
@@ -189,9 +191,10 @@ fn rings(columns: usize, rows: usize) -> PerSquare<[Sq; 8]> {
 
 #[cfg(test)]
 mod tests {
+    use sokoban_model::Symmetry;
+
     use super::*;
     use crate::testing::{grid, random_level};
-    use sokoban_model::Symmetry;
 
     #[test]
     fn a_tall_level_is_transposed_and_maps_back() {

@@ -7,24 +7,30 @@ mod derive;
 mod distances;
 mod flood;
 mod grid;
+mod lone_box;
 pub(crate) mod mask;
 mod obstacles;
-mod rng;
+mod paths;
 mod route;
 mod sources;
+mod sparse;
 mod square;
 mod view;
 mod walks;
 
-pub(crate) use bits::{Bits, mix_words};
+pub(crate) use bits::Bits;
 pub(crate) use course::Course;
 pub(crate) use distances::{Distances, UNREACHABLE};
-pub(crate) use grid::{Grid, MAX_SQUARES};
+pub(crate) use grid::Grid;
+pub(crate) use lone_box::LoneBox;
 pub(crate) use obstacles::{Obstacles, splits_locally};
-pub(crate) use rng::Rng;
+pub(crate) use paths::{FAR, ShortestPaths};
 pub(crate) use route::Router;
 pub(crate) use sources::sources_of_each;
+pub(crate) use sparse::SparseBoard;
 pub(crate) use square::{Dir, PerSquare, Sides, Sq, Way};
+
+use crate::runtime::mix_words;
 
 /// Runs `$body` with the constant `$n` set to the narrowest bitboard, in words, that holds `$grid`.
 ///
@@ -57,7 +63,7 @@ impl<const N: usize> State<N> {
     /// A well-mixed hash. Equal positions hash alike only if `worker` is normalised.
     #[inline]
     pub fn hash(&self) -> u64 {
-        bits::mix_words(u64::from(self.worker), self.boxes.words())
+        mix_words(u64::from(self.worker), self.boxes.words())
     }
 }
 
@@ -149,7 +155,31 @@ impl<const N: usize> Board<N> {
     /// The squares that the worker can walk to.
     #[inline]
     pub fn reach(&self, state: &State<N>) -> Bits<N> {
+        debug_assert!(self.is_valid(state), "{}", self.picture(state));
         self.flood(Bits::single(state.worker), self.floor - state.boxes)
+    }
+
+    /// Whether the boxes stand on the floor, no more of them than goals, and the worker on a free square.
+    fn is_valid(&self, state: &State<N>) -> bool {
+        state.boxes.is_subset(self.floor)
+            && state.boxes.count() <= self.goals.count()
+            && (self.floor - state.boxes).contains(state.worker)
+    }
+
+    /// Whether `state` is valid and has all the level's boxes, as every node of a search must.
+    pub fn is_whole(&self, state: &State<N>) -> bool {
+        self.is_valid(state) && state.boxes.count() == self.goals.count()
+    }
+
+    /// Whether every one of `boxes` is on a goal, and every goal has one.
+    #[inline]
+    pub fn is_solved(&self, boxes: Bits<N>) -> bool {
+        boxes == self.goals
+    }
+
+    /// Where the worker may stand after the last push of a solution.
+    pub fn last_stands(&self) -> Bits<N> {
+        self.beside(self.goals) & (self.floor - self.goals)
     }
 
     /// `state` with the worker on the first square of its region, and that region.
@@ -197,7 +227,7 @@ impl<const N: usize> Board<N> {
     pub fn picture(&self, state: &State<N>) -> String {
         let symbol = |square: Sq| {
             let symbols = match square {
-                _ if usize::from(square + 1) % self.grid.stride == 0 => ["#\n#"; 2],
+                _ if (square.index() + 1).is_multiple_of(self.grid.stride) => ["#\n#"; 2],
                 _ if !self.floor.contains(square) => ["#"; 2],
                 _ if state.boxes.contains(square) => ["$", "*"],
                 _ if state.worker == square => ["@", "+"],
@@ -206,7 +236,7 @@ impl<const N: usize> Board<N> {
             symbols[usize::from(self.goals.contains(square))]
         };
         let (rows, wall): (String, _) =
-            ((0..self.grid.len() as Sq).map(symbol).collect(), "#".repeat(self.grid.stride));
+            (self.grid.squares().map(symbol).collect(), "#".repeat(self.grid.stride));
         format!("#{wall}\n#{rows}{wall}")
     }
 

@@ -27,7 +27,7 @@ impl Cut {
 
 /// How the eight neighbours alone divide the free sides of a square.
 #[derive(Clone, Copy)]
-struct Neighbourhood {
+struct Surroundings {
     free: u8,
     /// The number of runs of obstacles between free sides.
     gaps: u8,
@@ -37,21 +37,21 @@ struct Neighbourhood {
     sides_after: [u8; 4],
 }
 
-static NEIGHBOURHOODS: [Neighbourhood; 256] = {
-    let mut table = [neighbourhood(0); 256];
+static SURROUNDINGS: [Surroundings; 256] = {
+    let mut table = [surroundings(0); 256];
     let mut blocked = 0;
     while blocked < 256 {
-        table[blocked] = neighbourhood(blocked as u8);
+        table[blocked] = surroundings(blocked as u8);
         blocked += 1;
     }
     table
 };
 
-const fn neighbourhood(blocked: u8) -> Neighbourhood {
+const fn surroundings(blocked: u8) -> Surroundings {
     const fn is_blocked(blocked: u8, position: usize) -> bool {
         blocked >> (position % 8) & 1 != 0
     }
-    let mut result = Neighbourhood { free: 0, gaps: 0, obstacle: [0; 4], sides_after: [0; 4] };
+    let mut result = Surroundings { free: 0, gaps: 0, obstacle: [0; 4], sides_after: [0; 4] };
     let mut before_first_gap = 0;
     let mut side = 0;
     while side < 4 {
@@ -77,7 +77,7 @@ const fn neighbourhood(blocked: u8) -> Neighbourhood {
 /// Whether a box amid these blocked neighbours (see [`Grid::ring_mask`]) could split a region.
 #[inline]
 pub(crate) fn splits_locally(blocked: u8) -> bool {
-    NEIGHBOURHOODS[usize::from(blocked)].gaps > 1
+    SURROUNDINGS[usize::from(blocked)].gaps > 1
 }
 
 /// The walls and a set of boxes, grouped into clusters that touch.
@@ -98,7 +98,7 @@ const FREE: u16 = u16::MAX;
 impl<'g> Obstacles<'g> {
     /// The walls alone.
     pub fn new(grid: &'g Grid) -> Self {
-        let (squares, mut clusters) = (0..grid.len() as Sq, Clusters::default());
+        let (squares, mut clusters) = (grid.squares(), Clusters::default());
         clusters.reset(grid.islands);
         Self {
             grid,
@@ -175,13 +175,13 @@ impl<'g> Obstacles<'g> {
 
     #[inline]
     pub fn free_sides(&self, square: Sq) -> Sides {
-        Sides(NEIGHBOURHOODS[usize::from(self.blocked[square])].free)
+        Sides(SURROUNDINGS[usize::from(self.blocked[square])].free)
     }
 
     /// The effect of adding a box on the free `square`.
     #[inline]
     pub fn cut(&self, square: Sq) -> Cut {
-        let local = &NEIGHBOURHOODS[usize::from(self.blocked[square])];
+        let local = &SURROUNDINGS[usize::from(self.blocked[square])];
         let whole = Cut { joined: [local.free; 4], regions: -i8::from(local.free == 0), loops: 0 };
         if local.gaps < 2 {
             return whole;

@@ -103,9 +103,6 @@ impl Router {
         allowed: &[u64],
         ends: &[u64],
     ) -> &[Stop] {
-        let has = |set: &[u64], square: Sq| {
-            set.get(usize::from(square / 64)).is_some_and(|word| word >> (square % 64) & 1 != 0)
-        };
         let mut index = 0;
         while let Some(&stop) = self.stops.get(index).filter(|stop| stop.distance < range) {
             let directions = match way {
@@ -117,9 +114,9 @@ impl Router {
             for dir in Sides(directions).iter() {
                 let (to, side) = (obstacles.grid().next(stop.square, dir), way.worker_side(dir));
                 let unseen = Sides(obstacles.free_sides(to).0 & !self.seen[to]);
-                if unseen.contains(side) && has(allowed, to) {
+                if unseen.contains(side) && to.is_in(allowed) {
                     self.arrive(obstacles, to, side, stop.distance + 1, index);
-                    if has(ends, to) {
+                    if to.is_in(ends) {
                         return &self.stops;
                     }
                 }

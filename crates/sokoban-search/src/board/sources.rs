@@ -107,7 +107,7 @@ impl Closures {
         let (earlier, own) = self.squares.split_at_mut(start);
         let mut merged = NONE;
         for member in members.iter().map(|&member| usize::from(member)) {
-            let square = usize::from(stops[member].square);
+            let square = stops[member].square.index();
             own[square / 64] |= 1 << (square % 64);
             for &next in &edges[member] {
                 let other = self.component.get(usize::from(next)).copied().unwrap_or(NONE);

@@ -3,7 +3,36 @@
 use std::ops::{Index, IndexMut};
 
 /// A square of a [`Grid`](super::Grid): `row * stride + column`.
-pub(crate) type Sq = u16;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Sq(u16);
+
+impl Sq {
+    /// The square with this number. The largest board has fewer squares than 16 bits can count.
+    #[inline]
+    pub const fn new(number: usize) -> Sq {
+        debug_assert!(number <= u16::MAX as usize);
+        Sq(number as u16)
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Whether this square is in the set with these `words`. A square beyond them is not.
+    #[inline]
+    pub fn is_in(self, words: &[u64]) -> bool {
+        words.get(self.index() / 64).is_some_and(|word| word >> (self.0 % 64) & 1 != 0)
+    }
+}
+
+/// For hashes and packed keys.
+impl From<Sq> for u64 {
+    #[inline]
+    fn from(square: Sq) -> u64 {
+        square.0.into()
+    }
+}
 
 /// A direction on the grid, which may be turned or mirrored against the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,13 +153,13 @@ impl<T> Index<Sq> for PerSquare<T> {
 
     #[inline]
     fn index(&self, square: Sq) -> &T {
-        &self.0[usize::from(square)]
+        &self.0[square.index()]
     }
 }
 
 impl<T> IndexMut<Sq> for PerSquare<T> {
     #[inline]
     fn index_mut(&mut self, square: Sq) -> &mut T {
-        &mut self.0[usize::from(square)]
+        &mut self.0[square.index()]
     }
 }

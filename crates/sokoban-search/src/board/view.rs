@@ -66,7 +66,7 @@ impl View {
             let corner = if self.mirrored[axis] { self.high } else { self.low };
             [square.x, square.y][axis].abs_diff(corner[axis])
         }));
-        row * (self.size()[0] + 1) + column
+        Sq::new(usize::from(row * (self.size()[0] + 1) + column))
     }
 
     /// The numbers of those `squares` that are floor.
@@ -77,7 +77,7 @@ impl View {
 
     /// The level's square for a number that is not padding.
     pub fn square(&self, number: Sq) -> Square {
-        let stride = self.size()[0] + 1;
+        let (number, stride) = (number.index() as u16, self.size()[0] + 1);
         let offsets = self.swapped([number % stride, number / stride]);
         let [x, y] = [0, 1].map(|axis| match self.mirrored[axis] {
             true => self.high[axis] - offsets[axis],

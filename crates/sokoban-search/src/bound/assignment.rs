@@ -4,9 +4,8 @@
 //! dual prices are kept, and only the boxes that changed are matched again.
 
 use crate::board::{Distances, Sq, State, UNREACHABLE};
-use crate::budget::Meter;
-use crate::cost;
 use crate::outcome::Limit;
+use crate::runtime::{Meter, cost};
 
 const NONE: u16 = u16::MAX;
 
@@ -209,8 +208,7 @@ impl Assignment {
 mod tests {
     use super::*;
     use crate::board::{Board, Grid, Way};
-    use crate::budget::Budget;
-    use crate::task::complete;
+    use crate::runtime::{Budget, complete};
     use crate::testing::random_level;
 
     /// The cheapest matching, by trying them all.
@@ -261,7 +259,7 @@ mod tests {
             let row = |square| distances.row(distances.row_index(square, worker));
             let mut before = assignment.solve(&distances, &state, &mut 0);
             for to in (board.live - state.boxes).without(worker).iter() {
-                let from = state.boxes.iter().nth(usize::from(to) % 4).unwrap();
+                let from = state.boxes.iter().nth(to.index() % 4).unwrap();
                 assignment.lift(&distances, from, worker);
                 let estimate = assignment.after_move(row(to));
                 state.boxes = state.boxes.moved(from, to);

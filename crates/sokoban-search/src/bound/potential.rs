@@ -1,15 +1,15 @@
 //! A lower bound that is a plain sum over the boxes.
 //!
-//! A minimum-cost matching of the start's boxes to the goals puts a price on each goal. The height
-//! of a box is its least distance to a goal less that goal's price. No push lowers a box by more
-//! than one, and what it falls short of that is its waste. So every solution is as long as the
-//! matching's total plus the waste of all its pushes.
+//! A minimum-cost matching of the start's boxes to the goals puts a price on each goal. The **height**
+//! of a box, its potential, is its least distance to a goal less that goal's price. No push lowers a
+//! box by more than one, and what it falls short of that is its **reduced cost**: 0 for a push straight
+//! toward a goal, and 2 for one straight away. A push with none is **tight**. So every solution is as
+//! long as the matching's total plus the reduced costs of all its pushes.
 
 use super::Assignment;
 use crate::board::{Board, Course, Dir, Distances, PerSquare, Sq, State, UNREACHABLE, Way};
-use crate::budget::Meter;
-use crate::cost;
 use crate::outcome::Limit;
+use crate::runtime::{Meter, cost};
 
 /// Matching takes time in the cube of the boxes, and cannot be stopped midway.
 pub(crate) const MAX_MATCHED_BOXES: usize = 200;
@@ -18,7 +18,7 @@ pub(crate) const MAX_MATCHED_BOXES: usize = 200;
 #[derive(Clone, Copy)]
 pub(crate) struct Root<const N: usize> {
     pub state: State<N>,
-    /// The pushes of a solution through it, less their waste. May be negative.
+    /// The pushes of a solution through it, less their reduced cost. May be negative.
     pub unhindered: i32,
 }
 
@@ -65,7 +65,7 @@ impl Potential {
             Dir::ALL.map(|side| by_row[usize::from(distances.row_index_beside(square, side))])
         };
         let lowest = |square| sides(square).into_iter().fold(i32::MAX, i32::min);
-        let by_square = (0..board.grid.len() as Sq).map(lowest).collect();
+        let by_square = board.grid.squares().map(lowest).collect();
         let end = board.goals.iter().map(|goal| sides(goal).into_iter().fold(0, i32::max)).sum();
         let mut potential = Self { by_row, can_arrive, by_square, start: 0, end };
         potential.start = potential.total(distances, &board.start);
@@ -82,7 +82,7 @@ impl Potential {
         (self.start - self.end).max(0) as u32
     }
 
-    /// The pushes that a search going `way` needs from `state` if it wastes none. May be negative.
+    /// The pushes that a search going `way` needs from `state` if all are tight. May be negative.
     pub fn left<const N: usize>(
         &self,
         distances: &Distances<N>,
@@ -109,9 +109,9 @@ impl Potential {
         course.roots().into_iter().map(root).collect()
     }
 
-    /// The waste of pushing a box `from` a square in `dir` `to` the next, or `None` if it can reach
+    /// The reduced cost of pushing a box `from` a square in `dir` `to` the next, or `None` if it can reach
     /// no goal from there.
-    pub fn waste<const N: usize>(
+    pub fn reduced_cost<const N: usize>(
         &self,
         distances: &Distances<N>,
         from: Sq,

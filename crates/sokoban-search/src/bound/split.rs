@@ -1,16 +1,14 @@
-//! Adding the waste of packing the goals to the waste of bringing the boxes there.
+//! Adding the reduced cost of packing the goals to that of bringing the boxes there.
 //!
 //! The backward and the forward [tangle](super::Tangles) may count the same push, so their bounds
-//! cannot simply be added. Here each wasteful move is given to one of them, and is an exit for the
+//! cannot simply be added. Here each move that is not tight is given to one of them, and is an exit for the
 //! other. The backward search gets as few as keep its bound, and the forward search the rest.
 
-use super::{Potential, Root, Spare, Tangles, Wastes};
+use super::{Potential, ReducedCosts, Root, Spare, Tangles};
 use crate::board::{Course, Dir, Distances, Sq};
-use crate::budget::Meter;
-use crate::cost;
 use crate::deadlock::Detector;
 use crate::outcome::Limit;
-use crate::task::Boxed;
+use crate::runtime::{Boxed, Meter, cost};
 
 /// The work for the backward bound, and for finding the moves that it can do without.
 const BOUND_WORK: u64 = 30_000_000;
@@ -18,9 +16,9 @@ const SHRINK_WORK: u64 = 150_000_000;
 
 /// The backward search's part of a sum of bounds.
 pub(crate) struct Split {
-    /// No solution has fewer pushes than this plus the waste of a search with `forward`.
+    /// No solution has fewer pushes than this plus the reduced cost of a search with `forward`.
     pub packing: i32,
-    pub forward: Wastes,
+    pub forward: ReducedCosts,
 }
 
 impl Split {
@@ -32,15 +30,15 @@ impl Split {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         let roots: Vec<Root<N>> = potential.roots(&backward, distances, meter);
-        let search = |wastes: &Wastes, meter: &mut Meter| {
+        let search = |costs: &ReducedCosts, meter: &mut Meter| {
             meter.work(cost::SUPPLY_SQUARE.each(backward.live.len()));
-            let mut tangles = Tangles::new(backward, wastes.clone(), meter.budget().lease());
+            let mut tangles = Tangles::new(backward, costs.clone(), meter.budget().lease());
             tangles.spare = Spare::Loosest;
             Box::new(tangles)
         };
-        let mut wastes = Wastes::new(&backward, potential, distances);
+        let mut costs = ReducedCosts::new(&backward, potential, distances);
         let unhindered = roots.iter().map(|root| root.unhindered).min().unwrap_or(0);
-        let (mut tangles, started) = (search(&wastes, meter), meter.work_done());
+        let (mut tangles, started) = (search(&costs, meter), meter.work_done());
         let (mut packing, mut proof_work) = (unhindered.max(0) as u32, 0);
         loop {
             let allowance = BOUND_WORK.saturating_sub(meter.work_done() - started);
@@ -50,7 +48,7 @@ impl Split {
             }
             proof_work = meter.work_done() - started;
         }
-        let mut forward = Wastes::new(&forward, potential, distances);
+        let mut forward = ReducedCosts::new(&forward, potential, distances);
         if proof_work == 0 {
             return Ok(Self { packing: unhindered, forward });
         }
@@ -58,19 +56,19 @@ impl Split {
         // Give the moves away in runs, those far from the goals first. A run that is needed is halved.
         let mut moves = Vec::new();
         for square in backward.live.iter() {
-            moves.extend(wastes.wasteful(square).iter().map(|dir| (square, dir)));
+            moves.extend(costs.detours(square).iter().map(|dir| (square, dir)));
         }
         sort(&mut moves, potential);
         let (mut runs, deadline) = (vec![&moves[..]], meter.work_done() + SHRINK_WORK);
         while let Some(run) = runs.pop() {
             let has_time = meter.work_done() < deadline;
             if has_time {
-                let mut fewer = wastes.clone();
+                let mut fewer = costs.clone();
                 run.iter().for_each(|&(square, dir)| fewer.exits[square].0 |= 1 << dir as u8);
                 tangles = search(&fewer, meter);
                 let bound = tangles.pushes(&roots, packing - 1, 3 * proof_work, detector, meter);
                 if bound.boxed().await? >= Some(packing) {
-                    wastes = fewer;
+                    costs = fewer;
                     continue;
                 }
             }

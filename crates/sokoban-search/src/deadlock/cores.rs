@@ -12,11 +12,9 @@ use super::patterns::Pattern;
 use super::quick::QuickTests;
 use super::sightings::Sightings;
 use crate::board::{Bits, Dir, Obstacles, Router, State};
-use crate::budget::{Lease, Meter};
-use crate::cost;
 use crate::outcome::Limit;
-use crate::table::StateSet;
-use crate::task::Boxed;
+use crate::runtime::{Boxed, Lease, Meter, cost};
+use crate::store::StateSet;
 
 /// A core's search may store this many positions for each time that the core has been met.
 const POSITIONS_PER_SIGHTING: usize = 200;
@@ -177,8 +175,7 @@ impl<'g, const N: usize> Cores<'g, N> {
 mod tests {
     use super::*;
     use crate::board::{Board, Course, Grid, Way};
-    use crate::budget::Budget;
-    use crate::task::complete;
+    use crate::runtime::{Budget, complete};
     use crate::testing::{is_solvable, random_level};
 
     #[test]

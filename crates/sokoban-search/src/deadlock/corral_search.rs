@@ -3,10 +3,9 @@
 use super::patterns::Pattern;
 use super::quick::QuickTests;
 use crate::board::{Bits, Dir, State};
-use crate::budget::{Lease, Meter};
-use crate::cost;
 use crate::outcome::Limit;
-use crate::table::StateSet;
+use crate::runtime::{Lease, Meter, cost};
+use crate::store::StateSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Verdict {

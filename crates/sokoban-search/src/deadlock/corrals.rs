@@ -5,10 +5,8 @@ use super::patterns::Pattern;
 use super::quick::QuickTests;
 use super::sightings::Sightings;
 use crate::board::{Bits, State};
-use crate::budget::{Lease, Meter};
-use crate::cost;
 use crate::outcome::Limit;
-use crate::task::Boxed;
+use crate::runtime::{Boxed, Lease, Meter, cost};
 
 /// A corral's search may store this many positions, and more for each time it has been met.
 const BASE_POSITIONS: usize = 20;
@@ -94,8 +92,7 @@ impl<const N: usize> Corrals<N> {
 mod tests {
     use super::*;
     use crate::board::{Board, Course, Way};
-    use crate::budget::Budget;
-    use crate::task::complete;
+    use crate::runtime::{Budget, complete};
     use crate::testing::grid;
 
     /// The number of boxes in the dead pattern found.

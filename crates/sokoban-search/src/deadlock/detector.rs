@@ -5,12 +5,10 @@ use super::corrals::Corrals;
 use super::frozen_walls::FrozenWalls;
 use super::patterns::Patterns;
 use super::quick::QuickTests;
-use super::{Freeze, Pairs, SharedDeadlocks};
+use super::{DeadlockKind, Freeze, Pairs, SharedDeadlocks};
 use crate::board::{Bits, Course, Sq, State, Way};
-use crate::budget::{Budget, Lease, Meter};
-use crate::cost;
 use crate::outcome::Limit;
-use crate::task::Boxed;
+use crate::runtime::{Boxed, Budget, Lease, Meter, cost};
 
 /// The work that each position examined earns for searches of corrals, forward and backward, and
 /// of cores. Pulls rarely trap boxes, so backward searches get less.
@@ -125,25 +123,28 @@ impl<'a, const N: usize> Detector<'a, N> {
         self.quick.is_stuck(state, moved)
     }
 
-    /// Runs the dearer tests. Returns the squares that boxes may still use, or `None` if the
+    /// Runs the dearer tests. Returns the squares that boxes may still use, or why the
     /// position is dead. `changed` holds the boxes that moved since a position that passed.
     pub async fn examine(
         &mut self,
         (state, reach): (&State<N>, Bits<N>),
         changed: Bits<N>,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Bits<N>>, Limit> {
+    ) -> Result<Result<Bits<N>, DeadlockKind>, Limit> {
         let course = &self.quick.course;
         let mut work = cost::EXAMINATION.once(N);
         let is_known = self.quick.patterns.matches(state, &mut work);
         meter.work(work);
+        if is_known {
+            return Ok(Err(DeadlockKind::Trapped));
+        }
         let frozen = self.quick.freeze.frozen(course.board, state.boxes);
-        if is_known || !frozen.is_subset(course.targets) {
-            return Ok(None);
+        if !frozen.is_subset(course.targets) {
+            return Ok(Err(DeadlockKind::Frozen));
         }
         let walls = self.frozen_walls.get_or_insert_with(|| FrozenWalls::new(course));
         let Some(live) = walls.live_squares(course, state, frozen, &self.lease, meter)? else {
-            return Ok(None);
+            return Ok(Err(DeadlockKind::Unmatched));
         };
         let (tests, lease) = (&self.quick, &self.lease);
         let mut pattern = None;
@@ -159,9 +160,9 @@ impl<'a, const N: usize> Detector<'a, N> {
             pattern = cores.find_dead(tests, state, (lease, meter)).boxed().await?;
             self.core_credit.pay(meter.work_done() - before, pattern.is_some());
         }
-        let Some(pattern) = pattern else { return Ok(Some(live & course.live)) };
+        let Some(pattern) = pattern else { return Ok(Ok(live & course.live)) };
         self.shared.learn(pattern, meter.budget())?;
-        self.catch_up().map(|()| None)
+        self.catch_up().map(|()| Err(DeadlockKind::Trapped))
     }
 
     /// Adds to the work that searches of corrals and cores may take.

@@ -2,10 +2,9 @@
 
 use super::Supply;
 use crate::board::{Bits, Course, Obstacles, Router, State, sources_of_each};
-use crate::budget::{Lease, Meter};
-use crate::cost;
 use crate::outcome::Limit;
-use crate::table::StateSet;
+use crate::runtime::{Lease, Meter, cost};
+use crate::store::StateSet;
 
 pub(super) struct FrozenWalls<'g, const N: usize> {
     seen: StateSet<N>,
@@ -94,8 +93,8 @@ impl<'g, const N: usize> FrozenWalls<'g, N> {
 mod tests {
     use super::*;
     use crate::board::{Board, Way};
-    use crate::budget::Budget;
     use crate::deadlock::Freeze;
+    use crate::runtime::Budget;
     use crate::testing::grid;
 
     #[test]

@@ -82,7 +82,7 @@ impl<const N: usize> Supply<N> {
             owned[needy] -= spare;
             for _ in 0..lacking {
                 queue.clear();
-                queue.push((needy, 0, 0));
+                queue.push((needy, 0, Sq::default()));
                 let mut unasked = boxes - spare - owned[needy];
                 let mut head = 0;
                 let mut gift = loop {
@@ -137,11 +137,12 @@ mod tests {
 
     #[test]
     fn matching_agrees_with_halls_condition() {
-        let set = |mask: u32| (0..4).filter(|bit| mask >> bit & 1 != 0).collect::<Bits<1>>();
+        let set =
+            |mask: u32| (0..4).filter(|bit| mask >> bit & 1 != 0).map(Sq::new).collect::<Bits<1>>();
         for masks in 0..1 << 16 {
             let sources = [0, 4, 8, 12].map(|shift| set(masks >> shift));
             let hall = (0..16).map(set).all(|targets| {
-                let union = targets.iter().fold(Bits::EMPTY, |all, t| all | sources[t as usize]);
+                let union = targets.iter().fold(Bits::EMPTY, |all, t| all | sources[t.index()]);
                 union.count() >= targets.count()
             });
             let supply = Supply { groups: sources.map(|s| (s, 1)).into(), live: set(15) };

@@ -16,6 +16,7 @@ mod pi_corral;
 mod quick;
 mod shared;
 mod sightings;
+mod verdict;
 
 pub(crate) use detector::Detector;
 pub(crate) use freeze::{Freeze, crowding};
@@ -23,3 +24,4 @@ pub(crate) use matching::Supply;
 pub(crate) use pairs::Pairs;
 pub(crate) use pi_corral::restrict_to_corral;
 pub(crate) use shared::SharedDeadlocks;
+pub use verdict::{Deadlock, DeadlockKind};

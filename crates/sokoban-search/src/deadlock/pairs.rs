@@ -1,10 +1,9 @@
 //! The exact table of two-box positions that can be solved, by retrograde search.
 
 use crate::board::{Bits, Board, Course, Dir, PerSquare, Sq, Way, splits_locally};
-use crate::budget::{Lease, Meter};
-use crate::cost;
 use crate::moves::legal;
 use crate::outcome::Limit;
+use crate::runtime::{Lease, Meter, cost};
 
 /// Larger tables take longer to build than they save.
 const MAX_BYTES: usize = 8 << 20;
@@ -136,8 +135,7 @@ fn may_split<const N: usize>(board: &Board<N>, first: Sq, second: Sq) -> bool {
 mod tests {
     use super::*;
     use crate::board::{Board, Grid};
-    use crate::budget::Budget;
-    use crate::task::complete;
+    use crate::runtime::{Budget, complete};
     use crate::testing::{is_solvable, random_level};
 
     #[test]

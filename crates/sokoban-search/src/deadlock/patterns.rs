@@ -1,9 +1,8 @@
 //! Sets of boxes that were proved dead, in a trie that finds any of them inside a position.
 
 use crate::board::{Bits, Sq, State};
-use crate::budget::Lease;
-use crate::cost;
 use crate::outcome::Limit;
+use crate::runtime::{Lease, cost};
 
 /// Any position that has these boxes, and the worker in this region, is dead.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +45,7 @@ impl<const N: usize> Patterns<N> {
             lease.reserve_exact(&mut self.roots, 64 * N)?;
             self.roots.resize_with(64 * N, Branch::default);
         }
-        let mut branch = &mut self.roots[usize::from(first)];
+        let mut branch = &mut self.roots[first.index()];
         for square in pattern.boxes.without(first).iter() {
             let (index, len) = (branch.next.rank(square), branch.children.len());
             if !branch.next.contains(square) {
@@ -74,7 +73,7 @@ impl<const N: usize> Patterns<N> {
     /// Whether `state` holds a pattern that includes a box on `square`.
     #[inline]
     pub fn matches_with(&self, state: &State<N>, square: Sq, work: &mut u64) -> bool {
-        self.roots.get(usize::from(square)).is_some_and(|root| root.matches(state, work))
+        self.roots.get(square.index()).is_some_and(|root| root.matches(state, work))
     }
 }
 
@@ -103,17 +102,19 @@ impl<const N: usize> Branch<N> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Budget;
+    use crate::runtime::Budget;
+    use crate::testing::squares;
 
     #[test]
     fn a_pattern_matches_supersets_with_the_worker_in_its_region() {
-        let set = |squares: &[Sq]| squares.iter().copied().collect::<Bits<2>>();
+        let set = squares::<2>;
         let (budget, mut patterns) = (Budget::unlimited(), Patterns::default());
         for boxes in [set(&[3, 70, 90]), set(&[3, 5]), set(&[1, 100])] {
             patterns.insert(&Pattern { boxes, region: set(&[20, 21]) }, &budget.lease()).unwrap();
         }
-        let matches =
-            |boxes, worker| patterns.matches(&State { boxes: set(boxes), worker }, &mut 0);
+        let matches = |boxes, worker| {
+            patterns.matches(&State { boxes: set(boxes), worker: Sq::new(worker) }, &mut 0)
+        };
         assert!(matches(&[1, 3, 4, 70, 80, 90], 21) && matches(&[3, 5], 20));
         assert!(!matches(&[3, 70, 90], 22) && !matches(&[1, 3, 70], 20));
     }

@@ -5,9 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use super::Pairs;
 use super::patterns::Pattern;
 use crate::board::{Bits, Board, Course, State, Way};
-use crate::budget::{Budget, Lease, Memory, Meter, lock};
 use crate::outcome::Limit;
-use crate::task::Lazy;
+use crate::runtime::{Budget, Lazy, Lease, Memory, Meter, lock};
 
 /// One direction's patterns may take one part in this of the memory, for each thread. A thread's trie
 /// of them is some ten times as large.
@@ -105,14 +104,14 @@ impl<const N: usize> SharedDeadlocks<N> {
 mod tests {
     use super::*;
     use crate::Options;
+    use crate::board::Sq;
 
     #[test]
     fn when_patterns_outgrow_their_room_the_larger_ones_are_forgotten() {
         let budget = Budget::new(&Options::default().with_memory_limit(1 << 20));
         let shared = SharedDeadlocks::<2>::new(&Memory::new(usize::MAX));
         for index in 0..100_000 {
-            let boxes =
-                (0..if index == 0 { 2 } else { 3 + index % 9 }).map(|at| at as u16).collect();
+            let boxes = (0..if index == 0 { 2 } else { 3 + index % 9 }).map(Sq::new).collect();
             shared.learn(Pattern { boxes, region: Bits::EMPTY }, &budget).unwrap();
         }
         let learned = shared.learned();

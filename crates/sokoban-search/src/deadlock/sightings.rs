@@ -1,9 +1,9 @@
 //! Remembers which groups of boxes were searched, so that effort follows how often each recurs.
 
 use crate::board::State;
-use crate::budget::Lease;
 use crate::outcome::Limit;
-use crate::table::StateSet;
+use crate::runtime::Lease;
+use crate::store::StateSet;
 
 /// Stands for the sightings of a group that will not be searched again.
 const ALIVE: u32 = u32::MAX;
@@ -38,13 +38,14 @@ impl<const N: usize> Sightings<N> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Bits;
-    use crate::budget::Budget;
+    use crate::board::{Bits, Sq};
+    use crate::runtime::Budget;
 
     #[test]
     fn searches_thin_out_and_stop_once_a_group_is_alive() {
         let (budget, mut sightings) = (Budget::unlimited(), Sightings::<1>::default());
-        let (lease, group) = (budget.lease(), State { boxes: Bits::single(3), worker: 0 });
+        let (lease, group) =
+            (budget.lease(), State { boxes: Bits::single(Sq::new(3)), worker: Sq::default() });
         let due: Vec<_> = (0..20).filter_map(|_| sightings.meet(&group, &lease).unwrap()).collect();
         assert_eq!(due, [(0, 1), (0, 4), (0, 16)]);
         sightings.mark_alive(0);

@@ -2,8 +2,7 @@
 
 use super::Push;
 use crate::board::{Bits, Board, Dir, Obstacles, Router, Sides, Sq, State, Way};
-use crate::budget::Meter;
-use crate::cost;
+use crate::runtime::{Meter, cost};
 
 /// A macro move, with the shape of the floor after it.
 #[derive(Clone, Copy, Debug)]
@@ -146,8 +145,7 @@ pub(crate) async fn pushes_along<const N: usize>(
 mod tests {
     use super::*;
     use crate::board::Grid;
-    use crate::budget::Budget;
-    use crate::task::complete;
+    use crate::runtime::{Budget, complete};
     use crate::testing::random_level;
 
     #[test]

@@ -1,13 +1,11 @@
 //! No position on a solution is called dead, and no bound there exceeds the pushes that are left.
 
 use super::Tally;
-use crate::board::{Dir, Grid, Rng, State, Way};
-use crate::bound::{Assignment, MAX_MATCHED_BOXES, Spare, Tangles, Wastes};
-use crate::budget::Budget;
+use crate::board::{Dir, Grid, SparseBoard, State, Way};
+use crate::bound::{Assignment, Flow, MAX_MATCHED_BOXES, ReducedCosts, Spare, Tangles};
+use crate::context::Tables;
 use crate::moves::legal;
-use crate::strategy::splice::{Flow, Site};
-use crate::tables::Tables;
-use crate::task::complete;
+use crate::runtime::{Budget, Rng, complete};
 use crate::testing::reference::Case;
 use crate::testing::states_along;
 
@@ -17,9 +15,10 @@ const MAX_POSITIONS: usize = 100;
 pub(super) fn check_flow(case: &Case, grid: &Grid, seed: u64, tally: &mut Tally) {
     let Some(known) = case.solutions().first() else { return };
     let rest = grid.rest_after(&grid.boxes, grid.worker);
-    let site = Site::new(rest.unwrap_or_else(|| panic!("called frozen\n{}", case.level)));
+    let sparse = SparseBoard::new(rest.unwrap_or_else(|| panic!("called frozen\n{}", case.level)));
     let (mut rng, budget) = (Rng::new(seed), Budget::unlimited());
-    let flow = complete(Flow::new(&site, &site.grid.boxes, &mut rng, &mut budget.meter())).unwrap();
+    let flow =
+        complete(Flow::new(&sparse, &sparse.grid.boxes, &mut rng, &mut budget.meter())).unwrap();
     let (bound, pushes) = (flow.lower_bound, known.pushes() as u32);
     assert!(
         bound.is_some_and(|bound| bound <= pushes),
@@ -57,7 +56,7 @@ fn check_deadlocks<const N: usize>(
     let mut is_dead = |state: &State<N>, earns: i64| {
         detector.grant(earns);
         let live = complete(detector.examine((state, board.reach(state)), state.boxes, &mut meter));
-        live.unwrap().is_none()
+        live.unwrap().is_err()
             || !state.boxes.is_subset(course.live)
             || state.boxes.iter().any(|square| detector.is_stuck(state, square))
     };
@@ -103,17 +102,22 @@ fn check_bounds<const N: usize>(
 
     let (potential, distances) = complete(tables.potential(meter)).unwrap();
     for horizon in [u16::MAX, 3] {
-        let wastes = Wastes::new(&course, potential, distances);
-        let mut tangles = Tangles::new(course, wastes, budget.lease()).with_horizon(horizon);
+        let costs = ReducedCosts::new(&course, potential, distances);
+        let mut tangles = Tangles::new(course, costs, budget.lease()).with_horizon(horizon);
         for (index, (state, left)) in path.iter().enumerate().step_by(2) {
             tangles.spare = [Spare::None, Spare::Farthest, Spare::Loosest][index % 3];
             let slack = left.checked_add_signed(-potential.left(distances, way, state, meter));
             let slack = slack.unwrap_or_else(|| panic!("potential by {}", place(state)));
             for asked in [0, slack] {
-                let waste =
-                    complete(tangles.waste(*state, asked, 50_000, &detector, meter)).unwrap();
-                assert!(waste.unwrap_or(0) <= slack, "tangle {waste:?} by {}", place(state));
-                tally.tangled += usize::from(waste > Some(0));
+                let reduced_cost =
+                    complete(tangles.reduced_cost(*state, asked, 50_000, &detector, meter))
+                        .unwrap();
+                assert!(
+                    reduced_cost.unwrap_or(0) <= slack,
+                    "tangle {reduced_cost:?} by {}",
+                    place(state)
+                );
+                tally.tangled += usize::from(reduced_cost > Some(0));
             }
         }
     }

@@ -5,15 +5,13 @@ use sokoban_model::Moves;
 use super::Tally;
 use crate::board::{Grid, Way};
 use crate::bound::Split;
-use crate::budget::Budget;
 use crate::claim::counts;
-use crate::search::replayed;
-use crate::strategy::optimal::{
-    BidirectionalDijkstra, Bounds, OneWay, Order, Prover, Thrift, Untangler,
-};
-use crate::tables::Tables;
-use crate::task::complete;
-use crate::testing::reference::{self, Case, Truth};
+use crate::context::Tables;
+use crate::moves::{Order, replayed};
+use crate::prove::{AtBound, BidirectionalDijkstra, Bounds, OneWay, Prover, TangleBound};
+use crate::runtime::{Budget, complete};
+use crate::testing::reference;
+use crate::testing::reference::{Case, Truth};
 use crate::{Metric, Options, Outcome, Status, optimize, solve, solve_from};
 
 /// What a prover that may never end gets at most.
@@ -85,7 +83,7 @@ pub(super) fn check_alone<const N: usize>(case: &Case, grid: &Grid, work: u64, t
     let Some(known) = case.solutions().first() else { return };
     let (mut bounds, check) =
         (Bounds::new(Metric::Pushes), checker(Metric::Pushes, "tangles".into()));
-    for mut prover in Untangler::copies(tables, 2) {
+    for mut prover in TangleBound::copies(tables, 2) {
         run(&mut prover, &mut bounds, work.min(INCOMPLETE_WORK), &check);
     }
     assert_eq!(bounds.lower as usize % 2, known.pushes() % 2, "{}", case.level);
@@ -99,14 +97,14 @@ pub(super) fn check_alone<const N: usize>(case: &Case, grid: &Grid, work: u64, t
         );
     }
 
-    for way in [Way::Push, Way::Pull].into_iter().filter(|_| Thrift::suits(&tables.board)) {
+    for way in [Way::Push, Way::Pull].into_iter().filter(|_| AtBound::suits(&tables.board)) {
         let mut bounds = Bounds::new(Metric::Pushes);
         if let Truth::Optimal(_) = case.truth {
             bounds.raise(known.pushes() as u32);
             tally.bounds_sought += 1;
         }
         let check = checker(Metric::Pushes, format!("meeting the bound by {way:?}"));
-        run(&mut Thrift::new(tables, way, 0), &mut bounds, work.min(INCOMPLETE_WORK), &check);
+        run(&mut AtBound::new(tables, way, 0), &mut bounds, work.min(INCOMPLETE_WORK), &check);
         tally.bounds_met += usize::from(bounds.is_proved());
     }
 }

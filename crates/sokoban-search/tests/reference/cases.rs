@@ -148,8 +148,10 @@ const CORRIDOR: u16 = 6;
 /// must. So the optima are those of the short level, with a toll of `extra` halfway along.
 pub fn stretched(seed: u64, extra: usize) -> Case {
     let mut dice = Dice::new(seed);
-    let (short, middle) =
-        std::iter::repeat_with(|| two_rooms(&mut dice, seed % 4 != 0)).flatten().next().unwrap();
+    let (short, middle) = std::iter::repeat_with(|| two_rooms(&mut dice, !seed.is_multiple_of(4)))
+        .flatten()
+        .next()
+        .unwrap();
     let moved =
         |at: &Square| Square::new(at.x + if at.x > middle { extra as u16 } else { 0 }, at.y);
     let mut floor = Vec::new();

@@ -1,27 +1,27 @@
-//! The waste that boxes force by being in each other's way.
+//! The [reduced cost](super::Potential) that boxes force by being in each other's way.
 //!
-//! Taking boxes off the board never adds to the [waste](super::Potential) that the others need. So
-//! take away every box that could go to a target without waste: what is left is the tangle. Search
-//! its pushes, and after each take away the boxes that came free. The least waste that clears the
-//! board is a lower bound. Free boxes are what makes a full search explode, by every order in which
-//! they could move, so this search is far smaller, and positions share their tangles.
+//! Taking boxes off the board never adds to what the others need. So take away every box that could
+//! go to a target by tight moves: what is left is the **tangle**. Search its pushes, and after each take
+//! away the boxes that came free. The least reduced cost that clears the board is a lower bound. Free
+//! boxes are what makes a full search explode, by every order in which they could move, so this search
+//! is far smaller, and positions share their tangles.
 //!
 //! Any box may be taken away at any time, and the bound only gets weaker. That is why a search may
 //! be given a horizon or exits, and may try a part of a tangle before the whole.
 
 mod search;
 
-use super::wastes::{MOST, Wastes};
-use crate::board::{Bits, Course, Obstacles, PerSquare, Sides, Sq, State, Way};
-use crate::budget::{Lease, Meter};
-use crate::cost;
-use crate::moves::legal;
-use crate::outcome::Limit;
-use crate::table::StateSet;
 pub(crate) use search::Spare;
 use search::{Child, Frame};
 
-/// What is known of a tangle's least waste.
+use super::reduced_costs::{MOST, ReducedCosts};
+use crate::board::{Bits, Course, Obstacles, PerSquare, Sides, Sq, State, Way};
+use crate::moves::legal;
+use crate::outcome::Limit;
+use crate::runtime::{Lease, Meter, cost};
+use crate::store::StateSet;
+
+/// What is known of a tangle's least reduced cost.
 #[derive(Clone, Copy)]
 struct Range {
     at_least: u8,
@@ -32,12 +32,12 @@ struct Range {
 /// The tangles met by searches in one direction, with what has been proved of each.
 pub(crate) struct Tangles<'a, const N: usize> {
     course: Course<'a, N>,
-    wastes: Wastes,
-    /// A box that can go this far without waste counts as free.
+    costs: ReducedCosts,
+    /// A box that can go this far by tight moves counts as free.
     horizon: u16,
     /// The box that a search first tries to do without. It may change between searches.
     pub spare: Spare,
-    /// By direction, the squares from which a move wastes nothing or is an exit.
+    /// By direction, the squares from which a move is tight or an exit.
     open_squares: [Bits<N>; 4],
     tangles: StateSet<N>,
     ranges: Vec<Range>,
@@ -51,17 +51,17 @@ pub(crate) struct Tangles<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Tangles<'a, N> {
-    pub fn new(course: Course<'a, N>, wastes: Wastes, lease: Lease) -> Self {
+    pub fn new(course: Course<'a, N>, costs: ReducedCosts, lease: Lease) -> Self {
         let grid = &course.board.grid;
         let mut open_squares = [Bits::EMPTY; 4];
         for square in course.live.iter() {
-            for dir in Sides(wastes.thrifty[square].0 | wastes.exits[square].0).iter() {
+            for dir in Sides(costs.tight[square].0 | costs.exits[square].0).iter() {
                 open_squares[dir as usize].insert(square);
             }
         }
         Self {
             course,
-            wastes,
+            costs,
             horizon: u16::MAX,
             spare: Spare::None,
             open_squares,
@@ -77,8 +77,8 @@ impl<'a, const N: usize> Tangles<'a, N> {
         }
     }
 
-    /// Counts a box as free once it can go `horizon` squares without waste. Boxes that can roam
-    /// multiply the positions, and are seldom what forces the waste.
+    /// Counts a box as free once it can go `horizon` squares by tight moves. Boxes that can roam
+    /// multiply the positions, and are seldom what forces the reduced cost.
     pub fn with_horizon(self, horizon: u16) -> Self {
         Self { horizon, ..self }
     }
@@ -87,8 +87,8 @@ impl<'a, const N: usize> Tangles<'a, N> {
         self.course
     }
 
-    pub fn wastes(&self) -> &Wastes {
-        &self.wastes
+    pub fn costs(&self) -> &ReducedCosts {
+        &self.costs
     }
 
     /// Takes away the free boxes, and returns the number of what is left.
@@ -119,7 +119,7 @@ impl<'a, const N: usize> Tangles<'a, N> {
         }
     }
 
-    /// Those `among` the `boxes` that can reach a target without waste while the others stay put.
+    /// Those `among` the `boxes` that can reach a target by tight moves while the others stay put.
     pub fn free_boxes(
         &mut self,
         boxes: Bits<N>,
@@ -144,7 +144,7 @@ impl<'a, const N: usize> Tangles<'a, N> {
     }
 
     fn is_free(&mut self, square: Sq, sides: Sides) -> bool {
-        let Self { course: Course { board, way, targets, .. }, seen, trail, open, wastes, .. } =
+        let Self { course: Course { board, way, targets, .. }, seen, trail, open, costs, .. } =
             self;
         trail.drain(..).for_each(|square| seen[square] = 0);
         open.clear();
@@ -155,8 +155,8 @@ impl<'a, const N: usize> Tangles<'a, N> {
                     Way::Push => (sides.0 << 2 | sides.0 >> 2) & others.free_sides(from).0,
                     Way::Pull => sides.0,
                 };
-                let exits = wastes.exits[from];
-                for dir in Sides(possible & (wastes.thrifty[from].0 | exits.0)).iter() {
+                let exits = costs.exits[from];
+                for dir in Sides(possible & (costs.tight[from].0 | exits.0)).iter() {
                     let (to, side) = (board.grid.next(from, dir), way.worker_side(dir));
                     if Sides(others.free_sides(to).0 & !seen[to]).contains(side) {
                         if targets.contains(to) || left == 1 || exits.contains(dir) {

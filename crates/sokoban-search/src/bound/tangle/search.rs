@@ -1,14 +1,12 @@
 //! The depth-first search for a way to clear a tangle within some slack.
 
 use super::{MOST, Range, Tangles};
-use crate::board::{Course, Dir, Sq, State, Way, mix_words};
+use crate::board::{Course, Dir, Sq, State, Way};
 use crate::bound::Root;
-use crate::budget::Meter;
-use crate::cost;
 use crate::deadlock::{Detector, restrict_to_corral};
 use crate::moves::legal;
 use crate::outcome::Limit;
-use crate::task::Boxed;
+use crate::runtime::{Boxed, Meter, cost, mix_words};
 
 /// The search gives up on a line of this many steps.
 const MAX_DEPTH: usize = 400;
@@ -22,7 +20,7 @@ pub(crate) enum Spare {
     None,
     /// The farthest from the targets.
     Farthest,
-    /// The one with the most moves that waste nothing, if there is any.
+    /// The one with the most tight moves, if there is any.
     Loosest,
 }
 
@@ -32,7 +30,7 @@ pub(super) struct Child {
     tangle: u32,
     from: Sq,
     dir: Dir,
-    waste: u8,
+    reduced_cost: u8,
     /// Children are tried in rising order of this.
     rank: u32,
 }
@@ -46,7 +44,7 @@ fn sort(children: &mut [Child]) {
 pub(super) struct Frame {
     tangle: u32,
     slack: u8,
-    /// The least waste found so far, or `None` while the part is searched.
+    /// The least reduced cost found so far, or `None` while the part is searched.
     least: Option<u8>,
     /// Where its children begin on the shared list, and the next to try.
     first: usize,
@@ -61,9 +59,9 @@ enum Step {
 }
 
 impl<const N: usize> Tangles<'_, N> {
-    /// A lower bound on the waste from `state`. It tries to prove one above `slack`, and returns
+    /// A lower bound on the reduced cost from `state`. It tries to prove one above `slack`, and returns
     /// `None` if `allowance` is not enough to decide; another call goes on from there.
-    pub async fn waste(
+    pub async fn reduced_cost(
         &mut self,
         state: State<N>,
         slack: u32,
@@ -76,11 +74,11 @@ impl<const N: usize> Tangles<'_, N> {
         self.frames.clear();
         let slack = slack.min(u32::from(MOST) - 1) as u8;
         let mut step = Step::Enter(self.tangle_of(state, meter).await?, slack);
-        // A move either wastes slack or lowers a box, and a part is smaller, so there are no cycles.
+        // A move either uses up slack or lowers a box, and a part is smaller, so there are no cycles.
         loop {
             let first = self.children.len();
             step = match step {
-                Step::Return(waste) => return Ok(Some(waste.into())),
+                Step::Return(reduced_cost) => return Ok(Some(reduced_cost.into())),
                 Step::Enter(tangle, slack) => {
                     let Range { at_least, at_most } = self.ranges[tangle as usize];
                     if at_least > slack || at_most <= slack || self.frames.len() >= MAX_DEPTH {
@@ -104,8 +102,8 @@ impl<const N: usize> Tangles<'_, N> {
         }
     }
 
-    /// As [`waste`](Self::waste), but bounds the pushes of a solution through any of the `roots`,
-    /// and tries to prove more than `lower`. Gives `u32::MAX` if there is no root.
+    /// As [`reduced_cost`](Self::reduced_cost), but bounds the pushes of a solution through any of
+    /// the `roots`, and tries to prove more than `lower`. Gives `u32::MAX` if there is no root.
     pub async fn pushes(
         &mut self,
         roots: &[Root<N>],
@@ -118,8 +116,10 @@ impl<const N: usize> Tangles<'_, N> {
         for &Root { state, unhindered } in roots {
             let slack = lower.saturating_add_signed(-unhindered);
             let allowance = deadline.saturating_sub(meter.work_done());
-            match self.waste(state, slack, allowance, detector, meter).boxed().await? {
-                Some(waste) => least = least.min(waste.saturating_add_signed(unhindered)),
+            match self.reduced_cost(state, slack, allowance, detector, meter).boxed().await? {
+                Some(reduced_cost) => {
+                    least = least.min(reduced_cost.saturating_add_signed(unhindered))
+                }
                 None => return Ok(None),
             }
             if least <= lower {
@@ -149,10 +149,10 @@ impl<const N: usize> Tangles<'_, N> {
         }
         sort(&mut children);
         let deadline = meter.work_done() + allowance;
-        for Child { tangle, from, dir, waste, .. } in children {
-            let (state, slack) = (*self.tangles.get(tangle), u32::from(slack - waste));
+        for Child { tangle, from, dir, reduced_cost, .. } in children {
+            let (state, slack) = (*self.tangles.get(tangle), u32::from(slack - reduced_cost));
             let allowance = deadline.saturating_sub(meter.work_done());
-            let rest = self.waste(state, slack, allowance, detector, meter).boxed().await?;
+            let rest = self.reduced_cost(state, slack, allowance, detector, meter).boxed().await?;
             if rest.is_some_and(|rest| rest <= slack) {
                 return Ok(Some((from, dir)));
             }
@@ -167,16 +167,16 @@ impl<const N: usize> Tangles<'_, N> {
         let spare = match self.spare {
             _ if state.boxes.len() < 3 => None,
             Spare::None => None,
-            Spare::Farthest => state.boxes.iter().max_by_key(|&square| self.wastes.lowest(square)),
+            Spare::Farthest => state.boxes.iter().max_by_key(|&square| self.costs.lowest(square)),
             Spare::Loosest => {
                 meter.work(cost::TANGLE_LOOKUP.once(N));
                 let movable = legal(board, way, state.boxes, board.reach(state), live);
                 let moves = |square| {
-                    let thrifty = self.wastes.thrifty[square].iter();
-                    thrifty.filter(|&dir| movable[dir as usize].contains(square)).count()
+                    let tight = self.costs.tight[square].iter();
+                    tight.filter(|&dir| movable[dir as usize].contains(square)).count()
                 };
                 let loose = state.boxes.iter().filter(|&square| moves(square) > 0);
-                loose.max_by_key(|&square| (moves(square), self.wastes.lowest(square)))
+                loose.max_by_key(|&square| (moves(square), self.costs.lowest(square)))
             }
         };
         Some(State { boxes: state.boxes.without(spare?), ..*state })
@@ -191,18 +191,19 @@ impl<const N: usize> Tangles<'_, N> {
             if let Some(least) = &mut frame.least {
                 let mut is_cleared = false;
                 if let Some(rest) = known {
-                    let Child { tangle, waste, .. } = self.children[frame.next - 1];
-                    *least = waste.saturating_add(rest).min(*least);
+                    let Child { tangle, reduced_cost, .. } = self.children[frame.next - 1];
+                    *least = reduced_cost.saturating_add(rest).min(*least);
                     is_cleared = *least <= frame.slack;
                     if is_cleared {
-                        let needed = waste.saturating_add(self.ranges[tangle as usize].at_most);
+                        let needed =
+                            reduced_cost.saturating_add(self.ranges[tangle as usize].at_most);
                         range.at_most = needed.min(frame.slack);
                     }
                 }
                 if !is_cleared {
                     if let Some(child) = self.children.get(frame.next) {
                         frame.next += 1;
-                        return Step::Enter(child.tangle, frame.slack - child.waste);
+                        return Step::Enter(child.tangle, frame.slack - child.reduced_cost);
                     }
                     range.at_least = range.at_least.max(*least);
                 }
@@ -223,7 +224,7 @@ impl<const N: usize> Tangles<'_, N> {
     }
 
     /// Lists the children within `slack`: `all`, or only up to one that is known to clear. Returns
-    /// the least waste of a move beyond it.
+    /// the least reduced cost of a move beyond it.
     async fn expand(
         &mut self,
         tangle: u32,
@@ -244,9 +245,10 @@ impl<const N: usize> Tangles<'_, N> {
         let mut beyond = MOST;
         for dir in Dir::ALL {
             for from in movable[dir as usize].iter() {
-                let (to, waste) = (board.grid.next(from, dir), self.wastes.of_move(from, dir));
-                if waste > slack {
-                    beyond = beyond.min(waste);
+                let (to, reduced_cost) =
+                    (board.grid.next(from, dir), self.costs.of_move(from, dir));
+                if reduced_cost > slack {
+                    beyond = beyond.min(reduced_cost);
                     continue;
                 }
                 let worker = board.grid.next(to, way.worker_side(dir));
@@ -256,10 +258,11 @@ impl<const N: usize> Tangles<'_, N> {
                 }
                 let tangle = self.tangle_of(child, meter).await?;
                 let Range { at_least, at_most } = self.ranges[tangle as usize];
-                let is_easy = at_least.max(at_most) <= slack - waste;
+                let is_easy = at_least.max(at_most) <= slack - reduced_cost;
                 let size = self.tangles.get(tangle).boxes.count();
-                let rank = if is_easy { 0 } else { 1 + size + u32::from(waste) };
-                self.lease.push(&mut self.children, Child { tangle, from, dir, waste, rank })?;
+                let rank = if is_easy { 0 } else { 1 + size + u32::from(reduced_cost) };
+                self.lease
+                    .push(&mut self.children, Child { tangle, from, dir, reduced_cost, rank })?;
                 if is_easy && !all {
                     return Ok(beyond);
                 }

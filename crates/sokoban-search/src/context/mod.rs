@@ -1,0 +1,58 @@
+//! What every search is given, and what it gives back.
+
+mod scoreboard;
+mod tables;
+
+pub(crate) use scoreboard::Scoreboard;
+pub(crate) use tables::Tables;
+
+use crate::board::Board;
+use crate::moves::Solution;
+use crate::options::Metric;
+use crate::outcome::{Limit, Status};
+use crate::runtime::Budget;
+
+/// What every search is given.
+///
+/// Each looks for a solution with at least one push, and may take it that every box starts on a
+/// live square.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a, const N: usize> {
+    pub tables: &'a Tables<N>,
+    /// That of the tables.
+    pub board: &'a Board<N>,
+    pub budget: &'a Budget,
+    pub scoreboard: &'a Scoreboard,
+    /// At least 1.
+    pub threads: usize,
+}
+
+/// What a search found, in the grid's terms and not yet replayed.
+pub(crate) struct Finding {
+    pub status: Status,
+    pub solution: Option<Solution>,
+    pub optimal: Option<Metric>,
+    /// A proved lower bound on the length that the search minimises.
+    pub lower_bound: u32,
+    /// Whether a solution has turned up that the search had proved impossible.
+    pub is_refuted: bool,
+}
+
+impl Finding {
+    /// A solution with nothing proved about it.
+    pub fn solved(solution: Solution) -> Self {
+        Self { solution: Some(solution), ..Self::without_solution(Status::Solved) }
+    }
+
+    pub fn unsolvable() -> Self {
+        Self::without_solution(Status::Unsolvable)
+    }
+
+    pub fn stopped(limit: Limit) -> Self {
+        Self::without_solution(Status::Limit(limit))
+    }
+
+    fn without_solution(status: Status) -> Self {
+        Self { status, solution: None, optimal: None, lower_bound: 0, is_refuted: false }
+    }
+}

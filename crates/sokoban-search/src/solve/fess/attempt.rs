@@ -1,0 +1,82 @@
+//! One run of a lane, and how it is set up.
+
+use super::plan::find_plan;
+use super::{Fess, Guide, LooseningGuide, MatchingGuide, PackingGuide, Recipe, Steering, retarget};
+use crate::board::{State, Way};
+use crate::context::Context;
+use crate::outcome::Limit;
+use crate::runtime::cost::MS;
+use crate::runtime::{Boxed, Meter, Restart};
+use crate::solve::best_paths::{Best, BestPaths};
+
+/// The share of an attempt's work that the search for its plan may take, and the most: while it
+/// plans, its thread runs no other lane.
+const PLANNING_PERCENT: u64 = 60;
+const MAX_PLANNING: u64 = 400 * MS;
+
+pub(super) struct Attempt<'s, const N: usize> {
+    pub search: Fess<'s, N>,
+    /// The work that it may still take.
+    pub allowance: u64,
+    /// What its allowance is raised to whenever it reaches a better cell.
+    pub patience: u64,
+    /// The other direction's path to the position aimed at, if any.
+    pub aim: Vec<State<N>>,
+    pub restart: Restart,
+}
+
+impl<'s, const N: usize> Attempt<'s, N> {
+    /// Prepares a lane's attempt at `restart`.
+    pub async fn begin(
+        recipe: &Recipe,
+        restart: Restart,
+        context: Context<'s, N>,
+        best_paths: &BestPaths<N>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Limit> {
+        let Context { tables, board, budget, .. } = context;
+        let (lease, seed) = (budget.lease(), restart.seed());
+        let (steering, style) = recipe.method(restart, board);
+        let course = tables.course(recipe.way);
+        if style.thorough {
+            tables.build_pairs(recipe.way, meter).boxed().await?;
+        }
+        let Best { path, aim } = match (recipe.aims_at, recipe.sources) {
+            (None, _) => Best::default(),
+            (Some(lane), []) => {
+                Best { path: Vec::new(), aim: best_paths.get(lane, restart.copy).path }
+            }
+            (Some(lane), sources) => {
+                retarget::pair(best_paths, (lane, sources), (recipe.way, restart))
+            }
+        };
+        let length = restart.length(recipe.methods) * steering.scale(board);
+        let allowance = recipe.restart_unit.map_or(u64::MAX, |unit| unit * length);
+
+        let guide: Box<dyn Guide<N>> = match steering {
+            Steering::Near(matching) => {
+                let targets = aim.last().map_or(course.targets, |state| state.boxes);
+                Box::new(
+                    MatchingGuide::new(&course, targets, (matching, seed), &lease, meter)
+                        .boxed()
+                        .await?,
+                )
+            }
+            Steering::Open(loosening) => Box::new(LooseningGuide::new(&course, loosening, seed)),
+            Steering::Plan { plan, prefers_far } => {
+                let (lone_box, backward) =
+                    (tables.lone_box(meter).boxed().await?, &tables.course(Way::Pull));
+                let effort = (allowance / 100 * PLANNING_PERCENT).min(MAX_PLANNING);
+                let order = find_plan(backward, lone_box, (plan, seed), effort, &lease, meter)
+                    .boxed()
+                    .await?;
+                Box::new(PackingGuide::new(board, lone_box, order, prefers_far, seed))
+            }
+        };
+        let mut search = Fess::new(course, guide, style, lease);
+        search.follow(&path);
+        // Starting again would throw away a plan that still works.
+        let patience = if steering.has_plan() { allowance } else { 0 };
+        Ok(Self { search, allowance, patience, aim, restart })
+    }
+}

@@ -1,0 +1,296 @@
+//! The engine of feature-space search (FESS), and of greedy search as its one-cell case.
+//!
+//! A node is filed under the cell of the best position on its path, and cells take turns. Within a
+//! cell the next move is the one with the fewest unadvised moves on its path, then the best score.
+//! A child is built, looked up and tested for deadlock only when its move is chosen.
+//!
+//! Only sound pruning removes a move, so a search that runs dry has proved the level unsolvable.
+
+use super::expansion::Expansion;
+use super::novelty::CellNovelty;
+use super::open_list::{NextMove, OpenList};
+use super::outlines::Outlines;
+use super::{Guide, Score};
+use crate::board::{Bits, Course, State};
+use crate::deadlock::Detector;
+use crate::outcome::Limit;
+use crate::runtime::{Boxed, Lease, Meter, cost};
+use crate::store::StateSet;
+
+/// The unadvised moves stored with a node. Most nodes never need more; the rest generate theirs
+/// again. A position may have hundreds, which would otherwise be most of the memory.
+const STORED_MOVES: usize = 8;
+
+const NO_PARENT: u32 = u32::MAX;
+
+/// Which unadvised moves count against a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Weighting {
+    /// None: there is no advice, and each cell is searched greedily.
+    None,
+    WholePath,
+    /// Those since the path last entered a better cell.
+    SinceProgress,
+}
+
+/// How a search moves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    /// The most pushes or pulls in one move.
+    pub range: u16,
+    pub weighting: Weighting,
+    /// The weight added to a node's moves for each degree of [`Outlines::staleness`].
+    pub staleness_weight: u16,
+    /// Whether one more is added if the move that led to the node was not novel in its cell.
+    pub delays_familiar: bool,
+    /// Whether to run the dearer deadlock tests.
+    pub thorough: bool,
+}
+
+/// The result of one call of [`Fess::step`].
+pub(crate) enum Step<const N: usize> {
+    /// The move led to a known or dead position.
+    Nothing,
+    /// A new node was expanded.
+    Opened(u32),
+    /// This path, which has at least one move, ends the course.
+    Finished(Vec<State<N>>),
+    /// No move is left, which proves the level unsolvable.
+    Exhausted,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    parent: u32,
+    weight: u16,
+    /// Weight that delays this node's moves, but is not passed on to its children.
+    delay: u16,
+    /// The best score on the path from the root.
+    best: Score,
+}
+
+impl Node {
+    /// A position that was given to the search, not found by it.
+    fn unscored(parent: Option<u32>) -> Self {
+        Self { parent: parent.unwrap_or(NO_PARENT), weight: 0, delay: 0, best: Score::WORST }
+    }
+}
+
+pub(crate) struct Fess<'a, const N: usize> {
+    course: Course<'a, N>,
+    guide: Box<dyn Guide<N> + 'a>,
+    style: Style,
+    states: StateSet<N>,
+    nodes: Vec<Node>,
+    open_list: OpenList,
+    outlines: Outlines<N>,
+    novelty: Option<CellNovelty<N>>,
+    /// Positions to open before any move is tried, the last first, each with its parent.
+    roots: Vec<(State<N>, Option<u32>)>,
+    /// The best score so far, and its node.
+    best: Option<(Score, u32)>,
+    expansion: Expansion<'a>,
+    lease: Lease,
+}
+
+impl<'a, const N: usize> Fess<'a, N> {
+    /// A search at the start of `course`. `lease` holds the guide's tables.
+    pub fn new(
+        course: Course<'a, N>,
+        guide: Box<dyn Guide<N> + 'a>,
+        style: Style,
+        lease: Lease,
+    ) -> Self {
+        Self {
+            course,
+            guide,
+            style,
+            states: StateSet::default(),
+            nodes: Vec::new(),
+            open_list: OpenList::new(style.weighting == Weighting::None),
+            outlines: Outlines::default(),
+            novelty: style
+                .delays_familiar
+                .then(|| CellNovelty::new(course.board.grid.len(), lease.sibling())),
+            roots: course.roots().into_iter().map(|root| (root, None)).collect(),
+            best: None,
+            expansion: Expansion::new(&course, style.range),
+            lease,
+        }
+    }
+
+    /// Makes a new search begin by opening each position of `path`, which starts at a root.
+    pub fn follow(&mut self, path: &[State<N>]) {
+        let parents = (0..path.len() as u32).map(|number| number.checked_sub(1));
+        self.roots.extend(path.iter().copied().zip(parents).rev());
+    }
+
+    pub fn memory(&self) -> usize {
+        self.lease.held()
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn best_score(&self) -> Option<Score> {
+        self.best.map(|(score, _)| score)
+    }
+
+    pub fn best_cell(&self) -> Option<u64> {
+        self.best_score().map(|score| self.guide.cell(score))
+    }
+
+    /// The path to the position with the best score; empty if none has been scored.
+    pub fn best_path(&self) -> Vec<State<N>> {
+        self.best.map(|(_, node)| self.path(node)).unwrap_or_default()
+    }
+
+    pub fn state(&self, node: u32) -> &State<N> {
+        self.states.get(node)
+    }
+
+    /// The positions from a root to `node`.
+    pub fn path(&self, node: u32) -> Vec<State<N>> {
+        let parent =
+            |&node: &u32| Some(self.nodes[node as usize].parent).filter(|&p| p != NO_PARENT);
+        let mut path: Vec<_> =
+            std::iter::successors(Some(node), parent).map(|n| *self.state(n)).collect();
+        path.reverse();
+        path
+    }
+
+    /// Tries one move. After an error the search must not be stepped again.
+    pub async fn step(
+        &mut self,
+        detector: &mut Detector<'_, N>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Step<N>, Limit> {
+        let (state, changed, node, turn) = if let Some((root, parent)) = self.roots.pop() {
+            (root, root.boxes, Node::unscored(parent), None)
+        } else if let Some(turn) = self.open_list.next(&self.lease) {
+            let boxes = self.state(turn.node).boxes.moved(turn.from, turn.to);
+            let state = State { boxes, worker: self.course.board.grid.next(turn.to, turn.side) };
+            let Node { delay, best, .. } = self.nodes[turn.node as usize];
+            let weight = turn.weight.saturating_sub(delay);
+            let node = Node { parent: turn.node, weight, delay: 0, best };
+            (state, Bits::single(turn.to), node, Some(turn))
+        } else {
+            return Ok(Step::Exhausted);
+        };
+        meter.work(cost::TURN.once(N));
+        debug_assert!(self.course.board.is_whole(&state));
+        let (state, reach) = self.course.board.normalise(state);
+        // A root can be a finished position too, if the level starts solved, but a move is needed.
+        if node.parent != NO_PARENT && self.course.is_finished(state.boxes, reach) {
+            meter.node()?;
+            let mut path = self.path(node.parent);
+            path.push(state);
+            return Ok(Step::Finished(path));
+        }
+        let mut step = Step::Nothing;
+        if let (number, true) = self.states.insert(&state, &self.lease)? {
+            meter.node()?;
+            self.lease.push(&mut self.nodes, node)?;
+            let expanded = self.expand((&state, reach), changed, true, detector, meter);
+            if let Some(score) = expanded.await? {
+                self.open(number, changed, score)?;
+                step = Step::Opened(number);
+            }
+        }
+        if let Some(turn) = turn
+            && self.open_list.advance(&turn, matches!(step, Step::Nothing), &self.lease)?
+        {
+            self.file_the_rest(&turn, detector, meter).boxed().await?;
+        }
+        Ok(step)
+    }
+
+    /// Files the moves of the node just expanded.
+    fn open(&mut self, number: u32, changed: Bits<N>, mut score: Score) -> Result<(), Limit> {
+        let (state, mut node) = (*self.state(number), self.nodes[number as usize]);
+        // On a level that starts solved, no later position could better the root's score.
+        if state.boxes == self.course.targets && node.parent == NO_PARENT {
+            score = Score::WORST;
+        }
+        if score < self.best_score().unwrap_or(Score::WORST) {
+            self.best = Some((score, number));
+        }
+        if self.style.staleness_weight > 0 {
+            let staleness =
+                self.outlines.staleness(&state, self.course.targets, score, &self.lease)?;
+            node.delay = staleness * self.style.staleness_weight;
+        }
+        if let Some(novelty) = &mut self.novelty
+            && changed.count() == 1
+            && let Some(to) = changed.first()
+        {
+            node.delay += u16::from(!novelty.record(self.guide.cell(score), to, state.boxes));
+        }
+        if self.style.weighting == Weighting::SinceProgress
+            && self.guide.cell(score) < self.guide.cell(node.best)
+        {
+            node.weight = 0;
+        }
+        node.best = node.best.min(score);
+        self.nodes[number as usize] = node;
+        self.file(self.guide.cell(node.best), number, STORED_MOVES)
+    }
+
+    /// Tests a position and lists its moves. Returns its score, unless it is dead. Only when this
+    /// `is_first` done is advice taken, or may moves be left out.
+    async fn expand(
+        &mut self,
+        (state, reach): (&State<N>, Bits<N>),
+        changed: Bits<N>,
+        is_first: bool,
+        detector: &mut Detector<'_, N>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Score>, Limit> {
+        let live = match self.style.thorough {
+            true => detector.examine((state, reach), changed, meter).await?,
+            false => Ok(self.course.live),
+        };
+        let Ok(live) = live else { return Ok(None) };
+        let mut work = 0;
+        let wants_advice = is_first && self.style.weighting != Weighting::None;
+        let focus = is_first.then(|| self.guide.focus(state.boxes)).flatten();
+        let position = self.expansion.generate(
+            &self.course,
+            (*state, reach),
+            live,
+            focus,
+            detector,
+            &mut work,
+        );
+        let score = position.map(|position| {
+            self.expansion.judge(&mut *self.guide, &position, wants_advice, &mut work)
+        });
+        meter.work(work);
+        Ok(score)
+    }
+
+    fn file(&mut self, cell: u64, number: u32, count: usize) -> Result<(), Limit> {
+        let node = self.nodes[number as usize];
+        let advised = node.weight + node.delay;
+        let weights = [advised, advised + u16::from(self.style.weighting != Weighting::None)];
+        self.open_list.add((cell, number), &mut self.expansion, weights, count, &self.lease)
+    }
+
+    /// Generates a node's moves again, unless what was learned since shows it dead, and files them
+    /// all. Those already tried are found in the state set when their turn comes.
+    async fn file_the_rest(
+        &mut self,
+        turn: &NextMove,
+        detector: &mut Detector<'_, N>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
+        let state = *self.state(turn.node);
+        let reach = self.course.board.reach(&state);
+        if self.expand((&state, reach), state.boxes, false, detector, meter).await?.is_some() {
+            meter.work(cost::REFILED_MOVE.each(self.expansion.moves.len()));
+            self.file(turn.cell, turn.node, usize::MAX)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,174 @@
+//! Generating and scoring the moves of one position.
+
+use super::advice::{Advice, Choices};
+use super::{Guide, Position, Score};
+use crate::board::{Bits, Course, PerSquare, Sq, State, Way};
+use crate::deadlock::{Detector, restrict_to_corral};
+use crate::moves::{MacroMove, MacroMoves, legal};
+use crate::runtime::cost;
+
+/// On a wide floor a position has a hundred thousand moves, and most boxes are as good as any other.
+const ENOUGH_MOVES: usize = 2000;
+
+/// The moves of the position last expanded. The buffers are reused.
+pub(super) struct Expansion<'a> {
+    generator: MacroMoves<'a>,
+    /// The most pushes or pulls in one move.
+    range: u16,
+    movers: Vec<Sq>,
+    pub moves: Vec<MacroMove>,
+    /// Whether the moves of some boxes were left out.
+    pub is_partial: bool,
+    pub scores: Vec<Score>,
+    pub advised: Vec<Choices>,
+}
+
+impl<'a> Expansion<'a> {
+    pub fn new<const N: usize>(course: &Course<'a, N>, range: u16) -> Self {
+        let generator = MacroMoves::new(course.board);
+        Self {
+            generator,
+            range,
+            movers: Vec::new(),
+            moves: Vec::new(),
+            is_partial: false,
+            scores: Vec::new(),
+            advised: Vec::new(),
+        }
+    }
+
+    /// Lists the moves that keep to `live` squares and pass the cheap deadlock tests. Returns the
+    /// position, unless it has no move. With a `focus`, the boxes nearest to it come first, and the
+    /// list ends once it has [`ENOUGH_MOVES`].
+    pub fn generate<const N: usize>(
+        &mut self,
+        course: &Course<N>,
+        (state, reach): (State<N>, Bits<N>),
+        live: Bits<N>,
+        focus: Option<&PerSquare<u16>>,
+        detector: &Detector<N>,
+        work: &mut u64,
+    ) -> Option<Position<N>> {
+        let (board, way, boxes) = (course.board, course.way, state.boxes);
+        let mut single = legal(board, way, boxes, reach, live);
+        if way == Way::Push {
+            restrict_to_corral(board, detector.freeze(), boxes, reach, &mut single);
+        }
+        let movable = Bits::union(single);
+        *work += cost::MOVABLE.once(N);
+        if movable.is_empty() {
+            return None;
+        }
+        // The squares that at least one box forbids to the others, those that two do, and those on
+        // which a box might be stuck. Pulls seldom freeze a box, so that test waits for them.
+        let (mut once, mut twice) = (Bits::EMPTY, Bits::EMPTY);
+        let mut risky = match way {
+            Way::Push => detector.freeze().held(board, board.beside(boxes), boxes),
+            Way::Pull => Bits::EMPTY,
+        };
+        if let Some(pairs) = detector.pairs() {
+            for square in boxes.iter() {
+                twice |= once & pairs.forbidden_by(square);
+                once |= pairs.forbidden_by(square);
+                risky |= pairs.endangered_by(square);
+            }
+        }
+        self.generator.set_position(board, boxes, reach);
+        *work += cost::CORRAL_REGION.times(N, self.generator.regions.into());
+        self.moves.clear();
+        self.movers.clear();
+        self.movers.extend(movable.iter());
+        if let Some(steps) = focus {
+            nearest_first(&mut self.movers, steps);
+        }
+        self.is_partial = false;
+        for &from in &self.movers {
+            if focus.is_some() && self.moves.len() >= ENOUGH_MOVES {
+                self.is_partial = true;
+                break;
+            }
+            let own = detector.pairs().map_or(Bits::EMPTY, |pairs| pairs.forbidden_by(from));
+            let (origin, first) = ((from, board.sides_in(from, &reach)), self.moves.len());
+            let allowed = live - twice - (once - own);
+            self.generator.of_box(way, origin, self.range, &allowed, &mut self.moves);
+            *work += cost::LIFT.once(N) + cost::MACRO_MOVE.each(self.moves.len() - first);
+            let mut kept = first;
+            for index in first..self.moves.len() {
+                let step = self.moves[index];
+                if risky.contains(step.to) {
+                    *work += cost::RISKY_MOVE.once(N);
+                    if detector.is_stuck(&step.apply(board, boxes), step.to) {
+                        continue;
+                    }
+                }
+                self.moves[kept] = step;
+                kept += 1;
+            }
+            self.moves.truncate(kept);
+        }
+        *work += cost::OBSTACLE.each(boxes.len());
+        let MacroMoves { regions, loops, .. } = self.generator;
+        (!self.moves.is_empty()).then_some(Position { way, state, reach, regions, loops })
+    }
+
+    /// Scores the moves, takes advice if `wants_advice`, and returns the position's own score.
+    pub fn judge<const N: usize>(
+        &mut self,
+        guide: &mut dyn Guide<N>,
+        position: &Position<N>,
+        wants_advice: bool,
+        work: &mut u64,
+    ) -> Score {
+        let score = guide.assess(position, work);
+        self.scores.clear();
+        self.advised.clear();
+        guide.score(position, &self.moves, &mut self.scores, work);
+        if wants_advice {
+            let mut advice =
+                Advice { moves: &self.moves, scores: &self.scores, given: &mut self.advised, work };
+            guide.advise(position, &mut advice);
+            // With next to no choice, a move says nothing against the path.
+            if self.moves.len() <= 2 {
+                advice.best(|_, _| true);
+            }
+        }
+        score
+    }
+}
+
+/// Not generic, so that it is compiled once.
+fn nearest_first(squares: &mut [Sq], steps: &PerSquare<u16>) {
+    for sorted in 1..squares.len() {
+        let place = squares[..sorted].partition_point(|&at| steps[at] <= steps[squares[sorted]]);
+        squares[place..=sorted].rotate_right(1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::context::Tables;
+    use crate::runtime::Budget;
+    use crate::testing::grid;
+
+    #[test]
+    fn on_a_wide_floor_a_focus_keeps_the_moves_of_the_nearest_boxes() {
+        let row = |inside: &str| format!("#{inside:30}#\n");
+        let (wall, gap) = (row(&"#".repeat(30)), row("").repeat(8));
+        let (boxes, goals) = (row(&" $".repeat(12)), row(&" .".repeat(12)));
+        let grid = grid(&format!("{wall}{}{gap}{boxes}{gap}{goals}{wall}", row("@")));
+        let (tables, budget) = (Tables::<12>::new(&grid), Budget::unlimited());
+        let (course, detector) = (tables.course(Way::Push), tables.detector(Way::Push, &budget));
+        let start = course.board.normalise(course.board.start);
+        let movers = |focus| {
+            let mut expansion = Expansion::new(&course, u16::MAX);
+            expansion.generate(&course, start, course.live, focus, &detector, &mut 0);
+            let by_box = expansion.moves.chunk_by(|a, b| a.from == b.from);
+            (Vec::from_iter(by_box.map(|moves| moves[0].from)), expansion.is_partial)
+        };
+        assert_eq!(movers(None), (grid.boxes.clone(), false));
+        let to_the_end = (0..grid.len() as u16).rev().collect();
+        let last_five = grid.boxes.iter().rev().take(5).copied().collect();
+        assert_eq!(movers(Some(&to_the_end)), (last_five, true));
+    }
+}

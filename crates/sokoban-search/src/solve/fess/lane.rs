@@ -1,0 +1,114 @@
+//! A lane that makes one attempt after another.
+
+use super::attempt::Attempt;
+use super::{Recipe, Step};
+use crate::board::{State, Way};
+use crate::outcome::Limit;
+use crate::runtime::{Boxed, Restart, Task};
+use crate::solve::best_paths::Best;
+use crate::solve::lane::{Ending, Lane, Pace, Report, SLICE, Team, Tools};
+
+/// The deadlock caches of one direction, over all threads, may take one part in this of the memory.
+const CACHE_PARTS: usize = 6;
+
+struct FessLane<'s, const N: usize> {
+    name: &'static str,
+    recipe: &'static Recipe,
+    team: Team<'s, N>,
+    attempt: Option<Box<Attempt<'s, N>>>,
+    next: Restart,
+}
+
+pub(crate) fn lane<'s, const N: usize>(
+    name: &'static str,
+    recipe: &'static Recipe,
+    team: Team<'s, N>,
+    first: Restart,
+) -> Box<dyn Lane<'s, N> + 's> {
+    Box::new(FessLane { name, recipe, team, attempt: None, next: first })
+}
+
+impl<'s, const N: usize> Lane<'s, N> for FessLane<'s, N> {
+    fn advance<'a>(
+        &'a mut self,
+        tools: &'a mut Tools<'s, N>,
+    ) -> Task<'a, Result<Report<N>, Limit>> {
+        Box::pin(self.run_slice(tools))
+    }
+
+    fn restart(&mut self) {
+        self.attempt = None;
+    }
+
+    fn spare_memory(&self) -> Option<usize> {
+        self.attempt.as_ref().map(|attempt| attempt.search.memory())
+    }
+
+    fn path_to(&self, node: u32) -> Option<Vec<State<N>>> {
+        let search = &self.attempt.as_ref()?.search;
+        ((node as usize) < search.len()).then(|| search.path(node))
+    }
+}
+
+impl<'s, const N: usize> FessLane<'s, N> {
+    async fn run_slice(&mut self, tools: &mut Tools<'s, N>) -> Result<Report<N>, Limit> {
+        let Self { name, recipe, team: team @ Team { context, best_paths, .. }, .. } = *self;
+        let (Tools { meter, detectors, opened }, way) = (tools, recipe.way);
+        if let Some(spent) = self.attempt.take_if(|attempt| attempt.allowance == 0) {
+            // The macro evaluates its arguments only if it logs them.
+            let picture =
+                || spent.search.best_path().last().map(|best| context.board.picture(best));
+            tracing::trace!(
+                lane = name,
+                "restarting; its best position was\n{}",
+                picture().unwrap_or_default()
+            );
+        }
+        let Attempt { search, allowance, patience, aim, restart } = &mut **match &mut self.attempt {
+            Some(attempt) => attempt,
+            none => none.insert(Box::new(
+                Attempt::begin(recipe, self.next.take(), context, best_paths, meter)
+                    .boxed()
+                    .await?,
+            )),
+        };
+        let detector = &mut detectors[way as usize];
+        let detector = detector.get_or_insert_with(|| context.tables.detector(way, context.budget));
+        detector.trim_caches(context.budget.memory().limit() / CACHE_PARTS / team.threads());
+        detector.catch_up()?;
+
+        let (start, best, cell) = (meter.work_done(), search.best_score(), search.best_cell());
+        while meter.work_done() - start < SLICE {
+            meter.checkpoint().await?;
+            let mut path = match search.step(detector, meter).await? {
+                Step::Nothing => continue,
+                Step::Exhausted => return Ok(Report::Ended(Ending::Unsolvable)),
+                Step::Finished(path) => path,
+                Step::Opened(node) if aim.last() == Some(search.state(node)) => {
+                    search.path(node).into_iter().chain(aim.iter().rev().copied()).collect()
+                }
+                Step::Opened(node) => {
+                    opened.push((search.state(node).hash() as u32, way, node));
+                    continue;
+                }
+            };
+            if way == Way::Pull {
+                path.reverse();
+            }
+            return Ok(Report::Ended(Ending::Solved(path)));
+        }
+        *allowance = allowance.saturating_sub(meter.work_done() - start);
+        if search.best_cell() != cell {
+            *allowance = (*allowance).max(*patience);
+        }
+        if search.best_score() == best {
+            return Ok(Report::Went(Pace::Stalled));
+        }
+        let path = search.best_path();
+        if let Some(best) = path.last().filter(|_| way == Way::Push) {
+            context.scoreboard.show_position(context.board, best);
+        }
+        best_paths.set(name, restart.copy, Best { path, aim: aim.clone() });
+        Ok(Report::Went(Pace::Progressed))
+    }
+}

@@ -1,0 +1,346 @@
+//! The lanes: what each one searches, when it joins, and how much of the work it gets.
+
+use super::fess::{self, CellOrder, Recipe, Style};
+use super::lane::{Helpers, Lane, Team};
+use super::methods::{
+    ADVISED, CONNECTED, FORGIVING, GREEDY, LOOSENING, PLACED, RESTLESS, STEPWISE, curious, near,
+    plan,
+};
+use super::profile::{SHORT_DISTANCE, Shares, is_huge};
+use super::{decomposition, lns, relay, subgoal};
+use crate::board::{Board, Grid, Way};
+use crate::runtime::Restart;
+use crate::runtime::cost::MS;
+
+/// A row of the table of lanes.
+pub(super) struct LaneSpec {
+    pub name: &'static str,
+    pub kind: Kind,
+    /// The lane joins when the others have done this much work for each unit of their shares.
+    pub joins: u64,
+    /// The same on a crowded level, if it differs.
+    pub joins_if_crowded: Option<u64>,
+    shares: Shares,
+    /// What its share is multiplied by on the first of these kinds of level that applies.
+    boosts: &'static [(LevelKind, u64)],
+}
+
+/// The search that a lane runs.
+pub(super) enum Kind {
+    Fess(Recipe),
+    Lns,
+    Subgoal,
+    Relay,
+    Decomposition,
+}
+
+/// A kind of level on which one lane gets much farther than the others.
+#[derive(Clone, Copy)]
+enum LevelKind {
+    /// A long row of boxes must shift by one square.
+    Train,
+    /// Huge, with boxes far from the goals.
+    HugeAndFar,
+    /// Huge, with boxes among the goals.
+    HugeAndNear,
+}
+
+impl LaneSpec {
+    pub fn start<'s, const N: usize>(
+        &'static self,
+        team: Team<'s, N>,
+        first: Restart,
+    ) -> Box<dyn Lane<'s, N> + 's> {
+        match &self.kind {
+            Kind::Fess(recipe) => fess::lane(self.name, recipe, team, first),
+            Kind::Lns => lns::lane(team, first),
+            Kind::Subgoal => subgoal::lane(team, first),
+            Kind::Relay => relay::lane(team, first),
+            Kind::Decomposition => decomposition::lane(team, first),
+        }
+    }
+
+    pub fn suits<const N: usize>(&self, board: &Board<N>) -> bool {
+        match &self.kind {
+            Kind::Fess(recipe) => recipe.suits(board),
+            Kind::Subgoal => subgoal::is_nearly_packed(board),
+            Kind::Decomposition => board.goals.count() <= decomposition::MAX_BOXES,
+            _ => true,
+        }
+    }
+
+    /// The lane's share of the work on a board whose boxes are at this mean `distance` from the goals.
+    pub fn share<const N: usize>(&self, board: &Board<N>, distance: u64) -> u64 {
+        let applies = |kind| match kind {
+            LevelKind::Train => subgoal::is_train(board),
+            LevelKind::HugeAndFar => is_huge(board) && distance > SHORT_DISTANCE,
+            LevelKind::HugeAndNear => is_huge(board) && distance <= SHORT_DISTANCE,
+        };
+        let boost = self.boosts.iter().find(|boost| applies(boost.0));
+        self.shares.on(board, distance) * boost.map_or(1, |boost| boost.1)
+    }
+}
+
+/// The lanes that run on a derived `level`.
+pub(super) fn helpers(helpers: Helpers, level: &Grid) -> Vec<&'static LaneSpec> {
+    let Helpers::AllBut(parent) = helpers else { return ROW_LANES.iter().collect() };
+    let may_run = |lane: &&LaneSpec| match lane.kind {
+        Kind::Fess(_) => true,
+        Kind::Decomposition => false,
+        // These take no notice of exits.
+        _ => lane.name != parent && level.exits.is_empty(),
+    };
+    LANES.iter().filter(may_run).collect()
+}
+
+/// What most recipes have in common.
+const FORWARD: Recipe = Recipe {
+    way: Way::Push,
+    methods: &[],
+    small_range: u16::MAX,
+    aims_at: None,
+    sources: &[],
+    restart_unit: None,
+};
+const BACKWARD: Recipe = Recipe { way: Way::Pull, ..FORWARD };
+
+/// What most lanes have in common.
+const LANE: LaneSpec = LaneSpec {
+    name: "",
+    kind: Kind::Fess(FORWARD),
+    joins: 2 * MS,
+    joins_if_crowded: None,
+    shares: Shares { small: 1, near: 1, crowded: 1, far: 1 },
+    boosts: &[],
+};
+
+/// What the two lanes that aim at each other have in common.
+const RETARGETING: Recipe = Recipe {
+    methods: &[
+        (PLACED, FORGIVING),
+        (CONNECTED, FORGIVING),
+        (PLACED, GREEDY),
+        (near(CellOrder::Flat, 2, true), Style { range: 3, ..STEPWISE }),
+    ],
+    restart_unit: Some(8 * MS),
+    ..FORWARD
+};
+const RETARGETING_SHARES: Shares = Shares { small: 40, near: 66, crowded: 50, far: 64 };
+
+/// Heads back for the loosest position that the forward direction has found.
+const AIM_BACKWARD: Recipe = Recipe {
+    methods: &[(PLACED, ADVISED), (PLACED, GREEDY), (CONNECTED, FORGIVING), (PLACED, FORGIVING)],
+    aims_at: Some("loosen-forward"),
+    restart_unit: Some(80 * MS),
+    ..BACKWARD
+};
+
+pub(super) const LANES: &[LaneSpec] = &[
+    // Needs next to no preparation, and settles most small levels within its first slice.
+    LaneSpec {
+        name: "greedy",
+        kind: Kind::Fess(Recipe {
+            methods: &[(near(CellOrder::Flat, 0, false), Style { thorough: false, ..STEPWISE })],
+            ..FORWARD
+        }),
+        joins: 0,
+        ..LANE
+    },
+    // These two meet in the middle of small, dense levels. Where there is more floor, single pushes
+    // leave the forward search on plateaus that a few pushes at once get over. With the goals far off
+    // it is also the steadiest lane where plans mislead, and so gets a large share.
+    LaneSpec {
+        name: "backward",
+        kind: Kind::Fess(Recipe {
+            methods: &[(near(CellOrder::Flat, 1, true), STEPWISE)],
+            ..BACKWARD
+        }),
+        joins: MS,
+        shares: Shares { small: 30, near: 10, crowded: 3, far: 3 },
+        ..LANE
+    },
+    LaneSpec {
+        name: "forward",
+        kind: Kind::Fess(Recipe {
+            methods: &[(near(CellOrder::Flat, 2, true), Style { range: 3, ..STEPWISE })],
+            small_range: 1,
+            ..FORWARD
+        }),
+        joins: MS,
+        shares: Shares { small: 50, near: 14, crowded: 3, far: 40 },
+        ..LANE
+    },
+    // Goal rooms. A plan can be wrong, so many short attempts try different ones.
+    LaneSpec {
+        name: "packing",
+        kind: Kind::Fess(Recipe {
+            methods: &[
+                (plan(50, true, true), curious(ADVISED)),
+                (plan(50, false, false), curious(ADVISED)),
+                (plan(50, true, true), curious(RESTLESS)),
+                (plan(90, false, true), curious(ADVISED)),
+                (plan(10, true, false), curious(FORGIVING)),
+            ],
+            restart_unit: Some(150 * MS),
+            ..FORWARD
+        }),
+        joins: MS,
+        shares: Shares { small: 14, near: 14, crowded: 14, far: 48 },
+        boosts: &[(LevelKind::HugeAndFar, 10)],
+        ..LANE
+    },
+    // Goal rooms that are easy to fill, where the difficulty lies in freeing the boxes.
+    LaneSpec {
+        name: "packing-greedy",
+        kind: Kind::Fess(Recipe {
+            methods: &[(plan(50, true, true), Style { staleness_weight: 2, ..GREEDY })],
+            restart_unit: Some(2000 * MS),
+            ..FORWARD
+        }),
+        joins: 3 * MS,
+        shares: Shares { small: 4, near: 2, crowded: 3, far: 24 },
+        ..LANE
+    },
+    // Many boxes in loosely coupled corners: a few at a time are planned afresh among the others' moves.
+    LaneSpec {
+        name: "lns",
+        kind: Kind::Lns,
+        joins_if_crowded: Some(MS / 2),
+        shares: Shares { small: 1, near: 14, crowded: 60, far: 4 },
+        // It delivers the boxes of an easy level before a plan could be made.
+        boosts: &[(LevelKind::HugeAndNear, 8), (LevelKind::HugeAndFar, 24)],
+        ..LANE
+    },
+    // Cramped goals: one lane unpacks them, and the other heads for the loose position it found.
+    LaneSpec {
+        name: "loosen-backward",
+        kind: Kind::Fess(Recipe { methods: LOOSENING, restart_unit: Some(150 * MS), ..BACKWARD }),
+        shares: Shares { small: 4, near: 8, crowded: 6, far: 10 },
+        ..LANE
+    },
+    LaneSpec {
+        name: "aim-forward",
+        kind: Kind::Fess(Recipe {
+            methods: &[
+                (CONNECTED, GREEDY),
+                (PLACED, FORGIVING),
+                (CONNECTED, FORGIVING),
+                (near(CellOrder::ConnectedFirst, 1, true), GREEDY),
+            ],
+            aims_at: Some("loosen-backward"),
+            restart_unit: Some(80 * MS),
+            ..FORWARD
+        }),
+        joins: 3 * MS,
+        shares: Shares { small: 10, near: 18, crowded: 14, far: 22 },
+        ..LANE
+    },
+    // Cramped starts: the same pair the other way round.
+    LaneSpec {
+        name: "loosen-forward",
+        kind: Kind::Fess(Recipe { methods: LOOSENING, restart_unit: Some(150 * MS), ..FORWARD }),
+        shares: Shares { small: 3, near: 10, crowded: 4, far: 7 },
+        ..LANE
+    },
+    LaneSpec {
+        name: "aim-backward",
+        kind: Kind::Fess(AIM_BACKWARD),
+        joins: 3 * MS,
+        shares: Shares { small: 6, near: 20, crowded: 8, far: 14 },
+        ..LANE
+    },
+    // Hard levels of any kind: many short searches, each from where the other direction's last aimed.
+    LaneSpec {
+        name: "retarget-forward",
+        kind: Kind::Fess(Recipe {
+            aims_at: Some("retarget-backward"),
+            sources: &["aim-backward", "loosen-backward", "aim-backward", "backward"],
+            ..RETARGETING
+        }),
+        joins: 3 * MS,
+        shares: RETARGETING_SHARES,
+        ..LANE
+    },
+    LaneSpec {
+        name: "retarget-backward",
+        kind: Kind::Fess(Recipe {
+            way: Way::Pull,
+            aims_at: Some("retarget-forward"),
+            sources: &["aim-forward", "packing", "forward", "loosen-forward"],
+            ..RETARGETING
+        }),
+        joins: 3 * MS,
+        shares: RETARGETING_SHARES,
+        ..LANE
+    },
+    // Nearly packed starts, where an empty goal must travel a long way to a stray box.
+    LaneSpec {
+        name: "subgoal",
+        kind: Kind::Subgoal,
+        joins: MS / 2,
+        shares: Shares { small: 2, near: 14, crowded: 20, far: 10 },
+        boosts: &[(LevelKind::Train, 16)],
+        ..LANE
+    },
+    // Levels of several stages, once another lane has got through the first.
+    LaneSpec {
+        name: relay::NAME,
+        kind: Kind::Relay,
+        joins: 12 * MS,
+        shares: Shares { small: 10, near: 24, crowded: 20, far: 36 },
+        ..LANE
+    },
+    // Parts that only get in each other's way. On a level of one part it retires.
+    LaneSpec {
+        name: decomposition::NAME,
+        kind: Kind::Decomposition,
+        joins: 3 * MS,
+        shares: Shares { small: 10, near: 60, crowded: 60, far: 80 },
+        ..LANE
+    },
+];
+
+/// A row of boxes is shifted fastest by taking it all apart first.
+const ROW_LANES: &[LaneSpec] = &[
+    LaneSpec {
+        name: "loosen-forward",
+        kind: Kind::Fess(Recipe { methods: LOOSENING, restart_unit: Some(50 * MS), ..FORWARD }),
+        joins: 0,
+        ..LANE
+    },
+    LaneSpec {
+        name: "aim-backward",
+        kind: Kind::Fess(Recipe { restart_unit: Some(27 * MS), ..AIM_BACKWARD }),
+        joins: 10 * MS,
+        shares: Shares { small: 2, near: 2, crowded: 2, far: 2 },
+        ..LANE
+    },
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn recipe(name: &str) -> Option<&'static Recipe> {
+        match &LANES.iter().find(|lane| lane.name == name).unwrap().kind {
+            Kind::Fess(recipe) => Some(recipe),
+            _ => None,
+        }
+    }
+
+    #[test]
+    fn lanes_aim_only_at_the_other_direction() {
+        for aiming in LANES.iter().filter_map(|lane| recipe(lane.name)) {
+            for &name in aiming.aims_at.iter().chain(aiming.sources) {
+                assert_eq!(recipe(name).unwrap().way, aiming.way.reverse());
+            }
+        }
+    }
+
+    #[test]
+    fn each_source_of_the_relay_is_a_lane_that_goes_that_way() {
+        for (name, way) in relay::SOURCES {
+            assert_eq!(recipe(name).unwrap().way, way);
+        }
+    }
+}
