@@ -2,6 +2,8 @@
 
 use std::process::ExitCode;
 
+use pushpeg::Status;
+
 /// How a command ended. Later variants outrank earlier ones, so `max` combines them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -27,6 +29,17 @@ impl Exit {
             Exit::Error => 2,
             Exit::Limit => 3,
             Exit::Interrupted => 130,
+        }
+    }
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Exit {
+        match status {
+            Status::Solved => Exit::Success,
+            Status::Unsolvable | Status::Illegal | Status::Unfinished => Exit::No,
+            Status::Limit => Exit::Limit,
+            _ => Exit::Error,
         }
     }
 }

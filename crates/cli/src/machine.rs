@@ -14,7 +14,7 @@ const PROGRAM_BYTES: u64 = 32 << 20;
 /// The default number of threads: every core, or Slurm's allocation if that is less.
 pub fn default_threads() -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    variable("SLURM_CPUS_PER_TASK").map_or(cores, |cpus| cores.min(narrow(cpus)))
+    slurm_cpus(&variable).map_or(cores, |cpus| cores.min(narrow(cpus)))
 }
 
 /// The default memory limit: half of the least that anything allows.
@@ -59,12 +59,16 @@ fn variable(name: &str) -> Option<u64> {
     std::env::var(name).ok()?.trim().parse().ok().filter(|&number| number > 0)
 }
 
+/// The processors that Slurm has allotted: to each task or, without `-c`, to the job on this node.
+fn slurm_cpus(variable: &impl Fn(&str) -> Option<u64>) -> Option<u64> {
+    variable("SLURM_CPUS_PER_TASK").or_else(|| variable("SLURM_CPUS_ON_NODE"))
+}
+
 /// The memory that Slurm has allotted. By default it only says so, and enforces nothing.
 fn slurm_limit(variable: impl Fn(&str) -> Option<u64>) -> Option<u64> {
-    let cpus = variable("SLURM_CPUS_PER_TASK").or_else(|| variable("SLURM_CPUS_ON_NODE"));
     let allotments = [
         ("SLURM_MEM_PER_NODE", None),
-        ("SLURM_MEM_PER_CPU", cpus),
+        ("SLURM_MEM_PER_CPU", slurm_cpus(&variable)),
         ("SLURM_MEM_PER_GPU", variable("SLURM_GPUS_ON_NODE")),
     ];
     let mebibytes = allotments

@@ -1,6 +1,5 @@
 //! The `pushpeg` command.
 
-mod atomic_file;
 mod exit;
 mod grading;
 mod hanoi;

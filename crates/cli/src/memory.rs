@@ -1,7 +1,7 @@
 //! The address space, and keeping the allocator from wasting it.
 
-/// The stack of a thread that searches: the same as a main thread's, where a library's user searches.
-pub const SEARCH_STACK_BYTES: usize = 8 << 20;
+pub use pushpeg::batch::STACK_BYTES as SEARCH_STACK_BYTES;
+
 /// What glibc reserves for each arena but the first. For a moment it takes twice as much.
 const ARENA_BYTES: u64 = 64 << 20;
 

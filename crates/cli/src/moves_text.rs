@@ -30,3 +30,9 @@ pub fn read(argument: &str) -> anyhow::Result<String> {
     );
     Ok(String::from_utf8_lossy(&bytes).trim_end_matches('\x1a').to_owned())
 }
+
+/// The Sokoban moves of a `MOVES|@FILE` argument, as LURD. A slip is found once, before any level.
+pub fn lurd(argument: &str, option: &str) -> anyhow::Result<String> {
+    let moves = sokoban_model::Moves::from_answer(&read(argument)?);
+    Ok(moves.with_context(|| format!("{option} is malformed"))?.to_string())
+}

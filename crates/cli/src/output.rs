@@ -8,9 +8,15 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
 
 use clap::builder::styling::{AnsiColor, Style};
+pub use pushpeg::count;
+use pushpeg::store::WouldLose;
 use serde::Serialize;
+use sokoban_model::ReadError;
 
 use crate::exit::Exit;
+
+/// What to tell of a file that may have its own characters for the squares.
+pub const SYMBOLS_HINT: &str = "if the file has its own characters, name them with --symbols";
 
 /// Whether `stream` is a terminal that colour is welcome on.
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {
@@ -81,16 +87,6 @@ pub fn json_line(value: &impl Serialize) -> String {
     json + "\n"
 }
 
-/// A number with its noun: `1 move`, `2 moves`, `3 pushes`.
-pub fn count(number: usize, noun: &str) -> String {
-    let ending = match number {
-        1 => "",
-        _ if noun.ends_with("sh") || noun.ends_with('x') => "es",
-        _ => "s",
-    };
-    format!("{number} {noun}{ending}")
-}
-
 /// Whether `error` comes of a reader that has gone away, as `head` does.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().any(|cause| {
@@ -100,9 +96,15 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     })
 }
 
-/// Tells of an error on standard error.
+/// Tells of an error on standard error, and of the option that would get past it.
 pub fn error(error: &anyhow::Error) {
-    tell("error", format_args!("{error:#}"));
+    let hint = match error.downcast_ref() {
+        Some(ReadError::NoLevel) => format!("; {SYMBOLS_HINT}"),
+        Some(ReadError::Notation(other)) => format!("; read it with --notation {other}"),
+        _ if error.is::<WouldLose>() => "; --force replaces it all the same".to_owned(),
+        _ => String::new(),
+    };
+    tell("error", format_args!("{error:#}{hint}"));
 }
 
 /// Tells of something on standard error that does not change the exit code.

@@ -1,7 +1,7 @@
 //! Files that a release wrote still open whole, with the same results.
 //!
 //! Each folder in `released/` is named for a release. Its `expected.jsonl` holds what that release's
-//! `list --json` and `verify --json` said of the other files.
+//! `list --json` and `verify --json` said of the other files, and `fingerprints.tsv` what `analyze` said.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -23,18 +23,18 @@ impl Release {
 
     fn copy(folder: &Path) -> Release {
         let release = Release(tempfile::tempdir().unwrap());
-        for path in paths_in(folder) {
-            fs::copy(&path, release.0.path().join(path.file_name().unwrap())).unwrap();
+        for name in files_in(folder) {
+            let copy = release.0.path().join(&name);
+            fs::create_dir_all(copy.parent().unwrap()).unwrap();
+            fs::copy(folder.join(name), copy).unwrap();
         }
         release
     }
 
     fn level_files(&self) -> BTreeSet<String> {
-        paths_in(self.0.path())
-            .iter()
-            .map(|path| path.file_name().unwrap().to_str().unwrap().to_owned())
-            .filter(|name| name != "expected.jsonl" && !name.ends_with(".journal"))
-            .collect()
+        let is_level_file =
+            |name: &String| [".sok", ".xsb", ".slc"].iter().any(|it| name.ends_with(it));
+        files_in(self.0.path()).into_iter().filter(is_level_file).collect()
     }
 
     /// What the release said of `file`: first `list`, then `verify`.
@@ -71,6 +71,18 @@ fn paths_in(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
 }
 
+/// The names of the files in `folder` and below it.
+fn files_in(folder: &Path) -> Vec<String> {
+    let names = |path: PathBuf| {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        match path.is_dir() {
+            true => files_in(&path).iter().map(|inner| format!("{name}/{inner}")).collect(),
+            false => vec![name.to_owned()],
+        }
+    };
+    paths_in(folder).into_iter().flat_map(names).collect()
+}
+
 fn records(lines: &[u8]) -> Vec<Value> {
     serde_json::Deserializer::from_slice(lines).into_iter().map(Result::unwrap).collect()
 }
@@ -89,8 +101,11 @@ fn a_killed_batch_resumes_whole() {
     for release in Release::all() {
         let journal = release.0.path().join("killed.sok.journal");
         let recorded = fs::read_to_string(&journal).unwrap();
-        let recorded: Vec<_> =
-            recorded.lines().filter_map(|line| line.rsplit('\t').next()).collect();
+        let recorded: Vec<_> = recorded
+            .lines()
+            .filter(|line| !line.contains("\ttried\t"))
+            .filter_map(|line| line.rsplit('\t').next())
+            .collect();
 
         // The node limit leaves the journal as the only source of a solution.
         let mut results =
@@ -106,4 +121,41 @@ fn a_killed_batch_resumes_whole() {
         assert!(!journal.exists());
         release.assert_opens_as_released("killed.sok");
     }
+}
+
+#[test]
+fn fingerprints_are_the_same() {
+    let mut checked = 0;
+    for release in Release::all() {
+        let table =
+            fs::read_to_string(release.0.path().join("fingerprints.tsv")).unwrap_or_default();
+        for row in table.lines().skip(1) {
+            let [file, level, fingerprint] = row.split('\t').collect::<Vec<_>>()[..] else {
+                panic!()
+            };
+            let found = release.run(&["analyze", file, "--level", level, "--node-limit=1"]);
+            assert_eq!(found[0]["fingerprint"], fingerprint, "{row}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
+}
+
+#[test]
+fn their_proofs_are_made_again_and_every_line_stays() {
+    let release =
+        Release::copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/9a886f0"));
+    let read = || fs::read_to_string(release.0.path().join("proved.sok")).unwrap();
+    let resume = ["solve", "proved.sok", "-o", "proved.sok", "--resume", "--optimal=pushes-moves"];
+    let proved = |limit: &str| {
+        let results = release.run(&[&resume[..], &[limit]].concat());
+        results.iter().filter(|result| result["status"] == "solved").count()
+    };
+    let before = read();
+    assert!(proved("--node-limit=0") < 6);
+    assert_eq!((proved("--time-limit=0"), proved("--node-limit=0")), (6, 6));
+    assert_eq!(
+        Vec::from_iter(read().lines().filter(|it| !it.contains("checksum"))),
+        Vec::from_iter(before.lines())
+    );
 }

@@ -290,7 +290,7 @@ fn what_cannot_be_shown_is_refused_with_the_reason() {
 fn a_saved_solution_that_is_passed_over_is_named_with_the_cause() {
     let desk = Desk::new();
     for (moves, cause) in [
-        ("4000000(ud)rRRlldRR", "too long for --memory-limit"),
+        ("4000000(ud)rRRlldRR", "too long for the memory limit"),
         ("9999999(ud)rRRlldRR", "10000000"),
         ("rRR", "does not solve"),
         ("right, rihgt, right", "rihgt"),

@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 pyo3::import_exception!(pushpeg.errors, LevelError);
 pyo3::import_exception!(pushpeg.errors, MovesError);
 pyo3::import_exception!(pushpeg.errors, LimitError);
+pyo3::import_exception!(pushpeg.errors, OverwriteError);
 
 pub fn value(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())

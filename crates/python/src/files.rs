@@ -1,16 +1,24 @@
 //! Files of levels.
 
-use std::fs::File;
+use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use pushpeg::input::{Dialect, Levels, Selection, Source, join};
+use pushpeg::store::{CollectionFile, Layout, Replace, WouldLose};
 use pyo3::prelude::*;
-use sokoban_model::{Format, Header, Notation, ReadError, Reader, Writer};
+use sokoban_model::{Format, Header, Notation, ReadError};
 
-use crate::errors::{self, LevelError, named};
+use crate::errors::{self, LevelError, OverwriteError, named};
 use crate::level::Entry;
 use crate::waiting::{interruptible, is_cancelled};
 
-/// The levels of a file. Unless it `skips_invalid` ones, the first of those raises.
+/// What a file says of itself: its title, its author and its notes.
+type Heading = (Option<String>, Option<String>, Vec<String>);
+/// Each file's heading and levels, and the warnings.
+type Files = (Vec<(Heading, Vec<Entry>)>, Vec<String>);
+
+/// The levels of a file or a folder. Unless it `skips_invalid` ones, the first of those raises.
 #[pyfunction]
 pub fn read(
     py: Python,
@@ -18,67 +26,94 @@ pub fn read(
     notation: &str,
     symbols: Option<&str>,
     skips_invalid: bool,
-) -> PyResult<Vec<Entry>> {
-    let (notation, symbols) = (named(notation)?, symbols.map(named).transpose()?);
-    if symbols.is_some() && notation != Notation::Xsb {
-        return Err(errors::value(format!("symbols cannot be used with notation {notation}")));
-    }
-    let name = path.display();
-    let failed = |error| match error {
-        ReadError::Io(error) => {
-            std::io::Error::new(error.kind(), format!("{name}: {error}")).into()
-        }
-        ReadError::Notation(other) => {
-            LevelError::new_err(format!("{name}: {error}; pass notation=\"{other}\""))
-        }
-        error => LevelError::new_err(format!("{name}: {error}")),
-    };
+) -> PyResult<Files> {
+    let dialect = Dialect { notation: named(notation)?, symbols: symbols.map(named).transpose()? };
     interruptible(py, &Default::default(), |waiting| {
-        let file = File::open(&path).map_err(|error| failed(ReadError::Io(error)))?;
-        let reader = match &symbols {
-            Some(symbols) => Reader::with_symbols(file, symbols),
-            None => Reader::with_notation(file, notation),
-        };
-        let reader = reader.map_err(failed)?;
-        let (author, mut entries) = (reader.header().author.clone(), Vec::new());
-        for entry in reader.take_while(|_| !is_cancelled(waiting)) {
-            let mut entry = entry.map_err(failed)?;
-            entry.author = entry.author.or_else(|| author.clone());
-            match &entry.level {
-                Ok(_) => entries.push(Entry(entry)),
-                Err(_) if skips_invalid => {}
-                Err(error) => {
-                    return Err(LevelError::new_err(format!(
-                        "{name}: {}",
-                        errors::describe(error)
-                    )));
+        let (sources, skipped) = Source::expand(&[path], &dialect, None);
+        let levels = Levels::new(sources.into(), Selection::default());
+        let mut files: Vec<(Heading, Vec<Entry>)> = Vec::new();
+        for item in levels.take_while(|_| !is_cancelled(waiting)) {
+            let item = item.map_err(raise)?;
+            if item.number == 1 {
+                let Header { title, author, notes, .. } = Arc::unwrap_or_clone(item.header);
+                files.push(((title, author, notes), Vec::new()));
+            }
+            match (&item.entry.level, files.last_mut()) {
+                (Ok(_), Some((_, entries))) => entries.push(Entry(item.entry)),
+                (Err(error), _) if !skips_invalid => {
+                    let cause = errors::describe(error);
+                    return Err(LevelError::new_err(format!("{}: {cause}", item.file)));
                 }
+                _ => {}
             }
         }
-        Ok(entries)
+        let skipped = skipped.iter().map(|it| format!("{}: no level found; skipped", it.name));
+        Ok((files, skipped.collect()))
     })?
 }
 
-/// The content of a file with that extension. One that names no format is SOK.
+/// Writes the entries, each with the index of its file's heading, and returns the warnings. An
+/// extension that names no format gives SOK.
 #[pyfunction]
-pub fn file_content(
+pub fn write(
     py: Python,
-    entries: Vec<Bound<Entry>>,
+    path: PathBuf,
+    entries: Vec<(Bound<Entry>, Option<usize>)>,
+    headings: Vec<Heading>,
     notation: &str,
-    extension: &str,
-) -> PyResult<Vec<u8>> {
-    let (notation, format) = (named(notation)?, Format::from_extension(extension));
-    let entries: Vec<_> = entries.iter().map(|entry| &entry.get().0).collect();
+    force: bool,
+) -> PyResult<Vec<String>> {
+    let notation: Notation = named(notation)?;
+    let format = path.extension().and_then(|it| Format::from_extension(it.to_str()?));
+    let headers = Vec::from_iter(headings.into_iter().map(|heading| {
+        let mut header = Header::default();
+        (header.title, header.author, header.notes) = heading;
+        header
+    }));
+    let side = |of: fn(&sokoban_model::Level) -> usize| {
+        entries.iter().map(|(entry, _)| of(entry.get().level())).max().unwrap_or(0)
+    };
+    let largest = (side(|level| level.width()), side(|level| level.height()));
+    let levels = entries
+        .iter()
+        .map(|(entry, index)| (index.and_then(|index| headers.get(index)), entry.get().0.clone()));
+    let joined = join(levels.collect());
+    let layout =
+        Layout { format: format.unwrap_or(Format::Sok), notation, header: joined.header, largest };
+    let replace = if force { Replace::Always } else { Replace::IfNothingIsLost };
     interruptible(py, &Default::default(), |waiting| {
-        let (mut content, header) = (Vec::new(), Header::default());
-        let mut writer = match notation {
-            Notation::Xsb => Writer::new(&mut content, format.unwrap_or(Format::Sok), &header),
-            _ => Writer::with_notation(&mut content, notation, &header),
+        let mut file = CollectionFile::claim(&path, replace)?;
+        let unless_cancelled = |entry| match is_cancelled(waiting) {
+            true => Err(anyhow::anyhow!("cancelled")),
+            false => Ok(entry),
         };
-        for entry in entries.into_iter().take_while(|_| !is_cancelled(waiting)) {
-            writer.write(entry)?;
-        }
-        writer.finish()?;
-        Ok(content)
+        file.write(&layout, joined.entries.iter().map(unless_cancelled))?;
+        Ok(file.finish())
     })?
+    .map_err(|error: anyhow::Error| {
+        match error.downcast_ref::<io::Error>().map(io::Error::kind) {
+            _ if error.is::<WouldLose>() => {
+                OverwriteError::new_err(format!("{error:#}; force=True replaces it all the same"))
+            }
+            Some(io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData) => {
+                errors::value(format!("{error:#}"))
+            }
+            kind => {
+                io::Error::new(kind.unwrap_or(io::ErrorKind::Other), format!("{error:#}")).into()
+            }
+        }
+    })
+}
+
+/// The exception for a file that cannot be read.
+fn raise(error: anyhow::Error) -> PyErr {
+    match (error.downcast_ref::<io::Error>(), error.downcast_ref()) {
+        (Some(cause), _) | (_, Some(ReadError::Io(cause))) => {
+            io::Error::new(cause.kind(), format!("{error:#}")).into()
+        }
+        (_, Some(ReadError::Notation(other))) => {
+            LevelError::new_err(format!("{error:#}; pass notation=\"{other}\""))
+        }
+        _ => LevelError::new_err(format!("{error:#}")),
+    }
 }

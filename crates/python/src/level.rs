@@ -81,6 +81,23 @@ impl Entry {
         Ok(Entry(entry))
     }
 
+    /// The notes and the move lists as they are, in a SOK file, if there are any.
+    fn saved(&self) -> PyResult<Option<String>> {
+        if self.0.notes.is_empty() && self.0.solutions.is_empty() {
+            return Ok(None);
+        }
+        let mut text = Vec::new();
+        model::Writer::new(&mut text, model::Format::Sok, &Default::default()).write(&self.0)?;
+        Ok(Some(String::from_utf8(text)?))
+    }
+
+    /// A copy with the notes and the move lists that [`saved`](Self::saved) gave.
+    fn with_saved(&self, text: &str) -> PyResult<Entry> {
+        let (mut entry, saved) = (self.0.clone(), Entry::parse(text, "xsb", None)?.0);
+        (entry.notes, entry.solutions) = (saved.notes, saved.solutions);
+        Ok(Entry(entry))
+    }
+
     fn title(&self) -> Option<&str> {
         self.0.title.as_deref()
     }
@@ -140,27 +157,22 @@ impl Entry {
     }
 
     fn play(&self, moves: &str) -> PyResult<Entry> {
-        let mut position = Position::new(self.level());
-        self.replay(moves)?
-            .directions()
-            .try_for_each(|way| position.step(way).map(drop))
-            .map_err(errors::moves)?;
+        let position = pushpeg::position_after(self.level(), moves).map_err(errors::moves)?;
         Ok(Entry::of(position.to_level()))
     }
 
     fn transformed(&self, mirror: bool, quarter_turns: u8) -> Entry {
-        let symmetry = Symmetry::new(mirror, quarter_turns);
-        let mut entry = model::Entry::new(self.level().transformed(symmetry));
-        (entry.title, entry.author) = (self.0.title.clone(), self.0.author.clone());
-        entry
-            .solutions
-            .extend(self.0.solutions.iter().flat_map(|saved| saved.transformed(symmetry)));
+        let mut entry = self.0.clone();
+        pushpeg::saved::transform(&mut entry, Symmetry::new(mirror, quarter_turns));
         Entry(entry)
     }
 
-    /// As JSON.
-    fn actions(&self, moves: &str, notation: &str) -> PyResult<String> {
-        Ok(errors::json(&self.0.actions(named(notation)?, &Moves::default(), &self.replay(moves)?)))
+    /// The `moves` that follow those made first, as JSON.
+    #[pyo3(signature = (moves, notation, after = ""))]
+    fn actions(&self, moves: &str, notation: &str, after: &str) -> PyResult<String> {
+        let start = pushpeg::position_after(self.level(), after).map_err(errors::moves)?;
+        let moves = Entry::of(start.to_level()).replay(moves)?;
+        Ok(errors::json(&self.0.actions(named(notation)?, start.moves(), &moves)))
     }
 
     fn render<'py>(

@@ -26,7 +26,7 @@ mod _native {
     #[pymodule_export]
     use crate::env::{Batch, Painter};
     #[pymodule_export]
-    use crate::files::{file_content, read};
+    use crate::files::{read, write};
     #[pymodule_export]
     use crate::grading::{Attempt, label, set_cache_limit};
     #[pymodule_export]

@@ -5,12 +5,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use pushpeg::batch::STACK_BYTES;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use sokoban_search::{CancelHandle, Options};
 
-/// What a main thread usually has, and some of Python's threads do not.
-pub const STACK_BYTES: usize = 8 << 20;
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// A few hundredths of a second of look-ups.
 const CHUNK: usize = 1 << 16;

@@ -94,17 +94,21 @@ def test_jumanjis_observation_is_a_level(corridor):
     assert pushpeg.solve(observation).actions() == [1, 1, 1]
 
 
+@pytest.mark.filterwarnings("ignore:the format of")
 @pytest.mark.parametrize(
     "name, notation",
     [("a.sok", "xsb"), ("a.slc", "xsb"), *((name, key) for key, name in FILES.items())],
 )
 def test_written_levels_are_read_back(levels, tmp_path, name, notation):
+    # lmgame cannot load the others.
+    levels = [level for level in levels if level.worker not in level.goals]
     pushpeg.write(tmp_path / name, levels, notation)
     again = pushpeg.read(tmp_path / name, notation)
     assert [level.fingerprint for level in again] == [level.fingerprint for level in levels]
     assert again[0].solutions == (levels[0].solutions if name == "a.sok" else [])
 
 
+@pytest.mark.filterwarnings("ignore:the format of")
 def test_many_levels_may_be_a_path_or_an_array(levels, tmp_path):
     pushpeg.write(tmp_path / "a.xsb", levels)
     due = [outcome.moves for outcome in pushpeg.solve_many(levels, optimal="moves")]

@@ -17,7 +17,7 @@ def test_an_outcome_has_the_json_fields(corridor):
     fields = outcome.to_dict()
     assert fields.pop("seconds") >= 0 and fields.pop("nodes") >= 0
     due = {"solution": "rRR", "moves": 3, "pushes": 2, "optimal": "moves", "lower_bound": 3}
-    assert fields == {"status": "solved", **due, "message": None}
+    assert fields == {"status": "solved", **due, "message": None, "limit": None}
     copy = pickle.loads(pickle.dumps(outcome))
     assert copy == outcome and copy.actions("gym") == [4, 4, 4]
 
@@ -43,6 +43,20 @@ def test_optimize_and_hint(corridor):
         pushpeg.optimize(corridor, "r")
     assert pushpeg.hint(corridor).to_dict() == {"status": "next", "push": "rR", "rest": "R"}
     assert pushpeg.hint(corridor.play("rrrr")).status == "unsolvable"
+
+
+def test_following_hints_ends(root):
+    for level in pushpeg.read(root / "crates/cli/tests/reported/hint-loop.xsb"):
+        for _ in range(sum(map(str.isupper, pushpeg.hint(level).rest)) + 1):
+            level = level.play(pushpeg.hint(level).push)
+        assert level.is_solved
+
+
+def test_a_result_goes_on_from_the_moves_made_first(corridor):
+    outcome = pushpeg.solve(corridor, after="rR", node_limit=np.int64(1000), threads=np.int8(1))
+    assert (outcome.level, outcome.actions("gym")) == (corridor.play("rR"), [4])
+    with pytest.raises(MovesError, match="step 1"):
+        pushpeg.hint(corridor, after="u")
 
 
 @pytest.mark.parametrize("metric", ["moves", "pushes"])

@@ -55,6 +55,20 @@ pub fn room_fingerprint(level: &Level) -> Fingerprint {
     Fingerprint::of(&text.unwrap_or_default())
 }
 
+/// How to lay one drawing of a puzzle on another with the same [`fingerprint`]: the turn, and the
+/// square of `to` on which the worker of `from` then stands. One that keeps the worker is preferred.
+pub fn alignment(from: &Level, to: &Level) -> Option<(Symmetry, Square)> {
+    // Both areas have one shape, so their first squares correspond.
+    let corner = |level: &Level| level.squares().find(|&square| level.is_floor(square));
+    let wanted = outline(to);
+    let lay = |symmetry| {
+        let turned = Some(from.transformed(symmetry)).filter(|it| outline(it) == wanted)?;
+        let (own, other, worker) = (corner(&turned)?, corner(to)?, turned.worker());
+        Some((symmetry, Square::new(worker.x + other.x - own.x, worker.y + other.y - own.y)))
+    };
+    Symmetry::ALL.into_iter().filter_map(lay).min_by_key(|&(_, worker)| worker != to.worker())
+}
+
 /// The rectangle around the worker's area as XSB, each row ending in a newline. All that is not in
 /// the area is wall, and there is a worker on every square that it can walk to.
 fn outline(level: &Level) -> Vec<u8> {
@@ -105,12 +119,5 @@ impl fmt::Display for Fingerprint {
 impl fmt::Debug for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Fingerprint({self})")
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Fingerprint {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Searches break ties by direction. Run on this view, they give every copy the same answer.
 
-use sokoban_model::{Level, Moves, Square, Symmetry};
+use sokoban_model::{Direction, Level, Moves, Square, Symmetry};
 
 /// The view of a level that all its copies share, and the way back from it.
 pub(crate) struct Upright {
@@ -25,6 +25,14 @@ impl Upright {
             Vec::from_iter(squares.iter().map(|&square| self.back.square(square, width, height)));
         squares.sort_by_key(|square| (square.y, square.x));
         squares
+    }
+
+    /// Moves of the original level, on this view.
+    pub fn upright_moves(&self, moves: &Moves) -> Moves {
+        let undoes = |forth: &Symmetry| {
+            Direction::ALL.iter().all(|&way| self.back.direction(forth.direction(way)) == way)
+        };
+        moves.transformed(Symmetry::ALL.into_iter().find(undoes).expect("it has an inverse"))
     }
 
     /// The same moves on the original level.

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use sokoban_design::{Question, analyze, difficulty, fingerprint};
+use sokoban_design::{Question, Verdict, analyze, difficulty, fingerprint};
 use sokoban_model::{Collection, Level, Square, Symmetry, replay};
-use sokoban_search::record::RecordStatus;
 use sokoban_search::{Algorithm, Options, solve};
 
 fn levels(text: &str) -> Vec<Level> {
@@ -83,7 +82,7 @@ fn an_unsolvable_level_names_its_culprits_where_they_are_drawn() {
     let level: Level = "######\n#$ @.#\n#    #\n######".parse().unwrap();
     for turned in Symmetry::ALL.map(|view| level.transformed(view)) {
         let analysis = analyze(&turned, &Options::default());
-        assert_eq!(analysis.status, RecordStatus::Unsolvable);
+        assert_eq!(analysis.status, Verdict::Unsolvable);
         assert_eq!(analysis.culprits, turned.boxes());
         assert!(analysis.difficulty.is_none() && analysis.undecided.is_empty());
     }
@@ -93,11 +92,14 @@ fn an_unsolvable_level_names_its_culprits_where_they_are_drawn() {
 fn what_the_limits_leave_open_is_said() {
     let level = levels(sokoban_levels::GOAL_ROOMS).remove(0);
     let stopped = analyze(&level, &Options::default().with_time_limit(Duration::ZERO));
-    assert_eq!((stopped.status, stopped.undecided.len()), (RecordStatus::Limit, 5));
+    assert_eq!(
+        (stopped.status, stopped.undecided.len()),
+        (Verdict::Limit(sokoban_search::Limit::Time), 5)
+    );
     assert!(stopped.fingerprint.is_some());
 
     let partial = analyze(&level, &Options::default().with_node_limit(20_000));
-    assert_eq!(partial.status, RecordStatus::Solved);
+    assert_eq!(partial.status, Verdict::Solved);
     assert!(partial.undecided.contains(&Question::FewestMoves) && partial.fewest_moves().is_none());
     let moves = partial.moves.unwrap();
     assert!(0 < moves.at_least && moves.at_least < moves.at_most);

@@ -47,7 +47,7 @@ mod verdict;
 pub use board::{LevelError, LevelFault};
 pub use collection::{Collection, Entry, Header, SavedMoves};
 pub use draft::Draft;
-pub use format::{Format, Losses, ReadError, Reader, Writer, decode};
+pub use format::{Format, Losses, ReadError, Reader, Writer, assumed_encoding, decode};
 pub use geometry::{Direction, Square, Symmetry};
 pub use level::Level;
 pub use moves::{Moves, MovesError, Scores, Step};

@@ -26,9 +26,12 @@ pub fn follow(level: &Level, position: &Position, solution: &Moves) -> Option<Mo
         return None;
     }
 
-    let mut stands: Vec<_> = joins.iter().map(|&(_, stand)| stand).collect();
-    stands.sort();
-    stands.dedup();
+    let mut stands = Vec::new();
+    for (_, stand) in &joins {
+        if !stands.contains(stand) {
+            stands.push(*stand);
+        }
+    }
     let mut walker = Walker::new(level, position);
     walker.flood(position.worker(), &stands);
     // A solution may pass through these boxes more than once. The last time leaves least to do.

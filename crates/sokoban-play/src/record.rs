@@ -119,10 +119,11 @@ impl Record {
         kept.contains(&new)
     }
 
-    /// The shortest way to finish from `position` that [`follow`] finds in the solutions.
+    /// The way to finish from `position` with the fewest pushes that [`follow`] finds in the
+    /// solutions. So each hint that is followed leaves fewer.
     pub fn hint(&self, position: &Position) -> Option<Moves> {
         let ways = self.solutions.iter().map(|known| follow(&self.level, position, &known.moves));
-        ways.flatten().min_by_key(Moves::len)
+        ways.flatten().min_by_key(|way| (way.pushes(), way.len()))
     }
 
     /// Takes in another record's solutions, and its game and title where this one has none.

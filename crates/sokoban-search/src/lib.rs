@@ -71,7 +71,6 @@ mod deadlock_detector;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
-pub mod record;
 #[cfg(test)]
 mod soundness;
 #[cfg(test)]

@@ -9,13 +9,16 @@
 
 import { drawings, errands, OutOfMemory, searches } from "./pool.js";
 import type * as Types from "./types.js";
+import type { Plan } from "./worker.js";
 
 export { LoadError } from "./errors.js";
 export { Cell, Game, type Direction } from "./game.js";
 export type * from "./types.js";
 
-/** How long `hint` spends on shortening: the first solution found often wanders. */
-const TIDY_SECONDS = 0.2;
+/** How many games can follow hints in turn, each from its own last one. */
+const MAX_PLANS = 64;
+/** The solutions behind the latest hints. They are kept here, since workers come and go. */
+const plans: Plan[] = [];
 
 /** Solves a level. */
 export async function solve(
@@ -26,30 +29,37 @@ export async function solve(
   return withinMemory((report) => searches.call("solve", task, signal, report), onProgress);
 }
 
-/** Shortens a solution until nothing is left to try or a limit is reached. It never gets worse. */
+/**
+ * Shortens a solution until nothing is left to try or a limit is reached. It never gets worse.
+ * With none given, it starts from the best that is saved with the level, or else from a new one.
+ */
 export async function optimize(
   level: string,
-  solution: string,
+  solution: string | null = null,
   { signal, onProgress, metric = "moves", ...options }: Types.OptimizeOptions = {},
 ): Promise<Types.OptimizeResult> {
-  const task = { level: text(level), solution: text(solution), metric, options: json(options) };
+  const request = { ...options, metric, solution: solution === null ? null : text(solution) };
+  const task = { level: text(level), options: json(request) };
   const call = (report: Report) => searches.call("optimize", task, signal, report);
   return { moves_before: null, pushes_before: null, ...(await withinMemory(call, onProgress)) };
 }
 
-/** Names the next push, from the start or after the moves of the option `after`. */
+/**
+ * Names the next push, from the start or after the moves of the option `after`. Following hints
+ * always reaches the end.
+ */
 export async function hint(
   level: string,
-  options: Types.SolveOptions = {},
+  { signal, onProgress, ...options }: Types.SolveOptions = {},
 ): Promise<Types.HintResult> {
-  let result = await solve(level, options);
-  if (result.solution && !result.optimal) {
-    const { signal, after, memoryLimit } = options;
-    const limits = { signal, after, memoryLimit, timeLimit: TIDY_SECONDS };
-    const { solution, moves, pushes } = await optimize(level, result.solution, limits);
-    if (solution) result = { ...result, solution, moves, pushes };
+  const task = { level: text(level), options: json(options), plans };
+  const call = (report: Report) => searches.call("hint", task, signal, report);
+  const result = { push: null, rest: null, ...(await withinMemory(call, onProgress)) };
+  const { solution } = result;
+  if (solution && plans.push({ level, after: options.after ?? "", solution }) > MAX_PLANS) {
+    plans.shift();
   }
-  return { ...result, push: result.solution?.match(/^[lurd]*[LURD]/)?.[0] ?? null };
+  return result;
 }
 
 /**
@@ -66,12 +76,12 @@ export async function deadlock(
 /** Says whether a level is solvable or why not, how short its solutions are, and how hard it is. */
 export async function analyze(
   level: string,
-  { signal, ...options }: Types.Limits = {},
+  { signal, ...options }: Types.AnalyzeOptions = {},
 ): Promise<Types.Analysis> {
   const task = { level: text(level), options: json(options) };
   return searches.call("analyze", task, signal).catch((error: unknown) => {
     if (!(error instanceof OutOfMemory)) throw error;
-    return searches.call("abandonedAnalysis", error.message, signal);
+    return searches.call("abandonedAnalysis", undefined, signal);
   });
 }
 
@@ -90,16 +100,15 @@ export class Shortfall extends Error {
 
 /** Makes new levels, each with a shortest solution. Rejects with a {@link Shortfall} at a limit. */
 export async function generate(options: Types.GenerateOptions = {}): Promise<Types.Generated[]> {
-  const { signal, onProgress, timeLimit, nodeLimit, memoryLimit, threads, ...wish } = options;
-  const seed = (wish.seed ??= Math.floor(Math.random() * 1e9));
+  const { signal, onProgress, ...wish } = options;
+  wish.seed ??= Math.floor(Math.random() * 1e9);
   for (const name of ["moves", "pushes", "difficulty"] as const) {
     const range = wish[name];
     wish[name] = Array.isArray(range) ? range.join("-").replace("Infinity", "") : range?.toString();
   }
-  const task = { wish: json(wish), options: json({ timeLimit, nodeLimit, memoryLimit, threads }) };
+  const task = json(wish);
   const levels: Types.Generated[] = [];
-  const keep = (made: Omit<Types.Generated, "seed">) => {
-    const level = { seed, ...made };
+  const keep = (level: Types.Generated) => {
     levels.push(level);
     onProgress?.(level);
   };
@@ -146,7 +155,8 @@ async function withinMemory<Result>(
     if (!(error instanceof OutOfMemory)) throw error;
     const { solution = null, moves = null, pushes = null, nodes = 0, seconds = 0 } = last;
     const best = { solution, moves, pushes, lower_bound: last.lower_bound ?? null };
-    return { status: "limit", message: error.message, optimal: null, nodes, seconds, ...best };
+    const stop = { status: "limit", limit: "memory", message: error.message } as const;
+    return { ...stop, optimal: null, nodes, seconds, ...best };
   }
 }
 

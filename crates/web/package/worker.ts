@@ -36,7 +36,13 @@ export interface TowerGame {
   next: string | null;
 }
 
-type Made = Omit<Public.Generated, "seed">;
+/** The solution behind an earlier hint. */
+export interface Plan {
+  level: string;
+  after: string;
+  solution: string;
+}
+
 type Report = (progress: Public.Progress) => void;
 
 const channel = new MessageChannel();
@@ -50,17 +56,13 @@ function nextTask(): Promise<unknown> {
   });
 }
 
-function progressOf(job: wasm.Job): Public.Progress {
-  return JSON.parse(job.progress() ?? "null") as Public.Progress;
-}
-
 async function run(job: wasm.Job, report: Report): Promise<unknown> {
   let result;
   let reported = performance.now();
   while ((result = job.run_for(SLICE_MS)) === undefined) {
     if (performance.now() - reported >= PROGRESS_MS) {
       reported = performance.now();
-      report(progressOf(job));
+      report(JSON.parse(job.progress()) as Public.Progress);
     }
     await nextTask();
   }
@@ -72,9 +74,13 @@ const methods = {
   solve: ({ level, options }: Task, report: Report) =>
     run(wasm.Job.solve(level, options), report) as Promise<Public.SolveResult>,
 
-  optimize: (task: Task & { solution: string; metric: string }, report: Report) => {
-    const job = wasm.Job.optimize(task.level, task.solution, task.metric, task.options);
-    return run(job, report) as Promise<Public.OptimizeResult>;
+  optimize: ({ level, options }: Task, report: Report) =>
+    run(wasm.Job.optimize(level, options), report) as Promise<Public.OptimizeResult>,
+
+  hint: ({ level, options, plans }: Task & { plans: Plan[] }, report: Report) => {
+    const guide = new wasm.Guide();
+    for (const plan of plans) guide.learn(plan.level, plan.after, plan.solution);
+    return run(guide.hint(level, options), report) as Promise<Public.HintResult>;
   },
 
   deadlock: ({ level, after }: { level: string; after: string }) => {
@@ -88,13 +94,12 @@ const methods = {
   analyze: ({ level, options }: Task) =>
     JSON.parse(wasm.analyze(level, options)) as Public.Analysis,
 
-  abandonedAnalysis: (cause: string) =>
-    JSON.parse(wasm.abandoned_analysis(cause)) as Public.Analysis,
+  abandonedAnalysis: () => JSON.parse(wasm.abandoned_analysis()) as Public.Analysis,
 
   /** Reports each level, and returns why there were no more, if too few were made. */
-  generate: (task: { wish: string; options: string }, report: (level: Made) => void) =>
-    wasm.generate(task.wish, task.options, {
-      receive: (level: string) => report(JSON.parse(level) as Made),
+  generate: (options: string, report: (level: Public.Generated) => void) =>
+    wasm.generate(options, {
+      receive: (level: string) => report(JSON.parse(level) as Public.Generated),
     }),
 
   read: ({ bytes, notation }: { bytes: Uint8Array; notation: string }) =>

@@ -65,7 +65,7 @@ async function buildPackage() {
   const declarations = "generated/declarations";
   const tsc = ["node_modules/typescript/bin/tsc", "--project", "package", "--outDir", declarations];
   execFileSync(process.execPath, tsc, { stdio: "inherit" });
-  for (const name of ["index.d.ts", "types.d.ts", "game.d.ts", "errors.d.ts"]) {
+  for (const name of ["index.d.ts", "types.d.ts", "reports.d.ts", "game.d.ts", "errors.d.ts"]) {
     cpSync(join(declarations, name), join(npm, name));
   }
   for (const name of ["README.md", "example"]) {

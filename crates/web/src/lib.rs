@@ -28,7 +28,7 @@ fn to_json(value: &impl serde::Serialize) -> Result<String, JsError> {
 }
 
 /// A square as the JSON fields give it.
-#[cfg(any(feature = "rules", feature = "solver"))]
+#[cfg(feature = "rules")]
 fn row_and_column(square: sokoban_model::Square) -> [u16; 2] {
     [square.y, square.x]
 }

@@ -2,7 +2,7 @@
 // threads, no system clock and only 32 bits in a `usize`.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -36,6 +36,31 @@ test("warehouses are solved with the native fields, solutions and nodes", async 
     const result = await solve(board, { timeLimit: 0 });
     assert.ok(await solves(board, result.solution));
     assert.deepEqual({ ...result, seconds: 0 }, { ...expected[index], seconds: 0 });
+  }
+});
+
+test("the table of requests gives the results that every front gives", async () => {
+  const table = readFileSync(join(ROOT, "crates/pushpeg/tests/requests.jsonl"), "utf8");
+  for (const line of table.trim().split("\n")) {
+    const { name, task, level, request, result } = JSON.parse(line);
+    const { solution, ...options } = request;
+    const call =
+      task === "optimize" ? optimize(level, solution, options) : pushpeg[task](level, options);
+    if (result === null) await assert.rejects(call, name);
+    else assert.deepEqual({ ...(await call), ...result }, await call, name);
+  }
+});
+
+test("following hints ends, even if each comes from another worker", async () => {
+  const file = readFileSync(join(ROOT, "crates/cli/tests/reported/hint-loop.xsb"));
+  for (let { board } of (await read(file)).levels) {
+    for (let left = (await hint(board)).pushes; left > 0; left--) {
+      const [, { push, pushes }] = await Promise.all([solve(CORRIDOR), hint(board)]);
+      assert.equal(pushes, left);
+      const game = await Game.start(board);
+      game.play(push);
+      board = game.board;
+    }
   }
 });
 
@@ -74,7 +99,7 @@ test("a bad level is a result, and bad options are an error", async () => {
   assert.match((await solve(`${CORRIDOR}\n\n${YARD}`)).message, /a second board/);
   await assert.rejects(solve(CORRIDOR, { optimal: "steps" }), /unknown name "steps"/);
   await assert.rejects(solve(CORRIDOR, { time_limit: 1 }), /unknown field `time_limit`/);
-  await assert.rejects(solve(CORRIDOR, { timeLimit: -1 }), /timeLimit is negative/);
+  await assert.rejects(solve(CORRIDOR, { timeLimit: -1 }), /cannot be negative/);
   await assert.rejects(solve(CORRIDOR, { timeLimit: NaN }), RangeError);
   await assert.rejects(solve(7), TypeError);
   assert.equal((await solve(CORRIDOR)).status, "solved");

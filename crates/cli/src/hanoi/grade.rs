@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow};
 use grade::hanoi::{Grade, Grader};
 use hanoi::{Error, Puzzle, Rules};
 
-use super::SearchArgs;
+use super::search::SearchArgs;
 use crate::exit::Exit;
 use crate::grading::{self, Task};
 

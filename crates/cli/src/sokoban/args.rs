@@ -1,26 +1,26 @@
 //! The options that several Sokoban commands share, and the parsers of their values.
 
-use std::str::FromStr;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use clap::builder::ArgPredicate::IsPresent;
+use pushpeg::batch::Pool;
+use pushpeg::request::{LONGEST, MAX_THREADS};
 use sokoban_search::Options;
 
-pub use super::input_args::{Inputs, LevelSet};
 use crate::machine;
-
-/// Far more threads than any machine has cores, and few enough that a slip does no harm.
-const MAX_THREADS: usize = 4096;
-/// A span that can still be added to the clock.
-const LONGEST: Duration = Duration::from_secs(u32::MAX as u64);
 
 /// The limits of a search.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
     /// Time for each level: 30, 30s, 500ms, 10m, 2h; 0 is no limit
-    #[arg(long, value_name = "T", default_value = "60s", value_parser = parse_duration)]
+    #[arg(long, value_name = "T", default_value = "60s", value_parser = parse_duration,
+        default_value_if("work_limit", IsPresent, "0"))]
     time_limit: Duration,
+    /// Counted work for each level, in place of the default time and in its unit; the result is the same on any machine
+    #[arg(long, value_name = "T", value_parser = parse_duration)]
+    work_limit: Option<Duration>,
     /// Memory for the whole process: 512MiB, 2G [default: half of the memory available]
     #[arg(long, value_name = "M", value_parser = parse_bytes)]
     memory_limit: Option<usize>,
@@ -33,43 +33,47 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Options for one search that has all the threads and all the memory.
-    pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.time_limit = Some(self.time_limit).filter(|limit| !limit.is_zero());
-        options.node_limit = self.node_limit;
-        options.threads =
+    /// The limits, with this machine's threads and memory filled in.
+    pub fn resolve(&self) -> pushpeg::Limits {
+        let threads =
             self.threads.unwrap_or_else(machine::default_threads).min(machine::most_threads());
         let memory = self.memory_limit.unwrap_or_else(machine::default_memory);
-        options.memory_limit = Some(memory.min(machine::most_memory(options.threads)));
-        options
+        pushpeg::Limits {
+            time_limit: Some(self.time_limit),
+            work_limit: self.work_limit,
+            node_limit: self.node_limit,
+            memory_limit: Some(memory.min(machine::most_memory(threads))),
+            threads: Some(threads),
+            ..Default::default()
+        }
+    }
+
+    /// Options for one search that has all the threads and all the memory.
+    pub fn options(&self) -> Options {
+        self.resolve().options()
     }
 }
 
-/// The value of `--shard`.
-#[derive(Clone, Copy, Debug)]
-pub struct Shard {
-    first: usize,
-    stride: usize,
+/// The limits of a batch, and how many levels share them.
+#[derive(clap::Args)]
+pub struct Spread {
+    #[command(flatten)]
+    limits: Limits,
+    /// Levels at a time; 1 gives each level every thread [default: enough to keep the threads busy]
+    #[arg(long, value_name = "N", value_parser = parse_threads, help_heading = "Limits")]
+    jobs: Option<usize>,
 }
 
-impl Shard {
-    /// Whether the shard takes the level at `index`, counted from 0 over all the inputs.
-    pub fn takes(self, index: usize) -> bool {
-        index % self.stride == self.first - 1
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Shard, Self::Err> {
-        text.split_once('/')
-            .and_then(|(first, stride)| {
-                Some(Shard { first: first.parse().ok()?, stride: stride.parse().ok()? })
-            })
-            .filter(|shard| (1..=shard.stride).contains(&shard.first))
-            .ok_or("expected I/N with I from 1 to N, such as 2/8")
+impl Spread {
+    /// The jobs that these arguments ask for, within what the machine can hold.
+    pub fn pool(&self) -> Pool {
+        let mut pool = Pool::new(self.limits.resolve());
+        // `--threads` is a cap, but `--jobs` alone may ask for more than there are cores.
+        let most = self.limits.threads.unwrap_or(usize::MAX).min(machine::most_threads());
+        pool.jobs = self.jobs.unwrap_or(pool.jobs).min(most);
+        let fits = machine::most_memory(pool.jobs);
+        pool.limits.memory_limit = pool.limits.memory_limit.map(|bytes| bytes.min(fits));
+        pool
     }
 }
 

@@ -1,12 +1,10 @@
-//! The ways in which `convert` can order, thin out and turn a collection.
+//! The ways in which `convert` can order and turn a collection.
 
-use std::collections::HashSet;
+use pushpeg::{Entry, Limits, Metric, Status, saved};
+use sokoban_design::Unrated;
+use sokoban_model::Symmetry;
 
-use sokoban_design::{Fingerprint, Unrated, fingerprint};
-use sokoban_model::{Entry, Level, Symmetry};
-use sokoban_search::{Metric, Options};
-
-use super::measure::{self, Length};
+use super::measure;
 use crate::exit::Exit;
 use crate::output::{self, count};
 
@@ -16,9 +14,6 @@ pub struct Arrangement {
     /// Put the levels in rising order; those that cannot be measured come last
     #[arg(long, value_name = "BY")]
     pub sort: Option<Order>,
-    /// Leave out each level that repeats an earlier one, even if turned or mirrored
-    #[arg(long)]
-    unique: bool,
     /// Turn the boards clockwise, with their solutions
     #[arg(long, value_name = "DEGREES")]
     turn: Option<Turn>,
@@ -46,40 +41,16 @@ enum Turn {
     ThreeQuarters = 3,
 }
 
-/// What has become of the entries so far.
-#[derive(Default)]
-pub struct Tally {
-    seen: HashSet<Fingerprint>,
-    /// The levels left out.
-    pub repeats: usize,
-    /// The move lists that could not be read, and so stay as they were.
-    pub unturned: usize,
-}
-
 impl Arrangement {
     /// Whether rows become columns.
     pub fn swaps_axes(&self) -> bool {
         self.turn.is_some_and(|turn| turn != Turn::Half)
     }
 
-    /// The entry as it is to be written, if it is to be. An invalid one stays as it is.
-    pub fn apply(&self, mut entry: Entry, tally: &mut Tally) -> Option<Entry> {
-        let Ok(level) = &mut entry.level else { return Some(entry) };
-        if self.unique && !tally.seen.insert(fingerprint(level)) {
-            tally.repeats += 1;
-            return None;
-        }
-        if self.mirror || self.turn.is_some() {
-            let symmetry = Symmetry::new(self.mirror, self.turn.map_or(0, |turn| turn as u8));
-            *level = level.transformed(symmetry);
-            for saved in &mut entry.solutions {
-                match saved.transformed(symmetry) {
-                    Ok(turned) => *saved = turned,
-                    Err(_) => tally.unturned += 1,
-                }
-            }
-        }
-        Some(entry)
+    /// How the boards are to be turned, if they are.
+    pub fn symmetry(&self) -> Option<Symmetry> {
+        (self.mirror || self.turn.is_some())
+            .then(|| Symmetry::new(self.mirror, self.turn.map_or(0, |turn| turn as u8)))
     }
 }
 
@@ -93,14 +64,17 @@ enum Rank {
 }
 
 /// Sorts `entries`, keeping equal ones in their order, and tells of any whose place is in doubt.
-pub fn sort(entries: &mut Vec<Entry>, order: Order, options: &Options) -> anyhow::Result<Exit> {
-    let ranks = measure::each(entries, options, |entry, options| match &entry.level {
-        Ok(level) => rank(entry, level, order, options),
-        Err(_) => Ok((Rank::Invalid, true)),
+pub fn sort(
+    entries: Vec<Entry>,
+    order: Order,
+    limits: Limits,
+) -> anyhow::Result<(Vec<Entry>, Exit)> {
+    let mut ranked = measure::each(entries, limits, move |entry, limits| {
+        Ok((rank(&entry, order, limits)?, entry))
     })?;
-    let ranked = |wanted| ranks.iter().filter(|(rank, _)| *rank == wanted).count();
-    let (unknown, unsolvable) = (ranked(Rank::Unknown), ranked(Rank::Unsolvable));
-    let unsure = ranks.iter().filter(|(_, is_exact)| !is_exact).count();
+    let with_rank = |wanted| ranked.iter().filter(|((rank, _), _)| *rank == wanted).count();
+    let (unknown, unsolvable) = (with_rank(Rank::Unknown), with_rank(Rank::Unsolvable));
+    let unsure = ranked.iter().filter(|((_, is_exact), _)| !is_exact).count();
     let basis = match order {
         Order::Difficulty => "sorted by an estimate",
         _ => "sorted by the shortest solution known, which is not proved",
@@ -114,34 +88,33 @@ pub fn sort(entries: &mut Vec<Entry>, order: Order, options: &Options) -> anyhow
             output::warn(format_args!("{}: {fate}", count(levels, "level")));
         }
     }
-    let mut sorted = Vec::from_iter(ranks.into_iter().zip(entries.drain(..)));
-    sorted.sort_by_key(|&((rank, _), _)| rank);
-    entries.extend(sorted.into_iter().map(|(_, entry)| entry));
-    Ok(if unknown > 0 { Exit::Limit } else { Exit::Success })
+    ranked.sort_by_key(|&((rank, _), _)| rank);
+    let exit = if unknown > 0 { Exit::Limit } else { Exit::Success };
+    Ok((ranked.into_iter().map(|(_, entry)| entry).collect(), exit))
 }
 
 /// A level's rank, and whether that is more than an estimate.
-fn rank(
-    entry: &Entry,
-    level: &Level,
-    order: Order,
-    options: &Options,
-) -> anyhow::Result<(Rank, bool)> {
-    let length = match order {
-        Order::Boxes => Length::Proved(level.boxes().len()),
-        Order::Moves => measure::length(entry, level, Metric::Moves, options)?,
-        Order::Pushes => measure::length(entry, level, Metric::Pushes, options)?,
-        Order::Difficulty => match measure::difficulty(entry, level, options) {
-            Ok(rating) => return Ok((Rank::Measured(rating.score.into()), !rating.is_estimate)),
-            Err(Unrated::Unsolvable) => Length::Unsolvable,
-            Err(Unrated::Limit(_)) => Length::Unknown,
-            Err(error) => return Err(error.into()),
-        },
+fn rank(entry: &Entry, order: Order, limits: &Limits) -> anyhow::Result<(Rank, bool)> {
+    let Ok(level) = &entry.level else { return Ok((Rank::Invalid, true)) };
+    let by_length = |metric| {
+        let outcome = measure::shortest(entry, metric, limits)?;
+        Ok(match (&outcome.solution, outcome.status) {
+            (Some(moves), status) => {
+                (Rank::Measured(saved::lengths(moves, metric).0), status == Status::Solved)
+            }
+            (None, Status::Unsolvable) => (Rank::Unsolvable, true),
+            (None, _) => (Rank::Unknown, true),
+        })
     };
-    Ok(match length {
-        Length::Proved(length) => (Rank::Measured(length), true),
-        Length::AtMost(length) => (Rank::Measured(length), false),
-        Length::Unknown => (Rank::Unknown, true),
-        Length::Unsolvable => (Rank::Unsolvable, true),
-    })
+    match order {
+        Order::Boxes => Ok((Rank::Measured(level.boxes().len()), true)),
+        Order::Moves => by_length(Metric::Moves),
+        Order::Pushes => by_length(Metric::Pushes),
+        Order::Difficulty => match measure::difficulty(entry, level, limits) {
+            Ok(rating) => Ok((Rank::Measured(rating.score.into()), !rating.is_estimate)),
+            Err(Unrated::Unsolvable) => Ok((Rank::Unsolvable, true)),
+            Err(Unrated::Limit(_)) => Ok((Rank::Unknown, true)),
+            Err(error) => Err(error.into()),
+        },
+    }
 }

@@ -1,11 +1,10 @@
-//! What the commands that write a new collection share: its format, and what they say of it.
+//! What the commands that write a new collection share: its format, and `--force`.
 
 use std::path::Path;
 
 use anyhow::Context;
-use sokoban_model::{Format, Losses};
-
-use crate::output;
+use pushpeg::store::Replace;
+use sokoban_model::Format;
 
 /// The format that the name of `path` asks for. `-` is SOK on standard output.
 pub fn format_of(path: &Path) -> anyhow::Result<Format> {
@@ -16,12 +15,21 @@ pub fn format_of(path: &Path) -> anyhow::Result<Format> {
     })
 }
 
-/// Warns of what the file at `path` could not hold.
-pub fn warn_of(losses: Losses, path: &Path) {
-    if !losses.is_empty() {
-        let name = path.display();
-        output::warn(format_args!(
-            "the format of {name} cannot hold {losses}; .sok holds the most"
-        ));
+/// The argument that allows a loss.
+#[derive(clap::Args)]
+pub struct Force {
+    /// Replace the -o file even if solutions, notes or titles in it would be lost
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Force {
+    /// When the `-o` file may be replaced, given whether it is an input too.
+    pub fn replace(&self, is_input: bool) -> Replace {
+        match (self.force, is_input) {
+            (true, _) => Replace::Always,
+            (false, true) => Replace::WithItsOwnLevels,
+            (false, false) => Replace::IfNothingIsLost,
+        }
     }
 }

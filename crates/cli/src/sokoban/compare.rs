@@ -8,17 +8,18 @@ use anyhow::{Context, ensure};
 use indicatif::{HumanCount, ProgressBar};
 use picture::Format;
 use picture::chart::{self, Bar, Panel};
+use pushpeg::store::atomic_file;
+use pushpeg::{Algorithm, Outcome, Solve, Status};
 use serde::Serialize;
-use sokoban_model::Level;
-use sokoban_search::record::{Record, RecordStatus};
-use sokoban_search::{Algorithm, Options, ProgressCallback};
+use sokoban_search::ProgressCallback;
 
-use super::args::{Inputs, Limits};
-use super::batch::{exit_of, show_duration};
-use super::input::{Item, Levels, Origin};
+use super::args::Limits;
+use super::input::{Item, Origin, Shown};
+use super::input_args::Inputs;
+use super::outcome::show_duration;
 use crate::exit::Exit;
+use crate::memory;
 use crate::output::{self, paint, sanitize};
-use crate::{atomic_file, memory};
 
 /// From the blindest to the best informed.
 const ALGORITHMS: [Algorithm; 5] = [
@@ -57,18 +58,18 @@ struct Line<'a> {
     origin: Origin<'a>,
     algorithm: &'static str,
     #[serde(flatten)]
-    record: &'a Record,
+    outcome: &'a Outcome,
 }
 
 /// Runs every search on each level, one at a time.
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     memory::return_large_blocks();
-    let options = args.limits.options().with_require_push(args.require_push);
-    let options = if args.limits.threads.is_some() { options } else { options.with_threads(1) };
-    let (mut levels, mut exit) = (Levels::open(&args.inputs), Exit::Success);
+    let mut limits = args.limits.resolve();
+    limits.threads = limits.threads.filter(|_| args.limits.threads.is_some());
+    let (mut levels, mut exit) = (args.inputs.levels(), Exit::Success);
     let Some(path) = &args.output else {
         for item in levels {
-            exit = exit.max(compare(args, item, &options)?.0);
+            exit = exit.max(compare(args, item, &limits)?.0);
         }
         return Ok(exit);
     };
@@ -85,7 +86,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         .with_context(|| format!("cannot write {}", path.display()))?;
     let mut panels = Vec::new();
     for item in items {
-        let (level_exit, panel) = compare(args, item, &options)?;
+        let (level_exit, panel) = compare(args, item, &limits)?;
         exit = exit.max(level_exit);
         panels.extend(panel);
     }
@@ -107,21 +108,21 @@ fn format_of(path: &Path) -> anyhow::Result<Format> {
 fn compare(
     args: &Args,
     item: anyhow::Result<Item>,
-    options: &Options,
+    limits: &pushpeg::Limits,
 ) -> io::Result<(Exit, Option<Panel>)> {
     let Ok(item) = item.inspect_err(output::error) else { return Ok((Exit::Error, None)) };
     let print = |text: &str| match args.output {
         Some(_) => output::print_if_read(text),
         None => io::stdout().write_all(text.as_bytes()),
     };
-    let json = |algorithm: Algorithm, record: &Record| {
-        output::json_line(&Line { origin: item.origin(), algorithm: algorithm.name(), record })
+    let json = |algorithm: Algorithm, outcome: &Outcome| {
+        output::json_line(&Line { origin: item.origin(), algorithm: algorithm.name(), outcome })
     };
     let level = match item.level() {
         Ok(level) => level,
         Err(error) if args.json => {
-            let record = Record::failed(RecordStatus::Invalid, error);
-            print(&ALGORITHMS.map(|algorithm| json(algorithm, &record)).concat())?;
+            let outcome = Outcome::failed(Status::Invalid, error);
+            print(&ALGORITHMS.map(|algorithm| json(algorithm, &outcome)).concat())?;
             return Ok((Exit::Error, None));
         }
         Err(error) => {
@@ -136,12 +137,18 @@ fn compare(
     }
     let (mut bars, mut exits) = (Vec::new(), Vec::new());
     for algorithm in ALGORITHMS {
-        let record = search(level, algorithm, options);
-        print(&if args.json { json(algorithm, &record) } else { describe(algorithm, &record) })?;
-        let length = record.solution.as_ref().map(|moves| (moves.len(), moves.pushes()));
-        let length = length.ok_or(record.status.name());
-        bars.push(Bar::new(algorithm.name(), record.nodes, show_duration(record.elapsed), length));
-        exits.push(exit_of(record.status));
+        let request = Solve { algorithm, require_push: args.require_push, ..Solve::default() };
+        let outcome = search(&item, &request, limits.clone());
+        print(&if args.json { json(algorithm, &outcome) } else { describe(algorithm, &outcome) })?;
+        let length = outcome.solution.as_ref().map(|moves| (moves.len(), moves.pushes()));
+        let length = length.ok_or(outcome.status.name());
+        bars.push(Bar::new(
+            algorithm.name(),
+            outcome.nodes,
+            show_duration(outcome.seconds),
+            length,
+        ));
+        exits.push(Exit::from(outcome.status));
     }
     print(if args.json { "" } else { "\n" })?;
     // That a blind search runs out of time is the lesson, and no failure: one answer is enough.
@@ -152,12 +159,10 @@ fn compare(
 }
 
 /// Runs one search, with a count of its states on standard error if that is a terminal.
-fn search(level: &Level, algorithm: Algorithm, options: &Options) -> Record {
-    let bar = ProgressBar::new_spinner();
-    let mut options = options.clone();
-    options.algorithm = algorithm;
+fn search(item: &Item, request: &Solve, mut limits: pushpeg::Limits) -> Outcome {
+    let (bar, algorithm) = (ProgressBar::new_spinner(), request.algorithm);
     let shown = bar.clone();
-    options.progress = (!bar.is_hidden()).then(|| {
+    limits.progress = (!bar.is_hidden()).then(|| {
         ProgressCallback::new(move |progress| {
             if progress.elapsed >= Duration::from_millis(300) {
                 shown
@@ -166,22 +171,22 @@ fn search(level: &Level, algorithm: Algorithm, options: &Options) -> Record {
             }
         })
     });
-    let record = Record::of_solve(sokoban_search::solve(level, &options), level, &options);
+    let outcome = pushpeg::solve(&item.entry, request, &limits);
     bar.finish_and_clear();
-    record
+    outcome
 }
 
-fn describe(algorithm: Algorithm, record: &Record) -> String {
-    let (moves, pushes) = match &record.solution {
+fn describe(algorithm: Algorithm, outcome: &Outcome) -> String {
+    let (moves, pushes) = match &outcome.solution {
         Some(moves) => (moves.len().to_string(), moves.pushes().to_string()),
         None => ("-".to_owned(), "-".to_owned()),
     };
-    let (states, time) = (HumanCount(record.nodes).to_string(), show_duration(record.elapsed));
-    let remark = match (&record.message, record.optimal) {
+    let (states, time) = (HumanCount(outcome.nodes).to_string(), show_duration(outcome.seconds));
+    let remark = match (&outcome.message, outcome.optimal) {
         (Some(message), _) => {
             format!(
                 "  {}: {}",
-                paint(exit_of(record.status), record.status.name()),
+                paint(Exit::from(outcome.status), outcome.status.name()),
                 sanitize(message)
             )
         }

@@ -1,23 +1,20 @@
 //! `pushpeg sokoban convert`.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry::{Occupied, Vacant};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use sokoban_model::{Entry, Format, Losses, Notation, Writer};
+use pushpeg::input::{Joined, Levels, Selection, Source};
+use pushpeg::saved::{self, Distinct, Likeness};
+use pushpeg::store::{CollectionFile, Layout};
+use sokoban_model::{Entry, Format, Notation};
 
-use super::args::{Inputs, LevelSet, Limits};
-use super::arrange::{self, Arrangement, Tally};
-use super::input::Levels;
-use super::input_args::notation_parser;
-use super::joined::Joined;
-use super::merge::Merger;
-use super::source::Source;
-use super::store::target::Target;
-use super::{collection_file, measure, tries};
-use crate::atomic_file::{self, Destination};
+use super::args::Limits;
+use super::arrange::{self, Arrangement};
+use super::collection_file::{self, Force};
+use super::input::Shown;
+use super::input_args::{Inputs, notation_parser};
+use super::measure;
 use crate::exit::Exit;
 use crate::output::{self, Sanitized, count, sanitize};
 
@@ -36,6 +33,11 @@ pub struct Args {
     /// Join levels with the same board, keeping every solution
     #[arg(long)]
     merge: bool,
+    /// Join each level that repeats an earlier one, even if turned or mirrored, keeping every solution
+    #[arg(long)]
+    unique: bool,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     arrangement: Arrangement,
     #[command(flatten)]
@@ -62,84 +64,80 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         named => named?,
     };
     let notation = args.to.unwrap_or_default();
-    let mut sources = Source::expand(&args.inputs, None);
+    let mut sources = args.inputs.sources(None);
     sources.iter_mut().try_for_each(Source::make_rereadable)?;
-    let survey = survey(&sources, args.inputs.level.as_ref())?;
-    let is_stream = to_stdout || matches!(Destination::of(path), Ok(Destination::Stream));
-    let in_place = !is_stream && sources.iter().any(|source| source.is(path));
-    ensure!(
-        !in_place || args.inputs.level.is_none(),
-        "{name} is also an input, and would lose the levels that --level leaves out"
-    );
-    ensure!(
-        !in_place || notation == Notation::Xsb,
-        "{name} is also an input, and in {notation} notation would keep only its boards"
-    );
+    let survey = survey(&sources, args.inputs.selection())?;
+    let in_place = !to_stdout && sources.iter().any(|source| source.is(path));
+    if in_place && !args.force.force {
+        let refusal = |loss| format!("{name} is also an input, and {loss}; --force allows that");
+        ensure!(
+            args.inputs.level.is_none(),
+            refusal("would lose the levels that --level leaves out")
+        );
+        ensure!(notation == Notation::Xsb, refusal("in that notation would keep only its boards"));
+    }
     // The lock comes before the reading, which in place must see what is to be replaced.
-    let target = (!is_stream).then(|| Target::lock(path)).transpose()?;
+    let claim = || CollectionFile::claim(path, args.force.replace(in_place));
+    let mut file = (!to_stdout).then(claim).transpose()?;
 
     let joined = Joined::new(&sources, args.inputs.level.clone());
-    let header = joined.header().clone();
-    let mut entries: Entries = Box::new(joined);
-    if args.merge {
-        entries = Box::new(merge(entries)?.into_iter().map(Ok));
+    let Survey { width, height, .. } = survey;
+    let largest = if args.arrangement.swaps_axes() { (height, width) } else { (width, height) };
+    let layout = Layout { format, notation, header: joined.header().clone(), largest };
+    let (mut entries, mut distinct): (Entries, _) = (Box::new(joined), Distinct::default());
+    let likenesses = [(args.merge, Likeness::Board), (args.unique, Likeness::Puzzle)];
+    for (_, likeness) in likenesses.into_iter().filter(|(is_asked, _)| *is_asked) {
+        distinct = Distinct::default();
+        entries.try_for_each(|entry| entry.map(|entry| distinct.add(entry, likeness)))?;
+        entries = Box::new(std::mem::take(&mut distinct.entries).into_iter().map(Ok));
     }
-    let mut tally = Tally::default();
-    let mut entries: Entries = Box::new(entries.filter_map(|entry| {
-        entry.map(|entry| args.arrangement.apply(entry, &mut tally)).transpose()
+    let mut unturned = 0;
+    let mut entries: Entries = Box::new(entries.map(|entry| {
+        let (mut entry, symmetry) = (entry?, args.arrangement.symmetry());
+        unturned += symmetry.map_or(0, |symmetry| saved::transform(&mut entry, symmetry));
+        Ok(entry)
     }));
     let mut exit = if survey.invalid > 0 { Exit::Error } else { Exit::Success };
     if let Some(order) = args.arrangement.sort {
-        let mut all = entries.collect::<anyhow::Result<_>>()?;
-        exit = exit.max(arrange::sort(&mut all, order, &args.limits.options())?);
-        entries = Box::new(all.into_iter().map(Ok));
+        let all = entries.collect::<anyhow::Result<_>>()?;
+        let (sorted, doubt) = arrange::sort(all, order, args.limits.resolve())?;
+        (entries, exit) = (Box::new(sorted.into_iter().map(Ok)), exit.max(doubt));
     }
 
-    let mut written = 0;
-    let write = |out: &mut dyn Write| -> anyhow::Result<Losses> {
-        let mut writer = match notation {
-            Notation::Xsb => Writer::new(out, format, &header),
-            other => Writer::with_notation(out, other, &header),
-        };
-        match args.arrangement.swaps_axes() {
-            true => writer.declare_largest(survey.height, survey.width),
-            false => writer.declare_largest(survey.width, survey.height),
+    let written = match &mut file {
+        Some(file) => file.write(&layout, entries)?,
+        None if io::stdout().is_terminal() => {
+            layout.write(&mut Sanitized(io::stdout().lock()), entries)?
         }
-        for entry in entries {
-            writer.write(&entry?)?;
-            written += 1;
-        }
-        let losses = writer.finish()?;
-        ensure!(!in_place || losses.is_empty(), "it is also an input, and would lose {losses}");
-        Ok(losses)
+        None => layout.write(&mut io::BufWriter::new(io::stdout().lock()), entries)?,
     };
-    let losses = match target {
-        // Reading back and journals are for files that can hold solutions.
-        Some(_locked) if notation != Notation::Xsb => atomic_file::write(path, write)?,
-        Some(mut target) => target.replace(write)?,
-        None if !to_stdout => atomic_file::write(path, write)?,
-        None if io::stdout().is_terminal() => write(&mut Sanitized(io::stdout().lock()))?,
-        None => write(&mut io::BufWriter::new(io::stdout().lock()))?,
-    };
-    if !is_stream {
-        let mut report = format!("Wrote {} to {name}", count(written, "level"));
-        if tally.repeats > 0 {
-            report += &format!(", leaving out {}", count(tally.repeats, "duplicate"));
+    if file.as_ref().is_some_and(|file| !file.is_stream()) {
+        let mut report = format!("Wrote {} to {name}", count(written.levels, "level"));
+        if args.unique && distinct.joined > 0 {
+            report += &format!(", leaving out {}", count(distinct.joined, "duplicate"));
         }
         output::print_if_read(&format!("{}\n", sanitize(&report)))?;
     }
-    if tally.unturned > 0 {
-        let lists = count(tally.unturned, "saved move list");
-        output::warn(format_args!("{lists} could not be read, and so could not be turned"));
+    for (number, noun, fate) in [
+        (unturned, "saved move list", "could not be read, and so could not be turned"),
+        (distinct.kept_apart, "duplicate", "kept, for a move list that fits no other copy"),
+    ] {
+        if number > 0 {
+            output::warn(format_args!("{} {fate}", count(number, noun)));
+        }
     }
-    collection_file::warn_of(losses, path);
+    match file {
+        Some(file) => file.finish().iter().for_each(output::warn),
+        None if written.losses.is_empty() => {}
+        None => output::warn(format_args!("the output cannot hold {}", written.losses)),
+    }
     Ok(exit)
 }
 
 /// Reads everything once, telling of each invalid level.
-fn survey(sources: &[Source], wanted: Option<&LevelSet>) -> anyhow::Result<Survey> {
+fn survey(sources: &[Source], selection: Selection) -> anyhow::Result<Survey> {
     let mut survey = Survey::default();
-    for item in Levels::new(sources.into(), wanted.cloned(), None) {
+    for item in Levels::new(sources.into(), selection) {
         let item = item.context("nothing was written")?;
         match item.level() {
             Ok(level) => {
@@ -158,28 +156,4 @@ fn survey(sources: &[Source], wanted: Option<&LevelSet>) -> anyhow::Result<Surve
         }
     }
     Ok(survey)
-}
-
-/// Joins the entries that have the same board, in the order in which each first comes.
-fn merge(entries: impl Iterator<Item = anyhow::Result<Entry>>) -> anyhow::Result<Vec<Entry>> {
-    let mut merged: Vec<Entry> = Vec::new();
-    // Only a board that comes again needs a merger.
-    let mut places: HashMap<_, (usize, Option<Box<Merger>>)> = HashMap::new();
-    for entry in entries {
-        let mut entry = entry?;
-        // The count belongs to one batch, such as one shard's.
-        tries::set(&mut entry, 0);
-        match places.entry((entry.board(), entry.level.is_ok())) {
-            Occupied(place) => {
-                let (index, merger) = place.into_mut();
-                let kept = &mut merged[*index];
-                merger.get_or_insert_with(|| Box::new(Merger::new(kept))).absorb(kept, entry);
-            }
-            Vacant(place) => {
-                place.insert((merged.len(), None));
-                merged.push(entry);
-            }
-        }
-    }
-    Ok(merged)
 }

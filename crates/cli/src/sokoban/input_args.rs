@@ -1,10 +1,9 @@
 //! The arguments that name the levels to read.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use pushpeg::input::LevelSet;
 use sokoban_model::{Notation, Symbols};
 
 /// The levels that a command works on.
@@ -31,64 +30,4 @@ pub struct Inputs {
 pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
     PossibleValuesParser::new(Notation::ALL.iter().map(|notation| notation.name()))
         .try_map(|name| name.parse::<Notation>())
-}
-
-/// The value of `--level`: positions in a file, from 1.
-#[derive(Clone, Debug)]
-pub struct LevelSet(Vec<RangeInclusive<usize>>);
-
-impl LevelSet {
-    /// Level `number` alone.
-    pub fn only(number: usize) -> LevelSet {
-        LevelSet(vec![number..=number])
-    }
-
-    /// Whether level `number` is picked.
-    pub fn contains(&self, number: usize) -> bool {
-        self.0.iter().any(|range| range.contains(&number))
-    }
-
-    /// Whether any level after `number` is picked.
-    pub fn goes_past(&self, number: usize) -> bool {
-        self.0.iter().any(|range| *range.end() > number)
-    }
-
-    /// A level that is asked for by name though the longest file has only `levels`.
-    pub fn missing(&self, levels: usize) -> Option<usize> {
-        self.0.iter().map(|range| *range.start()).find(|&start| start > levels)
-    }
-}
-
-impl FromStr for LevelSet {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<LevelSet, Self::Err> {
-        let range = |part: &str| {
-            let (first, last) = part.split_once('-').unwrap_or((part, part));
-            let first: usize = first.trim().parse().ok()?;
-            let last =
-                if last.trim().is_empty() { usize::MAX } else { last.trim().parse().ok()? };
-            (1..=last).contains(&first).then_some(first..=last)
-        };
-        let ranges: Option<_> = text.split(',').map(range).collect();
-        ranges.map(LevelSet).ok_or("expected levels counted from 1, such as 3 or 1,5-9 or 20-")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn level_sets() {
-        let set: LevelSet = "1, 5-6,9-".parse().unwrap();
-        assert_eq!(
-            (1..12).filter(|&number| set.contains(number)).collect::<Vec<_>>(),
-            [1, 5, 6, 9, 10, 11]
-        );
-        assert_eq!((set.missing(8), set.missing(9)), (Some(9), None));
-        for text in ["", "0", "3-2", "a", "1,,2", "-3"] {
-            assert!(text.parse::<LevelSet>().is_err(), "{text}");
-        }
-    }
 }

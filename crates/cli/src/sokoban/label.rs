@@ -7,8 +7,9 @@ use grade::Label;
 use serde::Serialize;
 use sokoban_search::Metric;
 
-use super::args::{Inputs, Limits};
-use super::input::{Item, Levels, Origin};
+use super::args::Limits;
+use super::input::{Item, Origin, Shown};
+use super::input_args::Inputs;
 use crate::exit::Exit;
 use crate::in_order;
 use crate::output::{self, count, paint};
@@ -51,7 +52,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         anyhow::Ok((item, labels))
     };
     let mut exit = Exit::Success;
-    in_order::map(Levels::open(&args.inputs), whole.threads, work, |result| {
+    in_order::map(args.inputs.levels(), whole.threads, work, |result| {
         exit = exit.max(match result {
             Ok((item, Ok(labels))) => {
                 let mut out = io::BufWriter::new(io::stdout().lock());

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 use sokoban_model::Summary;
 
-use super::args::Inputs;
-use super::input::{Item, Levels, Origin};
+use super::input::{Item, Origin, Shown};
+use super::input_args::Inputs;
 use crate::exit::Exit;
 use crate::output::{self, count, paint, sanitize};
 
@@ -35,7 +35,7 @@ struct Record<'a> {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut out = io::stdout().lock();
     let mut exit = Exit::Success;
-    for item in Levels::open(&args.inputs) {
+    for item in args.inputs.levels() {
         if !item.as_ref().is_ok_and(|item| item.entry.level.is_ok()) {
             exit = Exit::Error;
         }

@@ -10,28 +10,24 @@ mod convert;
 mod generate;
 mod grade;
 pub(crate) mod input;
-mod input_args;
-mod joined;
-mod journal;
+pub(crate) mod input_args;
 mod label;
 mod list;
 pub(crate) mod measure;
-mod merge;
 mod optimize;
-pub(crate) mod saved;
+pub(crate) mod outcome;
+mod progress;
 mod solve;
-mod source;
-mod store;
-mod tries;
 mod verify;
 
 use std::io::Write;
 
 use anyhow::Context;
-use sokoban_search::Options;
+use pushpeg::input::LevelSet;
 
+use self::input::Shown;
+use self::input_args::Inputs;
 use crate::exit::Exit;
-use crate::output::count;
 
 /// The embedded level that bare `pushpeg` solves: small, but not trivial.
 const DEMO_LEVEL: usize = 3;
@@ -79,18 +75,12 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
 
 /// Solves one embedded level, for bare `pushpeg`.
 pub fn demo(out: &mut impl Write) -> anyhow::Result<()> {
-    let demo = args::Inputs { level: Some(args::LevelSet::only(DEMO_LEVEL)), ..Default::default() };
-    let mut levels = input::Levels::open(&demo);
-    let item = levels.next().context("an embedded level is missing")??;
+    let demo = Inputs { level: Some(LevelSet::only(DEMO_LEVEL)), ..Default::default() };
+    let item = demo.levels().next().context("an embedded level is missing")??;
     let level = item.level()?;
-    let outcome = sokoban_search::solve(level, &Options::default())?;
+    let outcome = pushpeg::solve(&item.entry, &Default::default(), &Default::default());
     let moves = outcome.solution.context("an embedded level was not solved")?;
     writeln!(out, "Sokoban, level {}: {}\n", item.number, item.title())?;
     level.to_string().lines().try_for_each(|row| writeln!(out, "  {row}"))?;
-    Ok(writeln!(
-        out,
-        "\nSolved in {}, {}: {moves}",
-        count(moves.len(), "move"),
-        count(moves.pushes(), "push")
-    )?)
+    Ok(writeln!(out, "\nSolved in {}: {moves}", outcome::show_score(moves.len(), moves.pushes()))?)
 }

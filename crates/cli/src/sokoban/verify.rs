@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 use sokoban_model::{Moves, MovesError, Scores, Verdict, VerdictStatus, VerifyOptions, verify};
 
-use super::args::Inputs;
-use super::input::{Item, Levels, Origin};
+use super::input::{Item, Origin, Shown};
+use super::input_args::Inputs;
 use crate::exit::Exit;
 use crate::moves_text;
 use crate::output::{self, count, paint, sanitize};
@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let options = VerifyOptions::default().with_require_push(args.require_push);
     let mut out = io::stdout().lock();
     let (mut exit, mut checked, mut solved) = (Exit::Success, 0, 0);
-    for item in Levels::open(&args.inputs) {
+    for item in args.inputs.levels() {
         let Ok(item) = item.inspect_err(output::error) else {
             exit = Exit::Error;
             continue;

@@ -8,7 +8,8 @@ use anyhow::{Context, bail, ensure};
 use hanoi::BigUint;
 use picture::Format;
 
-use super::MAX_SPEED;
+/// The most moves a second that can be asked for.
+pub const MAX_SPEED: u32 = 1 << 16;
 
 /// How fast moves are shown.
 #[derive(clap::Args)]

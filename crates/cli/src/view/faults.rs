@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use picture::Credit;
+use pushpeg::saved;
 use sokoban_search::{Options, explain, solve};
 
 use super::args::Drawing;
 use super::render::write;
 use crate::exit::Exit;
 use crate::output;
-use crate::sokoban::input::Item;
-use crate::sokoban::saved;
+use crate::sokoban::input::{Item, Shown};
 
 /// How long a picture of the start waits to learn that the level is unsolvable.
 const GLANCE: Duration = Duration::from_secs(1);

@@ -2,7 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::game::{Game, Round, tally};
+use super::game::{Game, tally};
+use super::round::Round;
 use crate::exit::Exit;
 use crate::output;
 

@@ -2,11 +2,13 @@
 
 use anyhow::{anyhow, bail};
 use picture::{Credit, Options, Scene};
+use pushpeg::store::atomic_file;
 
 use super::args::Drawing;
-use super::game::{Game, Round, Script};
+use super::game::Game;
+use super::round::{Round, Script};
 use crate::exit::Exit;
-use crate::{atomic_file, output};
+use crate::output;
 
 /// Draws a round. Moves that fall short are drawn as far as they go, and reported.
 /// `has_given_moves` says whether they came from `--solution`.

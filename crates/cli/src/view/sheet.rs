@@ -1,27 +1,29 @@
 //! `pushpeg sokoban render --sheet`: many levels in one picture.
 
+use std::time::Duration;
+
 use anyhow::{Context, ensure};
 use picture::sheet::{self, Card};
 use picture::{Credit, Format};
-use sokoban_search::{Metric, Options};
+use pushpeg::store::atomic_file;
+use pushpeg::{Limits, Metric, Outcome, Status, saved};
 
 use super::args::Drawing;
-use crate::atomic_file;
 use crate::exit::Exit;
 use crate::output::{self, count};
-use crate::sokoban::args::Inputs;
-use crate::sokoban::input::{Item, Levels};
-use crate::sokoban::measure::{self, Length};
+use crate::sokoban::input::{Item, Shown};
+use crate::sokoban::input_args::Inputs;
+use crate::sokoban::measure;
 
 /// Measures the levels, and draws them with their labels. An invalid one is reported and left out.
-pub fn render(inputs: &Inputs, drawing: &Drawing, options: &Options) -> anyhow::Result<Exit> {
+pub fn render(inputs: &Inputs, drawing: &Drawing, limits: Limits) -> anyhow::Result<Exit> {
     let extension = drawing.output.extension().unwrap_or_default().to_string_lossy();
     let (format, most) = Format::from_extension(&extension)
         .and_then(|format| Some((format, sheet::max_cards(format)?)))
         .context("the name of a sheet must end with .png, .svg or .html")?;
     let mut exit = Exit::Success;
     let mut items = Vec::new();
-    for item in Levels::open(inputs) {
+    for item in inputs.levels() {
         match item.and_then(|item| item.level().map(drop).map(|()| item)) {
             Ok(item) => items.push(item),
             Err(error) => {
@@ -38,7 +40,8 @@ pub fn render(inputs: &Inputs, drawing: &Drawing, options: &Options) -> anyhow::
 
     let mut look = picture::Options::default();
     (look.credit, look.width) = (credit(&items), drawing.width);
-    let cards = measure::each(&items, options, |item, options| card(item, &look.credit, options))?;
+    let credit = look.credit.clone();
+    let cards = measure::each(items, limits, move |item, limits| card(&item, &credit, limits))?;
     atomic_file::write(&drawing.output, |out| Ok(sheet::write(out, &cards, format, &look)?))?;
     Ok(exit)
 }
@@ -51,14 +54,14 @@ fn credit(items: &[Item]) -> Credit {
     };
     let mut credit = Credit::default();
     let file = || shared(|item| std::path::Path::new(&*item.file).file_name()?.to_str());
-    credit.title = shared(|item| item.collection.as_deref())
+    credit.title = shared(|item| item.header.title.as_deref())
         .or_else(file)
         .or_else(|| Some(count(items.len(), "level")));
     credit.author = shared(|item| item.entry.author.as_deref());
     credit
 }
 
-fn card(item: &Item, sheet: &Credit, options: &Options) -> anyhow::Result<Card> {
+fn card(item: &Item, sheet: &Credit, limits: &Limits) -> anyhow::Result<Card> {
     let (entry, level) = (&item.entry, item.level()?);
     let mut labels = vec![match item.title() {
         title if title.is_empty() => format!("Level {}", item.number),
@@ -68,24 +71,41 @@ fn card(item: &Item, sheet: &Credit, options: &Options) -> anyhow::Result<Card> 
         labels.push(format!("by {}", output::sanitize(author)));
     }
     // Three searches share the level's time.
-    let options = &options.clone().with_time_limit(options.time_limit.map(|limit| limit / 3));
-    let pushes = measure::length(entry, level, Metric::Pushes, options)?;
-    if pushes == Length::Unsolvable {
+    let third = |limit: Option<Duration>| limit.map(|limit| limit / 3);
+    let (time_limit, work_limit) = (third(limits.time_limit), third(limits.work_limit));
+    let limits = &Limits { time_limit, work_limit, ..limits.clone() };
+    let by_pushes = measure::shortest(entry, Metric::PushesMoves, limits)?;
+    if by_pushes.status == Status::Unsolvable {
         labels.push("unsolvable".to_owned());
         return Ok(Card::new(level.clone(), labels));
     }
-    let moves = measure::length(entry, level, Metric::Moves, options)?;
-    let lengths = [(moves, "move"), (pushes, "push")].map(|(length, unit)| match length {
-        Length::Proved(length) => Some(count(length, unit)),
-        Length::AtMost(length) => Some(format!("≤{}", count(length, unit))),
-        Length::Unknown | Length::Unsolvable => None,
-    });
-    labels.push(match Vec::from_iter(lengths.into_iter().flatten()) {
-        known if known.is_empty() => "not solved within the limits".to_owned(),
-        known => known.join(", "),
-    });
-    labels.extend(measure::difficulty(entry, level, options).ok().map(|rating| {
+    // The second search starts from what the first has found.
+    let mut entry = entry.clone();
+    entry.solutions.extend(by_pushes.whole.as_ref().map(|found| found.to_saved(level)));
+    let by_moves = measure::shortest(&entry, Metric::MovesPushes, limits)?;
+    labels.extend(scores(&by_moves, &by_pushes));
+    labels.extend(measure::difficulty(&entry, level, limits).ok().map(|rating| {
         format!("difficulty {}{}", if rating.is_estimate { "about " } else { "" }, rating.score)
     }));
     Ok(Card::new(level.clone(), labels))
+}
+
+/// The score of the best solution by moves and, if that is another, of the best by pushes. `≤`
+/// marks a count that is the least known but is not proved.
+fn scores(by_moves: &Outcome, by_pushes: &Outcome) -> Vec<String> {
+    let found = [by_moves, by_pushes].map(|outcome| outcome.solution.as_ref());
+    let best = |metric| found.into_iter().flatten().min_by_key(|it| saved::lengths(it, metric));
+    let (Some(shortest), Some(lightest)) = (best(Metric::Moves), best(Metric::Pushes)) else {
+        return vec!["not solved within the limits".to_owned()];
+    };
+    let show = |number: usize, least: usize, outcome: &Outcome, noun| {
+        let is_open = number == least && outcome.lower_bound.flatten() != Some(number as u32);
+        format!("{}{}", if is_open { "≤" } else { "" }, count(number, noun))
+    };
+    let mut scores = Vec::from([shortest, lightest].map(|solution| {
+        let moves = show(solution.len(), shortest.len(), by_moves, "move");
+        format!("{moves}, {}", show(solution.pushes(), lightest.pushes(), by_pushes, "push"))
+    }));
+    scores.dedup();
+    scores
 }

@@ -4,17 +4,20 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use picture::Credit;
+use pushpeg::saved::{self, Best};
 use sokoban_model::{Level, Moves, Step, replay};
-use sokoban_search::Options;
 
 use super::args::{Drawing, Speed};
-use super::game::{Deck, Game, Reading, Round, Script, Setback, Sokoban};
+use super::game::{Game, Setback, Sokoban};
 use super::render::render;
-use super::{faults, has_screen, plain, saves, sheet, tui};
+use super::round::{Deck, Reading, Round, Script};
+use super::session::{self, has_screen};
+use super::{faults, plain, saves, sheet, tui};
 use crate::exit::Exit;
-use crate::sokoban::args::{Inputs, Limits};
-use crate::sokoban::input::{Item, Levels};
-use crate::sokoban::{measure, saved};
+use crate::sokoban::args::Limits;
+use crate::sokoban::input::{Item, Shown};
+use crate::sokoban::input_args::Inputs;
+use crate::sokoban::measure;
 use crate::{memory, moves_text, output};
 
 /// The viewing commands of `pushpeg sokoban`.
@@ -90,19 +93,19 @@ struct Terms {
     /// The moves to show in place of a solution.
     moves: Option<Arc<Moves>>,
     require_push: bool,
-    options: Options,
+    limits: pushpeg::Limits,
 }
 
 impl Terms {
     fn new(moves: Option<Moves>, require_push: bool, limits: &Limits) -> Terms {
-        Terms { moves: moves.map(Arc::new), require_push, options: limits.options() }
+        Terms { moves: moves.map(Arc::new), require_push, limits: limits.resolve() }
     }
 }
 
 impl Input {
     /// The valid levels. What is wrong with the others is reported, and raises `exit`.
     fn valid<'a>(&self, exit: &'a mut Exit) -> impl Iterator<Item = Stage> + use<'a> {
-        Levels::open(&self.inputs).filter_map(|item| {
+        self.inputs.levels().filter_map(|item| {
             let stage = item.and_then(Stage::new).inspect_err(output::error);
             stage.inspect_err(|_| *exit = Exit::Error).ok()
         })
@@ -110,7 +113,7 @@ impl Input {
 
     /// The one level to draw: the one picked, or else the first.
     fn one(&self) -> anyhow::Result<Item> {
-        let mut levels = Levels::open(&self.inputs);
+        let mut levels = self.inputs.levels();
         let item = levels.next().context("there is no level to draw")??;
         if levels.next().transpose()?.is_some() {
             ensure!(
@@ -144,15 +147,15 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
             let terms = Terms::new(None, true, &input.limits);
             let deck = deck(input.valid(&mut unreadable).collect(), terms);
             let picks_level = input.inputs.level.is_none();
-            super::play(deck.context("there is no level to play")?, picks_level, &speed, &saving)?
+            session::play(deck.context("there is no level to play")?, picks_level, &speed, &saving)?
         }
         Command::Render { sheet: true, drawing, input, .. } => {
-            sheet::render(&input.inputs, &drawing, &input.limits.options())?
+            sheet::render(&input.inputs, &drawing, input.limits.resolve())?
         }
         Command::Render { sheet: false, explain, drawing, given, input } => {
             drawing.format()?;
             let (item, terms) = (input.one()?, given.read(&input.limits)?);
-            let options = terms.options.clone().with_require_push(terms.require_push);
+            let options = terms.limits.options().with_require_push(terms.require_push);
             match faults::render(&item, credit(&item), &drawing, options, explain)? {
                 Some(exit) => exit,
                 None => render(Stage::new(item)?.round(&terms), &drawing, terms.moves.is_some())?,
@@ -183,10 +186,10 @@ impl Stage {
     }
 
     fn round(&self, terms: &Terms) -> Round<Sokoban> {
-        let mut game = Sokoban::new(self.level.clone(), terms.require_push, terms.options.clone());
-        game.guides.item = Some(self.item.clone());
+        let mut game = Sokoban::new(self.level.clone(), terms.require_push, terms.limits.clone());
+        game.item = Some(self.item.clone());
         let (stage, given) = (self.clone(), terms.moves.clone());
-        let (require_push, memory) = (terms.require_push, terms.options.memory_limit);
+        let (require_push, memory) = (terms.require_push, terms.limits.memory_limit);
         let reader = Arc::new(move || match &given {
             Some(moves) => {
                 Reading { script: Some(script(&stage.level, moves, require_push)), warning: None }
@@ -200,12 +203,11 @@ impl Stage {
     /// The saved solution with the fewest moves, and then pushes. One with no push comes last.
     fn best_saved(&self, require_push: bool, memory: Option<usize>) -> Reading<Step> {
         let mut faults = Vec::new();
-        let script = saved::readings(&self.item.entry, memory)
+        let usable = saved::readings(&self.item.entry, memory)
             .filter_map(|reading| reading.map_err(|fault| faults.push(fault)).ok())
-            .map(|solution| solution.moves)
-            .filter(|moves| !require_push || moves.pushes() > 0)
-            .min_by_key(|moves| (moves.pushes() == 0, moves.len(), moves.pushes()))
-            .map(|moves| Ok(moves.steps().to_vec()).into());
+            .filter(|solution| !require_push || solution.moves.pushes() > 0);
+        let best = Best::preferring_a_push(usable);
+        let script = best.by(pushpeg::Metric::Moves).map(|moves| Ok(moves.steps().to_vec()).into());
         let warning = faults.first().map(|first| match faults.len() - 1 {
             0 => output::sanitize(first).into_owned(),
             more => format!("{} (and {more} more)", output::sanitize(first)),
@@ -232,7 +234,7 @@ fn credit(item: &Item) -> Credit {
     });
     let mut credit = Credit::default();
     credit.title = Some(title(item));
-    credit.collection = own.or(item.collection.as_deref()).map(safe);
+    credit.collection = own.or(item.header.title.as_deref()).map(safe);
     credit.author = entry.author.as_deref().map(safe);
     credit
 }

@@ -5,9 +5,11 @@ use hanoi::trace::Trace;
 use hanoi::{Error, Method, Move, Puzzle, SearchOptions, State, Status};
 
 use super::args::{Drawing, Speed};
-use super::game::{Deck, Game, Round, Script, Setback, Tower};
+use super::game::{Game, Setback, Tower};
 use super::render::render as draw;
-use super::{has_screen, plain, saves, tui};
+use super::round::{Deck, Round, Script};
+use super::session::{self, has_screen};
+use super::{plain, saves, tui};
 use crate::exit::Exit;
 use crate::hanoi::{METHODS, PuzzleArgs, SearchArgs, exit_for, one_of, refusal_as_limit, with_bar};
 use crate::moves_text;
@@ -93,7 +95,7 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
         }
         Command::Play { speed, saving, puzzle, search } => {
             let terms = Terms { options: search.optional()?, method: None };
-            super::play(towers(drawable(&puzzle)?, terms, |_| true), false, &speed, &saving)
+            session::play(towers(drawable(&puzzle)?, terms, |_| true), false, &speed, &saving)
         }
         Command::Render { drawing, given, puzzle, search } => {
             let terms = Terms { options: search.needed()?, method: None };

@@ -39,11 +39,13 @@ fn a_level_beyond_the_limits_comes_last_with_exit_code_3() {
 
 #[test]
 fn a_saved_proof_needs_no_search() {
-    let saved = |note| format!("{TURN}\n\nSolution\nulDD\n{note}\n");
-    let sort = "convert - --sort moves --node-limit 1 -o -";
-    let folder = Folder::with(&[]);
-    assert_eq!(folder.run_on(sort, &saved("Optimal: moves")).exits(0).stderr, "");
-    folder.run_on(sort, &saved("Optimal: pushes")).exits(0).complains("not proved");
+    let folder = Folder::with(&[("a.xsb", TURN)]);
+    let sort = |metric| {
+        folder.run(&format!("solve a.xsb --optimal {metric} -o {metric}.sok")).exits(0);
+        folder.run(&format!("convert {metric}.sok --sort moves --node-limit 0 -o -")).exits(0)
+    };
+    assert_eq!(sort("moves").stderr, "");
+    sort("pushes").complains("not proved");
 }
 
 #[test]
@@ -91,4 +93,12 @@ fn a_sheet_labels_every_valid_level() {
     assert!(fs::read(folder.path("sheet.png")).unwrap().starts_with(b"\x89PNG"));
     folder.run("render a.xsb --sheet -o sheet.gif").exits(2).complains(".png, .svg or .html");
     folder.run("render a.xsb --sheet --at 3 -o sheet.png").exits(2).complains("--at");
+}
+
+#[test]
+fn a_sheet_shows_only_scores_that_a_solution_has() {
+    let folder = Folder::with(&[("a.xsb", include_str!("../../../../levels/puzzles.xsb"))]);
+    folder.run("render a.xsb --level 7 --sheet --time-limit 0 -o sheet.svg").exits(0);
+    let sheet = folder.read("sheet.svg");
+    assert!(sheet.contains(">61 moves, 16 pushes<") && sheet.contains(">63 moves, 12 pushes<"));
 }

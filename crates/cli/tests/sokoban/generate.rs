@@ -28,6 +28,14 @@ fn the_file_the_json_and_the_printed_levels_agree() {
 }
 
 #[test]
+fn the_saved_solutions_do_not_wander() {
+    let folder = Folder::with(&[]);
+    folder.run("generate --size 9x8 --boxes 3 --seed 1 --count 6 -o new.sok").exits(0);
+    let shortest = folder.run("optimize new.sok --json").exits(0);
+    assert_eq!(shortest.column("moves"), shortest.column("moves_before"));
+}
+
+#[test]
 fn the_file_says_how_to_make_it_again() {
     let folder = Folder::with(&[]);
     let levels = folder.run("generate --size 7 --boxes 2 --pushes 8-").exits(0).stdout;

@@ -63,4 +63,7 @@ fn slurm_sets_the_defaults_and_options_override_them() {
     };
     run("").complains("threads=1 memory_limit=33554432");
     run("--threads 3 --memory-limit 100MB").complains("threads=3 memory_limit=100000000");
+    let mut without_c = folder.command("solve a.xsb -v");
+    without_c.env_remove("SLURM_CPUS_PER_TASK").env("SLURM_CPUS_ON_NODE", "1");
+    Ran::from(without_c.output().unwrap()).exits(0).complains("threads=1 ");
 }

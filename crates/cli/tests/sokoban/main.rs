@@ -12,6 +12,9 @@ mod lost_work;
 mod notations;
 mod optimize;
 mod output_file;
+mod proofs;
+mod replacing;
+mod requests;
 mod require_push;
 mod shared;
 #[cfg(unix)]

@@ -29,7 +29,8 @@ fn a_result_has_the_fields_of_the_contract() {
         folder.run("solve a.xsb --algorithm step-bfs --json").exits(0).results().remove(0);
     assert!(result["nodes"].take().as_u64().unwrap() > 0 && result["seconds"].take().is_f64());
     let expected = json!({"file": "a.xsb", "level": 1, "title": "Level 1", "status": "solved", "solution": "ulDD",
-        "moves": 4, "pushes": 2, "optimal": "moves", "nodes": null, "seconds": null, "message": null});
+        "moves": 4, "pushes": 2, "optimal": "moves", "nodes": null, "seconds": null, "message": null,
+        "limit": null});
     assert_eq!(result, expected);
     let proved = folder.run("solve a.xsb --optimal pushes --json").exits(0);
     assert_eq!(

@@ -15,9 +15,10 @@ import gymnasium
 
 from . import hanoi
 from ._native import VERSION
-from .design import Analysis, analyze, generate
+from ._reports import Analysis
+from .design import analyze, generate
 from .env import SokobanEnv, SokobanVectorEnv
-from .errors import Error, LevelError, LimitError, MovesError
+from .errors import Error, LevelError, LimitError, MovesError, OverwriteError
 from .grading import Grade, Label, grade, label, set_cache_limit
 from .level import Level, Tile, read, write
 from .search import Hint, Outcome, hint, optimize, solve, solve_many
@@ -35,6 +36,7 @@ __all__ = [
     "LimitError",
     "MovesError",
     "Outcome",
+    "OverwriteError",
     "SokobanEnv",
     "SokobanVectorEnv",
     "Table",

@@ -1,8 +1,10 @@
 """What the public modules share."""
 
 import html
+import json
+import operator
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,7 +18,12 @@ FoundIn = Literal["tags", "boxed", "label", "list"]
 Message = Mapping[str, Any]
 Square = tuple[int, int]
 
-TIME_LIMIT = 60.0
+
+class _Default(float):
+    """A default limit, which can be told from the same number given."""
+
+
+TIME_LIMIT: float = _Default(60)
 MEMORY_LIMIT = 2 << 30
 ACTION_COUNTS = {"gym": 9, "jumanji": 4}
 
@@ -26,8 +33,14 @@ T = TypeVar("T", bound=str)
 class Record:
     """A result whose attributes are the command line's JSON fields."""
 
+    _squares: ClassVar[tuple[str, ...]] = ()
+    """The fields that hold squares, which JSON gives as lists."""
+
     def __init__(self, fields: dict[str, Any]) -> None:
         self.__dict__ = fields
+        for name in self._squares:
+            if fields.get(name):
+                fields[name] = [tuple(square) for square in fields[name]]
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, for `json.dumps` or a data frame."""
@@ -40,6 +53,24 @@ class Record:
         fields = Record.to_dict(self).items()
         shown = ", ".join(f"{name}={value!r}" for name, value in fields if value is not None)
         return f"{type(self).__name__}({shown})"
+
+
+def request(arguments: Mapping[str, Any], **converted: object) -> str:
+    """A call's `arguments`, but for its levels, as the JSON request that every front sends."""
+    named = {}
+    for name, value in {**arguments, **converted}.items():
+        if name in ("level", "levels") or value is TIME_LIMIT:
+            continue
+        if name.endswith("_limit"):
+            # JSON has no infinity, and null is the default.
+            value = 1e30 if value is None else min(float(value + 0), 1e30)
+        first, *others = name.split("_")
+        named[first + "".join(others).title()] = value
+    return json.dumps(named, allow_nan=False, default=_plain)
+
+
+def _plain(value: Any) -> object:
+    return bool(value) if isinstance(value, np.bool_) else operator.index(value)
 
 
 def one_of(name: str, value: T, choices: Iterable[str]) -> T:

@@ -4,59 +4,30 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from typing import Literal
 
 from . import _native
-from ._common import MEMORY_LIMIT, TIME_LIMIT, Record, Square
+from ._common import MEMORY_LIMIT, TIME_LIMIT, request
+from ._reports import Analysis
 from .errors import LimitError
 from .level import Level, LevelLike, Levels, as_level, as_levels
 
 Range = int | range | tuple[int, int | None]
 """One number, a `range`, or the least and the most, both included. `None` is no most."""
 
-_UNBOUNDED = 2**32 - 1
-
-
-class Analysis(Record):
-    """All that can be said of a level within the limits."""
-
-    status: Literal["solved", "unsolvable", "limit"]
-    message: str | None
-    culprits: list[Square]
-    """If it is unsolvable, the squares at fault."""
-    fewest_moves: int | None
-    fewest_pushes: int | None
-    """`None` unless proved."""
-    moves_between: list[int] | None
-    pushes_between: list[int] | None
-    """The proved bound and the best length found."""
-    solution: str | None
-    difficulty: int | None
-    """From 0 to 100."""
-    difficulty_estimated: bool | None
-    fingerprint: str
-    idle_boxes: list[Square]
-    spare_floor: list[Square]
-    """These and the idle boxes can all be made wall without changing the fewest pushes."""
-    undecided: list[str]
-    """The fields that the limits left open."""
-    seconds: float
-
 
 def analyze(
     level: LevelLike,
     *,
+    require_push: bool = False,
     time_limit: float | None = TIME_LIMIT,
+    work_limit: float | None = None,
     node_limit: float | None = None,
     memory_limit: float | None = MEMORY_LIMIT,
     threads: int = 1,
 ) -> Analysis:
     """Solve a level or say why it cannot be, rate it, prove its optima, and find what is spare."""
-    options = _native.Options(time_limit, node_limit, memory_limit, threads)
-    fields = json.loads(_native.analyze(as_level(level)._entry, options))
-    for name in ("culprits", "idle_boxes", "spare_floor"):
-        fields[name] = [tuple(square) for square in fields[name]]
-    return Analysis(fields)
+    wanted = request(locals())
+    return Analysis(json.loads(_native.analyze(as_level(level)._entry, wanted)))
 
 
 def generate(
@@ -72,6 +43,7 @@ def generate(
     exclude_rooms: Levels = (),
     seed: int = 0,
     time_limit: float | None = TIME_LIMIT,
+    work_limit: float | None = None,
     node_limit: float | None = None,
     memory_limit: float | None = MEMORY_LIMIT,
     threads: int = 1,
@@ -84,27 +56,23 @@ def generate(
     `exclude_rooms`, in any orientation. The same arguments give the same levels on any number of
     threads, unless the clock cuts one short.
 
-    The limits of time and nodes are for each level. If one is not found, it raises `LimitError`,
+    The limits of time, work and nodes are for each level. If one is not found, it raises `LimitError`,
     whose `levels` are those that were.
     """
     if len(size) != 2:
         raise ValueError(f"size is a width and a height, not {size}")
     if min(count, *size, boxes, seed) < 0:
         raise ValueError("count, size, boxes and seed cannot be negative")
-    options = _native.Options(time_limit, node_limit, memory_limit, threads)
-    entries, shortfall = _native.generate(
-        count,
-        (size[0], size[1]),
-        boxes,
-        seed,
-        _ends(moves),
-        _ends(pushes),
-        _ends(difficulty),
-        hardest,
-        [level._entry for level in as_levels(exclude)],
-        [level._entry for level in as_levels(exclude_rooms)],
-        options,
+    wanted = request(
+        locals(),
+        size=list(size),
+        moves=_text(moves),
+        pushes=_text(pushes),
+        difficulty=_text(difficulty),
+        exclude=[level.board for level in as_levels(exclude)],
+        exclude_rooms=[level.board for level in as_levels(exclude_rooms)],
     )
+    entries, shortfall = _native.generate(wanted)
     levels = [Level._of(entry) for entry in entries]
     if shortfall:
         error = LimitError(shortfall)
@@ -113,12 +81,12 @@ def generate(
     return levels
 
 
-def _ends(wanted: Range | None) -> tuple[int, int] | None:
+def _text(wanted: Range | None) -> str | None:
     if wanted is None:
         return None
     if isinstance(wanted, range):
         if wanted.step != 1:
             raise ValueError(f"{wanted} has gaps")
-        return wanted.start, wanted.stop - 1
+        wanted = wanted.start, wanted.stop - 1
     low, high = wanted if isinstance(wanted, Iterable) else (wanted, wanted)
-    return low, _UNBOUNDED if high is None else high
+    return f"{low}-{'' if high is None else high}"

@@ -21,6 +21,10 @@ class MovesError(Error, ValueError):
     """Moves cannot be read or made, or do not solve the level where they must."""
 
 
+class OverwriteError(Error, FileExistsError):
+    """`write` would lose solutions, notes or titles that are in the file. The message counts them."""
+
+
 class LimitError(Error):
     """A limit was reached by a call that has no result short of the whole."""
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import enum
 import json
 import os
+import warnings
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,9 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._common import ArrayNotation, Format, Notation, Square, codes
 from .errors import LevelError
+
+_Heading = tuple[str | None, str | None, tuple[str, ...]]
+"""What a file says of itself: its title, its author and its notes."""
 
 
 class Tile(enum.IntEnum):
@@ -35,7 +38,7 @@ class Level:
     Levels are equal if their boards are. A square is `(row, column)`, from 0.
     """
 
-    __slots__ = ("_entry", "_notation")
+    __slots__ = ("_entry", "_heading", "_notation")
 
     def __init__(
         self, text: str, notation: Notation = "xsb", *, symbols: str | None = None
@@ -43,11 +46,14 @@ class Level:
         """The same as `Level.parse`."""
         self._entry = _native.Entry(text, notation, symbols)
         self._notation = notation
+        self._heading: _Heading | None = None
 
     @classmethod
-    def _of(cls, entry: _native.Entry, notation: Notation = "xsb") -> Level:
+    def _of(
+        cls, entry: _native.Entry, notation: Notation = "xsb", heading: _Heading | None = None
+    ) -> Level:
         level = cls.__new__(cls)
-        level._entry, level._notation = entry, notation
+        level._entry, level._notation, level._heading = entry, notation, heading
         return level
 
     @classmethod
@@ -167,7 +173,9 @@ class Level:
         """The level with left and right swapped if `mirror`, and then turned clockwise."""
         if degrees % 90:
             raise ValueError(f"degrees must be a multiple of 90, not {degrees}")
-        return Level._of(self._entry.transformed(mirror, degrees // 90 % 4), self._notation)
+        return Level._of(
+            self._entry.transformed(mirror, degrees // 90 % 4), self._notation, self._heading
+        )
 
     def render(self, format: Format = "svg", moves: str = "", width: int | None = None) -> bytes:
         """The content of a picture file, at most `width` pixels across. GIF and HTML play `moves`."""
@@ -194,7 +202,7 @@ class Level:
     def __reduce__(self) -> tuple[Any, ...]:
         # Only PDDL holds the names that a plan for the problem must use.
         kept: Notation = "pddl" if self._entry.has_pddl_names() else "xsb"
-        notes = (self.title, self.author, self.solutions)
+        notes: tuple[Any, ...] = (self.title, self.author, [], self._entry.saved(), self._heading)
         return _unpickle, (self.to_text(kept), kept, self._notation, *notes)
 
 
@@ -205,14 +213,18 @@ def _unpickle(
     title: str | None,
     author: str | None,
     solutions: list[str],
+    saved: str | None = None,
+    heading: _Heading | None = None,
 ) -> Level:
-    return Level._of(_native.Entry(text, kept).with_notes(title, author, solutions), notation)
+    """Stored pickles name this function, so it keeps its arguments. `saved` outranks `solutions`."""
+    entry = _native.Entry(text, kept).with_notes(title, author, solutions)
+    return Level._of(entry.with_saved(saved) if saved else entry, notation, heading)
 
 
 LevelLike = Level | str | NDArray[Any]
 """A level, its text, or its grid."""
 Levels = LevelLike | Iterable[LevelLike] | os.PathLike[str]
-"""One level or many. A `Path` stands for the levels of its file."""
+"""One level or many. A `Path` stands for the levels of its file or folder."""
 
 
 def as_level(level: LevelLike, notation: Notation = "xsb") -> Level:
@@ -242,20 +254,35 @@ def read(
     symbols: str | None = None,
     skip_invalid: bool = False,
 ) -> list[Level]:
-    """Read the levels of a file, in any encoding. `xsb` covers XSB, SOK and SLC.
+    """Read the levels of a file or a folder, in any encoding. `xsb` covers XSB, SOK and SLC.
 
     `symbols` names the file's own characters, as in `"wall=X,goal=G"`. An invalid level raises
     `LevelError`, unless `skip_invalid` leaves it out.
     """
-    entries = _native.read(path, notation, symbols, skip_invalid)
-    return [Level._of(entry, notation) for entry in entries]
+    files, remarks = _native.read(path, notation, symbols, skip_invalid)
+    for remark in remarks:
+        warnings.warn(remark, stacklevel=2)
+    levels = []
+    for (title, author, notes), entries in files:
+        heading = (title, author, tuple(notes))
+        levels += [Level._of(entry, notation, heading) for entry in entries]
+    return levels
 
 
-def write(path: str | os.PathLike[str], levels: Levels, notation: Notation = "xsb") -> None:
-    """Write levels to a file, as UTF-8.
+def write(
+    path: str | os.PathLike[str], levels: Levels, notation: Notation = "xsb", *, force: bool = False
+) -> None:
+    """Replace a file with levels, in one step, as UTF-8. They keep what their own files said.
 
     In `xsb` notation the extensions `.xsb` and `.slc` give those formats. Any other gives SOK, which
-    alone keeps the levels' `solutions`. The other notations hold only boards.
+    alone keeps the levels' `solutions`. The other notations hold only boards. A warning counts what
+    the format cannot hold. If the old file has solutions, notes or titles that the new one would
+    lack, it raises `OverwriteError`, unless `force` allows that.
     """
-    file, entries = Path(path), [level._entry for level in as_levels(levels)]
-    file.write_bytes(_native.file_content(entries, notation, file.suffix[1:]))
+    places: dict[_Heading, int] = {}
+    entries = [
+        (level._entry, places.setdefault(level._heading, len(places)) if level._heading else None)
+        for level in as_levels(levels)
+    ]
+    for remark in _native.write(path, entries, list(places), notation, force):
+        warnings.warn(remark, stacklevel=2)

@@ -5,63 +5,46 @@ from __future__ import annotations
 import json
 from typing import Any, Literal
 
-from . import _native
-from ._common import MEMORY_LIMIT, TIME_LIMIT, Format, Metric, Notation, Record, Square, framed
+from . import _native, _reports
+from ._common import MEMORY_LIMIT, TIME_LIMIT, Format, Metric, Notation, Record, framed, request
+from ._reports import Algorithm
+from ._reports import Metric as Optimal
 from .errors import MovesError
 from .level import Level, LevelLike, Levels, as_level, as_levels
-
-Algorithm = Literal["auto", "step-bfs", "step-dfs", "push-bfs", "push-dfs"]
-Optimal = Literal["pushes", "moves", "pushes-moves", "moves-pushes"]
 
 # A notebook keeps its pictures, so a longer solution is shown as text.
 _MOST_MOVES_SHOWN = 20_000
 
 
-class Outcome(Record):
+class Outcome(_reports.Outcome):
     """How a search ended. In Jupyter it shows a player for its solution."""
 
-    status: Literal["solved", "unsolvable", "limit"]
-    """`unsolvable` is a proof."""
-    solution: str | None
-    """LURD, with the pushes in capitals. At a limit, the best that was found."""
-    moves: int | None
-    pushes: int | None
-    optimal: Optimal | None
-    """What was proved of the solution."""
-    lower_bound: int | None = None
-    """If a proof was asked for, the proved bound on its first measure."""
-    moves_before: int | None = None
-    pushes_before: int | None = None
-    """For `optimize`, the length of the solution given."""
-    nodes: int
-    seconds: float
-    message: str | None
-    """The cause, unless it was solved."""
-    culprits: list[Square] | None = None
-    """If it is unsolvable, the squares at fault."""
+    _after = ""
 
-    def __init__(self, fields: dict[str, Any], level: Level) -> None:
+    def __init__(self, fields: dict[str, Any], level: Level, after: str = "") -> None:
         super().__init__(fields)
-        self._level = level
-        if self.culprits:
-            self.culprits = [(row, column) for row, column in self.culprits]
+        self._level, self._after = level, after
 
     @property
     def level(self) -> Level:
-        """The level that was searched."""
-        return self._level
+        """The level that was searched, after any moves made first."""
+        return self._level.play(self._after) if self._after else self._level
 
     def actions(self, notation: Notation | None = None) -> str | list[int] | list[str] | None:
         """The solution, if any, as the users of `notation` submit it. Default: the level's own."""
         if self.solution is None:
             return None
-        return self._level.actions(self.solution, notation or self._level.notation)
+        text = self._level._entry.actions(
+            self.solution, notation or self._level.notation, self._after
+        )
+        actions: str | list[int] | list[str] = json.loads(text)
+        return actions
 
     def render(self, format: Format = "gif", width: int | None = None) -> bytes:
         """The content of a picture file of the solution, or raise `MovesError` if there is none."""
         if self.solution is None:
             raise MovesError(f"there is no solution to draw: {self.message}")
-        return self._level.render(format, self.solution, width)
+        return self.level.render(format, self.solution, width)
 
     def _repr_html_(self) -> str | None:
         is_shown = self.solution is not None and len(self.solution) <= _MOST_MOVES_SHOWN
@@ -71,11 +54,19 @@ class Outcome(Record):
 class Hint(Record):
     """What to do next."""
 
-    status: Literal["next", "solved", "unsolvable", "limit"]
+    status: Literal["next", "solved", "unsolvable", "limit", "error"]
     push: str | None
     """With `next`: the walk to the next box and its push, as LURD."""
     rest: str | None
     """The moves that then finish the level."""
+
+
+def _fields(report: str) -> dict[str, Any]:
+    """The fields of a report, unless the moves that were given are at fault."""
+    fields: dict[str, Any] = json.loads(report)
+    if fields["status"] in ("invalid", "illegal", "unfinished"):
+        raise MovesError(fields["message"])
+    return fields
 
 
 def solve(
@@ -84,21 +75,23 @@ def solve(
     optimal: Optimal | None = None,
     algorithm: Algorithm = "auto",
     require_push: bool = False,
+    after: str = "",
+    resume: bool = False,
     time_limit: float | None = TIME_LIMIT,
+    work_limit: float | None = None,
     node_limit: float | None = None,
     memory_limit: float | None = MEMORY_LIMIT,
     threads: int = 1,
 ) -> Outcome:
-    """Find a solution, or with `optimal` a proved shortest one.
+    """Find a solution, or with `optimal` a proved shortest one, after the moves in `after`.
 
     An unsolvable level and a limit are outcomes, not exceptions. With `require_push`, a level that
-    starts solved needs at least one push. One thread always gives the same solution.
+    starts solved needs at least one push. One thread always gives the same solution. A saved
+    solution is a proof's first upper bound, and with `resume` is the answer if it will do.
     """
+    wanted = request(locals())
     level = as_level(level)
-    options = _native.Options(
-        time_limit, node_limit, memory_limit, threads, algorithm, optimal, require_push
-    )
-    return Outcome(json.loads(_native.solve(level._entry, options)), level)
+    return Outcome(_fields(_native.solve(level._entry, wanted)), level, after)
 
 
 def solve_many(
@@ -107,21 +100,22 @@ def solve_many(
     optimal: Optimal | None = None,
     algorithm: Algorithm = "auto",
     require_push: bool = False,
+    resume: bool = False,
     time_limit: float | None = TIME_LIMIT,
+    work_limit: float | None = None,
     node_limit: float | None = None,
     memory_limit: float | None = MEMORY_LIMIT,
     threads: int = 1,
 ) -> list[Outcome]:
     """`solve` each level, `threads` at a time, and return the outcomes in order.
 
-    The limits of time and nodes are for each level. The threads share the memory.
+    The limits of time, work and nodes are for each level. The threads share the memory, and the
+    last levels are given those that have become idle.
     """
+    wanted = request(locals())
     listed = as_levels(levels)
-    options = _native.Options(
-        time_limit, node_limit, memory_limit, threads, algorithm, optimal, require_push
-    )
-    records = json.loads(_native.solve_many([level._entry for level in listed], options))
-    return list(map(Outcome, records, listed))
+    reports = _native.solve_many([level._entry for level in listed], wanted)
+    return list(map(Outcome, map(_fields, reports), listed))
 
 
 def optimize(
@@ -130,44 +124,39 @@ def optimize(
     *,
     metric: Metric = "pushes",
     require_push: bool = False,
+    after: str = "",
     time_limit: float | None = TIME_LIMIT,
+    work_limit: float | None = None,
     node_limit: float | None = None,
     memory_limit: float | None = MEMORY_LIMIT,
     threads: int = 1,
 ) -> Outcome:
     """Shorten `solution` until it is proved the shortest or a limit is reached.
 
-    By default it starts from the level's best saved solution, or else from one that `solve` finds
-    within the same limits. Moves that do not solve the level raise `MovesError`.
+    By default it starts from the level's best saved solution, or else from one that `solve` finds,
+    and the limits cover both searches. Moves that do not solve the level raise `MovesError`.
     """
+    wanted = request(locals())
     level = as_level(level)
-    options = _native.Options(
-        time_limit, node_limit, memory_limit, threads, "auto", None, require_push
-    )
-    if solution is None:
-        saved = [moves for moves in level.solutions if _pushes(moves) or not require_push]
-        solution = min(saved, key=len if metric == "moves" else _pushes, default=None)
-    if solution is None:
-        first = Outcome(json.loads(_native.solve(level._entry, options)), level)
-        if first.solution is None:
-            return first
-        solution = first.solution
-    return Outcome(json.loads(_native.optimize(level._entry, solution, metric, options)), level)
-
-
-def _pushes(lurd: str) -> int:
-    return sum(map(str.isupper, lurd))
+    return Outcome(_fields(_native.optimize(level._entry, wanted)), level, after)
 
 
 def hint(
     level: LevelLike,
     *,
     optimal: Optimal | None = None,
+    require_push: bool = False,
+    after: str = "",
     time_limit: float | None = TIME_LIMIT,
+    work_limit: float | None = None,
     node_limit: float | None = None,
     memory_limit: float | None = MEMORY_LIMIT,
 ) -> Hint:
-    """Name the next push from a state, such as `level.play(moves)`."""
-    options = _native.Options(time_limit, node_limit, memory_limit, 1, "auto", optimal)
-    status, push, rest = _native.hint(as_level(level)._entry, options)
-    return Hint({"status": status, "push": push, "rest": rest})
+    """Name the next push from a state, such as `level.play(moves)`.
+
+    Following hints always reaches the end, since the process remembers the solution behind each.
+    """
+    wanted = request(locals())
+    fields = _fields(_native.hint(as_level(level)._entry, wanted))
+    status = "next" if fields["push"] else fields["status"]
+    return Hint({"status": status, "push": fields["push"], "rest": fields["rest"]})

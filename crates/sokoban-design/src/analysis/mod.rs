@@ -3,20 +3,19 @@
 mod record;
 mod trim;
 
-use sokoban_model::{Level, Moves};
-use sokoban_search::record::Record;
-use sokoban_search::{Error, Metric, Options, Status, solve};
+use sokoban_model::{Level, Moves, replay};
+use sokoban_search::{Error, Metric, Options, Outcome, Status, explain, solve, solve_from};
 
 use crate::deadline::Deadline;
 use crate::difficulty::rate;
-use crate::fingerprint;
+use crate::fingerprint::fingerprint;
 use crate::upright::Upright;
-pub use record::{Analysis, Length, Question};
+pub use record::{Analysis, Length, Question, Verdict};
 
 /// Solves a level or says why it cannot be solved, rates it, proves its optima, and finds what it
 /// could do without.
 ///
-/// [`Options::time_limit`] is for all of that together, and the other limits for each search in
+/// The limits of time and work are for all of that together, and the other limits for each search in
 /// turn. What they leave open is listed in [`Analysis::undecided`]. [`Options::algorithm`] and
 /// [`Options::optimal`] are not used.
 ///
@@ -32,27 +31,59 @@ pub use record::{Analysis, Length, Question};
 /// # Ok::<(), sokoban_model::LevelError>(())
 /// ```
 pub fn analyze(level: &Level, options: &Options) -> Analysis {
-    let (deadline, upright) = (Deadline::start(options), Upright::new(level));
-    // One thread, so that the rating starts from the same solution as in `difficulty`.
-    let first = deadline.options().with_threads(1);
-    let mut analysis = match solve(&upright.level, &first) {
-        Ok(outcome) if outcome.status == Status::Solved => {
-            let solution = outcome.solution.unwrap_or_default();
-            study(&upright, solution, &deadline).unwrap_or_else(|error| Record::from(error).into())
+    analyze_from(level, &[], options)
+}
+
+/// As [`analyze`], for a level of which some solutions are `known`. They are the first upper bounds,
+/// and a proof that one of them refutes is a [`Verdict::Error`].
+pub fn analyze_from(level: &Level, known: &[Moves], options: &Options) -> Analysis {
+    let deadline = Deadline::start(options);
+    let analysis = examine(level, known, &deadline);
+    let analysis = analysis.unwrap_or_else(|error| Analysis::failed(Verdict::Error, error));
+    Analysis { fingerprint: Some(fingerprint(level)), elapsed: deadline.elapsed(), ..analysis }
+}
+
+fn examine(level: &Level, given: &[Moves], deadline: &Deadline) -> Result<Analysis, Error> {
+    let upright = Upright::new(level);
+    let mut known = Vec::new();
+    for moves in given {
+        let played = replay(&upright.level, upright.upright_moves(moves).directions());
+        let played = played.map_err(Error::IllegalStep)?;
+        if !played.solved {
+            return Err(Error::Unfinished { boxes_off_goal: played.boxes_off_goal });
         }
+        let counts = played.moves.pushes() > 0 || !deadline.options().require_push;
+        known.extend(counts.then_some(played.moves));
+    }
+    // One thread, so that the rating starts from the same solution as in `difficulty`.
+    let first = deadline.part(if known.is_empty() { 1.0 } else { 0.25 }).options().with_threads(1);
+    let outcome = search(&upright.level, known.first(), &first, deadline)?;
+    let found = outcome.solution.as_ref().or(known.iter().min_by_key(|moves| moves.len()));
+    Ok(match (found.cloned(), outcome.status) {
+        (Some(solution), _) => study(&upright, solution, known, deadline)?,
+        (None, Status::Limit(limit)) => Analysis::stopped(limit),
         // Only its status is used, so the outcome serves for the level as it was drawn.
-        other => Record::of_solve(other, level, &first).into(),
-    };
-    (analysis.fingerprint, analysis.elapsed) = (Some(fingerprint(level)), deadline.elapsed());
-    analysis
+        (None, _) => match explain(level, &outcome, &first) {
+            Some(why) => Analysis {
+                culprits: why.culprits.clone(),
+                ..Analysis::failed(Verdict::Unsolvable, why)
+            },
+            None => Analysis::failed(Verdict::Unsolvable, "the level has no solution"),
+        },
+    })
 }
 
 /// The analysis of a level that `solution` solves. Each step leaves some time for those after it.
-fn study(upright: &Upright, solution: Moves, deadline: &Deadline) -> Result<Analysis, Error> {
+fn study(
+    upright: &Upright,
+    solution: Moves,
+    mut known: Vec<Moves>,
+    deadline: &Deadline,
+) -> Result<Analysis, Error> {
     let level = &upright.level;
     let (difficulty, measured) = rate(level, solution.clone(), &deadline.part(0.5))?;
     let mut analysis = Analysis { difficulty: Some(difficulty), ..Analysis::default() };
-    let mut known = vec![solution, measured];
+    known.extend([solution, measured]);
 
     let pushes = prove(level, Metric::Pushes, &mut known, &deadline.part(0.6))?;
     if let Some(optimal) = known.iter().find(|solution| solution.pushes() == pushes) {
@@ -73,6 +104,11 @@ fn study(upright: &Upright, solution: Moves, deadline: &Deadline) -> Result<Anal
     analysis.pushes = best.map(|best| Length { at_least: pushes, at_most: best.pushes() });
     let shortest = known.iter().map(Moves::len).min();
     analysis.moves = shortest.map(|at_most| Length { at_least: moves, at_most });
+    if [analysis.moves, analysis.pushes].iter().flatten().any(|it| it.at_least > it.at_most) {
+        return Err(Error::Internal(
+            "a proof was wrong: a known solution is below its bound".into(),
+        ));
+    }
     let open = [
         analysis.fewest_moves().is_none().then_some(Question::FewestMoves),
         analysis.fewest_pushes().is_none().then_some(Question::FewestPushes),
@@ -88,7 +124,23 @@ fn prove(
     known: &mut Vec<Moves>,
     deadline: &Deadline,
 ) -> Result<usize, Error> {
-    let outcome = solve(level, &deadline.options().with_optimal(metric))?;
+    let best = known.iter().min_by_key(|moves| match metric {
+        Metric::Moves => (moves.len(), moves.pushes()),
+        _ => (moves.pushes(), moves.len()),
+    });
+    let outcome = search(level, best, &deadline.options().with_optimal(metric), deadline)?;
     known.extend(outcome.solution);
     Ok(outcome.lower_bound.unwrap_or(0) as usize)
+}
+
+fn search(
+    level: &Level,
+    known: Option<&Moves>,
+    options: &Options,
+    deadline: &Deadline,
+) -> Result<Outcome, Error> {
+    let outcome =
+        known.map_or_else(|| solve(level, options), |it| solve_from(level, it, options))?;
+    deadline.spend(outcome.work);
+    Ok(outcome)
 }

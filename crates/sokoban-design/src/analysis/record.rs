@@ -1,24 +1,20 @@
-//! The result of an analysis, with the JSON fields that every front gives.
+//! The result of an analysis.
 
 use std::time::Duration;
 
-#[cfg(feature = "serde")]
-use serde::ser::{Serialize, SerializeMap, Serializer};
 use sokoban_model::{Moves, Square};
-use sokoban_search::record::{Record, RecordStatus};
+use sokoban_search::Limit;
 
-use crate::{Difficulty, Fingerprint};
+use crate::difficulty::Difficulty;
+use crate::fingerprint::Fingerprint;
 
 /// What [`analyze`](crate::analyze()) found.
-///
-/// With the `serde` feature it is serialized as the fields of `analyze --json`, but for those that
-/// speak of files: `file`, `level`, `title` and `duplicate_of`.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Analysis {
     /// How the search for any solution ended.
-    pub status: RecordStatus,
-    /// The cause, for every status but [`RecordStatus::Solved`].
+    pub status: Verdict,
+    /// The cause, for every status but [`Verdict::Solved`].
     pub message: Option<String>,
     /// For an unsolvable level, as [`Explanation::culprits`](sokoban_search::Explanation::culprits).
     pub culprits: Vec<Square>,
@@ -30,7 +26,7 @@ pub struct Analysis {
     pub solution: Option<Moves>,
     /// The rating, if the level is solved.
     pub difficulty: Option<Difficulty>,
-    /// The fingerprint, unless the board is no level.
+    /// The fingerprint, unless the analysis was [`stopped`](Self::stopped) before it began.
     pub fingerprint: Option<Fingerprint>,
     /// Boxes on goals that never need to move, row by row. They and the spare floor can all be
     /// made wall together without changing the fewest pushes.
@@ -44,6 +40,21 @@ pub struct Analysis {
     pub elapsed: Duration,
 }
 
+/// How the search for any solution ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A solution is known.
+    #[default]
+    Solved,
+    /// The level is proved to have none.
+    Unsolvable,
+    /// A limit was reached first.
+    Limit(Limit),
+    /// A search went wrong, or a solution that was given is none.
+    Error,
+}
+
 /// Bounds on the length of a shortest solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Length {
@@ -55,7 +66,6 @@ pub struct Length {
 
 /// Something that an analysis may leave open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Question {
     /// The fewest moves.
@@ -68,6 +78,28 @@ pub enum Question {
     IdleBoxes,
     /// The squares listed are spare, but others may be too.
     SpareFloor,
+}
+
+impl Question {
+    /// Every question.
+    pub const ALL: &[Question] = &[
+        Self::FewestMoves,
+        Self::FewestPushes,
+        Self::Difficulty,
+        Self::IdleBoxes,
+        Self::SpareFloor,
+    ];
+
+    /// The name of the JSON field that answers it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Question::FewestMoves => "fewest_moves",
+            Question::FewestPushes => "fewest_pushes",
+            Question::Difficulty => "difficulty",
+            Question::IdleBoxes => "idle_boxes",
+            Question::SpareFloor => "spare_floor",
+        }
+    }
 }
 
 impl Length {
@@ -88,49 +120,15 @@ impl Analysis {
         self.pushes?.proved()
     }
 
-    /// A result with no search behind it, such as that of an invalid level.
-    pub fn failed(status: RecordStatus, cause: impl ToString) -> Analysis {
-        Record::failed(status, cause).into()
+    /// The analysis of a level for which `limit` was reached before any solution was found.
+    pub fn stopped(limit: Limit) -> Analysis {
+        Analysis {
+            undecided: Question::ALL.into(),
+            ..Analysis::failed(Verdict::Limit(limit), limit)
+        }
     }
-}
 
-/// The analysis of a level for which the search found no solution.
-impl From<Record> for Analysis {
-    fn from(record: Record) -> Analysis {
-        use Question::*;
-        let Record { status, message, culprits, elapsed, .. } = record;
-        let undecided = match status {
-            RecordStatus::Limit => {
-                vec![FewestMoves, FewestPushes, Difficulty, IdleBoxes, SpareFloor]
-            }
-            _ => Vec::new(),
-        };
-        Analysis { status, message, culprits, undecided, elapsed, ..Analysis::default() }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl Serialize for Analysis {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let places = |squares: &[Square]| Vec::from_iter(squares.iter().map(|at| [at.y, at.x]));
-        let bounds = |length: Length| [length.at_least, length.at_most];
-        let rating = self.difficulty;
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("status", self.status.name())?;
-        map.serialize_entry("message", &self.message)?;
-        map.serialize_entry("culprits", &places(&self.culprits))?;
-        map.serialize_entry("fewest_moves", &self.fewest_moves())?;
-        map.serialize_entry("fewest_pushes", &self.fewest_pushes())?;
-        map.serialize_entry("moves_between", &self.moves.map(bounds))?;
-        map.serialize_entry("pushes_between", &self.pushes.map(bounds))?;
-        map.serialize_entry("solution", &self.solution.as_ref().map(Moves::to_string))?;
-        map.serialize_entry("difficulty", &rating.map(|rating| rating.score))?;
-        map.serialize_entry("difficulty_estimated", &rating.map(|rating| rating.is_estimate))?;
-        map.serialize_entry("fingerprint", &self.fingerprint)?;
-        map.serialize_entry("idle_boxes", &places(&self.idle_boxes))?;
-        map.serialize_entry("spare_floor", &places(&self.spare_floor))?;
-        map.serialize_entry("undecided", &self.undecided)?;
-        map.serialize_entry("seconds", &(self.elapsed.as_nanos() as f64 / 1e9))?;
-        map.end()
+    pub(super) fn failed(status: Verdict, cause: impl ToString) -> Analysis {
+        Analysis { status, message: Some(cause.to_string()), ..Analysis::default() }
     }
 }

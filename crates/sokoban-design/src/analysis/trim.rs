@@ -7,7 +7,7 @@
 use sokoban_model::{Level, Moves, Square};
 use sokoban_search::{Error, Metric, Search, Status};
 
-use super::Question;
+use super::record::Question;
 use crate::deadline::Deadline;
 use crate::floor_plan::{Cell, FloorPlan, Push, Reach};
 
@@ -113,6 +113,7 @@ impl Trimmer<'_> {
         let (mut search, fewest) = (Search::new(&level, &options)?, self.pushes.len());
         for _ in 0..allowance {
             let status = search.advance(Search::MILLISECOND)?.map(|outcome| outcome.status);
+            deadline.spend(Search::MILLISECOND);
             if let Some(found) = search.best_solution().filter(|found| found.pushes() == fewest) {
                 self.pushes = self.plan.pushes(&found);
                 return match self.follow_pushes() {

@@ -84,6 +84,7 @@ pub fn difficulty(level: &Level, options: &sokoban_search::Options) -> Result<Di
     let deadline = Deadline::start(options);
     let level = Upright::new(level).level;
     let outcome = solve(&level, &deadline.options().with_threads(1))?;
+    deadline.spend(outcome.work);
     match (outcome.solution, outcome.status) {
         (Some(solution), _) => Ok(rate(&level, solution, &deadline)?.0),
         (None, Status::Limit(limit)) => Err(limit.into()),
@@ -107,6 +108,7 @@ pub(crate) fn rate(
     };
     if let Some(surprise) = surprise {
         let outcome = solve(level, &exact.options().with_threads(1).with_optimal(Metric::Moves))?;
+        exact.spend(outcome.work);
         if let (Some(_), Some(shortest)) = (outcome.optimal, outcome.solution) {
             let (moves, distance) = (shortest.len(), player.distance());
             return Ok((Difficulty::new(Measures { surprise, moves, distance }, false), shortest));
@@ -124,7 +126,9 @@ fn shortened(level: &Level, solution: Moves, deadline: &Deadline) -> Result<Move
             break;
         }
     }
-    Ok(search.stop()?.solution.unwrap_or(solution))
+    let outcome = search.stop()?;
+    deadline.spend(outcome.work);
+    Ok(outcome.solution.unwrap_or(solution))
 }
 
 impl Difficulty {

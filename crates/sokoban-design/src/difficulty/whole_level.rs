@@ -19,6 +19,9 @@ use crate::floor_plan::{Cell, Reach};
 /// The most layouts of the boxes in the table: about a tenth of a second's worth.
 const MAX_LAYOUTS: u64 = 1_000_000;
 
+/// The counted work that a layout stands for, for each square of the board. A table counts none itself.
+const WORK_PER_SQUARE: u64 = 3;
+
 /// The most work on the chain, about half a second's worth. A unit is one cell flooded, or one pair
 /// of a box and a goal.
 const MAX_WORK: usize = 50_000_000;
@@ -34,8 +37,13 @@ pub(super) fn surprise(level: &Level, player: &Player, deadline: &Deadline) -> O
         return None;
     }
     let mut options = deadline.options();
-    options.node_limit = Some(options.node_limit.unwrap_or(u64::MAX).min(MAX_LAYOUTS));
-    let table = DistanceTable::new(level, Metric::Pushes, &options).ok()?;
+    let layout_work = WORK_PER_SQUARE * (level.width() * level.height()) as u64;
+    let limits = [options.node_limit, options.work_limit.map(|work| work / layout_work)];
+    let most = limits.into_iter().flatten().fold(MAX_LAYOUTS, u64::min);
+    options.node_limit = Some(most);
+    let table = DistanceTable::new(level, Metric::Pushes, &options).ok();
+    deadline.spend(layout_work * table.as_ref().map_or(most, |table| table.layouts() as u64));
+    let table = table?;
     let memory = options.memory_limit.unwrap_or(usize::MAX).saturating_sub(table.memory());
     let chance = chance_of_winning(&chain(player, &table, memory, deadline)?, deadline)?;
     Some(chance.max(f64::MIN_POSITIVE).recip().log2().max(0.0))

@@ -3,8 +3,11 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
+use super::request::Request;
 use super::room::{Room, Tile};
-use super::{Random, Request};
+
+/// Its stream is the same on every platform and in every version of `rand`.
+pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
 /// How the walls and goals of a room repeat.
 #[derive(Clone, Copy)]
@@ -28,7 +31,7 @@ impl Pattern {
     }
 }
 
-/// A whole room for the request, with so many `goals`. It may have `slack` blemishes that could be avoided.
+/// A whole room for the request, with so many `goals`. It may have `slack` defects that could be avoided.
 pub fn room(request: &Request, goals: usize, slack: usize, random: &mut Random) -> Room {
     let pattern = match random.random_range(0..12) {
         0 | 1 => Pattern::LeftRight,
@@ -47,7 +50,7 @@ fn add_walls(room: &mut Room, boxes: usize, pattern: Pattern, slack: usize, rand
     let (across, down) = (room.width - 2, room.height - 2);
     let area = across * down;
     let wanted = (area * random.random_range(50..=66) / 100).max(boxes * 5 / 2 + 10);
-    let most_blemishes = room.blemishes() + slack;
+    let most_defects = room.defects() + slack;
     let mut floor = area;
     let build = |room: &mut Room, floor: &mut usize, [x, y, width, height]: [usize; 4]| {
         let rows = y..(y + height).min(down + 1);
@@ -58,7 +61,7 @@ fn add_walls(room: &mut Room, boxes: usize, pattern: Pattern, slack: usize, rand
             next.tiles[pattern.twin(room, cell)] = Tile::Wall;
         }
         let left = next.open().count();
-        if left >= boxes + 2 && next.blemishes() <= most_blemishes && next.is_whole() {
+        if left >= boxes + 2 && next.defects() <= most_defects && next.is_whole() {
             (*room, *floor) = (next, left);
         }
     };
@@ -133,14 +136,14 @@ fn add_goals(room: &mut Room, boxes: usize, pattern: Pattern, random: &mut Rando
     }
 }
 
-/// A whole room like `parent`, with no more blemishes. `None` if the change that was tried has more.
+/// A whole room like `parent`, with no more defects. `None` if the change that was tried has more.
 pub fn mutant(parent: &Room, random: &mut Random) -> Option<Room> {
     let mut room = parent.clone();
     change(&mut room, random)?;
     while random.random_ratio(1, 4) {
         change(&mut room, random)?;
     }
-    (room.blemishes() <= parent.blemishes() && room.is_whole()).then_some(room)
+    (room.defects() <= parent.defects() && room.is_whole()).then_some(room)
 }
 
 /// `parent` with one more goal, on floor or in a wall, on the terms of [`mutant`].
@@ -148,7 +151,7 @@ pub fn with_another_goal(parent: &Room, random: &mut Random) -> Option<Room> {
     let mut room = parent.clone();
     let cell = room.inside().filter(|&cell| room.tiles[cell] != Tile::Goal).choose(random)?;
     room.tiles[cell] = Tile::Goal;
-    (room.blemishes() <= parent.blemishes() && room.is_whole()).then_some(room)
+    (room.defects() <= parent.defects() && room.is_whole()).then_some(room)
 }
 
 /// Adds or removes a wall, or moves a wall or a goal. The odds follow what most often pays.

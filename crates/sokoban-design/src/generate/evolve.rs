@@ -3,11 +3,10 @@
 use rand::RngExt;
 
 use super::job::Job;
-use super::pool::{Pool, UNIT};
-use super::trial::Trial;
+use super::population::{Population, UNIT};
 
 /// The rooms that are drawn before any breeds, and the odds of one being drawn after that.
-const FOUNDERS: u64 = 4;
+const INITIAL_ROOMS: u64 = 4;
 const FRESH_ODDS: u32 = 16;
 /// Up to this size, no table is too large.
 const SPARE_LAYOUTS: u64 = 20_000;
@@ -15,24 +14,24 @@ const SPARE_LAYOUTS: u64 = 20_000;
 /// Evolves rooms until the job is over, or until they prove too large for tables. Returns whether
 /// many did.
 pub fn run(job: &mut Job) -> bool {
-    let mut pool = Pool::default();
+    let mut population = Population::default();
     let (mut fitted, mut too_large) = (0, 0);
     while !job.is_over() && too_large < 3 * fitted + 3 {
-        let breeds = fitted >= FOUNDERS && !job.random.random_ratio(1, FRESH_ODDS);
-        let child = breeds.then(|| pool.child(SPARE_LAYOUTS, &mut job.random)).flatten();
+        let breeds = fitted >= INITIAL_ROOMS && !job.random.random_ratio(1, FRESH_ODDS);
+        let child = breeds.then(|| population.child(SPARE_LAYOUTS, &mut job.random)).flatten();
         let is_fresh = child.is_none();
-        let trial = child.unwrap_or_else(|| Trial::fresh(job, job.request.boxes));
-        let (survey, spent) = trial.run(&job.wishes());
-        job.count_try(spent, survey.as_ref().map_or(0, |survey| survey.depth));
-        let Some(survey) = survey else {
+        let trial = child.unwrap_or_else(|| job.fresh_trial(job.request.boxes));
+        let (evaluation, spent) = trial.run(&job.target());
+        job.count_try(spent, evaluation.as_ref().map_or(0, |evaluation| evaluation.depth));
+        let Some(evaluation) = evaluation else {
             too_large += u64::from(is_fresh);
             continue;
         };
         fitted += 1;
-        let fitness = job.offer(survey.starts).map_or(i64::MIN / 2, |(start, miss)| {
+        let fitness = job.offer(evaluation.starts).map_or(i64::MIN / 2, |(start, miss)| {
             UNIT * (i64::from(start.appeal()) / 32 - 2 * i64::from(miss))
         });
-        pool.add(survey.room, fitness, survey.layouts, None);
+        population.add(evaluation.room, fitness, evaluation.layouts, None);
     }
     too_large > 1
 }

@@ -1,39 +1,43 @@
 //! New levels, each with a proved optimum.
 //!
-//! `schedule` runs one `job` for each level. A job draws rooms (`room`, `draw`) and looks for starts
-//! in them: with a distance table (`trial`), or in `scramble` if the room is too large for one.
-//! `evolve` and `hardest` breed rooms from a `pool`. `quality` says which start a player would like.
+//! Each module uses only those below it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `schedule` | Runs a job for each level, and hands the levels over in order |
+//! | `evolve`, `hardest`, `scramble` | The methods: evolution, evolution box by box, and reverse play in a room too large for a table |
+//! | `job` | The search for one level: its limits, and its best candidates |
+//! | `population` | The rooms that can breed |
+//! | `trial` | One room's distance table, and the starts that it gives |
+//! | `draw`, `quality` | Random rooms and mutations; which start a player would like |
+//! | `room`, `request`, `result` | Plain data |
 
 mod draw;
 mod evolve;
 mod hardest;
 mod job;
-mod pool;
+mod population;
 mod quality;
 mod request;
+mod result;
 mod room;
 mod schedule;
 mod scramble;
 mod trial;
 
-use std::fmt;
 use std::ops::ControlFlow;
 
-use sokoban_model::{Level, Moves};
-use sokoban_search::{Limit, Options};
+use sokoban_search::Options;
 
-use crate::Fingerprint;
 pub use request::{Request, RequestError, parse_range};
-
-/// Its stream is the same on every platform and in every version of `rand`.
-type Random = rand::rngs::Xoshiro256PlusPlus;
+pub use result::{Batch, Event, Generated, Shortfall};
 
 /// Makes the levels that `request` asks for.
 ///
-/// Of the `options`, the time and node limits hold for each level, and `memory_limit`, `threads`
+/// Of the `options`, the limits of time, work and nodes hold for each level, and `memory_limit`, `threads`
 /// and `cancel` for the whole call. The same request gives the same levels on any number of
 /// threads, unless the clock or the memory limit cuts a level short. The clock always does with
-/// [`Request::hardest`], unless there is only a node limit.
+/// [`Request::hardest`], unless there is only a work or node limit.
 ///
 /// ```
 /// use sokoban_design::{Request, generate};
@@ -73,97 +77,4 @@ pub fn generate_each(
 ) -> Result<Option<Shortfall>, RequestError> {
     request.check(options)?;
     Ok(schedule::run(request, options, &mut each))
-}
-
-/// What [`generate_each`] tells of.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Event {
-    /// The next level.
-    Level(Generated),
-    /// The work goes on. This comes up to ten times a second.
-    Progress {
-        /// The longest optimum seen so far in the search for the next level.
-        longest: Option<u32>,
-    },
-}
-
-/// What [`generate`] made.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Batch {
-    /// The levels, no two with one fingerprint.
-    pub levels: Vec<Generated>,
-    /// Why there are fewer than were asked for.
-    pub shortfall: Option<Shortfall>,
-}
-
-/// A new level. With the `serde` feature it serializes to the fields of `generate --json`, but for
-/// `file`, `level`, `title` and `seed`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct Generated {
-    /// The board.
-    #[cfg_attr(feature = "serde", serde(rename = "board", serialize_with = "as_text"))]
-    pub level: Level,
-    /// The board's fingerprint.
-    pub fingerprint: Fingerprint,
-    /// A solution with exactly the fewest moves and the fewest pushes that are given here.
-    #[cfg_attr(feature = "serde", serde(serialize_with = "as_text"))]
-    pub solution: Moves,
-    /// The proved fewest moves, if [`Request::moves`] is set.
-    pub fewest_moves: Option<u32>,
-    /// The proved fewest pushes, unless only moves were asked for.
-    pub fewest_pushes: Option<u32>,
-    /// The difficulty, if [`Request::difficulty`] is set.
-    pub difficulty: Option<u8>,
-}
-
-#[cfg(feature = "serde")]
-fn as_text<S: serde::Serializer>(value: &impl fmt::Display, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_str(value)
-}
-
-impl Generated {
-    /// What is known of the level, for people: `52 moves, difficulty 40`.
-    pub fn measures(&self) -> String {
-        let count = |number: u32, one: &str, many: &str| {
-            format!("{number} {}", if number == 1 { one } else { many })
-        };
-        let measures = [
-            self.fewest_moves.map(|moves| count(moves, "move", "moves")),
-            self.fewest_pushes.map(|pushes| count(pushes, "push", "pushes")),
-            self.difficulty.map(|score| format!("difficulty {score}")),
-        ];
-        Vec::from_iter(measures.into_iter().flatten()).join(", ")
-    }
-}
-
-/// Why a request was not met in full. It prints as a message for people.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Shortfall {
-    /// What ended the search for the next level.
-    pub limit: Limit,
-    /// How many levels were made before that.
-    pub made: usize,
-    /// The new level that came nearest to the ranges asked for.
-    pub nearest: Option<Generated>,
-    /// Whether that search met levels that would have done, had they been new.
-    pub met_repeats: bool,
-}
-
-impl fmt::Display for Shortfall {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} at level {}", self.limit, self.made + 1)?;
-        if self.met_repeats {
-            f.write_str("; every level that fitted was a repeat")?;
-        }
-        match &self.nearest {
-            Some(nearest) => write!(f, "; the nearest new one has {}", nearest.measures()),
-            None if self.met_repeats => Ok(()),
-            None => f.write_str("; no level with that size and that many boxes was proved"),
-        }
-    }
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use sokoban_model::Level;
 use sokoban_search::{Metric, Options};
 
-use crate::{Fingerprint, room_fingerprint};
+use crate::fingerprint::{Fingerprint, room_fingerprint};
 
 /// The largest square board whose inside the provers take.
 const MAX_SIDE: usize = 64;
@@ -83,7 +83,10 @@ impl Request {
         if self.difficulty.as_ref().is_some_and(|range| range.is_empty() || *range.start() > 100) {
             return Err(RequestError::Difficulty);
         }
-        if self.hardest && options.time_limit.is_none() && options.node_limit.is_none() {
+        if self.hardest
+            && options.time_limit.is_none()
+            && options.node_limit.or(options.work_limit).is_none()
+        {
             return Err(RequestError::Endless);
         }
         Ok(())
@@ -122,6 +125,11 @@ pub fn parse_range(text: &str) -> Result<RangeInclusive<u32>, RequestError> {
     range().filter(|range| !range.is_empty()).ok_or(RequestError::Range)
 }
 
+/// How far `value` lies outside `range`.
+pub(super) fn gap(range: &RangeInclusive<u32>, value: u32) -> u32 {
+    range.start().saturating_sub(value).max(value.saturating_sub(*range.end()))
+}
+
 /// Why a request makes no sense.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -154,6 +162,6 @@ pub enum RequestError {
     #[error("the range of difficulty must hold a number from 0 to 100")]
     Difficulty,
     /// [`Request::hardest`] was given no limit to end at.
-    #[error("the search for the hardest level would never end: give it a time or node limit")]
+    #[error("the search for the hardest level would never end: give it a time, work or node limit")]
     Endless,
 }

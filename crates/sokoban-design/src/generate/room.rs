@@ -99,7 +99,7 @@ impl Room {
 
     /// Counts what a designer would tidy away: dead ends that hold no goal, goals that no box can
     /// enter, and passages beyond a quarter of the floor.
-    pub fn blemishes(&self) -> usize {
+    pub fn defects(&self) -> usize {
         let (mut faults, mut passages, mut floor) = (0, 0usize, 0);
         for cell in self.open() {
             let sides = self.beside(cell);

@@ -13,9 +13,11 @@ use std::time::Duration;
 use sokoban_search::{CancelHandle, Limit, Options, ProgressCallback};
 use web_time::Instant;
 
-use super::job::{Finds, Job};
-use super::{Event, Request, Shortfall};
-use crate::Fingerprint;
+use super::job::{Job, JobResult, shorten_walks};
+use super::request::Request;
+use super::result::{Event, Shortfall};
+use super::{evolve, hardest, scramble};
+use crate::fingerprint::Fingerprint;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 /// How many finished jobs may wait for a caller who is slow to take levels.
@@ -43,11 +45,12 @@ pub fn run(
     let job_options = Options::default()
         .with_time_limit(options.time_limit)
         .with_node_limit(options.node_limit)
+        .with_work_limit(options.work_limit)
         .with_memory_limit(options.memory_limit.map(|bytes| bytes / jobs))
         .with_threads(if request.hardest { threads / jobs } else { 1 })
         .with_cancel(stop.clone())
         .with_progress(pass_on);
-    let mut desk = Desk {
+    let mut collector = Collector {
         request,
         options: &job_options,
         taken: HashSet::new(),
@@ -60,12 +63,26 @@ pub fn run(
         },
     };
     if jobs > 1
-        && let Break(shortfall) = desk.run_on_threads(jobs)
+        && let Break(shortfall) = collector.run_on_threads(jobs)
     {
         return Some(shortfall);
     }
     // Nothing is left to do here after the threads, unless the system refused them.
-    (desk.taken.len()..request.count).try_for_each(|_| desk.run_here()).break_value()
+    (collector.taken.len()..request.count).try_for_each(|_| collector.run_here()).break_value()
+}
+
+/// Gives each method its turn at one level.
+fn search(mut job: Job) -> JobResult {
+    // On a large board the rooms that fit a table are the dull ones, where boxes are penned in.
+    if evolve::run(&mut job) {
+        job.change_method();
+    }
+    scramble::run(&mut job);
+    if job.end_warm_up() {
+        hardest::run(&mut job);
+        scramble::run(&mut job);
+    }
+    job.finish()
 }
 
 /// The one who asked for the levels.
@@ -94,8 +111,8 @@ impl Caller<'_> {
     }
 }
 
-/// Where the finds of each job are taken in turn.
-struct Desk<'a, 'b> {
+/// Takes the result of each job in turn.
+struct Collector<'a, 'b> {
     request: &'a Request,
     options: &'a Options,
     /// The fingerprints of the levels handed over, and so the index of the next.
@@ -103,12 +120,12 @@ struct Desk<'a, 'b> {
     caller: Caller<'b>,
 }
 
-impl Desk<'_, '_> {
+impl Collector<'_, '_> {
     fn run_here(&mut self) -> ControlFlow<Shortfall> {
         self.caller.poll(0);
         let (index, report) = (self.taken.len(), &mut |longest| self.caller.poll(longest));
-        let finds = Job::run(self.request, self.options, index, &HashSet::new(), report);
-        self.take(finds)
+        let result = search(Job::new(self.request, self.options, index, &HashSet::new(), report));
+        self.take(result)
     }
 
     fn run_on_threads(&mut self, jobs: usize) -> ControlFlow<Shortfall> {
@@ -123,11 +140,11 @@ impl Desk<'_, '_> {
                 let report = &mut |longest| {
                     running.lock().map(|mut running| running.insert(index, longest)).ok();
                 };
-                let finds = Job::run(request, options, index, &HashSet::new(), report);
+                let result = search(Job::new(request, options, index, &HashSet::new(), report));
                 running.lock().map(|mut running| running.remove(&index)).ok();
                 // The batch ends with a job that finds nothing, so no later one need start.
-                let is_last = finds.levels.is_empty() || stop.is_cancelled();
-                if sender.send((index, finds)).is_err() || is_last {
+                let is_last = result.levels.is_empty() || stop.is_cancelled();
+                if sender.send((index, result)).is_err() || is_last {
                     break;
                 }
             }
@@ -147,49 +164,53 @@ impl Desk<'_, '_> {
         })
     }
 
-    /// Takes finds in order, until the threads have ended.
+    /// Takes results in order, until the threads have ended.
     fn receive(
         &mut self,
-        receiver: mpsc::Receiver<(usize, Finds)>,
+        receiver: mpsc::Receiver<(usize, JobResult)>,
         longest: &dyn Fn() -> Option<u32>,
     ) -> ControlFlow<Shortfall> {
         let mut early = BTreeMap::new();
         loop {
             match receiver.recv_timeout(PROGRESS_INTERVAL) {
-                Ok((index, finds)) => drop(early.insert(index, finds)),
+                Ok((index, result)) => drop(early.insert(index, result)),
                 Err(mpsc::RecvTimeoutError::Timeout) => {}
                 Err(mpsc::RecvTimeoutError::Disconnected) => return Continue(()),
             }
-            while let Some(finds) = early.remove(&self.taken.len()) {
-                self.take(finds)?;
+            while let Some(result) = early.remove(&self.taken.len()) {
+                self.take(result)?;
             }
             self.caller.poll(longest().unwrap_or(0));
         }
     }
 
     /// Hands over the next level.
-    fn take(&mut self, mut finds: Finds) -> ControlFlow<Shortfall> {
+    fn take(&mut self, mut result: JobResult) -> ControlFlow<Shortfall> {
         let made = self.taken.len();
-        let found_any = !finds.levels.is_empty();
-        finds.levels.retain(|level| !self.taken.contains(&level.fingerprint));
-        if found_any && finds.levels.is_empty() {
+        let best = result.levels.first().map(|level| level.fingerprint);
+        result.levels.retain(|level| !self.taken.contains(&level.fingerprint));
+        if let Some(next) = result.levels.first_mut() {
+            if best != Some(next.fingerprint) {
+                shorten_walks(next, result.shortening, self.options);
+            }
+        } else if best.is_some() {
             let report = &mut |longest| self.caller.poll(longest);
-            finds = Job::run(self.request, self.options, made, &self.taken, report);
+            result = search(Job::new(self.request, self.options, made, &self.taken, report));
         }
         // A level that was cut short is not the one that its seed stands for. Only a long evolution
         // is worth keeping in spite of that.
-        let is_unwanted = finds.limit == Some(Limit::Cancelled) && !self.request.hardest;
-        match finds.levels.into_iter().next() {
+        let is_unwanted = result.limit == Some(Limit::Cancelled) && !self.request.hardest;
+        match result.levels.into_iter().next() {
             Some(level) if !is_unwanted && !self.caller.has_left => {
                 self.taken.insert(level.fingerprint);
                 self.caller.tell(Event::Level(level));
                 Continue(())
             }
             _ => Break(Shortfall {
-                limit: finds.limit.unwrap_or(Limit::Cancelled),
+                limit: result.limit.unwrap_or(Limit::Cancelled),
                 made,
-                nearest: finds.nearest,
-                met_repeats: finds.met_repeats,
+                nearest: result.nearest,
+                met_repeats: result.met_repeats,
             }),
         }
     }

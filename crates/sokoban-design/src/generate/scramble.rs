@@ -33,18 +33,18 @@ pub fn run(job: &mut Job) {
     while !job.is_over() {
         proof_nodes += PROOF_NODES;
         let room = draw::room(job.request, job.request.boxes, job.slack(), &mut job.random);
-        climb(&room, proof_nodes, job);
+        lengthen(&room, proof_nodes, job);
     }
 }
 
 /// Pulls on from the longest start that has been proved, in shorter strides when a proof fails.
-fn climb(room: &Room, proof_nodes: u64, job: &mut Job) {
+fn lengthen(room: &Room, proof_nodes: u64, job: &mut Job) {
     let metric = job.request.metric();
     let Some(&worker) = room.cells(Tile::Floor).choose(&mut job.random) else { return };
     let mut proved = Scramble { boxes: room.cells(Tile::Goal), worker };
     let (mut length, mut stalls) = (0, 0);
     let mut stride = 2 * job.request.boxes;
-    while stalls < STALLS && length < job.aim && !job.is_over() {
+    while stalls < STALLS && length < job.target_length && !job.is_over() {
         let next = pull_away(room, &proved, stride, job);
         let boxes = next.boxes.iter().map(|&cell| room.square(cell));
         let start = room.level(room.square(next.worker), boxes).and_then(|level| {
@@ -55,7 +55,7 @@ fn climb(room: &Room, proof_nodes: u64, job: &mut Job) {
         match start {
             Some(start) if start.length > length => {
                 (proved, length) = (next, start.length);
-                job.offer(vec![shortened(start, job.aim, metric)]);
+                job.offer(vec![shortened(start, job.target_length, metric)]);
             }
             // Until something is proved, a shorter stride is no setback.
             None if length == 0 && stride > 1 => stride /= 2,

@@ -8,10 +8,10 @@ use rand::{RngExt, SeedableRng};
 use sokoban_model::Square;
 use sokoban_search::{DistanceTable, Options, StateGroup, farthest_layout};
 
-use super::job::{Job, gap};
+use super::draw::{self, Random};
 use super::quality::Start;
+use super::request::{Request, gap};
 use super::room::{Room, Tile};
-use super::{Random, Request, draw};
 
 /// The most layouts in the table of a fresh room.
 const FRESH_LAYOUTS: u64 = 300_000;
@@ -19,8 +19,8 @@ const FRESH_LAYOUTS: u64 = 300_000;
 const MAX_LAYOUTS: u64 = 3_000_000;
 /// Setting a table up takes about as long as storing this many layouts.
 const SETUP_LAYOUTS: u64 = 400;
-/// The squares beside the goals that a sweep may use, beyond those that boxes can use already.
-const SWEEP_SQUARES: usize = 3;
+/// The squares beside the goals that a relocation may use, beyond those that boxes can use already.
+const RELOCATION_SQUARES: usize = 3;
 
 /// Boxes and a worker.
 #[derive(Clone)]
@@ -34,13 +34,13 @@ pub struct Trial {
     room: Room,
     /// If set, the goals first move to the layout that is farthest from this start. That cannot
     /// make the room shallower, and moves at once goals that would gain nothing one by one.
-    sweep_from: Option<State>,
+    relocate_from: Option<State>,
     most_layouts: u64,
     seed: u64,
 }
 
 /// What a room's table showed.
-pub struct Survey {
+pub struct Evaluation {
     pub room: Room,
     /// The longest optimum, and a start that has it.
     pub depth: u32,
@@ -53,11 +53,11 @@ pub struct Survey {
 }
 
 /// What a job wants of a trial.
-pub struct Wishes<'a> {
+pub struct Target<'a> {
     pub request: &'a Request,
     pub limits: Options,
     /// The length to look for, and the least that is of use.
-    pub aim: u32,
+    pub target_length: u32,
     pub least: u32,
 }
 
@@ -65,33 +65,33 @@ impl Trial {
     /// A trial of `room`, which ends if its table passes `most_layouts`.
     pub fn new(room: Room, most_layouts: u64, random: &mut Random) -> Trial {
         let most_layouts = most_layouts.min(MAX_LAYOUTS);
-        Trial { room, sweep_from: None, most_layouts, seed: random.random() }
+        Trial { room, relocate_from: None, most_layouts, seed: random.random() }
     }
 
     /// A trial of a new room with so many `goals`, which may be fewer than it is drawn for.
-    pub fn fresh(job: &mut Job, goals: usize) -> Trial {
-        let room = draw::room(job.request, goals, job.slack(), &mut job.random);
-        let most_layouts = if is_hopeless(&room, goals) { 0 } else { FRESH_LAYOUTS };
-        Trial::new(room, most_layouts, &mut job.random)
+    pub fn fresh(request: &Request, goals: usize, slack: usize, random: &mut Random) -> Trial {
+        let room = draw::room(request, goals, slack, random);
+        let most_layouts = if is_too_large(&room, goals) { 0 } else { FRESH_LAYOUTS };
+        Trial::new(room, most_layouts, random)
     }
 
     /// This trial, with the goals moved as far from `start` as they can be.
-    pub fn swept_from(self, start: State) -> Trial {
-        Trial { sweep_from: Some(start), ..self }
+    pub fn relocating_from(self, start: State) -> Trial {
+        Trial { relocate_from: Some(start), ..self }
     }
 
     /// Builds the table, unless it is too large. Also returns the layouts that the work was worth.
-    pub fn run(&self, wishes: &Wishes) -> (Option<Survey>, u64) {
+    pub fn run(&self, target: &Target) -> (Option<Evaluation>, u64) {
         let mut spent = SETUP_LAYOUTS;
-        (self.survey(wishes, &mut spent), spent)
+        (self.evaluate(target, &mut spent), spent)
     }
 
-    fn survey(&self, wishes: &Wishes, spent: &mut u64) -> Option<Survey> {
-        let Wishes { request, aim, least, .. } = *wishes;
-        let limits = wishes.limits.clone().with_node_limit(self.most_layouts);
-        let room = match &self.sweep_from {
+    fn evaluate(&self, target: &Target, spent: &mut u64) -> Option<Evaluation> {
+        let Target { request, target_length, least, .. } = *target;
+        let limits = target.limits.clone().with_node_limit(self.most_layouts);
+        let room = match &self.relocate_from {
             _ if self.most_layouts == 0 => return None,
-            Some(start) => self.sweep(start, &limits, spent)?,
+            Some(start) => self.relocate_goals(start, &limits, spent)?,
             None => self.room.clone(),
         };
         let goals = room.cells(Tile::Goal);
@@ -104,32 +104,36 @@ impl Trial {
         let group = table.groups_at(depth).next_back()?;
         let deepest = State { worker: group.workers().next()?, boxes: group.boxes().collect() };
         let starts = match goals.len() == request.boxes && depth >= least.max(1) {
-            true => starts(&table, &room, self.seed, request, aim.min(depth)),
+            true => starts(&table, &room, self.seed, request, target_length.min(depth)),
             false => Vec::new(),
         };
         let (idle, layouts) = (idle_goals(&table, &group, depth), table.layouts() as u64);
-        Some(Survey { room, depth, deepest, idle, layouts, starts })
+        Some(Evaluation { room, depth, deepest, idle, layouts, starts })
     }
 
-    /// The room with its goals swept away from `start`, if that changes them and keeps it tidy.
-    fn sweep(&self, start: &State, limits: &Options, spent: &mut u64) -> Option<Room> {
+    /// The room with its goals relocated away from `start`, if that changes them and keeps it tidy.
+    fn relocate_goals(&self, start: &State, limits: &Options, spent: &mut u64) -> Option<Room> {
         let room = &self.room;
         // With every square open to the boxes, the search would be many times larger than the table.
         let beside = room.cells(Tile::Goal).into_iter().flat_map(|goal| room.beside(goal));
         let beside = Vec::from_iter(beside.filter(|&cell| room.tiles[cell] == Tile::Floor));
         let mut wider = room.clone();
         let random = &mut Random::seed_from_u64(self.seed);
-        beside.sample(random, SWEEP_SQUARES).for_each(|&cell| wider.tiles[cell] = Tile::Goal);
+        beside.sample(random, RELOCATION_SQUARES).for_each(|&cell| wider.tiles[cell] = Tile::Goal);
         let pushes = wider.pushes_to_goals();
         let allowed = room.open().filter(|&cell| pushes[cell].is_some());
         let level = room.level(start.worker, start.boxes.iter().copied())?;
         let farthest = farthest_layout(&level, allowed.map(|cell| room.square(cell)), limits);
         *spent += farthest.as_ref().map_or(self.most_layouts, |found| found.layouts as u64);
 
-        let mut swept = room.clone();
-        room.open().for_each(|cell| swept.tiles[cell] = Tile::Floor);
-        farthest.ok()?.boxes.iter().for_each(|&square| swept.tiles[room.cell(square)] = Tile::Goal);
-        (swept != *room && swept.blemishes() <= room.blemishes()).then_some(swept)
+        let mut relocated = room.clone();
+        room.open().for_each(|cell| relocated.tiles[cell] = Tile::Floor);
+        farthest
+            .ok()?
+            .boxes
+            .iter()
+            .for_each(|&square| relocated.tiles[room.cell(square)] = Tile::Goal);
+        (relocated != *room && relocated.defects() <= room.defects()).then_some(relocated)
     }
 }
 
@@ -145,7 +149,7 @@ fn idle_goals(table: &DistanceTable, deepest: &StateGroup, depth: u32) -> u32 {
 
 /// Whether a room's table would almost surely be too large, by the ways to put the boxes on the
 /// squares from which a box can reach a goal. In a crowded room, few of those can be solved.
-fn is_hopeless(room: &Room, boxes: usize) -> bool {
+fn is_too_large(room: &Room, boxes: usize) -> bool {
     let live = room.pushes_to_goals().iter().flatten().count();
     let ways = (0..boxes).map(|placed| live.saturating_sub(placed) as f64 / (placed + 1) as f64);
     let ways_per_layout = if live > 8 * boxes { 3.0 } else { 100.0 };

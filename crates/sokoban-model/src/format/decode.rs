@@ -3,15 +3,17 @@
 use std::io::{self, BufRead, Read};
 
 use chardetng::EncodingDetector;
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use quick_xml::events::{BytesDecl, BytesStart};
 
 /// The most that is read and decoded at a time.
 const CHUNK_BYTES: usize = 256 << 10;
 /// The detector is slow, and sure of its answer long before it has seen this much.
 const SAMPLE_BYTES: usize = 64 << 10;
 
-/// Reads `input` as UTF-8, whatever its encoding: the one that a byte-order mark names, or else the
-/// likeliest of UTF-8 and the legacy ones. Each line is given as soon as it has arrived.
+/// Reads `input` as UTF-8, whatever its encoding: the one that a byte-order mark names, or else
+/// UTF-8 if it can be that, the one that XML declares, or the likeliest. Each line is given as soon as it has arrived.
 ///
 /// ```
 /// let text = std::io::read_to_string(sokoban_model::decode(&b"Entrep\xf4t"[..]))?;
@@ -22,10 +24,33 @@ pub fn decode<R: Read>(input: R) -> impl BufRead + use<R> {
     Decoded::new(input)
 }
 
+/// Reads all of `input`, and names the encoding that [`decode`] assumes for it, unless it is
+/// Unicode. Only then is its text sure to be right.
+///
+/// ```
+/// use sokoban_model::assumed_encoding;
+///
+/// assert_eq!(assumed_encoding(&b"Entrep\xf4t"[..])?, Some("windows-1252"));
+/// assert_eq!(assumed_encoding("Entrepôt".as_bytes())?, None);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
+/// # Errors
+/// If `input` fails.
+pub fn assumed_encoding(input: impl Read) -> io::Result<Option<&'static str>> {
+    let mut decoded = Decoded::new(input);
+    io::copy(&mut decoded, &mut io::sink())?;
+    Ok(decoded.assumed.map(Encoding::name))
+}
+
 pub(super) struct Decoded<R> {
     input: DecodeReaderBytes<R, Vec<u8>>,
     detector: Box<EncodingDetector>,
     sampled: usize,
+    /// What the XML declaration names.
+    declared: Option<&'static Encoding>,
+    /// The encoding of the last text that was not plainly Unicode.
+    assumed: Option<&'static Encoding>,
     /// Its first `held` bytes are the start of a line.
     bytes: Vec<u8>,
     held: usize,
@@ -42,6 +67,8 @@ impl<R: Read> Decoded<R> {
                 .expect("the buffer holds a character"),
             detector: Box::new(EncodingDetector::new()),
             sampled: 0,
+            declared: None,
+            assumed: None,
             bytes: vec![0; CHUNK_BYTES],
             held: 0,
             text: String::new(),
@@ -86,13 +113,31 @@ impl<R: Read> Decoded<R> {
                 }
             }
         }
+        self.declared = self.declared.or_else(|| declared_in(chunk));
+        // An editor that saves a file as UTF-8 leaves its declaration as it was.
+        let guess = self.detector.guess(None, true);
+        let encoding = self.declared.filter(|_| guess != UTF_8).unwrap_or(guess);
+        let (text, has_errors) = encoding.decode_without_bom_handling(chunk);
+        // Zero bytes may be UTF-16 that lacks its mark.
+        if encoding != UTF_8 || has_errors || chunk.contains(&0) {
+            self.assumed = Some(encoding);
+        }
         self.text.clear();
-        self.text.push_str(&self.detector.guess(None, true).decode_without_bom_handling(chunk).0);
+        self.text.push_str(&text);
         self.used = 0;
         self.bytes.copy_within(end..self.held, 0);
         self.held -= end;
         Ok(())
     }
+}
+
+/// The legacy encoding that is named by an XML declaration at the start of `bytes`.
+fn declared_in(bytes: &[u8]) -> Option<&'static Encoding> {
+    let xml = bytes.trim_ascii_start().strip_prefix(b"<?").filter(|it| it.starts_with(b"xml"))?;
+    let content = std::str::from_utf8(xml.split(|&byte| byte == b'?').next()?).ok()?;
+    let declaration = BytesDecl::from_start(BytesStart::from_content(content, "xml".len()));
+    let named = Encoding::for_label(&declaration.encoding()?.ok()?);
+    named.filter(|encoding| encoding.output_encoding() != UTF_8)
 }
 
 fn is_line_end(byte: &u8) -> bool {

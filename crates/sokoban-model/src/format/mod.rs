@@ -8,7 +8,7 @@ mod slc;
 mod sok;
 mod writer;
 
-pub use decode::decode;
+pub use decode::{assumed_encoding, decode};
 pub use reader::{ReadError, Reader};
 pub use writer::{Losses, Writer};
 

@@ -57,6 +57,25 @@ fn legacy_encodings() {
 }
 
 #[test]
+fn an_xml_declaration_names_the_encoding_unless_the_text_is_utf8() {
+    let rows: String = BOARD.lines().map(|row| format!("<L>{row}</L>")).collect();
+    for (label, encoding, title) in [
+        ("windows-1251", WINDOWS_1251, "Лес"),
+        ("KOI8-R", encoding_rs::KOI8_R, "Ёж"),
+        ("Shift_JIS", SHIFT_JIS, "箱"),
+        ("ISO-8859-2", encoding_rs::ISO_8859_2, "Łąka"),
+        ("ISO-8859-1", encoding_rs::UTF_8, "Лес"),
+        ("utf-8", WINDOWS_1252, "Le dépôt derrière l'église"),
+    ] {
+        let declaration = format!("<?xml version='1.0' encoding='{label}'?>");
+        let text = format!(
+            "{declaration}\n<SokobanLevels><Level Id=\"{title}\">{rows}</Level></SokobanLevels>"
+        );
+        assert_reads(encoding.encode(&text).0, title);
+    }
+}
+
+#[test]
 fn files_of_two_encodings_joined_end_to_end() {
     let text = format!("Le dépôt derrière l'église\n{BOARD}\n");
     let bytes = [

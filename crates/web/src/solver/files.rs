@@ -1,8 +1,9 @@
 //! Files in and out.
 
+use pushpeg::report::Listing;
 use serde::Serialize;
 use serde_json::json;
-use sokoban_model::{Entry, Reader, Summary, replay};
+use sokoban_model::Reader;
 use wasm_bindgen::prelude::*;
 
 use crate::progress::Stored;
@@ -12,17 +13,7 @@ use crate::to_json;
 struct File<'a> {
     title: Option<&'a str>,
     author: Option<&'a str>,
-    levels: Vec<Listing<'a>>,
-}
-
-/// The fields of `list --json`, and the shortest saved solution.
-#[derive(Serialize)]
-struct Listing<'a> {
-    level: usize,
-    title: Option<&'a str>,
-    #[serde(flatten)]
-    summary: Summary,
-    solution: Option<String>,
+    levels: Vec<Listing>,
 }
 
 /// The levels of a file in any format and encoding, as JSON. Throws if it has none.
@@ -31,22 +22,9 @@ pub fn read(bytes: &[u8], notation: &str) -> Result<String, JsError> {
     let reader = Reader::with_notation(bytes, notation.parse()?)?;
     let header = reader.header().clone();
     let entries = reader.collect::<Result<Vec<_>, _>>()?;
-    let levels = (1..).zip(&entries).map(|(level, entry)| Listing {
-        level,
-        title: entry.title.as_deref(),
-        summary: Summary::new(entry),
-        solution: shortest_solution(entry),
-    });
+    let levels = (1..).zip(&entries).map(|(number, entry)| Listing::new(number, entry));
     let (title, author) = (header.title.as_deref(), header.author.as_deref());
     to_json(&File { title, author, levels: levels.collect() })
-}
-
-fn shortest_solution(entry: &Entry) -> Option<String> {
-    let level = entry.level.as_ref().ok()?;
-    let lists = entry.solutions.iter().filter_map(|saved| saved.moves().ok());
-    let played = lists.filter_map(|moves| replay(level, moves.directions()).ok());
-    let solutions = played.filter(|played| played.solved).map(|played| played.moves);
-    solutions.min_by_key(|moves| moves.len()).map(|moves| moves.to_string())
 }
 
 /// A JSON list of stored records, as one SOK file.

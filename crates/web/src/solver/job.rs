@@ -1,112 +1,98 @@
-//! Searches that a worker runs a slice at a time, and the quick check for dead ends.
+//! Tasks that a worker runs a slice at a time, and the quick check for dead ends.
 
 use std::time::Duration;
 
-use serde_json::json;
-use sokoban_model::{Level, Moves};
-use sokoban_search::record::{Record, RecordStatus, Request as Asked};
-use sokoban_search::{DeadlockDetector, Error, Options, Outcome, Search};
+use pushpeg::report::Deadlock;
+use pushpeg::search::DeadlockDetector;
+use pushpeg::{Hint, Level, Limits, Outcome, Request, Solve, Status, Task, position_after};
 use wasm_bindgen::prelude::*;
 
-use super::options::Request;
-use crate::{row_and_column, to_json};
+use super::request::{entry, parse};
+use crate::to_json;
 
-/// A call of `solve` or `optimize` under way.
+/// A call of `solve`, `optimize` or `hint` under way.
 #[wasm_bindgen]
-pub struct Job(Result<Running, Record>);
-
-struct Running {
-    search: Result<Search, Error>,
-    level: Level,
-    options: Options,
-    /// The solution to shorten.
-    start: Option<Moves>,
+pub struct Job {
+    /// The error is the outcome of a level that is not valid.
+    task: Result<Task, Outcome>,
+    is_hint: bool,
 }
 
 #[wasm_bindgen]
 impl Job {
     /// Prepares to solve. Throws only for bad options: a bad level is a result.
-    pub fn solve(text: &str, request: &str) -> Result<Job, JsError> {
-        let request = Request::parse(request)?;
-        let options = request.options()?;
-        let asked = Asked::of(&options);
-        let start = super::level(text).and_then(|level| super::position(&level, &request.after));
-        Ok(Job(start.map_err(|cause| invalid(asked, cause)).map(|position| {
-            let level = position.to_level();
-            let owes_a_push = options.require_push && position.moves().pushes() == 0;
-            let options = options.with_require_push(owes_a_push);
-            Running { search: Search::new(&level, &options), level, options, start: None }
-        })))
+    pub fn solve(text: &str, options: &str) -> Result<Job, JsError> {
+        let (request, limits) = parse_solve(options)?;
+        Ok(Job::new(text, &Request::Solve(request), &limits))
     }
 
-    /// Prepares to shorten `solution`, which follows the moves of the option `after`.
-    pub fn optimize(
-        text: &str,
-        solution: &str,
-        metric: &str,
-        request: &str,
-    ) -> Result<Job, JsError> {
-        let request = Request::parse(request)?;
-        let (options, metric) = (request.options()?, metric.parse()?);
-        let prepare = || {
-            let level = super::position(&super::level(text)?, &request.after)?.to_level();
-            let start = super::moves(solution)?;
-            let search = Search::optimizing(&level, &start, metric, &options);
-            Ok(Running { search, level, options, start: Some(start) })
-        };
-        Ok(Job(prepare().map_err(|cause| invalid(Asked::Optimize, cause))))
+    /// Prepares to shorten a solution.
+    pub fn optimize(text: &str, options: &str) -> Result<Job, JsError> {
+        let (request, limits) = parse(options)?;
+        Ok(Job::new(text, &Request::Optimize(request), &limits))
     }
 
     /// Searches for about this long, and returns the JSON result if there is one by then.
     pub fn run_for(&mut self, milliseconds: u32) -> Result<Option<String>, JsError> {
-        self.slice(|search| search.run_for(Duration::from_millis(milliseconds.into())))
+        let outcome = match &mut self.task {
+            Ok(task) => task.run_for(Duration::from_millis(milliseconds.into())),
+            Err(outcome) => Some(outcome.clone()),
+        };
+        let json = |it| if self.is_hint { to_json(&Hint::from(it)) } else { to_json(&it) };
+        outcome.map(json).transpose()
     }
 
-    /// As [`run_for`](Self::run_for), by counted work: see [`Search::advance`].
-    pub fn advance(&mut self, work: f64) -> Result<Option<String>, JsError> {
-        self.slice(|search| search.advance(work as u64))
-    }
-
-    /// How far the search has come, as JSON. Nothing if it could not start.
-    pub fn progress(&self) -> Option<String> {
-        let search = self.0.as_ref().ok()?.search.as_ref().ok()?;
-        let progress = search.progress();
-        let fields = json!({
-            "nodes": progress.nodes,
-            "seconds": progress.elapsed.as_secs_f64(),
-            "memory": progress.memory,
-            "board": search.best_position().to_string(),
-            "solution": search.best_solution().map(|moves| moves.to_string()),
-            "moves": progress.best_moves,
-            "pushes": progress.best_pushes,
-            "lower_bound": progress.lower_bound,
-        });
-        Some(fields.to_string())
+    /// How far the search has come, as JSON, or `null` once it has ended.
+    pub fn progress(&self) -> Result<String, JsError> {
+        to_json(&self.task.as_ref().ok().and_then(Task::progress))
     }
 }
 
 impl Job {
-    fn slice(
-        &mut self,
-        run: impl FnOnce(&mut Search) -> Result<Option<Outcome>, Error>,
-    ) -> Result<Option<String>, JsError> {
-        let Running { search, level, options, start } = match &mut self.0 {
-            Ok(running) => running,
-            Err(record) => return to_json(record).map(Some),
-        };
-        let ending = search.as_mut().map_err(|error| error.clone()).and_then(run).transpose();
-        let record = ending.map(|result| match start {
-            Some(start) => Record::of_optimize(result, level, start),
-            None => Record::of_solve(result, level, options),
-        });
-        record.as_ref().map(to_json).transpose()
+    fn new(text: &str, request: &Request, limits: &Limits) -> Job {
+        let entry = entry(text).map_err(|cause| request.failed(Status::Invalid, cause));
+        Job { task: entry.map(|entry| Task::new(&entry, request, limits)), is_hint: false }
     }
 }
 
-fn invalid(request: Asked, cause: String) -> Record {
-    let mut record = Record::failed(RecordStatus::Invalid, cause);
-    record.request = request;
-    record
+fn parse_solve(options: &str) -> Result<(Solve, Limits), JsError> {
+    let (request, limits) = parse::<Solve>(options)?;
+    request.check()?;
+    Ok((request, limits))
+}
+
+/// See [`pushpeg::Guide`]. The page remembers earlier hints, since the next may go to another worker.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Guide(pushpeg::Guide);
+
+#[wasm_bindgen]
+impl Guide {
+    /// A guide that knows no solution.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Guide {
+        Guide::default()
+    }
+
+    /// Takes in the solution behind an earlier hint.
+    pub fn learn(&self, text: &str, after: &str, solution: &str) {
+        let start = level(text).and_then(|level| position_after(&level, after));
+        if let (Ok(start), Ok(solution)) = (start, solution.parse()) {
+            self.0.memory.keep(&start.to_level(), &solution);
+        }
+    }
+
+    /// Prepares a hint, as [`Job::solve`] prepares to solve.
+    pub fn hint(self, text: &str, options: &str) -> Result<Job, JsError> {
+        let (request, limits) = parse_solve(options)?;
+        let task = entry(text).map(|entry| self.0.hint(&entry, &request, &limits));
+        let invalid = |cause| Request::Solve(request).failed(Status::Invalid, cause);
+        Ok(Job { task: task.map_err(invalid), is_hint: true })
+    }
+}
+
+fn level(text: &str) -> Result<Level, String> {
+    entry(text)?.level.map_err(|error| error.to_string())
 }
 
 /// See [`DeadlockDetector`].
@@ -121,16 +107,13 @@ impl Detector {
     /// Prepares to check positions of a level. Throws if it is not one.
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str) -> Result<Detector, JsError> {
-        let level = super::level(text).map_err(|cause| JsError::new(&cause))?;
+        let level = level(text).map_err(|cause| JsError::new(&cause))?;
         Ok(Detector { detector: DeadlockDetector::new(&level), level })
     }
 
     /// The deadlock after some moves, as JSON, or `null`. Throws if they are illegal.
     pub fn check(&mut self, after: &str) -> Result<String, JsError> {
-        let position = super::position(&self.level, after).map_err(|cause| JsError::new(&cause))?;
-        to_json(&self.detector.check(&position).map(|deadlock| {
-            let culprits: Vec<_> = deadlock.boxes.iter().copied().map(row_and_column).collect();
-            json!({ "message": deadlock.to_string(), "culprits": culprits })
-        }))
+        let position = position_after(&self.level, after).map_err(|cause| JsError::new(&cause))?;
+        to_json(&self.detector.check(&position).map(Deadlock::from))
     }
 }

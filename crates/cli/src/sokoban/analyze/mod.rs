@@ -4,19 +4,18 @@ mod table;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
-use std::sync::Arc;
 
+use pushpeg::batch::Job;
+use pushpeg::{Analysis, Analyze, Status};
 use serde::Serialize;
-use sokoban_design::{Analysis, analyze};
-use sokoban_search::Options;
-use sokoban_search::record::RecordStatus;
 
-use self::table::Table;
-use super::args::Inputs;
-use super::batch::{self, Spread};
-use super::input::{Item, Origin};
+use self::table::{Place, Table};
+use super::args::Spread;
+use super::input::{Item, Origin, Shown};
+use super::input_args::Inputs;
+use super::progress::Progress;
 use crate::exit::Exit;
-use crate::output;
+use crate::{memory, output};
 
 /// The arguments of `analyze`.
 #[derive(clap::Args)]
@@ -38,13 +37,6 @@ pub struct Args {
     spread: Spread,
 }
 
-/// Where a level is among the inputs.
-#[derive(Clone)]
-struct Place {
-    file: Arc<str>,
-    number: usize,
-}
-
 #[derive(Serialize)]
 struct Line<'a> {
     #[serde(flatten)]
@@ -62,39 +54,54 @@ struct Original<'a> {
 
 /// Analyses the levels.
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let options = args.spread.options().with_require_push(args.require_push);
+    memory::return_large_blocks();
+    let (levels, mut pool) = (args.inputs.levels(), args.spread.pool());
+    pool.may_block = levels.again().is_none();
+    let request = Analyze { require_push: args.require_push };
+    let analyze = move |item: Item, job: &Job| {
+        let analysis = match item.level() {
+            Ok(_) => pushpeg::analyze(&item.entry, &request, &job.limits),
+            Err(error) => Analysis::failed(Status::Invalid, error),
+        };
+        (item, analysis)
+    };
     let (mut exit, mut firsts) = (Exit::Success, HashMap::new());
-    let mut table = Table::new(args.boards);
-    batch::unsaved::run(&args.inputs, &args.spread, options, work, |result| {
-        let Ok((item, analysis)) = result.inspect_err(output::error) else {
-            exit = Exit::Error;
-            return Ok(false);
-        };
-        exit = exit.max(batch::exit_of(analysis.status));
-        let first: Option<Place> = analysis.fingerprint.and_then(|fingerprint| {
-            let earlier = firsts.get(&fingerprint).cloned();
-            let place = Place { file: item.file.clone(), number: item.number };
-            firsts.entry(fingerprint).or_insert(place);
-            earlier
-        });
-        let text = if args.json {
-            let duplicate_of =
-                first.as_ref().map(|at| Original { file: &at.file, level: at.number });
-            output::json_line(&Line { origin: item.origin(), analysis: &analysis, duplicate_of })
-        } else {
-            table.row(&item, &analysis, first.as_ref())
-        };
-        io::stdout().write_all(text.as_bytes())?;
-        Ok(analysis.status == RecordStatus::Solved)
-    })?;
+    let (mut table, mut progress) = (Table::new(args.boards), Progress::new(levels.again()));
+    pool.run(
+        levels,
+        move |item, job| (item.map(|item| analyze(item, job)), 0),
+        |tick| {
+            for result in tick.results {
+                let Ok((item, analysis)) =
+                    result.inspect_err(|it| progress.suspend(|| output::error(it)))
+                else {
+                    exit = Exit::Error;
+                    continue;
+                };
+                exit = exit.max(analysis.status.into());
+                let first: Option<Place> = analysis.fingerprint.and_then(|fingerprint| {
+                    let earlier = firsts.get(&fingerprint).cloned();
+                    let place = Place { file: item.file.clone(), number: item.number };
+                    firsts.entry(fingerprint).or_insert(place);
+                    earlier
+                });
+                let text = match args.json {
+                    true => json_line(&item, &analysis, first.as_ref()),
+                    false => table.row(&item, &analysis, first.as_ref()),
+                };
+                progress.suspend(|| io::stdout().write_all(text.as_bytes()))?;
+                progress.count(analysis.status == Status::Solved);
+            }
+            progress.update(tick.nodes);
+            Ok(())
+        },
+    )?;
+    drop(progress);
     io::stdout().write_all(table.ending().as_bytes())?;
     Ok(exit)
 }
 
-fn work(item: &Item, options: &Options) -> Analysis {
-    match item.level() {
-        Ok(level) => batch::surviving_panics(|| analyze(level, options))
-            .unwrap_or_else(|message| Analysis::failed(RecordStatus::Error, message)),
-        Err(error) => Analysis::failed(RecordStatus::Invalid, error),
-    }
+fn json_line(item: &Item, analysis: &Analysis, first: Option<&Place>) -> String {
+    let duplicate_of = first.map(|at| Original { file: &at.file, level: at.number });
+    output::json_line(&Line { origin: item.origin(), analysis, duplicate_of })
 }

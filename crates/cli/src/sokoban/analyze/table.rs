@@ -5,20 +5,26 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use console::{Alignment, pad_str};
-use sokoban_design::{Analysis, Length, Question};
+use pushpeg::{Analysis, Status};
+use sokoban_design::Question;
 use sokoban_model::Square;
-use sokoban_search::record::RecordStatus;
 
-use super::Place;
 use crate::exit::Exit;
 use crate::output::{count, paint, sanitize};
-use crate::sokoban::batch::{exit_of, show_duration};
-use crate::sokoban::input::Item;
+use crate::sokoban::input::{Item, Shown};
+use crate::sokoban::outcome::show_duration;
 
 const TITLE_WIDTH: usize = 20;
 
 const FAULT: char = '!';
 const SPARE: char = 'x';
+
+/// Where a level is among the inputs.
+#[derive(Clone)]
+pub struct Place {
+    pub file: Arc<str>,
+    pub number: usize,
+}
 
 /// What has been shown so far.
 pub struct Table {
@@ -26,7 +32,7 @@ pub struct Table {
     started: Instant,
     /// The file of the last row.
     file: Option<Arc<str>>,
-    statuses: BTreeMap<RecordStatus, usize>,
+    statuses: BTreeMap<Status, usize>,
     duplicates: usize,
     undecided: usize,
     has_estimates: bool,
@@ -59,19 +65,20 @@ impl Table {
         *self.statuses.entry(analysis.status).or_default() += 1;
         self.duplicates += usize::from(first.is_some());
         self.undecided += usize::from(!analysis.undecided.is_empty());
-        self.has_estimates |= analysis.difficulty.is_some_and(|rating| rating.is_estimate);
+        let is_estimate = analysis.difficulty_estimated == Some(true);
+        self.has_estimates |= is_estimate;
 
         let level = item.entry.level.as_ref().ok();
         let rating = analysis
             .difficulty
-            .map(|rating| format!("{}{}", if rating.is_estimate { "~" } else { "" }, rating.score));
+            .map(|score| format!("{}{score}", if is_estimate { "~" } else { "" }));
         let cells = [
             Some(item.number.to_string()),
             Some(item.title().into_owned()),
             level.map(|level| format!("{}x{}", level.width(), level.height())),
             level.map(|level| level.boxes().len().to_string()),
-            analysis.moves.map(show_length),
-            analysis.pushes.map(show_length),
+            analysis.moves_between.map(show_length),
+            analysis.pushes_between.map(show_length),
             rating,
             Some(notes(item, analysis, first).join("; ")),
         ];
@@ -117,13 +124,13 @@ impl Table {
         let mut lines = Vec::new();
         if let total @ 2.. = self.statuses.values().sum() {
             let by_status = self.statuses.iter().map(|(status, number)| match status {
-                RecordStatus::Limit => format!("{number} stopped at a limit"),
-                RecordStatus::Error => format!("{number} failed"),
+                Status::Limit => format!("{number} stopped at a limit"),
+                Status::Error => format!("{number} failed"),
                 _ => format!("{number} {}", status.name()),
             });
             let duplicates = (self.duplicates > 0).then(|| count(self.duplicates, "duplicate"));
             let parts = Vec::from_iter(by_status.chain(duplicates)).join(", ");
-            let time = show_duration(self.started.elapsed());
+            let time = show_duration(self.started.elapsed().as_secs_f64());
             lines.push(format!("{} in {time}: {parts}", count(total, "level")));
         }
         if self.undecided > 0 {
@@ -153,11 +160,8 @@ fn line([number, title, size, boxes, moves, pushes, rating, notes]: [String; 8])
     format!("{}\n", line.trim_end())
 }
 
-fn show_length(length: Length) -> String {
-    match length.proved() {
-        Some(fewest) => fewest.to_string(),
-        None => format!("{}-{}", length.at_least, length.at_most),
-    }
+fn show_length([least, most]: [usize; 2]) -> String {
+    if least == most { most.to_string() } else { format!("{least}-{most}") }
 }
 
 fn notes(item: &Item, analysis: &Analysis, first: Option<&Place>) -> Vec<String> {
@@ -166,10 +170,10 @@ fn notes(item: &Item, analysis: &Analysis, first: Option<&Place>) -> Vec<String>
         false => format!("duplicate of {} level {}", sanitize(&first.file), first.number),
     }));
     if let Some(message) = &analysis.message {
-        let status = paint(exit_of(analysis.status), analysis.status.name());
+        let status = paint(analysis.status.into(), analysis.status.name());
         notes.push(format!("{status}: {}", sanitize(message)));
     }
-    if analysis.fewest_pushes() == Some(0) {
+    if analysis.fewest_pushes == Some(0) {
         notes.push("it starts solved, and --require-push asks for a push".to_owned());
     }
     for (squares, noun, question) in [
@@ -181,7 +185,7 @@ fn notes(item: &Item, analysis: &Analysis, first: Option<&Place>) -> Vec<String>
             notes.push(format!("{floor}{}", count(squares.len(), noun)));
         }
     }
-    if analysis.pushes.is_some_and(|pushes| pushes.proved().is_none()) {
+    if analysis.pushes_between.is_some() && analysis.fewest_pushes.is_none() {
         notes.push("spare floor not decided".to_owned());
     }
     notes

@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use pushpeg::input::{Levels, Selection};
 use sokoban_design::{
     Event, Fingerprint, Request, Shortfall, fingerprint, generate_each, parse_range,
     room_fingerprint,
@@ -21,9 +22,10 @@ use sokoban_model::{Header, Level};
 use sokoban_search::{CancelHandle, Limit, Options};
 
 use self::sink::Sink;
-use super::args::{Inputs, Limits};
-use super::input::Levels;
-use super::source::Source;
+use super::args::Limits;
+use super::collection_file::Force;
+use super::input::Shown;
+use super::input_args::Inputs;
 use crate::exit::Exit;
 use crate::{interrupt, memory, output};
 
@@ -68,6 +70,8 @@ pub struct Args {
     /// The file to write: .sok, .xsb or .slc [default: SOK on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Print one JSON object per level
     #[arg(long)]
     json: bool,
@@ -88,7 +92,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     request.check(&options)?;
     request.exclude = excluded(&args.exclude, file, fingerprint)?;
     request.exclude_rooms = excluded(&args.exclude_rooms, file, room_fingerprint)?;
-    let mut sink = Sink::open(file, args.json, header(&request), &request)?;
+    let mut sink =
+        Sink::open(file, args.force.replace(false), args.json, header(&request), &request)?;
 
     let interrupt = interrupt::Deferred::begin();
     let made = thread::scope(|scope| {
@@ -131,8 +136,8 @@ fn make(
     let mut written = Ok(());
     let shortfall = generate_each(request, options, |event| {
         written = match (event, &bar) {
-            (Event::Level(level), Some(bar)) if sink.prints() => bar.suspend(|| sink.add(&level)),
-            (Event::Level(level), _) => sink.add(&level),
+            (Event::Level(level), Some(bar)) if sink.prints() => bar.suspend(|| sink.add(level)),
+            (Event::Level(level), _) => sink.add(level),
             (Event::Progress { longest }, _) => {
                 let bar = bar.get_or_insert_with(|| {
                     let bar = ProgressBar::new(request.count as u64).with_style(style.clone());
@@ -210,7 +215,7 @@ fn excluded(
     if paths.is_empty() {
         return Ok(fingerprints);
     }
-    let sources = Source::expand(&Inputs { paths: paths.to_vec(), ..Inputs::default() }, None);
+    let sources = Inputs { paths: paths.to_vec(), ..Inputs::default() }.sources(None);
     for source in &sources {
         ensure!(
             !output.is_some_and(|path| source.is(path)),
@@ -218,7 +223,7 @@ fn excluded(
             source.name
         );
     }
-    for item in Levels::new(sources.into(), None, None) {
+    for item in Levels::new(sources.into(), Selection::default()) {
         match item?.level() {
             Ok(level) => drop(fingerprints.insert(name(level))),
             Err(error) => output::warn(format_args!("{error}; that level is not excluded")),

@@ -4,16 +4,15 @@ use std::io::{self, Stdout, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use pushpeg::input::Source;
+use pushpeg::report::Generated;
+use pushpeg::store::{CollectionFile, Layout, Replace, WouldLose};
 use serde::Serialize;
-use sokoban_design::{Generated, Request};
-use sokoban_model::{Entry, Format, Header, Losses, Writer};
-use sokoban_search::Metric;
+use sokoban_design::Request;
+use sokoban_model::{Entry, Format, Header, Notation, Writer};
 
-use crate::atomic_file::{self, Destination};
 use crate::output::{self, count, sanitize};
 use crate::sokoban::collection_file;
-use crate::sokoban::saved::Solution;
-use crate::sokoban::store::target::Target;
 
 /// The least time between two savings of the file, and the most of the time that they may take.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
@@ -32,14 +31,10 @@ pub struct Sink {
 /// The `-o` file. It is replaced whole every so often, so even a crash loses little.
 struct OutputFile {
     path: PathBuf,
-    format: Format,
-    /// `None` for a device or a pipe, which is written once, at the end.
-    target: Option<Target>,
-    header: Header,
-    size: (usize, usize),
+    file: CollectionFile,
+    layout: Layout,
     entries: Vec<Entry>,
     saved: usize,
-    losses: Losses,
     next_save: Instant,
 }
 
@@ -48,15 +43,15 @@ struct Record<'a> {
     file: &'a str,
     level: usize,
     title: &'a str,
-    seed: u64,
     #[serde(flatten)]
     generated: &'a Generated,
 }
 
 impl Sink {
-    /// Claims the file at `path`, so that a bad name is found before any work is done.
+    /// Claims the file at `path`, so that a bad name or a loss is found before any work is done.
     pub fn open(
         path: Option<&Path>,
+        replace: Replace,
         json: bool,
         header: Header,
         request: &Request,
@@ -64,16 +59,19 @@ impl Sink {
         let printer =
             (path.is_none() && !json).then(|| Writer::new(io::stdout(), Format::Sok, &header));
         let claim = |path: &Path| {
-            let is_stream = matches!(Destination::of(path), Ok(Destination::Stream));
+            let (format, largest) =
+                (collection_file::format_of(path)?, (request.width, request.height));
+            let file = CollectionFile::claim(path, replace)?;
+            // The same command makes the same levels again, so only a saving can tell of a loss.
+            if file.is_stream() || !has_same_command(path, &header) {
+                file.ensure_replaceable()?;
+            }
             anyhow::Ok(OutputFile {
                 path: path.to_owned(),
-                format: collection_file::format_of(path)?,
-                target: (!is_stream).then(|| Target::lock(path)).transpose()?,
-                header,
-                size: (request.width, request.height),
+                file,
+                layout: Layout { format, notation: Notation::Xsb, header, largest },
                 entries: Vec::new(),
                 saved: 0,
-                losses: Losses::default(),
                 next_save: Instant::now() + SAVE_INTERVAL,
             })
         };
@@ -91,20 +89,26 @@ impl Sink {
     }
 
     /// Takes the next level.
-    pub fn add(&mut self, generated: &Generated) -> anyhow::Result<()> {
+    pub fn add(&mut self, made: sokoban_design::Generated) -> anyhow::Result<()> {
         self.made += 1;
         let title = format!("Generated {}-{}", self.seed, self.made);
+        let generated = &Generated::new(made, self.seed);
+        let mut entry = generated.to_entry();
+        entry.title = Some(title.clone());
         if let Some(printer) = &mut self.printer {
-            printer.write(&entry(generated, &title))?;
+            printer.write(&entry)?;
         }
         if let Some(file) = &mut self.file {
-            file.entries.push(entry(generated, &title));
+            file.entries.push(entry);
         }
         if self.json {
             let file = self.file.as_ref().map_or("-".into(), |file| file.path.to_string_lossy());
-            let (level, seed) = (self.made, self.seed);
-            let line =
-                output::json_line(&Record { file: &file, level, title: &title, seed, generated });
+            let line = output::json_line(&Record {
+                file: &file,
+                level: self.made,
+                title: &title,
+                generated,
+            });
             match self.file {
                 Some(_) => output::print_if_read(&line)?,
                 None => io::stdout().write_all(line.as_bytes())?,
@@ -116,19 +120,23 @@ impl Sink {
     /// Saves the file, unless that was done a moment ago.
     pub fn save_if_due(&mut self) -> anyhow::Result<()> {
         let is_due =
-            |file: &&mut OutputFile| file.target.is_some() && file.next_save <= Instant::now();
-        self.file.as_mut().filter(is_due).map_or(Ok(()), OutputFile::save)
+            |file: &&mut OutputFile| !file.file.is_stream() && file.next_save <= Instant::now();
+        match self.file.as_mut().filter(is_due).map(OutputFile::save) {
+            // The levels that are still to come may be the rest of the old file's.
+            Some(Err(error)) if !error.is::<WouldLose>() => Err(error),
+            _ => Ok(()),
+        }
     }
 
     /// Saves the file, and says so. With no level to save, an old file stays as it was.
     pub fn finish(self) -> anyhow::Result<()> {
         let Some(mut file) = self.file else { return Ok(()) };
         file.save()?;
-        if !self.json && file.target.is_some() && file.saved > 0 {
+        if !self.json && !file.file.is_stream() && file.saved > 0 {
             let report = format!("Wrote {} to {}", count(file.saved, "level"), file.path.display());
             output::print_if_read(&format!("{}\n", sanitize(&report)))?;
         }
-        collection_file::warn_of(file.losses, &file.path);
+        file.file.finish().iter().for_each(output::warn);
         Ok(())
     }
 }
@@ -139,33 +147,16 @@ impl OutputFile {
             return Ok(());
         }
         let started = Instant::now();
-        let write = |out: &mut dyn Write| {
-            let mut writer = Writer::new(out, self.format, &self.header);
-            writer.declare_largest(self.size.0, self.size.1);
-            self.entries.iter().try_for_each(|entry| writer.write(entry))?;
-            Ok(writer.finish()?)
-        };
-        self.losses = match &mut self.target {
-            Some(target) => target.replace(write)?,
-            None => atomic_file::write(&self.path, write)?,
-        };
-        self.saved = self.entries.len();
+        let written = self.file.write(&self.layout, self.entries.iter().map(Ok));
         self.next_save = Instant::now() + SAVE_INTERVAL.max(SAVE_SHARE * started.elapsed());
+        self.saved = written?.levels;
         Ok(())
     }
 }
 
-/// The level with its solution, and what is proved of that.
-fn entry(generated: &Generated, title: &str) -> Entry {
-    let proofs = [
-        generated.fewest_moves.map(|_| Metric::Moves),
-        generated.fewest_pushes.map(|_| Metric::Pushes),
-    ];
-    let proofs = proofs.into_iter().flatten().collect();
-    let solution = Solution { moves: generated.solution.clone(), proofs };
-    let mut entry = Entry::new(generated.level.clone());
-    entry.title = Some(title.to_owned());
-    entry.notes.extend(generated.difficulty.map(|score| format!("Difficulty: {score}")));
-    entry.solutions.push(solution.to_saved(&generated.level));
-    entry
+/// Whether the file at `path` was made by the command in `header`, but for its `--count`.
+fn has_same_command(path: &Path, header: &Header) -> bool {
+    let command =
+        |header: &Header| Some(header.notes.first()?.split_once(" --size ")?.1.to_owned());
+    Source::file(path).open().is_ok_and(|old| command(old.header()) == command(header))
 }

@@ -1,18 +1,16 @@
 //! Sokoban as a [`Game`].
 
 use std::cell::OnceCell;
-use std::time::Duration;
+use std::sync::Arc;
 
 use picture::Scene;
-use sokoban_model::{Level, Moves, Position, Square, Step};
-use sokoban_search::{Deadlock, DeadlockDetector, Hint, LevelTables, Metric, Options};
+use pushpeg::input::Item;
+use pushpeg::{Guide, Limits, Solve, Status};
+use sokoban_model::{Entry, Level, Moves, Position, Square, Step};
+use sokoban_search::{Deadlock, DeadlockDetector, HintMemory, LevelTables};
 
-use super::guides::Guides;
-use super::{Answer, Game, Job, Retreat, Setback, Solver};
+use super::puzzle::{Game, Job, Retreat, Setback, Solver};
 use crate::exit::Exit;
-
-/// How long to spend shortening a solution: too little to feel like a wait.
-const TIDY_TIME: Duration = Duration::from_millis(300);
 
 /// A level in play.
 pub struct Sokoban {
@@ -22,8 +20,10 @@ pub struct Sokoban {
     pub position: Position,
     /// Why the position is dead, as of the last [`Sokoban::check_deadlock`].
     pub deadlock: Option<Deadlock>,
-    /// The solutions that hints follow where they can.
-    pub guides: Guides,
+    /// The level as it was read, with any solutions in its file.
+    pub item: Option<Arc<Item>>,
+    /// The other solutions that hints follow where they can.
+    memory: HintMemory,
     /// How many of the moves made are pushes.
     pushes: usize,
     /// What the searches and the detector work out, each for the others too.
@@ -32,22 +32,23 @@ pub struct Sokoban {
     detector: Option<DeadlockDetector>,
     /// Whether a level that starts solved needs a push.
     require_push: bool,
-    options: Options,
+    limits: Limits,
 }
 
 impl Sokoban {
     /// The start of a level, with the rules and the limits for any search.
-    pub fn new(level: Level, require_push: bool, options: Options) -> Sokoban {
+    pub fn new(level: Level, require_push: bool, limits: Limits) -> Sokoban {
         Sokoban {
             position: Position::new(&level),
             level,
             deadlock: None,
-            guides: Guides::default(),
+            item: None,
+            memory: HintMemory::new(),
             pushes: 0,
             tables: OnceCell::new(),
             detector: None,
             require_push,
-            options,
+            limits,
         }
     }
 
@@ -64,6 +65,17 @@ impl Sokoban {
 
     fn tables(&self) -> LevelTables {
         self.tables.get_or_init(|| LevelTables::new(&self.level)).clone()
+    }
+
+    /// Work for the guide, on the level with its saved solutions.
+    fn job<T>(&self, work: impl FnOnce(Guide, &Entry, Limits) -> T + Send + 'static) -> Job<T> {
+        let guide = Guide { memory: self.memory.clone(), tables: Some(self.tables()) };
+        let (item, bare) = (self.item.clone(), Entry::new(self.level.clone()));
+        let limits = self.limits.clone();
+        Box::new(move |cancel| {
+            let entry = item.as_ref().map_or(&bare, |item| &item.entry);
+            work(guide, entry, Limits { cancel: Some(cancel), ..limits })
+        })
     }
 
     /// Looks for a quick proof that the position is dead.
@@ -104,42 +116,41 @@ impl Game for Sokoban {
     }
 
     fn solver(&self) -> Solver<Step> {
-        let (tables, position) = (self.tables(), self.position.clone());
-        let options = self.options.clone().with_require_push(self.owes_a_push());
-        let (level, guides) = (self.level.clone(), self.guides.clone());
-        Box::new(move |cancel| {
-            if let Some(moves) = guides.finish(&level, &position, &options) {
-                return Ok(moves.steps().to_vec());
-            }
-            let options = options.with_cancel(cancel);
-            match tables.hint(&position, &options) {
-                Ok(Hint::Solved) => Ok(Vec::new()),
-                Ok(Hint::Next { push, rest }) => {
-                    let found = push.steps().iter().chain(rest.steps()).copied().collect();
-                    tidy(&position.to_level(), found, options)
-                }
-                Ok(Hint::Unsolvable) => {
-                    Err(Setback::new(Exit::No, "this position has no solution"))
-                }
-                Ok(Hint::Unknown(limit)) => {
-                    Err(Setback::new(Exit::Limit, format!("no solution was found: {limit}")))
-                }
-                Ok(other) => Err(Setback::new(Exit::Error, format!("unexpected answer {other:?}"))),
-                Err(error) => Err(Setback::new(Exit::Error, error)),
-            }
+        let after = self.position.moves().to_string();
+        let request = Solve { after, require_push: self.require_push, ..Solve::default() };
+        self.job(move |guide, entry, limits| {
+            let outcome = guide.hint(entry, &request, &limits).run();
+            let (status, cause) = (outcome.status, outcome.message.unwrap_or_default());
+            outcome.solution.map(|moves| moves.steps().to_vec()).ok_or_else(|| {
+                Setback::new(
+                    status.into(),
+                    match status {
+                        Status::Unsolvable => "this position has no solution".to_owned(),
+                        Status::Limit => format!("no solution was found: {cause}"),
+                        _ => cause,
+                    },
+                )
+            })
         })
     }
 
     fn learn(&mut self, solution: &[Step]) {
-        self.guides.learn(solution.iter().copied().collect());
+        self.memory.keep(&self.level, &solution.iter().copied().collect());
     }
 
     fn rewinder(&self) -> Option<Job<Result<Retreat, Setback>>> {
-        let (level, guides, tables) = (self.level.clone(), self.guides.clone(), self.tables());
-        let game = self.position.moves().clone();
-        let options = self.options.clone().with_require_push(self.require_push);
-        Some(Box::new(move |cancel| {
-            guides.retreat(&level, &game, &tables, options.with_cancel(cancel))
+        let (game, require_push) = (self.position.clone(), self.require_push);
+        Some(self.job(move |guide, entry, limits| {
+            let found = guide.go_back(entry, &game, require_push, &limits);
+            let found = found.map_err(|error| Setback::new(Exit::Error, error))?;
+            match (found.kept, found.doubt) {
+                (Some(kept), doubt) => Ok(Retreat { kept, is_certain: doubt.is_none() }),
+                (None, None) => Err(Setback::new(Exit::No, "this level has no solution")),
+                (None, Some(limit)) => Err(Setback::new(
+                    Exit::Limit,
+                    format!("no solvable position was found: {limit}"),
+                )),
+            }
         }))
     }
 
@@ -165,14 +176,5 @@ impl Game for Sokoban {
 
     fn pushes(moves: &[Step]) -> Option<usize> {
         Some(moves.iter().filter(|step| step.push).count())
-    }
-}
-
-/// Shortens a solution a little. The first one found often wanders, which is tiresome to watch.
-fn tidy(level: &Level, found: Moves, mut options: Options) -> Answer<Step> {
-    options.time_limit = Some(options.time_limit.map_or(TIDY_TIME, |limit| limit.min(TIDY_TIME)));
-    match sokoban_search::optimize(level, &found, Metric::Moves, &options) {
-        Ok(outcome) => Ok(outcome.solution.unwrap_or(found).steps().to_vec()),
-        Err(error) => Err(Setback::new(Exit::Error, error)),
     }
 }

@@ -6,7 +6,7 @@ use hanoi::trace::{Reason, Trace};
 use hanoi::{Move, Peg, Position, Puzzle, SearchOptions, Variant};
 use picture::{Scene, tower};
 
-use super::{Aside, Game, Solver};
+use super::puzzle::{Aside, Game, Solver};
 use crate::output;
 
 /// A Hanoi puzzle in play.

@@ -1,5 +1,6 @@
 //! What `play` remembers: a file for each board, with its unfinished game and best solutions.
 
+mod format;
 mod sokoban;
 mod tower;
 mod writer;
@@ -12,8 +13,9 @@ use std::time::SystemTime;
 
 use anyhow::Context;
 
+use self::format::Format;
+pub use self::format::{Attempt, Saveable, Saved};
 use self::writer::{Task, Writer};
-use super::game::Game;
 
 /// More than the longest game and four such solutions take.
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -40,44 +42,6 @@ impl Args {
         let folder = folder.context("you have no data folder: give --save-dir or --no-save")?;
         Ok(Some(Saves::new(folder)?))
     }
-}
-
-/// Moves that a player made from the start.
-pub struct Attempt<M> {
-    /// The moves.
-    pub moves: Vec<M>,
-    /// Whether the solver helped.
-    pub assisted: bool,
-}
-
-/// What is remembered of one board. All of it is known to replay.
-pub struct Saved<M> {
-    /// The unfinished game.
-    pub game: Option<Attempt<M>>,
-    /// The solutions worth keeping.
-    pub solutions: Vec<Attempt<M>>,
-}
-
-impl<M> Default for Saved<M> {
-    fn default() -> Self {
-        Saved { game: None, solutions: Vec::new() }
-    }
-}
-
-/// The file of one board.
-pub trait Format<M>: Send + Sync {
-    /// Its path within the folder.
-    fn name(&self) -> PathBuf;
-    /// All in `text` that still replays, and the first thing that does not.
-    fn read(&self, text: &str) -> (Saved<M>, Option<String>);
-    /// The text of the game and of the best of the solutions.
-    fn write(&self, saved: Saved<M>) -> String;
-}
-
-/// A game that can be saved.
-pub trait Saveable: Game {
-    /// The file of this board. The title is only for whoever reads it.
-    fn format(&self, title: &str) -> Arc<dyn Format<Self::Move>>;
 }
 
 /// The folder of saved games.
@@ -112,7 +76,7 @@ pub struct Slot<M> {
     writer: Writer,
 }
 
-impl<M: Send + 'static> Slot<M> {
+impl<M: Clone + Send + 'static> Slot<M> {
     /// When the board was last played.
     pub fn played_at(&self) -> Option<SystemTime> {
         self.path.metadata().ok()?.modified().ok()
@@ -136,8 +100,8 @@ impl<M: Send + 'static> Slot<M> {
             let (mut saved, damage) = read(path, &*format)?;
             saved.game = None;
             match is_solution {
-                true => saved.solutions.push(attempt),
-                false => saved.game = Some(attempt).filter(|game| !game.moves.is_empty()),
+                true => saved.solutions.push(attempt.clone()),
+                false => saved.game = Some(attempt.clone()).filter(|game| !game.moves.is_empty()),
             }
             Ok((format.write(saved), damage.is_some()))
         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use sokoban_model::{Level, Step};
 use sokoban_play::Record;
 
-use super::{Attempt, Format, Saveable, Saved};
+use super::format::{Attempt, Format, Saveable, Saved};
 use crate::view::game::Sokoban;
 
 struct Sok {

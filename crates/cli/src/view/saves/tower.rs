@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hanoi::{Move, Peg, Position, Puzzle};
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Format, Saveable, Saved};
+use super::format::{Attempt, Format, Saveable, Saved};
 use crate::view::game::Tower;
 
 #[derive(Serialize, Deserialize)]

@@ -1,19 +1,21 @@
 //! Writing saved games on a thread of their own, so that no key waits for the disk.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use anyhow::Context;
+use pushpeg::store::atomic_file::{self, Destination, Draft};
 
-use crate::atomic_file::{self, Destination, Draft};
+/// How long a change that failed waits to be tried again, if no other comes.
+const RETRY: Duration = Duration::from_secs(1);
 
 /// Gives a file's new text, and says whether the old one was damaged.
-type Edit = dyn FnOnce(&Path) -> io::Result<(String, bool)> + Send;
+type Edit = dyn Fn(&Path) -> io::Result<(String, bool)> + Send;
 
 /// A change to one file.
 pub struct Task {
@@ -35,17 +37,17 @@ enum Message {
 #[derive(Clone)]
 pub struct Writer {
     messages: Sender<Message>,
-    /// The files whose last write failed, each with the cause.
-    failures: Arc<Mutex<BTreeMap<PathBuf, String>>>,
+    /// Why some change has yet to be made.
+    failure: Arc<Mutex<Option<String>>>,
 }
 
 impl Writer {
     /// Starts the thread.
     pub fn start() -> io::Result<Writer> {
         let (messages, receiver) = mpsc::channel();
-        let writer = Writer { messages, failures: Arc::default() };
-        let failures = writer.failures.clone();
-        thread::Builder::new().spawn(move || serve(&receiver, &failures))?;
+        let writer = Writer { messages, failure: Arc::default() };
+        let failure = writer.failure.clone();
+        thread::Builder::new().spawn(move || serve(&receiver, &failure))?;
         Ok(writer)
     }
 
@@ -55,7 +57,7 @@ impl Writer {
         let _ = self.messages.send(Message::Write(task));
     }
 
-    /// Waits for every change sent, and returns [`failure`](Self::failure).
+    /// Waits until every change sent has been tried once more, and returns [`failure`](Self::failure).
     pub fn flush(&self) -> Option<String> {
         let (done, wait) = mpsc::channel();
         let _ = self.messages.send(Message::Flush(done));
@@ -65,14 +67,20 @@ impl Writer {
 
     /// Why some file is not up to date, as a clause.
     pub fn failure(&self) -> Option<String> {
-        self.failures.lock().unwrap_or_else(PoisonError::into_inner).values().next().cloned()
+        self.failure.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
 
-fn serve(messages: &Receiver<Message>, failures: &Mutex<BTreeMap<PathBuf, String>>) {
-    while let Ok(first) = messages.recv() {
-        let (mut tasks, mut waiting) = (Vec::<Task>::new(), Vec::new());
-        for message in [first].into_iter().chain(messages.try_iter()) {
+fn serve(messages: &Receiver<Message>, failure: &Mutex<Option<String>>) {
+    // A change stays here until it is made, so a solution outlives a disk that was full.
+    let mut tasks = Vec::<Task>::new();
+    loop {
+        let first = match messages.recv_timeout(RETRY) {
+            Err(RecvTimeoutError::Disconnected) => return,
+            first => first.ok(),
+        };
+        let mut waiting = Vec::new();
+        for message in first.into_iter().chain(messages.try_iter()) {
             match message {
                 Message::Write(task) => {
                     tasks.retain(|earlier| earlier.is_solution || earlier.path != task.path);
@@ -81,37 +89,38 @@ fn serve(messages: &Receiver<Message>, failures: &Mutex<BTreeMap<PathBuf, String
                 Message::Flush(done) => waiting.push(done),
             }
         }
-        for Task { path, edit, .. } in tasks {
-            let result = apply(&path, edit);
-            let mut failures = failures.lock().unwrap_or_else(PoisonError::into_inner);
-            match result {
-                Ok(()) => failures.remove(&path),
-                Err(error) => {
-                    let folder = path.parent().unwrap_or(&path).display();
-                    let cause = format!("cannot save the game in {folder}: {error:#}");
-                    failures.insert(path, cause)
-                }
-            };
-        }
+        // The changes to one file keep their order.
+        let (mut stuck, mut cause) = (Vec::new(), None);
+        tasks.retain(|Task { path, edit, .. }| {
+            if !stuck.contains(path)
+                && let Err(error) = apply(path, edit)
+            {
+                let folder = path.parent().unwrap_or(path).display();
+                cause = Some(format!("cannot save the game in {folder}: {error:#}"));
+                stuck.push(path.clone());
+            }
+            stuck.contains(path)
+        });
+        *failure.lock().unwrap_or_else(PoisonError::into_inner) = cause;
     }
 }
 
-fn apply(path: &Path, edit: Box<Edit>) -> anyhow::Result<()> {
+fn apply(path: &Path, edit: &Edit) -> anyhow::Result<()> {
     let folder = path.parent().context("it is not a file name")?;
     fs::create_dir_all(folder)?;
     // Two windows may play one board, and neither may drop the other's solution.
     let lock = File::options().create(true).append(true).read(true).open(folder.join(".lock"))?;
     lock.lock()?;
     let (text, was_damaged) = edit(path)?;
-    if was_damaged {
-        let copy = |number| path.with_added_extension(format!("damaged-{number}"));
-        let copy = (1..).map(copy).find(|copy| !copy.exists()).context("no name is free")?;
-        atomic_file::write(&copy, |out| Ok(io::copy(&mut File::open(path)?, out)?))?;
-    }
     let Destination::File(file) = Destination::of(path)? else {
         anyhow::bail!("{} is not a regular file", path.display());
     };
     let draft = Draft::exclusive(&file)?;
     draft.fill(|out| Ok(out.write_all(text.as_bytes())?))?;
+    if was_damaged {
+        let copy = |number| path.with_added_extension(format!("damaged-{number}"));
+        let copy = (1..).map(copy).find(|copy| !copy.exists()).context("no name is free")?;
+        atomic_file::write(&copy, |out| Ok(io::copy(&mut File::open(path)?, out)?))?;
+    }
     Ok(draft.commit()?)
 }

@@ -10,11 +10,11 @@ use ratatui::layout::Position;
 use ratatui::style::Color;
 
 use super::list::{List, Row};
+use super::playable::{Gesture, Marks, Playable};
 use super::screen::{Areas, Screen};
 use super::standing::Standing;
-use super::{Gesture, Marks, Playable};
-use crate::view::MAX_SPEED;
-use crate::view::game::{Deck, Round};
+use crate::view::args::MAX_SPEED;
+use crate::view::round::{Deck, Round};
 
 /// One level being watched or played. It touches no terminal and no clock, so tests can drive it.
 pub trait Mode<G: Playable> {

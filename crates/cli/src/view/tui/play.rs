@@ -5,13 +5,14 @@ use ratatui::layout::Position;
 
 use super::app::Mode;
 use super::keeper::Keeper;
+use super::playable::{Gesture, Marks, Playable};
 use super::screen::{Areas, Note, Screen};
 use super::search::Search;
 use super::standing::Standing;
 use super::tape::Tape;
-use super::{Gesture, Marks, Playable};
 use crate::output::count;
-use crate::view::game::{Answer, Retreat, Round, Setback, tally};
+use crate::view::game::{Answer, Retreat, Setback, tally};
+use crate::view::round::Round;
 
 /// How much faster than a solution the moves of a click are shown.
 const CLICK_PACE: f32 = 5.0;
@@ -36,6 +37,8 @@ pub struct Play<G: Playable> {
     is_checked: bool,
     keeper: Keeper<G>,
     frames_unsaved: u32,
+    /// Why games are not being saved, as of the last frame.
+    failure: Option<String>,
     /// The answer to the last key, if it had one.
     reply: Option<Note>,
 }
@@ -237,7 +240,11 @@ impl<G: Playable> Play<G> {
                 Some(_) => " That is a new best.",
                 None => "",
             };
-            Note::good(format!("Solved in {}!{news}", tally::<G>(self.tape.behind())))
+            let solved = format!("Solved in {}!", tally::<G>(self.tape.behind()));
+            match &self.failure {
+                Some(failure) => Note::bad(&format!("{solved} But pushpeg {failure}")),
+                None => Note::good(solved + news),
+            }
         } else if let Some(reason) = &self.dead_end {
             let way_out = match self.tape.behind() {
                 [] => "",
@@ -249,7 +256,7 @@ impl<G: Playable> Play<G> {
         } else if self.hinting {
             Note::plain(format!("Hint: {}. Press h again to do it.", G::hint(self.tape.ahead()).1))
         } else {
-            self.keeper.failure().map_or(Note::plain(""), |failure| Note::bad(&failure))
+            self.failure.as_deref().map_or(Note::plain(""), Note::bad)
         }
     }
 
@@ -258,6 +265,9 @@ impl<G: Playable> Play<G> {
         if let Some(record) = self.keeper.record {
             let help = if record.assisted { " with help" } else { "" };
             text += &format!("  (best {}{help})", record.brief());
+        }
+        if self.failure.is_some() {
+            text += "  NOT SAVED";
         }
         text
     }
@@ -291,6 +301,7 @@ impl<G: Playable> Mode<G> for Play<G> {
             is_checked: true,
             keeper,
             frames_unsaved: 0,
+            failure: None,
         }
     }
 
@@ -337,6 +348,7 @@ impl<G: Playable> Mode<G> for Play<G> {
         self.run(if self.gliding { moves * CLICK_PACE } else { moves });
         self.poll();
         self.check();
+        self.failure = self.keeper.failure();
         // Once a frame, however many keys came.
         self.frames_unsaved += 1;
         if !self.tape.is_running() || self.frames_unsaved >= FRAMES_PER_SAVE {
@@ -345,7 +357,7 @@ impl<G: Playable> Mode<G> for Play<G> {
     }
 
     fn is_busy(&self) -> bool {
-        self.tape.is_running() || self.pending.is_some()
+        self.tape.is_running() || self.pending.is_some() || self.failure != self.keeper.failure()
     }
 
     fn leave(&mut self) {

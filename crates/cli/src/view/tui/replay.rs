@@ -4,12 +4,13 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 
 use super::app::Mode;
+use super::playable::{Gesture, Marks, Playable};
 use super::screen::{Areas, Note, Screen};
 use super::search::Search;
 use super::tape::Tape;
-use super::{Gesture, Marks, Playable};
 use crate::exit::Exit;
-use crate::view::game::{Reader, Round, Script, Setback, script_finder, tally};
+use crate::view::game::{Setback, tally};
+use crate::view::round::{Reader, Round, Script, script_finder};
 
 /// A level being watched.
 pub struct Replay<G: Playable> {

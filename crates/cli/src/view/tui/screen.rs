@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::{Marks, Playable};
+use super::playable::{Marks, Playable};
 use crate::view::game::Aside;
 
 /// The colour of goals and of progress.

@@ -7,9 +7,9 @@ use ratatui::style::{Color, Style};
 use sokoban_model::{Direction, Square, Step};
 use sokoban_play::{drag_box, drag_targets, walk_to};
 
+use super::playable::{Gesture, Marks, Playable};
 use super::screen::ACCENT;
 use super::viewport::{Placement, Viewport};
-use super::{Gesture, Marks, Playable};
 use crate::output;
 use crate::view::game::Sokoban;
 

@@ -15,8 +15,8 @@ use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use super::Playable;
 use super::app::{App, Mode};
+use super::playable::Playable;
 use crate::exit::Exit;
 use crate::{interrupt, output};
 

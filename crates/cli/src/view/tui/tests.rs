@@ -9,17 +9,18 @@ use crossterm::event::KeyCode::{self, Char, Down, End, Esc, Home, Left, Right, U
 use hanoi::trace::Trace;
 use hanoi::{Method, Puzzle, Rules, SearchOptions, Variant};
 use insta::assert_snapshot;
+use pushpeg::Limits;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 use sokoban_model::Moves;
-use sokoban_search::Options;
 
 use super::app::{App, Mode};
 use super::search::Search;
 use super::{Play, Playable, Replay};
 use crate::exit::Exit;
-use crate::view::game::{Deck, Round, Script, Sokoban, Tower};
+use crate::view::game::{Sokoban, Tower};
+use crate::view::round::{Deck, Round, Script};
 
 const YARD: &str = "########\n#      #\n#@ $ . #\n#  $ . #\n########";
 const YARD_SOLUTION: &str = "rRRlldRR";
@@ -36,7 +37,7 @@ fn sokoban_deck(boards: &[&str], moves: Option<&'static str>) -> Deck<Sokoban> {
     let script =
         move |moves: &str| Script::from(Ok(moves.parse::<Moves>().unwrap().steps().to_vec()));
     let load = move |index: usize| {
-        let game = Sokoban::new(levels[index].clone(), true, Options::default());
+        let game = Sokoban::new(levels[index].clone(), true, Limits::default());
         Round::new(format!("Level {}", index + 1), game, moves.map(script))
     };
     Deck { len: boards.len(), first: 0, load: Box::new(load) }

@@ -6,9 +6,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
+use super::playable::{Gesture, Marks, Playable};
 use super::screen::ACCENT;
 use super::viewport::{Placement, Viewport};
-use super::{Gesture, Marks, Playable};
 use crate::view::game::Tower;
 
 const STAND: Style = Style::new().fg(Color::Indexed(103));

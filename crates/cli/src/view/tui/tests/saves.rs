@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::*;
-use crate::view::left_off;
 use crate::view::saves::{Saveable, Saves};
+use crate::view::session::left_off;
 
 /// Plays with the saves in `folder`, and ends as a kill would: with no word to the app.
 fn run<G: Playable + Saveable + 'static>(
@@ -91,9 +91,8 @@ fn a_hint_follows_a_saved_solution_where_no_search_could() {
     let solution = [Right, Right, Right, Left, Left, Down, Right, Right];
     run(folder.path(), sokoban_deck(&[YARD], None), |app| _ = app.keys(solution));
     let load = |_| {
-        let mut options = Options::default();
-        options.node_limit = Some(0);
-        Round::new("Yard".into(), Sokoban::new(YARD.parse().unwrap(), true, options), None)
+        let limits = Limits { node_limit: Some(0), ..Limits::default() };
+        Round::new("Yard".into(), Sokoban::new(YARD.parse().unwrap(), true, limits), None)
     };
     run(folder.path(), Deck { len: 1, first: 0, load: Box::new(load) }, |app| {
         app.keys([Down, Right, Right]).typed("h").settle().shows("No solution was found");
@@ -126,6 +125,45 @@ fn play_goes_on_if_nothing_can_be_saved() {
         app.keys([Right; 4]).shows("Solved in 4 moves");
     });
     assert!(failure.unwrap().starts_with("cannot save the game in"));
+}
+
+#[test]
+fn a_solution_that_could_not_be_saved_is_told_of_until_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let (deck, obstacle) = (|| sokoban_deck(&[CHUTE], None), folder.path().join("sokoban"));
+    fs::write(&obstacle, "").unwrap();
+    let saves = Saves::new(folder.path().to_owned()).unwrap();
+    let mut app: App<_, Play<_>> = App::new(deck().with_saves(saves.clone()), 8);
+    app.keys([Right; 4]);
+    assert!(saves.flush().is_some() && (app.is_busy() || app.text(120, 24).contains("NOT SAVED")));
+    app.settle().shows("Solved in 4 moves").shows("cannot save").typed("r").shows("NOT SAVED");
+
+    fs::remove_file(obstacle).unwrap();
+    app.keys([Right]);
+    assert_eq!(saves.flush(), None);
+    assert!(!app.settle().text(120, 24).contains("NOT SAVED"));
+    run(folder.path(), deck(), |app| _ = app.shows("1 move, 0 pushes  (best 4/2)"));
+}
+
+#[test]
+fn the_games_that_a_release_saved_are_resumed() {
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/9a886f0/saves");
+    let folder = tempfile::tempdir().unwrap();
+    for puzzle in ["sokoban", "hanoi"] {
+        fs::create_dir(folder.path().join(puzzle)).unwrap();
+        for file in fs::read_dir(released.join(puzzle)).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), folder.path().join(puzzle).join(file.file_name())).unwrap();
+        }
+    }
+    for (board, shown) in [
+        (" ######|##    ##|#@ $  .#|##    ##| ######", "0 moves, 0 pushes  (best 4/3)"),
+        ("7#|#5-##|#@-$3-#|##5-#|-4#--##|3-#--.-#|3-##3-#|4-5#", "2 moves, 1 push"),
+    ] {
+        run(folder.path(), sokoban_deck(&[board], None), |app| _ = app.shows(shown));
+    }
+    for (discs, shown) in [(2, "0 moves  (best 3)"), (3, "1 move")] {
+        run(folder.path(), tower_deck(3, Variant::Classic, discs), |app| _ = app.shows(shown));
+    }
 }
 
 #[test]
