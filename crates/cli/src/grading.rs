@@ -8,10 +8,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::Visitor;
 use serde::{Deserializer, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
+use sokoban_model::AnswerIn;
 use sokoban_model::limits::MAX_ENTRY_BYTES;
 
 use crate::exit::Exit;
@@ -19,6 +21,21 @@ use crate::{in_order, output};
 
 /// Room for a board and an answer, each at its own limit.
 const MAX_LINE_BYTES: usize = 2 * MAX_ENTRY_BYTES;
+
+/// The option that says where an answer must stand.
+#[derive(clap::Args)]
+pub struct AnswerArgs {
+    #[arg(
+        long,
+        help = "Where the answer must stand: anywhere, in <answer> tags, or in \\boxed{...}"
+    )]
+    #[arg(value_name = "PLACE", default_value = "any", value_parser = places())]
+    pub answer_in: AnswerIn,
+}
+
+fn places() -> impl TypedValueParser<Value = AnswerIn> {
+    PossibleValuesParser::new(["any", "tags", "boxed"]).try_map(|name| name.parse::<AnswerIn>())
+}
 
 /// The fields of one line. They are read one by one, so that a bad one does not lose the `id`.
 pub struct Task<'a>(HashMap<String, &'a RawValue>);

@@ -155,11 +155,7 @@ fn verify_tells_the_outcomes_apart() {
         ("A -> B\nB -> C", 0, "solved: 2 moves, not optimal\n"),
         ("A -> B", 1, "unfinished: the moves end with 1 disc out of place\n"),
         ("A -> B\nA -> C", 1, "illegal: move 2 (line 2): peg A is empty\n"),
-        (
-            "[[1, 0, ?]]",
-            2,
-            "malformed: move 1 (line 1): cannot read \"[1, 0, ?]]\" as a move in triples notation\n",
-        ),
+        ("[[1, 0, ?]]", 2, "malformed: move 1 (line 1): \"1, 0, ?]]\" cannot be read as moves\n"),
     ] {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, text).unwrap();
@@ -252,7 +248,8 @@ fn grade_gives_a_line_for_each_line() {
     assert_eq!(statuses, ["solved", "unfinished", "illegal", "invalid", "invalid", "malformed"]);
     let due = json!({
         "id": "a", "status": "solved", "message": null, "step": null, "moves": 4, "excess": 1,
-        "distance_left": 0, "fewest_moves": 3, "credit": 1.0,
+        "distance_left": 0, "fewest_moves": 3, "credit": 1.0, "found_in": "list",
+        "read": "A->C, C->B, A->C, B->C",
     });
     assert_eq!((run.code, &grades[0], &grades[1]["distance_left"]), (0, &due, &json!(8)));
     assert!(run.out.contains(&format!(r#""distance_left":{},"#, (1u128 << 100) - 1)));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::{Mutex, PoisonError};
 
-use hanoi::{BigUint, Error, Position, Puzzle, SearchOptions, Status};
+use hanoi::{AnswerIn, BigUint, Error, FoundIn, Position, Puzzle, Reading, SearchOptions, Status};
 
 /// The most distances that a [`Grader`] keeps. A puzzle that takes a search has few discs.
 const MOST_KEPT: usize = 1 << 16;
@@ -30,8 +30,13 @@ pub struct Grade {
     /// The fewest moves from the start, if they are known.
     #[cfg_attr(feature = "serde", serde(serialize_with = "as_number"))]
     pub fewest_moves: Option<BigUint>,
-    /// 1 if solved, and else `1 - distance_left / fewest_moves`, but at least 0.
+    /// 1 only if solved, 0 if malformed, and else `1 - distance_left / fewest_moves`, but at least
+    /// 0. An illegal move after the win counts as one move left.
     pub credit: Option<f64>,
+    /// How the answer was chosen: `tags`, `boxed`, `label` or `list`.
+    pub found_in: Option<&'static str>,
+    /// Every move as it was read, unless the answer is malformed: `A->B, A->C (disc 2)`.
+    pub read: Option<String>,
 }
 
 /// JSON's numbers have no limit, and serde's do. Past theirs, this suits only `serde_json`.
@@ -59,6 +64,8 @@ impl Grade {
             distance_left: None,
             fewest_moves: None,
             credit: None,
+            found_in: None,
+            read: None,
         }
     }
 }
@@ -80,8 +87,19 @@ impl Grader {
     /// Finds the moves in `answer`, which may be a model's whole reply, and grades them. A distance
     /// that has no formula, and that `options` allow no search for, is `None`.
     pub fn grade(&self, puzzle: &Puzzle, answer: &str, options: &SearchOptions) -> Grade {
-        let (moves, verdict) =
-            puzzle.read_moves(answer.as_bytes(), None).expect("a slice can be read");
+        self.grade_in(puzzle, answer, AnswerIn::Any, options)
+    }
+
+    /// As [`grade`](Self::grade), for an answer that must stand in a certain place.
+    pub fn grade_in(
+        &self,
+        puzzle: &Puzzle,
+        answer: &str,
+        answer_in: AnswerIn,
+        options: &SearchOptions,
+    ) -> Grade {
+        let Reading { moves, verdict, found_in, read, .. } = puzzle.read_reply(answer, answer_in);
+        let is_malformed = verdict.status == Status::Malformed;
         let mut position = Position::new(puzzle);
         moves.into_iter().try_for_each(|step| position.apply(step)).expect("they were just played");
         let rest = Puzzle::new(puzzle.rules(), position.state().clone(), puzzle.goal().clone());
@@ -89,8 +107,8 @@ impl Grader {
         let fewest = self.distance(puzzle.clone(), options).ok();
         let excess = fewest.as_ref().filter(|_| verdict.status == Status::Solved);
         let credit = match (&left, &fewest) {
-            _ if position.is_solved() => Some(1.0),
-            _ if verdict.moves == 0 => Some(0.0),
+            _ if verdict.status == Status::Solved => Some(1.0),
+            _ if verdict.moves == 0 || is_malformed => Some(0.0),
             (Some(left), Some(fewest)) => {
                 // Either may be far beyond a float.
                 let shift = left.max(fewest).bits().saturating_sub(f64::MANTISSA_DIGITS.into());
@@ -108,6 +126,8 @@ impl Grader {
             distance_left: left,
             fewest_moves: fewest,
             credit,
+            found_in: found_in.map(FoundIn::name),
+            read: (!is_malformed).then_some(read),
         }
     }
 

@@ -30,7 +30,8 @@ pub use label::{Label, label};
 pub use oracle::Oracle;
 pub use room::Inquiry;
 
-/// The share of the `fewest` moves that need no longer be made, when `left` still must.
+/// The share of the `fewest` moves that need no longer be made, when `left` still must, for an
+/// answer that is not solved. It is below 1, even if a bad move comes after the win.
 fn credit(left: f64, fewest: f64) -> f64 {
-    if left < fewest { 1.0 - left / fewest } else { 0.0 }
+    (1.0 - left.max(1.0) / fewest).clamp(0.0, 1f64.next_down())
 }

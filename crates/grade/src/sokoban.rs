@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use sokoban_model::{Action, Entry, Level, Notation, Position, VerdictStatus};
+use sokoban_model::{
+    Action, AnswerIn, Entry, FoundIn, Level, Notation, Position, Step, VerdictStatus,
+};
 use sokoban_search::{Limit, Metric, Options};
 
 use crate::{Inquiry, Oracle};
@@ -15,6 +17,8 @@ pub struct Rules {
     pub ignore_blocked: bool,
     /// Whatever follows the win is left out.
     pub stop_when_solved: bool,
+    /// Where in the reply the answer must stand.
+    pub answer_in: AnswerIn,
 }
 
 /// What an answer comes to. With the `serde` feature it has the fields of `sokoban grade`, but `id`.
@@ -44,8 +48,14 @@ pub struct Grade {
     pub fatal_step: Option<usize>,
     /// The fewest moves from the start.
     pub fewest_moves: Option<u32>,
-    /// 1 if solved, 0 if dead or unread, and else `1 - distance_left / fewest_moves`, but at least 0.
+    /// 1 only if solved, 0 if dead or malformed, and else `1 - distance_left / fewest_moves`, but at
+    /// least 0. An illegal move after the win counts as one move left.
     pub credit: Option<f64>,
+    /// How the answer was chosen: `tags`, `boxed`, `label` or `list`.
+    pub found_in: Option<&'static str>,
+    /// Every action as it was read, unless the answer is malformed: a capital of LURD for one that
+    /// may push, a small letter for one that only walks, `-` for a wait, `?` for one that cannot be.
+    pub read: Option<String>,
 }
 
 impl Grade {
@@ -68,6 +78,8 @@ impl Grade {
             fatal_step: None,
             fewest_moves: None,
             credit: Some(0.0),
+            found_in: None,
+            read: None,
         }
     }
 }
@@ -85,14 +97,18 @@ pub struct Attempt {
 impl Attempt {
     /// Finds the actions in `answer`, which may be a model's whole reply, and plays them.
     pub fn play(entry: &Entry, notation: Notation, answer: &str, rules: Rules) -> Attempt {
-        let (grade, end) = match (&entry.level, entry.read_actions(notation, answer)) {
-            (Ok(level), Ok(actions)) => return Attempt::of_actions(level, &actions, rules),
-            (Ok(level), Err(error)) => {
-                (Grade::unplayed(VerdictStatus::Malformed, error), Some(Position::new(level)))
-            }
-            (Err(error), _) => (Grade::invalid(error), None),
+        let unplayed = |grade, end| Attempt { grade, end, pushes: Vec::new() };
+        let reading = entry.read_reply(notation, answer, rules.answer_in);
+        let mut attempt = match (&entry.level, reading.actions) {
+            (Ok(level), Ok(actions)) => Attempt::of_actions(level, &actions, rules),
+            (Ok(level), Err(error)) => unplayed(
+                Grade::unplayed(VerdictStatus::Malformed, error),
+                Some(Position::new(level)),
+            ),
+            (Err(error), _) => return unplayed(Grade::invalid(error), None),
         };
-        Attempt { grade, end, pushes: Vec::new() }
+        attempt.grade.found_in = reading.found_in.map(FoundIn::name);
+        attempt
     }
 
     fn of_actions(level: &Level, actions: &[Action], rules: Rules) -> Attempt {
@@ -131,9 +147,10 @@ impl Attempt {
             moves: position.moves().len(),
             pushes: pushes.len(),
             blocked,
+            read: Some(actions.iter().copied().map(letter).collect()),
             distance_left: is_solved.then_some(0),
             dead: is_solved.then_some(false),
-            credit: is_solved.then_some(1.0),
+            credit: (status == VerdictStatus::Solved).then_some(1.0),
             ..Grade::unplayed(status, "")
         };
         Attempt { grade, end: Some(position), pushes }
@@ -188,6 +205,16 @@ impl Attempt {
             }
         }
         Ok(push(low).0)
+    }
+}
+
+fn letter(action: Action) -> char {
+    match (action, action.direction()) {
+        (_, Some(direction)) => {
+            Step { direction, push: action != Action::Walk(direction) }.letter()
+        }
+        (Action::Wait, _) => '-',
+        _ => '?',
     }
 }
 

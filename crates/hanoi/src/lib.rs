@@ -59,11 +59,12 @@ pub use notation::Notation;
 pub use num_bigint::BigUint;
 pub use position::Position;
 pub use puzzle::Puzzle;
+pub use reply::{AnswerIn, FoundIn};
 pub use rules::{Rules, Variant};
 pub use search::{Exploration, Progress, SearchOptions};
 pub use solution::{Moves, Solution};
 pub use state::{Move, Peg, State};
-pub use verify::{Status, Verdict};
+pub use verify::{Reading, Status, Verdict};
 pub use write::{WriteError, WriteOptions};
 
 /// The most discs that a puzzle may have.

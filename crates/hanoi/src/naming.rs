@@ -1,47 +1,31 @@
 //! Pegs as people name them: by letter, by number, by place or by the part that they play.
 
+use reply::{Place, Word};
+
 use crate::{Error, MAX_DISCS, Peg, Puzzle, Rules, State};
 
-/// A word that names a peg.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PegName {
-    Source,
-    Spare,
-    Destination,
-    Left,
-    Middle,
-    Right,
+fn place_named(word: &str) -> Option<Place> {
+    match Word::of(word.as_bytes())? {
+        Word::Place(place) => Some(place),
+        Word::Way(0) => Some(Place::Leftmost),
+        Word::Way(2) => Some(Place::Rightmost),
+        _ => (word == "initial").then_some(Place::Source),
+    }
 }
 
-impl PegName {
-    /// `word` is in lower case.
-    pub fn from_word(word: &str) -> Option<Self> {
-        Some(match word {
-            "source" | "src" | "start" | "starting" | "origin" | "initial" => Self::Source,
-            "auxiliary" | "aux" | "spare" | "helper" | "temp" | "tmp" | "temporary"
-            | "intermediate" | "buffer" => Self::Spare,
-            "destination" | "dest" | "dst" | "target" | "goal" | "end" => Self::Destination,
-            "left" | "leftmost" => Self::Left,
-            "middle" | "mid" | "center" | "centre" => Self::Middle,
-            "right" | "rightmost" => Self::Right,
-            _ => return None,
-        })
-    }
-
-    /// The peg meant, if there is just one, when a tower goes between `ends`.
-    pub fn peg(self, rules: Rules, ends: (Option<Peg>, Option<Peg>)) -> Option<Peg> {
-        let has_three = rules.pegs().len() == 3;
-        match self {
-            Self::Source => ends.0,
-            Self::Destination => ends.1,
-            Self::Spare => {
-                let (from, to) = (ends.0?, ends.1?);
-                rules.pegs().find(|&peg| has_three && from != to && peg != from && peg != to)
-            }
-            Self::Left => Some(Peg::A),
-            Self::Middle => has_three.then_some(Peg::B),
-            Self::Right => Some(rules.last_peg()),
+/// The peg in a place, if there is just one, when a tower goes between `ends`.
+pub(crate) fn place(place: Place, rules: Rules, ends: (Option<Peg>, Option<Peg>)) -> Option<Peg> {
+    let has_three = rules.pegs().len() == 3;
+    match place {
+        Place::Source => ends.0,
+        Place::Target => ends.1,
+        Place::Spare => {
+            let (from, to) = (ends.0?, ends.1?);
+            rules.pegs().find(|&peg| has_three && from != to && peg != from && peg != to)
         }
+        Place::Leftmost => Some(Peg::A),
+        Place::Middle => has_three.then_some(Peg::B),
+        Place::Rightmost => Some(rules.last_peg()),
     }
 }
 
@@ -178,7 +162,7 @@ fn unstack(pegs: &[Peg], stacks: &[Vec<usize>], discs: usize) -> Result<Vec<Peg>
 /// The text of each peg in a state.
 fn split(text: &str, rules: Rules) -> Vec<&str> {
     let is_number = text.parse().is_ok_and(|number| (10..=rules.pegs().len()).contains(&number));
-    if is_number || PegName::from_word(text).is_some() {
+    if is_number || place_named(text).is_some() {
         return vec![text];
     }
     if text.contains([',', ' ']) {
@@ -199,8 +183,8 @@ fn split(text: &str, rules: Rules) -> Vec<&str> {
 
 fn peg(text: &str, rules: Rules, first: usize) -> Result<Peg, String> {
     let last = rules.last_peg();
-    if let Some(name) = PegName::from_word(text) {
-        let peg = name.peg(rules, (Some(Peg::A), Some(last)));
+    if let Some(name) = place_named(text) {
+        let peg = place(name, rules, (Some(Peg::A), Some(last)));
         return peg.ok_or_else(|| format!("{text:?} could be more than one peg: give its letter"));
     }
     if let Ok(number) = text.parse::<usize>() {

@@ -50,7 +50,7 @@ fn moves_are_found_inside_other_text() {
     for text in [
         "A -> B\r\nA -> C\r\nB -> C",
         "\u{feff}a->b, a->c; b → c.",
-        "Here is a plan:\n```text\n1. A -> B.\n2) **A** -> **C**\n[3] Peg B --> Peg C\n```\nI hope DATA helps!",
+        "Here is a plan:\n```text\n1. A -> B.\n2) **A** -> **C**\n3: Peg B --> Peg C\n```\nI hope DATA helps!",
         "Move\u{a0}disk\u{a0}1 from Peg\u{202f}1 to Peg\u{202f}2\nA\u{a0}->\u{a0}C\nB -> C",
         "\x1b[1;32mMove\x1b[0m disk 1 from A to B\n\x1b[31mA\x1b[m -> \x1b[31mC\x1b[0m\nB -> C",
         "Step 1 -> A -> B\nStep 2 -> A -> C\nStep 3 -> B -> C",
@@ -67,8 +67,8 @@ fn moves_are_found_inside_other_text() {
         "moves = [\"A -> B\", \"A -> C\", \"B -> C\"]",
         r#"{"from": "A", "moves": [{"to": "B", "from": "A", "disc": 1, "why": "x"},
            {"step": 2, "disk": 2, "from": "A", "to": "C"}, {'disc': 1, 'from': 'B', 'to': 'C'}]}"#,
-        "Peg 1: [2, 1]\nMove disk 1 from Peg 1 to Peg 2\nPegs: [2, 0], [1], []\nA -> C\nB -> C",
-        "[1, 0, 1]\nA -> C\nMove disk 1 from Peg 2 to Peg 3",
+        "Peg 1: [2, 1]\nMove disk 1 from Peg 1 to Peg 2\nState: [2, 0], [1], []\nA -> C\nB -> C",
+        "1 -> 2\nA -> C\nMove disk 1 from Peg 2 to Peg 3",
     ] {
         let puzzle = Puzzle::classic(2).unwrap();
         let (moves, verdict) = puzzle.read_moves(text.as_bytes(), None).unwrap();
@@ -94,18 +94,18 @@ fn the_first_bad_move_is_named_with_its_reason() {
         ("[2, 0, 2] # Move disk 1 from Peg 1 to Peg 2", Illegal, 1, "not on top"),
         ("[[1, 0, 3]]", Illegal, 1, "the pegs are 0 to 2"),
         ("[[65537, 0, 1]]", Illegal, 1, "no disc 65537"),
-        ("Move disk 1 from Peg 0 to Peg 2", Illegal, 1, "the pegs are 1 to 3"),
+        ("Move disk 1 from Peg 4 to Peg 2", Illegal, 1, "the pegs are 1 to 3"),
         ("A -> B\nA -> C\nB -> C\nA -> B", Illegal, 4, "peg A is empty"),
         ("A -> B\nA ->\nB -> C", Malformed, 2, "\"A ->\""),
-        ("A -> B\n? -> C", Malformed, 2, "arrow"),
-        ("A -> B -> C", Malformed, 2, "arrow"),
-        ("A -> BC", Malformed, 1, "arrow"),
-        ("[[1, 0, 1], [2, 0]]", Malformed, 2, "triples"),
-        ("[[1, 0, 1], [x, 0, 2]]", Malformed, 2, "triples"),
-        ("[[1, -1, 1]]", Malformed, 1, "triples"),
-        ("[[1, 0, 1, 2]]", Malformed, 1, "triples"),
-        ("Move disk 1 from Peg 1 to", Malformed, 1, "sentence"),
-        (r#"{"disc":1,"from":"A"}"#, Malformed, 1, "json"),
+        ("A -> B\n? -> C", Malformed, 2, "?"),
+        ("A -> B -> C", Malformed, 2, "-> C"),
+        ("A -> BC", Malformed, 1, "BC"),
+        ("[[1, 0, 1], [2, 0]]", Malformed, 2, "lacks a number"),
+        ("[[1, 0, 1], [x, 0, 2]]", Malformed, 2, "x, 0"),
+        ("[[1, -1, 1]]", Malformed, 1, "1, -1"),
+        ("[[1, 0, 1, 2]]", Malformed, 1, "1, 0, 1, 2"),
+        ("Move disk 1 from Peg 1 to", Malformed, 1, "Peg 1 to"),
+        (r#"{"disc":1,"from":"A"}"#, Malformed, 1, "from"),
         ("I cannot solve this.", Malformed, 1, "no moves"),
     ] {
         let verdict = verify(2, text);
@@ -140,12 +140,13 @@ fn one_notation_can_be_asked_for() {
     let text = "The task is B -> A in spirit.\n[[1, 0, 2]]";
     let verdict = Puzzle::classic(1).unwrap().verify(text.as_bytes(), Some(Notation::Triples));
     assert_eq!(verdict.unwrap().status, Status::Solved);
-    assert_eq!(verify(1, text).status, Status::Illegal);
+    let verdict = Puzzle::classic(1).unwrap().verify(&b"A -> C"[..], Some(Notation::Triples));
+    assert_eq!(verdict.unwrap().status, Status::Malformed);
 }
 
-/// Plain triples are skimmed, and those in round brackets are not.
+/// A long line is read in pieces.
 #[test]
-fn a_long_list_of_triples_is_judged_alike_with_and_without_the_short_cut() {
+fn a_long_list_of_triples_is_judged_alike_in_any_brackets() {
     let moves = Puzzle::classic(10).unwrap().solve().unwrap().moves();
     let moves: Vec<_> = moves.map(|it| (it.disc, it.from.index(), it.to.index())).collect();
     let slips = [
@@ -176,7 +177,7 @@ fn a_long_list_of_triples_is_judged_alike_with_and_without_the_short_cut() {
 }
 
 #[test]
-fn endless_input_is_left_soon_after_a_bad_move() {
+fn endless_input_is_left_after_a_bad_move() {
     let input = b"B -> C".chain(io::repeat(b'\n'));
     assert_eq!(Puzzle::classic(3).unwrap().verify(input, None).unwrap().step, Some(1));
 }

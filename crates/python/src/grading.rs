@@ -40,9 +40,11 @@ impl Attempt {
         answer: &str,
         ignore_blocked: bool,
         stop_when_solved: bool,
+        answer_in: &str,
     ) -> PyResult<Attempt> {
         let (notation, mut rules) = (named(notation)?, Rules::default());
         (rules.ignore_blocked, rules.stop_when_solved) = (ignore_blocked, stop_when_solved);
+        rules.answer_in = named(answer_in)?;
         let play = || grade::sokoban::Attempt::play(&entry.0, notation, answer, rules);
         Ok(Attempt(if answer.len() < QUICK_BYTES { play() } else { py.detach(play) }))
     }
@@ -58,6 +60,11 @@ impl Attempt {
             grade.pushes,
             grade.blocked,
         )
+    }
+
+    /// `found_in` and `read`.
+    fn reading(&self) -> (Option<&str>, Option<&str>) {
+        (self.0.grade().found_in, self.0.grade().read.as_deref())
     }
 
     /// Where the legal moves end.

@@ -73,6 +73,8 @@ type Grade = (
     Option<BigUint>,
     Option<BigUint>,
     Option<f64>,
+    Option<&'static str>,
+    Option<String>,
 );
 
 #[pyclass(frozen, module = "pushpeg._native")]
@@ -104,8 +106,15 @@ impl Puzzle {
         Ok(Solution { puzzle: self.0.clone(), solution })
     }
 
-    fn grade(&self, py: Python, answer: &str, memory_limit: usize) -> PyResult<Grade> {
-        let grade = |options: &SearchOptions| GRADER.grade(&self.0, answer, options);
+    fn grade(
+        &self,
+        py: Python,
+        answer: &str,
+        answer_in: &str,
+        memory_limit: usize,
+    ) -> PyResult<Grade> {
+        let answer_in = named(answer_in)?;
+        let grade = |options: &SearchOptions| GRADER.grade_in(&self.0, answer, answer_in, options);
         let grade = match self.0.rules().pegs().len() {
             3 => py.detach(|| grade(&SearchOptions::default())),
             _ => on_one_thread(py, memory_limit, grade)?,
@@ -119,9 +128,22 @@ impl Puzzle {
             distance_left,
             fewest_moves,
             credit,
+            found_in,
+            read,
             ..
         } = grade;
-        Ok((status, message, step, moves, excess, distance_left, fewest_moves, credit))
+        Ok((
+            status,
+            message,
+            step,
+            moves,
+            excess,
+            distance_left,
+            fewest_moves,
+            credit,
+            found_in,
+            read,
+        ))
     }
 }
 

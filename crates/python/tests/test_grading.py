@@ -132,3 +132,16 @@ def test_the_last_assistant_message_is_the_reply(corridor):
     assert hanoi.grade(1, chat("A -> C")).status == "solved"
     for answer in (chat(None), [{"role": "user", "content": "RRR"}]):
         assert pushpeg.grade(corridor, answer).status == "malformed"
+
+
+def test_a_grade_says_what_it_read_and_a_form_can_be_demanded(corridor):
+    for text, found_in in [("<answer>{}</answer>", "tags"), (r"\boxed{{{}}}", "boxed")]:
+        for answer_in in ("any", found_in):
+            grade = pushpeg.grade(corridor, text.format("right x3"), answer_in=answer_in)
+            assert (grade.status, grade.found_in, grade.read) == ("solved", found_in, "RRR")
+            grade = hanoi.grade(1, text.format("1 to 3"), answer_in=answer_in)
+            assert (grade.status, grade.found_in, grade.read) == ("solved", found_in, "A->C")
+        assert pushpeg.grade(corridor, "RRR", answer_in=found_in).status == "malformed"
+        assert hanoi.grade(1, "A -> C", answer_in=found_in).status == "malformed"
+    with pytest.raises(ValueError, match="tags"):
+        pushpeg.grade(corridor, "RRR", answer_in="tag")

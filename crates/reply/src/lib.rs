@@ -1,158 +1,201 @@
-//! Finds the answer in a reply by a person or a language model. It knows no puzzle.
+//! Finds the answer in a reply by a person or a language model.
 //!
-//! [`read`] strips Markdown, LaTeX, HTML and JSON quoting, leaves out reasoning and comments, and
-//! shows what is left to a puzzle's [`Grammar`], a [`Line`] of tokens at a time. Wherever the reply
-//! starts its answer afresh, so does the grammar, and the last answer is the one returned.
-//!
-//! ```
-//! use reply::{Grammar, Kind, Line, Progress};
-//!
-//! #[derive(Default)]
-//! struct Numbers(Vec<u64>);
-//!
-//! impl Grammar for Numbers {
-//!     fn read(&mut self, line: &Line) -> usize {
-//!         for token in &line.tokens {
-//!             if let Kind::Number(number) = token.kind {
-//!                 self.0.push(number);
-//!             }
-//!         }
-//!         line.tokens.len()
-//!     }
-//!
-//!     fn progress(&self) -> Progress {
-//!         Progress { moves: self.0.len() as u64, ..Progress::default() }
-//!     }
-//! }
-//!
-//! let text = r"<think>1, or 2?</think> Not 3. <answer>**4**, $\text{5}$</answer>";
-//! assert_eq!(reply::read(text.as_bytes(), Numbers::default)?.answer.0, [4, 5]);
-//! # Ok::<(), std::io::Error>(())
-//! ```
+//! [`read`] chooses one span of the reply: the last answer tag that holds moves, or else the last
+//! marked answer, or else the last list. A puzzle's [`Grammar`] must then parse every sentence of
+//! it. The choice never depends on whether the moves are legal.
 
-mod cue;
-mod finder;
 mod lex;
-mod line;
+mod lists;
+mod prose;
+mod record;
+mod scanner;
+mod text;
+#[rustfmt::skip]
+mod words;
 
 use std::io::{self, Read};
+use std::str::FromStr;
 
-pub use line::{Kind, Line, Token};
+use self::scanner::Scanner;
+pub use self::text::Text;
+pub use self::words::{Place, Size, WORDS, Word};
 
-/// How many bytes may go by without a move before the reply is given up.
+/// How many bytes may go by without a good move before the reply is given up.
 pub const MAX_IDLE_BYTES: usize = 16 << 20;
 
-/// How many bytes are read past a bad move, in case it was a draft and another answer follows.
-pub const PATIENCE_BYTES: usize = 1 << 20;
+const BUFFER_BYTES: usize = 1 << 18;
 
-/// A grammar may leave this many tokens of a line for its next call.
-pub const MAX_CARRIED_TOKENS: usize = 128;
+/// A puzzle's closed grammar, together with the moves of one list.
+pub trait Grammar: Clone {
+    /// A move as it is written.
+    type Move;
 
-const BUFFER_BYTES: usize = 1 << 17;
+    /// Parses a sentence into `moves`, and says whether that took all of `text`. If not, `text` is
+    /// left at the fault. A sentence may hold no moves, as a picture of the puzzle does. The result
+    /// must not depend on the moves that were pushed.
+    fn parse(&self, text: &mut Text, moves: &mut Vec<Self::Move>) -> bool;
 
-/// Reads the moves of one answer.
-pub trait Grammar {
-    /// Reads a line, or a piece of a long one, and returns how many tokens it is done with.
-    ///
-    /// The rest, up to [`MAX_CARRIED_TOKENS`], come again at the start of the next call, unless the
-    /// line [`is_last`](Line::is_last). A blank line has no tokens.
-    fn read(&mut self, line: &Line) -> usize;
-
-    /// How far the answer has got.
-    fn progress(&self) -> Progress;
-
-    /// A short cut for bulk input: reads whole lines of a form that needs no tokens from the start
-    /// of `text`, which starts line number `line`. Returns how many bytes and lines that was.
-    fn skim(&mut self, _text: &[u8], _line: u64) -> (usize, u64) {
-        (0, 0)
+    /// How many moves a sentence gives, where some of what was parsed is not one.
+    fn count(moves: &[Self::Move]) -> usize {
+        moves.len()
     }
 
-    /// Whether `text`, which follows `],` in a very long line, goes on with items that
-    /// [`skim_items`](Self::skim_items) would take. The tokens before it then come as a line that
-    /// [`is_between_items`](Line::is_between_items).
-    fn can_skim_items(&self, _text: &[u8]) -> bool {
-        false
-    }
+    /// How much a sentence that does not parse looks like moves.
+    fn likeness(&self, text: Text) -> Likeness;
 
-    /// As [`skim`](Self::skim), in the middle of line number `line`: reads whole items of a list,
-    /// each with its comma, and returns how many bytes that was.
-    fn skim_items(&mut self, _text: &[u8], _line: u64) -> usize {
+    /// Adds the moves of a sentence on `line` to the list.
+    fn push(&mut self, moves: Vec<Self::Move>, line: u64);
+
+    /// How many good moves the list has. Reading stops if this stands still for too long.
+    fn progress(&self) -> u64;
+
+    /// Whether two lists are the same moves.
+    fn is_same(&self, other: &Self) -> bool;
+
+    /// A short cut for bulk input: takes whole lines of a form that needs no tokens, adds their
+    /// moves, and returns how many lines that was.
+    fn skim(&mut self, _text: &mut &[u8]) -> u64 {
         0
     }
-
-    /// Shows what follows a label such as `Check:` on its line. It is no part of the answer, but
-    /// the grammar may object if it looks too much like one.
-    fn remark(&mut self, _line: &Line) {}
 }
 
-/// How far an answer has got.
+/// How much a sentence looks like moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    /// It names no move.
+    None,
+    /// It names a move among other words.
+    Talk,
+    /// It is a list of moves with a slip in it.
+    List,
+    /// It is moves, which only [`Grammar::parse`] can tell.
+    Moves,
+}
+
+/// Where the answer must stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    /// How many moves have been given, a bad one included.
-    pub moves: u64,
-    /// Whether the moves were only talked of, in prose. They then replace no list of moves.
-    pub is_talk: bool,
-    /// Whether a move was bad, so that reading on cannot mend this answer.
-    pub failed: bool,
-    /// Whether the answer could end here, so that an explanation below it is no part of it.
-    pub may_end: bool,
-}
-
-impl Progress {
-    /// An answer replaces an earlier one of no more weight.
-    fn weight(self) -> u8 {
-        if self.moves == 0 { 0 } else { 2 - u8::from(self.is_talk) }
-    }
-}
-
-/// The result of [`read`].
-#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Found<G> {
-    /// The grammar that read the last answer.
-    pub answer: G,
-    /// Whether the reply had reasoning in tags such as `<think>`, which was left out.
-    pub had_reasoning: bool,
-    /// The line of the answer's `<answer>` tag, if it has one.
-    pub tag_line: Option<u64>,
-    /// Whether reading stopped after [`MAX_IDLE_BYTES`] without a move.
-    pub gave_up: bool,
+pub enum AnswerIn {
+    /// Anywhere.
+    #[default]
+    Any,
+    /// In `<answer>` tags.
+    Tags,
+    /// In `\boxed{...}`.
+    Boxed,
 }
 
-impl<G> Found<G> {
-    /// Says why there is no answer, for when the grammar found no move.
-    pub fn why_empty(&self) -> String {
-        match self.tag_line {
-            _ if self.gave_up => {
-                format!("the text goes on for over {} MiB with no moves", MAX_IDLE_BYTES >> 20)
-            }
-            Some(line) => format!("the <answer> at line {line} holds no moves"),
-            None if self.had_reasoning => "the text holds no moves outside its reasoning".into(),
-            None => "the text holds no moves".into(),
+impl FromStr for AnswerIn {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name {
+            "any" => Ok(Self::Any),
+            "tags" => Ok(Self::Tags),
+            "boxed" => Ok(Self::Boxed),
+            _ => Err("the answer can be in any, tags or boxed"),
         }
     }
 }
 
-/// Reads a reply in UTF-8, in linear time and constant memory. `input` needs no buffering.
+/// How the answer was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FoundIn {
+    /// It is in `<answer>` tags.
+    Tags,
+    /// It is in `\boxed{...}`.
+    Boxed,
+    /// It follows a label such as `Answer:`.
+    Label,
+    /// It is the last list of moves.
+    List,
+}
+
+impl FoundIn {
+    /// `tags`, `boxed`, `label` or `list`.
+    pub fn name(self) -> &'static str {
+        ["tags", "boxed", "label", "list"][self as usize]
+    }
+}
+
+/// Why a reply cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// Its line, from 1, or 0 if the fault is that there are no moves.
+    pub line: u64,
+    /// What is wrong.
+    pub reason: String,
+}
+
+impl Fault {
+    fn quoting(text: Text, predicate: &str) -> Fault {
+        Fault { line: text.line(), reason: format!("\"{}\" {predicate}", text.quote()) }
+    }
+
+    fn no_moves(reason: &str) -> Fault {
+        Fault { line: 0, reason: reason.into() }
+    }
+
+    fn unread(text: Text) -> Fault {
+        Fault::quoting(text, "cannot be read as moves")
+    }
+}
+
+/// The span that was chosen.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer<G> {
+    /// Its moves, as far as they could be read.
+    pub moves: G,
+    /// How it was chosen, unless none was.
+    pub found_in: Option<FoundIn>,
+    /// What makes the reply malformed, if anything does.
+    pub fault: Option<Fault>,
+}
+
+impl<G: Clone> Answer<G> {
+    fn new(blank: &G, found_in: Option<FoundIn>, fault: Option<Fault>) -> Self {
+        Answer { moves: blank.clone(), found_in, fault }
+    }
+}
+
+/// Shows `look` the words of one line, without its markup.
+pub fn with_text<T>(line: &str, look: impl FnOnce(Text) -> T) -> T {
+    let (mut rest, mut words) = (line.as_bytes(), text::Line::default());
+    while !rest.is_empty() {
+        let start = rest;
+        if let lex::Lexeme::Token(word) = lex::next(&mut rest) {
+            words.push(word, &String::from_utf8_lossy(&start[..start.len() - rest.len()]), 1, true);
+        }
+    }
+    look(words.text())
+}
+
+/// Reads a reply in UTF-8, in linear time and bounded memory. `input` needs no buffering.
 ///
-/// `fresh` makes the grammar for each answer that is begun. The only errors are those of `input`.
-pub fn read<G: Grammar>(mut input: impl Read, fresh: impl Fn() -> G) -> io::Result<Found<G>> {
-    let mut finder = finder::Finder::new(fresh);
-    let mut buffer = Vec::new();
-    let (mut progress, mut idle) = (Progress::default(), 0);
-    loop {
+/// Each list starts as a clone of `blank`. Without `answer_in` the text is all answer, so that
+/// nothing is chosen and nothing is passed over. The only errors are those of `input`.
+pub fn read<G: Grammar>(
+    mut input: impl Read,
+    blank: &G,
+    answer_in: Option<AnswerIn>,
+) -> io::Result<Answer<G>> {
+    let (mut scanner, mut buffer, mut progress, mut idle) =
+        (Scanner::new(blank, answer_in), vec![], 0, 0);
+    while idle <= MAX_IDLE_BYTES {
         // Always a full buffer, so that the result cannot depend on how the text arrives.
         let room = BUFFER_BYTES - buffer.len();
         let is_last = input.by_ref().take(room as u64).read_to_end(&mut buffer)? < room;
-        let used = finder.scan(&buffer, buffer.len() - if is_last { 0 } else { lex::LOOKAHEAD });
+        let used = scanner.scan(&buffer, buffer.len() - if is_last { 0 } else { lex::LOOKAHEAD });
+        if is_last {
+            return Ok(scanner.finish());
+        }
         buffer.drain(..used);
-        let before = std::mem::replace(&mut progress, finder.progress());
+        let before =
+            std::mem::replace(&mut progress, scanner.lists().moves().map_or(0, G::progress));
         idle = if progress == before { idle + used } else { 0 };
-        if is_last || progress.failed && idle >= PATIENCE_BYTES {
-            return Ok(finder.finish(false));
-        }
-        if idle > MAX_IDLE_BYTES {
-            return Ok(finder.finish(true));
-        }
     }
+    let reason = format!("the text goes on for over {} MiB with no moves", MAX_IDLE_BYTES >> 20);
+    Ok(Answer { fault: Some(Fault::no_moves(&reason)), ..scanner.finish() })
 }

@@ -172,11 +172,11 @@ impl SavedMoves {
         moves::is_reverse(&self.text)
     }
 
-    /// Parses the moves, in any wording that [`Moves::from_answer`] reads.
+    /// Parses the moves, in any wording that [`Moves::from_answer`] reads, but with no prose round them.
     ///
     /// # Errors
     /// If they are malformed, too long or in reverse mode.
     pub fn moves(&self) -> Result<Moves, MovesError> {
-        Moves::from_answer(&self.text)
+        Moves::from_saved(&self.text)
     }
 }

@@ -51,8 +51,9 @@ pub use format::{Format, Losses, ReadError, Reader, Writer, assumed_encoding, de
 pub use geometry::{Direction, Square, Symmetry};
 pub use level::Level;
 pub use moves::{Moves, MovesError, Scores, Step};
-pub use notation::{Action, Actions, Arrays, Notation, NotationError};
+pub use notation::{Action, Actions, Arrays, Notation, NotationError, Reading};
 pub use position::{Blocked, IllegalStep, Position, Replay, replay};
+pub use reply::{AnswerIn, FoundIn};
 pub use state::State;
 pub use summary::{Summary, Validity};
 pub use symbols::{Symbols, SymbolsError};

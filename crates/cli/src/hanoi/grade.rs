@@ -8,7 +8,7 @@ use hanoi::{Error, Puzzle, Rules};
 
 use super::search::SearchArgs;
 use crate::exit::Exit;
-use crate::grading::{self, Task};
+use crate::grading::{self, AnswerArgs, Task};
 
 /// The arguments of `hanoi grade`.
 #[derive(clap::Args)]
@@ -16,6 +16,8 @@ pub struct Args {
     /// JSON lines, each with discs, answer, and optionally id, pegs, variant, from and to; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
+    #[command(flatten)]
+    answer: AnswerArgs,
     /// Changes nothing: the results are always JSON
     #[arg(long, hide = true)]
     json: bool,
@@ -26,8 +28,10 @@ pub struct Args {
 /// Grades each line. A search that is large enough to gain by it uses every core itself.
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let options = args.search.optional()?;
-    let grader = Grader::default();
-    let grade = move |task: &Task| Ok(grader.grade(&puzzle(task)?, &task.answer()?, &options));
+    let (grader, answer_in) = (Grader::default(), args.answer.answer_in);
+    let grade = move |task: &Task| {
+        Ok(grader.grade_in(&puzzle(task)?, &task.answer()?, answer_in, &options))
+    };
     grading::run(&args.file, 1, grade, Grade::invalid)
 }
 

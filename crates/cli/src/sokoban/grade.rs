@@ -11,7 +11,7 @@ use sokoban_search::Options;
 use super::args::Limits;
 use super::input_args::notation_parser;
 use crate::exit::Exit;
-use crate::grading::{self, Task};
+use crate::grading::{self, AnswerArgs, Task};
 
 /// The arguments of `grade`.
 #[derive(clap::Args)]
@@ -37,6 +37,8 @@ pub struct Args {
     /// Make no search, and leave null the fields that need one
     #[arg(long)]
     no_distances: bool,
+    #[command(flatten)]
+    answer: AnswerArgs,
     /// Changes nothing: the results are always JSON
     #[arg(long, hide = true)]
     json: bool,
@@ -59,6 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let mut rules = Rules::default();
     rules.ignore_blocked = args.blocked == Blocked::Ignore;
     rules.stop_when_solved = args.stop_when_solved;
+    rules.answer_in = args.answer.answer_in;
     let grade = move |task: &Task| {
         let notation = task.text("notation").map_or(Ok(args.notation), |name| name.parse())?;
         let symbols = task.text("symbols").map(|text| text.parse()).transpose()?;

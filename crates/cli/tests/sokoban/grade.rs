@@ -18,7 +18,7 @@ fn a_result_has_every_field() {
         "id": "a", "status": "illegal", "step": 3, "moves": 2, "pushes": 0, "blocked": 0,
         "message": "step 3 (up, from row 2, column 3): the worker walks into a wall",
         "excess": null, "distance_left": 2, "dead": false, "fatal_step": null,
-        "fewest_moves": 4, "credit": 0.5,
+        "fewest_moves": 4, "credit": 0.5, "found_in": "tags", "read": "ULUL",
     });
     assert_eq!(ran.results(), [due]);
 }

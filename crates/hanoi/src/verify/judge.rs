@@ -1,329 +1,263 @@
-//! Playing written moves, with their pegs numbered from 0 and from 1 until it is clear which is meant.
+//! Playing written moves.
 
-use super::word::Size;
-use super::written::{DiscLabel, PegLabel, Written};
-use super::{Status, Verdict};
-use crate::{Move, Notation, Peg, Position, Puzzle};
+use reply::{Fault, Grammar, Likeness, Size, Text};
+
+use super::Status::{self, Illegal, Malformed, Solved, Unfinished};
+use super::Verdict;
+use super::grammar::{DiscLabel, Parser, PegLabel, Written};
+use crate::{Move, Notation, Peg, Position, Puzzle, naming};
+
+/// How many moves are held back, to see from them how the pegs and discs are numbered.
+const MOVES_HELD: usize = 64;
 
 /// A status other than solved, and its reason.
 type Objection = (Status, String);
 
+/// The moves of one list.
 #[derive(Clone)]
-struct Fault {
-    status: Status,
-    line: u64,
-    reason: String,
-}
-
-/// The moves played under one way of numbering the pegs.
-#[derive(Clone)]
-struct Game<'p> {
+pub(super) struct Judge<'p> {
     puzzle: &'p Puzzle,
-    /// Whether pegs count the other way than is usual in their notation.
-    is_unusual: bool,
-    /// Whether a peg has been named that only this numbering has.
-    is_attested: bool,
+    parser: Parser,
+    /// The first moves and their lines, until they settle the numbers of the first peg and disc.
+    held: Vec<(Written, u64)>,
+    first: Option<(u64, u64)>,
     position: Position,
     played: u64,
     last: Option<Move>,
-    /// The last number that may have been a disc's or a step's.
-    last_step: Option<u64>,
-    /// The moves played, if they are wanted.
-    record: Option<Vec<Move>>,
-    fault: Option<Fault>,
-}
-
-#[derive(Clone)]
-pub(super) struct Judge<'p> {
-    usual: Game<'p>,
-    /// The other numbering, from the first numbered peg on.
-    unusual: Option<Game<'p>>,
-    /// Whether only the usual numbering will do.
-    is_strict: bool,
-    /// Whether the notation is one that benchmarks use, with a numbering of its own.
-    has_convention: bool,
+    notation: Option<Notation>,
+    /// A hash of the moves played, to tell two lists apart.
+    digest: u64,
+    /// The legal moves, and the text of every move, if they are wanted.
+    record: Option<(Vec<Move>, String)>,
+    /// The line of the first bad move, and what is wrong with it.
+    fault: Option<(u64, Objection)>,
 }
 
 impl<'p> Judge<'p> {
-    pub fn new(start: &Position, puzzle: &'p Puzzle, is_strict: bool, records: bool) -> Self {
-        let usual = Game {
+    pub fn new(puzzle: &'p Puzzle, only: Option<Notation>, records: bool) -> Self {
+        let parser = Parser { pegs: puzzle.rules.pegs().len(), discs: puzzle.discs(), only };
+        let (position, record) = (Position::new(puzzle), records.then(Default::default));
+        let (held, first, played, last, notation, digest, fault) = Default::default();
+        Self {
             puzzle,
-            is_unusual: false,
-            is_attested: false,
-            position: start.clone(),
-            played: 0,
-            last: None,
-            last_step: None,
-            record: records.then(Vec::new),
-            fault: None,
-        };
-        Self { usual, unusual: None, is_strict, has_convention: false }
-    }
-
-    fn games(&self) -> impl Iterator<Item = &Game<'p>> {
-        std::iter::once(&self.usual).chain(&self.unusual)
-    }
-
-    fn live_games(&self) -> impl Iterator<Item = &Game<'p>> {
-        self.games().filter(|game| game.fault.is_none())
-    }
-
-    /// How many moves have been given, a bad one included.
-    pub fn given(&self) -> u64 {
-        self.games().map(|game| game.played + u64::from(game.fault.is_some())).max().unwrap_or(0)
-    }
-
-    pub fn has_failed(&self) -> bool {
-        self.live_games().next().is_none()
-    }
-
-    pub fn is_solved(&self) -> bool {
-        self.live_games().any(|game| game.played > 0 && game.position.is_solved())
-    }
-
-    /// Whether `written` would be legal now.
-    pub fn allows(&self, written: Written) -> bool {
-        self.live_games().any(|game| {
-            [0, 1].into_iter().any(|first| {
-                game.resolve(written, first).is_ok_and(|step| {
-                    let top = |peg| game.position.top(peg).unwrap_or(u16::MAX);
-                    top(step.from) == step.disc && step.disc < top(step.to)
-                })
-            })
-        })
-    }
-
-    /// Whether `written` could be the last move again.
-    pub fn is_last(&self, written: Written) -> bool {
-        self.live_games().any(|game| {
-            let Some(last) = game.last else { return false };
-            let is_at = |label, peg, first| game.peg(label, first) == Ok(peg);
-            let has_pegs = |first| {
-                is_at(written.to, last.to, first)
-                    && written.from.is_none_or(|from| is_at(from, last.from, first))
-            };
-            (has_pegs(0) || has_pegs(1))
-                && game
-                    .named_disc(written.disc)
-                    .is_ok_and(|disc| disc.is_none_or(|disc| disc == last.disc))
-        })
-    }
-
-    /// Whether `written` goes from where the tower starts to where it must end.
-    pub fn is_task(&self, written: Written) -> bool {
-        let game = &self.usual;
-        let is_at = |label, peg, first| game.peg(label, first).ok() == peg;
-        let (from, to) = (game.puzzle.start.tower_peg(), game.puzzle.goal.tower_peg());
-        [0, 1].into_iter().any(|first| {
-            is_at(written.to, to, first)
-                && written.from.is_none_or(|label| is_at(label, from, first))
-        })
-    }
-
-    /// Plays a move if that needs no thought, and says whether it did.
-    #[inline(always)]
-    pub fn play_letters(&mut self, from: u8, to: u8) -> bool {
-        let game = &mut self.usual;
-        let (Some(from), Some(to)) =
-            (Peg::new(usize::from(from - b'A')), Peg::new(usize::from(to - b'A')))
-        else {
-            return false;
-        };
-        self.unusual.is_none()
-            && game.fault.is_none()
-            && game.position.play(from, to).map(|step| game.count(step)).is_ok()
-    }
-
-    /// As [`play`](Self::play), and quickly once it is settled that pegs count from 0.
-    #[inline(always)]
-    pub fn play_triple(&mut self, written: Written, line: u64) {
-        let is_settled = self.usual.is_attested
-            && self.usual.fault.is_none()
-            && self.unusual.as_ref().is_none_or(|game| game.fault.is_some());
-        let step = written.as_zero_based().filter(|_| is_settled);
-        match step.filter(|&step| self.usual.position.apply(step).is_ok()) {
-            Some(step) => self.usual.count(step),
-            None => self.play(written, Notation::Triples, line),
+            parser,
+            held,
+            first,
+            position,
+            played,
+            last,
+            notation,
+            digest,
+            record,
+            fault,
         }
     }
 
-    pub fn play(&mut self, written: Written, notation: Notation, line: u64) {
-        let is_triple = notation == Notation::Triples && written.names_disc();
-        if written.peg_numbers().next().is_some() && self.unusual.is_none() && !self.is_strict {
-            self.has_convention =
-                is_triple || notation == Notation::Sentence && written.names_disc();
-            self.unusual = Some(Game { is_unusual: true, ..self.usual.clone() });
+    /// Plays the moves that are held. Pegs count from 0 in triples and from 1 elsewhere, unless the
+    /// moves name a peg that only the other numbering has. Discs count from 0 if one is 0.
+    fn settle(&mut self) {
+        let held = std::mem::take(&mut self.held);
+        let moves = held.iter().map(|held| held.0);
+        let numbered = moves.clone().find(|it| matches!(it.to, PegLabel::Number(_)));
+        let usual = u64::from(numbered.is_none_or(|it| it.notation != Notation::Triples));
+        let shows = |peg| {
+            [0, self.parser.pegs as u64].into_iter().position(|it| peg == PegLabel::Number(it))
+        };
+        let shown = moves.clone().flat_map(|it| [it.from, Some(it.to)]).flatten().find_map(shows);
+        let has_zero = moves.take(3).any(|it| it.discs.contains(&Some(DiscLabel::Number(0))));
+        let own = (shown.map_or(usual, |first| first as u64), u64::from(!has_zero));
+        self.first.get_or_insert(if self.parser.only.is_some() { (usual, 1) } else { own });
+        held.into_iter().for_each(|(written, line)| self.play(written, line));
+    }
+
+    fn play(&mut self, written: Written, line: u64) {
+        if let Some(text) =
+            self.record.is_some().then(|| self.spell(written)).filter(|_| !written.restates)
+        {
+            let all = &mut self.record.get_or_insert_default().1;
+            all.extend([if all.is_empty() { "" } else { ", " }, &text]);
         }
-        for game in std::iter::once(&mut self.usual).chain(&mut self.unusual) {
-            let first = u64::from(is_triple == game.is_unusual);
-            let own = if first == 0 { 0 } else { game.puzzle.rules.pegs().len() as u64 };
-            game.is_attested |= written.peg_numbers().any(|number| number == own);
-            if game.fault.is_none()
-                && let Err((status, reason)) = game.play(written, first)
-            {
-                game.fault = Some(Fault { status, line, reason });
+        if self.fault.is_none() {
+            self.fault = self.try_play(written).err().map(|objection| (line, objection));
+        }
+    }
+
+    fn try_play(&mut self, written: Written) -> Result<(), Objection> {
+        let (from, to) =
+            (written.from.map(|from| self.peg(from)).transpose()?, self.peg(written.to)?);
+        let disc = self.disc(written, self.played + u64::from(!written.restates))?;
+        let route = |it: Move| (disc.unwrap_or(it.disc), from.unwrap_or(it.from), to);
+        let is_last = self.last.is_some_and(|it| route(it) == (it.disc, it.from, it.to));
+        match (self.notation.replace(written.notation), written.notation, written.to) {
+            _ if written.restates && is_last => return Ok(()),
+            _ if written.restates => return Err((Malformed, "two forms of a move differ".into())),
+            (Some(Notation::Sentence), Notation::Arrow | Notation::Triples, _) if is_last => {
+                return Err((Malformed, "the move before is given again".into()));
             }
+            (Some(Notation::Triples), Notation::Arrow, PegLabel::Number(_)) => {
+                return Err((Malformed, "a triple lacks a number".into()));
+            }
+            _ => {}
         }
-    }
-
-    /// Ends the moves at one that cannot be read.
-    pub fn refuse(&mut self, line: u64, reason: impl Fn() -> String) {
-        for game in std::iter::once(&mut self.usual).chain(&mut self.unusual) {
-            game.fault.get_or_insert_with(|| Fault {
-                status: Status::Malformed,
-                line,
-                reason: reason(),
-            });
-        }
-    }
-
-    /// The legal moves, if they were recorded, and the verdict.
-    pub fn finish(self) -> (Vec<Move>, Verdict) {
-        let Self { mut usual, unusual: Some(unusual), has_convention, .. } = self else {
-            return self.usual.finish();
-        };
-        let is_solved = |game: &Game| game.fault.is_none() && game.position.is_solved();
-        let solves = is_solved(&unusual) && !is_solved(&usual);
-        // One move against a notation's own numbering is a slip, but more are a habit.
-        let is_further = unusual.played > usual.played + u64::from(has_convention);
-        if unusual.is_attested && (solves || is_further || !usual.is_attested && !has_convention) {
-            return unusual.finish();
-        }
-        if solves && !has_convention {
-            let line = usual
-                .fault
-                .take()
-                .map(|fault| format!(" (line {})", fault.line))
-                .unwrap_or_default();
-            let message = format!(
-                "the peg numbers are ambiguous{line}: the moves solve the puzzle if pegs count \
-                 from 0, but not if they count from 1; write the pegs as letters"
-            );
-            return (Vec::new(), Verdict::unread(message));
-        }
-        usual.finish()
-    }
-}
-
-impl Game<'_> {
-    #[inline(always)]
-    fn count(&mut self, step: Move) {
-        self.played += 1;
-        self.last = Some(step);
-        if let Some(record) = &mut self.record {
-            record.push(step);
-        }
-    }
-
-    fn play(&mut self, written: Written, first: u64) -> Result<(), Objection> {
-        let step = self.resolve(written, first)?;
-        self.position.apply(step).map_err(|illegal| (Status::Illegal, illegal.to_string()))?;
-        if let DiscLabel::NumberOrStep(number) = written.disc {
-            self.last_step = Some(number);
-        }
+        let from = from.or_else(|| Some(self.position.state().pegs()[usize::from(disc?) - 1]));
+        let from = from.ok_or((Malformed, "the move does not say which disc is to go".into()))?;
+        let step = Move { disc: disc.or(self.position.top(from)).unwrap_or(0), from, to };
+        self.position.apply(step).map_err(|illegal| (Illegal, illegal.to_string()))?;
         self.count(step);
         Ok(())
     }
 
-    /// The move meant, if pegs count from `first`. Its disc is 0 if its peg is empty.
-    fn resolve(&self, written: Written, first: u64) -> Result<Move, Objection> {
-        let from = written.from.map(|label| self.peg(label, first)).transpose()?;
-        let (to, disc) = (self.peg(written.to, first)?, self.named_disc(written.disc)?);
-        let from = from.or_else(|| Some(self.position.state().pegs()[usize::from(disc?) - 1]));
-        let from = from.ok_or_else(|| {
-            (
-                Status::Malformed,
-                "the move names neither its disc nor the peg that it leaves".to_owned(),
-            )
-        })?;
-        Ok(Move { disc: disc.or(self.position.top(from)).unwrap_or(0), from, to })
+    #[inline(always)]
+    fn count(&mut self, step: Move) {
+        (self.played, self.last) = (self.played + 1, Some(step));
+        let pegs = u64::from(step.from.0 << 4 | step.to.0);
+        self.digest = (self.digest.rotate_left(5) ^ pegs).wrapping_mul(0x517c_c1b7_2722_0a95);
+        self.record.iter_mut().for_each(|record| record.0.push(step));
     }
 
-    fn named_disc(&self, label: DiscLabel) -> Result<Option<u16>, Objection> {
-        let discs = self.puzzle.discs() as u64;
-        let is_step = |number: u64| {
-            let follows = |last: u64| number.checked_sub(1) == Some(last);
-            follows(self.played)
-                || self
-                    .last_step
-                    .map_or(number == 0, |last| follows(last) && last + 1 >= self.played)
-        };
-        let number = match label {
-            DiscLabel::Any => return Ok(None),
-            DiscLabel::NumberOrStep(number) if is_step(number) => return Ok(None),
-            DiscLabel::Number(number)
-            | DiscLabel::NumberOrStep(number)
-            | DiscLabel::Size(Size::Small(number)) => number,
-            DiscLabel::Size(Size::Large(place)) => (discs + 1).saturating_sub(place),
-            DiscLabel::Size(Size::Medium) if discs == 3 => 2,
-            DiscLabel::Size(Size::Smaller) if discs == 2 => 1,
-            DiscLabel::Size(Size::Larger) if discs == 2 => 2,
-            DiscLabel::Size(_) => {
-                return Err((
-                    Status::Malformed,
-                    format!("that size names no one disc of {discs}: give its number"),
-                ));
+    /// The disc that move number `step` names, if it names one.
+    fn disc(&self, written: Written, step: u64) -> Result<Option<u16>, Objection> {
+        let labels =
+            written.discs.into_iter().flatten().filter(|&it| it != DiscLabel::NumberOrStep(step));
+        labels.map(|label| self.disc_number(label)).try_fold(None, |named, number| match number {
+            None => Err((Malformed, "that size names no one disc: give its number".into())),
+            Some(number) if number == 0 || number > self.parser.discs as u64 => {
+                Err((Illegal, format!("there is no disc {number}")))
             }
-        };
-        match (1..=discs).contains(&number) {
-            true => Ok(Some(number as u16)),
-            false => Err((Status::Illegal, format!("there is no disc {number}"))),
+            Some(number) if named.is_none_or(|named| named == number as u16) => {
+                Ok(Some(number as u16))
+            }
+            Some(_) => Err((Illegal, "the move names two discs".into())),
+        })
+    }
+
+    /// The number from 1 of the disc that is meant, even if the puzzle has none such.
+    fn disc_number(&self, label: DiscLabel) -> Option<u64> {
+        match (label, self.parser.discs as u64) {
+            (DiscLabel::Number(number), _) => Some(number.saturating_add(1 - self.first?.1)),
+            (DiscLabel::NumberOrStep(number), _) | (DiscLabel::Size(Size::Largest), number) => {
+                Some(number)
+            }
+            (DiscLabel::Size(Size::Smallest), _) | (DiscLabel::Size(Size::Smaller), 2) => Some(1),
+            (DiscLabel::Size(Size::Medium), 3) | (DiscLabel::Size(Size::Larger), 2) => Some(2),
+            _ => None,
         }
     }
 
-    fn peg(&self, label: PegLabel, first: u64) -> Result<Peg, Objection> {
+    fn peg(&self, label: PegLabel) -> Result<Peg, Objection> {
         let Puzzle { rules, start, goal } = self.puzzle;
-        let last = rules.last_peg();
-        let at = |index: u64| (index <= u64::from(last.0)).then_some(Peg(index as u8));
-        match label {
+        let (last, first) = (u64::from(rules.last_peg().0), self.first.map_or(1, |first| first.0));
+        let index = match label {
             // Left, middle and right.
-            PegLabel::Letter(b'L') if last == Peg::C => Ok(Peg::A),
-            PegLabel::Letter(b'M') if last == Peg::C => Ok(Peg::B),
-            PegLabel::Letter(b'R') if last == Peg::C => Ok(Peg::C),
-            PegLabel::Letter(letter) => at(u64::from(letter - b'A')).ok_or_else(|| {
-                (
-                    Status::Illegal,
-                    format!("there is no peg {}: the pegs are A to {last}", char::from(letter)),
-                )
-            }),
-            PegLabel::Number(number) => number.checked_sub(first).and_then(at).ok_or_else(|| {
-                let last = u64::from(last.0) + first;
-                (
-                    Status::Illegal,
-                    format!("there is no peg {number}: the pegs are {first} to {last}"),
-                )
-            }),
-            PegLabel::Name(name) => {
-                name.peg(*rules, (start.tower_peg(), goal.tower_peg())).ok_or_else(|| {
-                    (
-                        Status::Malformed,
-                        "that name fits no one peg of this puzzle: give its letter".to_owned(),
-                    )
-                })
+            PegLabel::Letter(letter)
+                if last == 2
+                    && let Some(at) = "LMR".find(letter) =>
+            {
+                Some(at as u64)
             }
-        }
-    }
-
-    fn finish(mut self) -> (Vec<Move>, Verdict) {
-        (self.record.take().unwrap_or_default(), self.verdict())
-    }
-
-    fn verdict(self) -> Verdict {
-        let moves = self.played;
-        let verdict =
-            |status, message| Verdict { status, moves, step: None, optimal: None, message };
-        if let Some(Fault { status, line, reason }) = self.fault {
-            let message = format!("move {} (line {line}): {reason}", moves + 1);
-            return Verdict { step: Some(moves + 1), ..verdict(status, Some(message)) };
-        }
-        if !self.position.is_solved() {
-            let pairs = self.position.state().pegs().iter().zip(self.puzzle.goal.pegs());
-            let message = match pairs.filter(|(peg, goal)| peg != goal).count() {
-                1 => "the moves end with 1 disc out of place".to_owned(),
-                astray => format!("the moves end with {astray} discs out of place"),
+            PegLabel::Letter(letter) => Some(u64::from(letter) - u64::from('A')),
+            PegLabel::Number(number) => number.checked_sub(first),
+            PegLabel::Name(place) => {
+                let peg = naming::place(place, *rules, (start.tower_peg(), goal.tower_peg()));
+                return peg.ok_or((Malformed, "that name fits no one peg: give its letter".into()));
+            }
+        };
+        index.filter(|&index| index <= last).map(|index| Peg(index as u8)).ok_or_else(|| {
+            let pegs = match label {
+                PegLabel::Number(_) => format!("{first} to {}", last + first),
+                _ => format!("A to {}", rules.last_peg()),
             };
-            return verdict(Status::Unfinished, Some(message));
+            (Illegal, format!("there is no peg {label}: the pegs are {pegs}"))
+        })
+    }
+
+    /// `A->C`, `A->C (disc 2)` or `disc 2->C`.
+    fn spell(&self, written: Written) -> String {
+        let peg = |label| self.peg(label).map_or_else(|_| label.to_string(), |peg| peg.to_string());
+        let disc = written
+            .discs
+            .into_iter()
+            .flatten()
+            .find(|it| !matches!(it, DiscLabel::NumberOrStep(_)));
+        match (disc.and_then(|it| self.disc_number(it)), written.from.map(peg), peg(written.to)) {
+            (Some(disc), Some(from), to) => format!("{from}->{to} (disc {disc})"),
+            (Some(disc), None, to) => format!("disc {disc}->{to}"),
+            (None, from, to) => format!("{}->{to}", from.unwrap_or_default()),
         }
-        verdict(Status::Solved, None)
+    }
+
+    /// The record, if one was kept, and the verdict. The moves end at `fault`, if there is one.
+    pub fn finish(mut self, fault: Option<Fault>) -> (Vec<Move>, String, Verdict) {
+        self.settle();
+        let fault = self.fault.or(fault.map(|fault| (fault.line, (Malformed, fault.reason))));
+        let (moves, step) = (self.played, fault.as_ref().map(|_| self.played + 1));
+        let pairs = self.position.state().pegs().iter().zip(self.puzzle.goal.pegs());
+        let (status, message) = match (fault, pairs.filter(|(peg, goal)| peg != goal).count()) {
+            (Some((0, objection)), _) => objection,
+            (Some((line, (status, why))), _) => {
+                (status, format!("move {} (line {line}): {why}", moves + 1))
+            }
+            (None, 0) => (Solved, String::new()),
+            (None, 1) => (Unfinished, "the moves end with 1 disc out of place".into()),
+            (None, astray) => {
+                (Unfinished, format!("the moves end with {astray} discs out of place"))
+            }
+        };
+        let (message, (legal, text)) =
+            ((status != Solved).then_some(message), self.record.unwrap_or_default());
+        (legal, text, Verdict { status, moves, step, optimal: None, message })
+    }
+}
+
+impl Grammar for Judge<'_> {
+    type Move = Written;
+
+    fn parse(&self, text: &mut Text, moves: &mut Vec<Written>) -> bool {
+        self.parser.sentence(text, moves).is_some()
+    }
+
+    fn count(moves: &[Written]) -> usize {
+        moves.iter().filter(|written| !written.restates).count()
+    }
+
+    fn likeness(&self, text: Text) -> Likeness {
+        self.parser.likeness(text)
+    }
+
+    fn push(&mut self, moves: Vec<Written>, line: u64) {
+        self.held.extend(moves.into_iter().map(|written| (written, line)));
+        if self.first.is_some() || self.held.len() >= MOVES_HELD {
+            self.settle();
+        }
+    }
+
+    fn progress(&self) -> u64 {
+        self.played
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        let [own, other] = [self.clone(), other.clone()].map(|mut judge| {
+            judge.settle();
+            (judge.played, judge.digest, judge.fault.is_some())
+        });
+        own == other
+    }
+
+    /// Takes legal lines of `A -> C`, as `solve` prints them. Nearly all bulk input is that.
+    fn skim(&mut self, text: &mut &[u8]) -> u64 {
+        let (before, peg) = (self.played, |letter: u8| Peg::new(letter.wrapping_sub(b'A').into()));
+        let may_skim = self.fault.is_none()
+            && self.record.is_none()
+            && self.parser.only.is_none_or(|it| it == Notation::Arrow);
+        while may_skim
+            && let [from, b' ', b'-', b'>', b' ', to, ref end @ ..] = **text
+            && let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..], Some(from), Some(to)) =
+                (end, peg(from), peg(to))
+            && let Ok(step) = self.position.play(from, to)
+        {
+            self.count(step);
+            *text = rest;
+        }
+        self.played - before
     }
 }

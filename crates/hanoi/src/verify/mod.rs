@@ -1,18 +1,14 @@
 //! Checking somebody else's moves.
 
-mod answer;
-mod clause;
+mod grammar;
 mod judge;
-mod phrase;
-mod plain;
-mod table;
-mod word;
-mod written;
 
 use std::io::{self, Read};
 
-use self::answer::{Answer, Task};
-use crate::{Move, Notation, Position, Puzzle, SearchOptions};
+use reply::{AnswerIn, FoundIn};
+
+use self::judge::Judge;
+use crate::{Move, Notation, Puzzle, SearchOptions};
 
 /// What a list of moves comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,26 +51,26 @@ pub struct Verdict {
     pub message: Option<String>,
 }
 
-impl Verdict {
-    /// The verdict on a text of which no move could be played.
-    fn unread(message: String) -> Self {
-        Self {
-            status: Status::Malformed,
-            moves: 0,
-            step: Some(1),
-            optimal: None,
-            message: Some(message),
-        }
-    }
+/// What was made of a reply: see [`Puzzle::read_reply`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// What the moves come to.
+    pub verdict: Verdict,
+    /// The legal moves, up to the first bad one.
+    pub moves: Vec<Move>,
+    /// How the answer was chosen, unless none was.
+    pub found_in: Option<FoundIn>,
+    /// Every move as it was read, legal or not: `A->B, A->C (disc 2)`.
+    pub read: String,
 }
 
 impl Puzzle {
     /// Plays the moves found in a text, in constant memory. `input` needs no buffering.
     ///
     /// Moves may be in any usual wording, or `only` in the notation given, alone or in a model's
-    /// whole reply. Reasoning in `<think>` is left out, and the last answer that is marked as one
-    /// counts. Whatever looks like a move but cannot be read is [`Status::Malformed`]. The only
-    /// errors are those of `input`.
+    /// whole reply. One span of it is chosen as the answer, and if any of that cannot be read it is
+    /// [`Status::Malformed`]. The only errors are those of `input`.
     pub fn verify(&self, input: impl Read, only: Option<Notation>) -> io::Result<Verdict> {
         self.verify_with(input, only, &SearchOptions::quick())
     }
@@ -87,7 +83,7 @@ impl Puzzle {
         only: Option<Notation>,
         options: &SearchOptions,
     ) -> io::Result<Verdict> {
-        Ok(self.check(input, only, false, options)?.1)
+        Ok(self.check(&mut { input }, only, AnswerIn::Any, false, Some(options))?.verdict)
     }
 
     /// As [`verify`](Self::verify), and returns the legal moves too, up to the first bad one.
@@ -96,33 +92,31 @@ impl Puzzle {
         input: impl Read,
         only: Option<Notation>,
     ) -> io::Result<(Vec<Move>, Verdict)> {
-        self.check(input, only, true, &SearchOptions::quick())
+        let options = SearchOptions::quick();
+        let reading = self.check(&mut { input }, only, AnswerIn::Any, true, Some(&options))?;
+        Ok((reading.moves, reading.verdict))
     }
 
+    /// As [`read_moves`](Self::read_moves), for an answer that must stand in a certain place. It
+    /// makes no search, so [`Verdict::optimal`] is `None`.
+    pub fn read_reply(&self, reply: &str, answer_in: AnswerIn) -> Reading {
+        self.check(&mut reply.as_bytes(), None, answer_in, true, None).expect("a slice can be read")
+    }
+
+    /// Not generic, so that the grammar is compiled once, with this crate.
     fn check(
         &self,
-        mut input: impl Read,
+        input: &mut dyn Read,
         only: Option<Notation>,
+        answer_in: AnswerIn,
         records: bool,
-        options: &SearchOptions,
-    ) -> io::Result<(Vec<Move>, Verdict)> {
-        let task = Task { puzzle: self, start: Position::new(self), only, records };
-        let (moves, mut verdict) = task.check(&mut input)?;
-        if verdict.status == Status::Solved {
+        search: Option<&SearchOptions>,
+    ) -> io::Result<Reading> {
+        let answer = reply::read(input, &Judge::new(self, only, records), Some(answer_in))?;
+        let (moves, read, mut verdict) = answer.moves.finish(answer.fault);
+        if let (Status::Solved, Some(options)) = (verdict.status, search) {
             verdict.optimal = self.is_shortest(verdict.moves, options);
         }
-        Ok((moves, verdict))
-    }
-}
-
-impl Task<'_> {
-    /// Not generic, so that the grammar is compiled once, with this crate.
-    fn check(&self, input: &mut dyn Read) -> io::Result<(Vec<Move>, Verdict)> {
-        let found = reply::read(input, || Answer::new(self))?;
-        let why_empty = found.why_empty();
-        if found.gave_up {
-            return Ok((Vec::new(), Verdict::unread(why_empty)));
-        }
-        Ok(found.answer.finish(&why_empty, !found.had_reasoning && found.tag_line.is_none()))
+        Ok(Reading { verdict, moves, found_in: answer.found_in, read })
     }
 }

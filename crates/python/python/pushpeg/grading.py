@@ -9,7 +9,18 @@ from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple, cast
 
 from . import _native
-from ._common import MEMORY_LIMIT, TIME_LIMIT, Message, Metric, Notation, Record, one_of, reply_text
+from ._common import (
+    MEMORY_LIMIT,
+    TIME_LIMIT,
+    AnswerIn,
+    FoundIn,
+    Message,
+    Metric,
+    Notation,
+    Record,
+    one_of,
+    reply_text,
+)
 from .level import Level, LevelLike, as_level
 
 _NUMBERED = ("gym", "jumanji", "lmgame", "ragen")
@@ -32,6 +43,10 @@ class Grade(Record):
     pushes: int
     blocked: int
     """The blocked moves that were ignored."""
+    found_in: FoundIn | None
+    """How the answer was chosen."""
+    read: str | None
+    """Every action as it was read, in LURD, unless the answer is malformed."""
 
     def __init__(
         self, attempt: _native.Attempt, options: _native.Options | None, notation: Notation
@@ -39,6 +54,7 @@ class Grade(Record):
         self.status, self.message, self.step, self.moves, self.pushes, self.blocked = (
             attempt.played()
         )
+        self.found_in, self.read = attempt.reading()
         self._attempt, self._options, self._notation = attempt, options, notation
 
     @cached_property
@@ -83,7 +99,7 @@ class Grade(Record):
 
     @property
     def credit(self) -> float | None:
-        """`1 - distance_left / fewest_moves`, but at least 0; and 0 if dead."""
+        """1 only if solved, 0 if dead or malformed, else `1 - distance_left / fewest_moves` or 0."""
         return cast("float | None", self._field("credit"))
 
     def to_dict(self) -> dict[str, Any]:
@@ -118,6 +134,7 @@ def grade(
     *,
     notation: Notation | None = None,
     symbols: str | None = None,
+    answer_in: AnswerIn = "any",
     blocked: Literal["illegal", "ignore"] = "illegal",
     stop_when_solved: bool = False,
     distances: bool = True,
@@ -127,6 +144,7 @@ def grade(
 
     `notation` is that of the actions, and of `level` if that is text. Default: the level's own.
     `symbols` names the characters of a `level` that is text or rows, as in `"wall=X,edge=wall"`.
+    `answer_in` demands that the answer stand in `<answer>` tags, or be `boxed` as in LaTeX.
     `blocked="ignore"` treats a blocked move as no move, and `stop_when_solved` ignores the moves
     after the win, as the training environments do. With `distances=False` there is never a search.
     """
@@ -138,7 +156,7 @@ def grade(
     notation = notation or level._notation
     ignore = one_of("blocked", blocked, ("illegal", "ignore")) == "ignore"
     text = reply_text(answer, partial(_listed, notation))
-    attempt = _native.Attempt(level._entry, notation, text, ignore, stop_when_solved)
+    attempt = _native.Attempt(level._entry, notation, text, ignore, stop_when_solved, answer_in)
     options = _native.Options(time_limit, None, MEMORY_LIMIT) if distances else None
     return Grade(attempt, options, notation)
 

@@ -16,7 +16,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, overload
 
 from . import _native
-from ._common import Format, Message, Record, framed, reply_text
+from ._common import AnswerIn, Format, FoundIn, Message, Record, framed, reply_text
 
 __all__ = ["Grade", "Move", "Solution", "count", "grade", "solve"]
 
@@ -133,7 +133,11 @@ class Grade(Record):
     fewest_moves: int | None
     """The fewest moves from the start."""
     credit: float | None
-    """`1 - distance_left / fewest_moves`, but at least 0."""
+    """1 only if solved, 0 if malformed, and else `1 - distance_left / fewest_moves` or 0."""
+    found_in: FoundIn | None
+    """How the answer was chosen."""
+    read: str | None
+    """Every move as it was read, as in `A->B, A->C (disc 2)`, unless the answer is malformed."""
 
 
 def solve(
@@ -170,14 +174,18 @@ def grade(
     variant: Variant = "classic",
     from_: End = None,
     to: End = None,
+    answer_in: AnswerIn = "any",
     memory_limit: int = _MEMORY_LIMIT,
 ) -> Grade:
-    """Grade a model's whole reply, a chat's last reply, or a list of moves. No reply raises."""
+    """Grade a model's whole reply, a chat's last reply, or a list of moves. No reply raises.
+
+    `answer_in` demands that the answer stand in `<answer>` tags, or be `boxed` as in LaTeX.
+    """
     puzzle = _native.Puzzle(discs, pegs, variant, _end(from_), _end(to))
     if isinstance(answer, Solution):
         answer = answer.actions()
     text = reply_text(answer, lambda moves: "\n".join(map(_line, moves)))
-    fields = puzzle.grade(text, memory_limit)
+    fields = puzzle.grade(text, answer_in, memory_limit)
     return Grade(dict(zip(Grade.__annotations__, fields, strict=True)))
 
 

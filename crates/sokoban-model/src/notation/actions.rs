@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use super::{Notation, listed, pddl};
+use reply::{AnswerIn, FoundIn};
+
+use super::{Notation, pddl};
 use crate::Direction::{Down, Left, Right, Up};
 use crate::limits::MAX_ENTRY_BYTES;
-use crate::{Blocked, Direction, Entry, Moves, MovesError, Position, Step, replay};
+use crate::{Blocked, Direction, Entry, Moves, MovesError, Position, Step, answer, replay};
 
 /// The order of the directions for gym-sokoban and RAGEN, which count from 1.
 const GYM_ORDER: [Direction; 4] = [Up, Down, Left, Right];
@@ -141,25 +143,34 @@ impl Entry {
     /// and otherwise as [`Moves::from_answer`] does.
     ///
     /// # Errors
-    /// If anything that looks like an action cannot be read, or there is text but no action.
+    /// If any of the answer cannot be read, or there is text but no action.
     pub fn read_actions(
         &self,
         notation: Notation,
         answer: &str,
     ) -> Result<Vec<Action>, MovesError> {
-        if answer.len() > MAX_ENTRY_BYTES {
-            return Err(MovesError::TooMuchText);
-        }
-        let worded = || Ok(Moves::from_answer(answer)?.directions().map(Action::Step).collect());
-        match (notation, &self.level) {
-            (Notation::Xsb | Notation::ReasoningGym | Notation::TextArena, _) | (_, Err(_)) => {
-                worded()
-            }
-            (Notation::Pddl, Ok(level)) => {
-                let names = pddl::Names::or_usual(self.names.as_deref(), level);
-                pddl::read_plan(level, &names, answer).unwrap_or_else(worded)
-            }
-            _ => listed::read(notation, answer, worded),
-        }
+        self.read_reply(notation, answer, AnswerIn::Any).actions
     }
+
+    /// As [`read_actions`](Self::read_actions), for an answer that must stand in a certain place.
+    pub fn read_reply(&self, notation: Notation, reply: &str, answer_in: AnswerIn) -> Reading {
+        let plan = match &self.level {
+            Ok(level) if notation == Notation::Pddl && reply.len() <= MAX_ENTRY_BYTES => {
+                let names = pddl::Names::or_usual(self.names.as_deref(), level);
+                pddl::read_plan(level, &names, reply, answer_in)
+            }
+            _ => None,
+        };
+        plan.unwrap_or_else(|| answer::actions(reply, notation, answer_in))
+    }
+}
+
+/// What was made of a reply.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The actions of its answer, or why it is malformed.
+    pub actions: Result<Vec<Action>, MovesError>,
+    /// How the answer was chosen, unless none was.
+    pub found_in: Option<FoundIn>,
 }

@@ -3,7 +3,6 @@
 mod actions;
 mod arrays;
 mod detect;
-mod listed;
 pub(crate) mod pddl;
 mod rows;
 mod split;
@@ -11,7 +10,7 @@ mod split;
 use std::str::FromStr;
 use std::{fmt, io};
 
-pub use actions::{Action, Actions};
+pub use actions::{Action, Actions, Reading};
 pub use arrays::Arrays;
 pub(crate) use detect::Head;
 pub(crate) use split::Splitter;
@@ -98,9 +97,9 @@ impl Notation {
     pub(crate) fn check_loadable(self, entry: &Entry) -> io::Result<()> {
         match &entry.level {
             Ok(level) if self == Self::Lmgame && level.is_goal(level.worker()) => {
-                let name = entry.title.clone().unwrap_or_else(|| format!("at line {}", entry.line));
+                let name = entry.title.as_ref().map_or("a level".into(), |it| format!("{it:?}"));
                 let cause = format!(
-                    "the level {name} starts with the worker on a goal, \
+                    "{name} starts with the worker on a goal, \
                      for which lmgame's loader has no character"
                 );
                 Err(io::Error::new(io::ErrorKind::InvalidInput, cause))

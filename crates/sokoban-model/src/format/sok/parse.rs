@@ -274,7 +274,7 @@ impl<'a> Parser<'a> {
     /// Whether untitled moves just above a board are a word, such as `Dull` or `3D`.
     fn is_title(&self, text: &str, blanks: usize) -> bool {
         let level = self.current.as_ref().and_then(|draft| draft.entry.level.as_ref().ok());
-        let moves = Moves::from_answer(text).ok();
+        let moves = Moves::from_saved(text).ok();
         let played =
             level.zip(moves).and_then(|(level, moves)| replay(level, moves.directions()).ok());
         played.is_none_or(|played| !played.solved && (blanks == 0 || classify(text) != Kind::Moves))

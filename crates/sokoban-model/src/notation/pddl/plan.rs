@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use reply::{Grammar, Kind, Line, Progress};
+use reply::{AnswerIn, Grammar, Likeness, Text, Word};
 
 use super::Names;
-use crate::{Action, Direction, Level, Moves, MovesError, Position, Square};
+use crate::{Action, Direction, Level, Moves, Position, Reading, Square};
 
 const OPERATORS: [&str; 3] = ["move", "push-to-goal", "push-to-nongoal"];
 
@@ -66,33 +66,26 @@ pub(in crate::notation) fn write_plan(
     plan
 }
 
-/// The actions of the plan in `answer`, or `None` if it holds no plan.
+/// The actions of the plan in `reply`, or `None` if it holds no plan.
 pub(in crate::notation) fn read_plan(
     level: &Level,
     names: &Names,
-    answer: &str,
-) -> Option<Result<Vec<Action>, MovesError>> {
-    let fresh = || Plan { planner: Planner::new(level, names), open: None, actions: Vec::new() };
-    let Plan { open, actions, .. } = reply::read(answer.as_bytes(), fresh).ok()?.answer;
-    match open.filter(|(_, text)| is_action(text)) {
-        Some((line, _)) => {
-            Some(Err(MovesError::Unreadable { line, reason: "the action is cut short".into() }))
-        }
-        None => (!actions.is_empty()).then_some(Ok(actions)),
-    }
-}
-
-struct Plan<'a> {
-    planner: Planner<'a>,
-    /// The line of an open parenthesis, and the text since.
-    open: Option<(u64, String)>,
-    actions: Vec<Action>,
-}
-
-/// Whether the text in a pair of parentheses is meant as an action, and is no aside in prose.
-fn is_action(text: &str) -> bool {
-    let mut words = text.split(' ');
-    words.next().is_some_and(|first| OPERATORS.contains(&first)) && words.nth(2).is_some()
+    reply: &str,
+    answer_in: AnswerIn,
+) -> Option<Reading> {
+    let answer = reply::read(reply.as_bytes(), &Plan::default(), Some(answer_in)).ok()?;
+    let mut planner = Planner::new(level, names);
+    let action = |text: &String| {
+        let is_written = |action: String| spelling(&action.to_ascii_lowercase()).eq(spelling(text));
+        let is_meant = |&way: &Direction| planner.action(way).is_some_and(is_written);
+        let direction = Direction::ALL.into_iter().find(is_meant);
+        direction.into_iter().for_each(|direction| planner.take(direction));
+        direction.map_or(Action::Inapplicable, Action::Step)
+    };
+    let actions = answer
+        .fault
+        .map_or_else(|| Ok(answer.moves.0.iter().map(action).collect()), |fault| Err(fault.into()));
+    (!answer.moves.0.is_empty()).then_some(Reading { actions, found_in: answer.found_in })
 }
 
 /// Markup swallows `_`, so names are compared by their letters and digits.
@@ -100,41 +93,49 @@ fn spelling(text: &str) -> impl Iterator<Item = &str> {
     text.split([' ', '-', '_']).filter(|part| !part.is_empty())
 }
 
-impl Plan<'_> {
-    fn add(&mut self, text: &str) {
-        let is_written = |action: String| spelling(&action.to_ascii_lowercase()).eq(spelling(text));
-        let is_meant = |&way: &Direction| self.planner.action(way).is_some_and(is_written);
-        let direction = Direction::ALL.into_iter().find(is_meant);
-        direction.into_iter().for_each(|direction| self.planner.take(direction));
-        self.actions.push(direction.map_or(Action::Inapplicable, Action::Step));
-    }
+/// What stands in each action's parentheses.
+#[derive(Clone, Default)]
+struct Plan(Vec<String>);
+
+fn is_action(text: Text) -> bool {
+    text.at(0) == Word::Mark('(')
+        && ["move", "push"].iter().any(|it| text.spelling(1).eq_ignore_ascii_case(it))
+        && text.len() > 5
 }
 
-impl Grammar for Plan<'_> {
-    fn read(&mut self, line: &Line) -> usize {
-        for (index, token) in line.tokens.iter().enumerate() {
-            match (token.kind, &mut self.open) {
-                (Kind::Mark(';'), _) => break,
-                (Kind::Mark('('), _) => self.open = Some((token.line, String::new())),
-                (Kind::Mark(')'), _) => {
-                    if let Some((_, text)) = self.open.take().filter(|(_, text)| is_action(text)) {
-                        self.add(&text);
-                    }
-                }
-                (_, Some((_, text))) => {
-                    if !text.is_empty() && (token.spaced || index == 0 && !line.is_continued) {
-                        text.push(' ');
-                    }
-                    text.push_str(&line.text(token).to_ascii_lowercase());
-                }
-                _ => {}
-            }
+impl Grammar for Plan {
+    type Move = String;
+
+    fn parse(&self, text: &mut Text, actions: &mut Vec<String>) -> bool {
+        while text.eat_mark("[") {}
+        while is_action(*text)
+            && let Some(inside) = text.bracketed("(")
+        {
+            let part = |at| [if inside.is_joined(at) { "" } else { " " }, inside.spelling(at)];
+            actions.push(String::from_iter((0..inside.len()).flat_map(part)).to_ascii_lowercase());
+            text.eat_mark(",");
         }
-        line.tokens.len()
+        text.eat_mark("]");
+        text.is_empty() || text.at(0) == Word::Mark(';')
     }
 
-    fn progress(&self) -> Progress {
-        let moves = self.actions.len() as u64;
-        Progress { moves, may_end: self.planner.position.is_solved(), ..Progress::default() }
+    fn likeness(&self, text: Text) -> Likeness {
+        match (0..text.len()).position(|at| is_action(text.after(at))) {
+            Some(0) => Likeness::List,
+            Some(_) => Likeness::Talk,
+            None => Likeness::None,
+        }
+    }
+
+    fn push(&mut self, actions: Vec<String>, _line: u64) {
+        self.0.extend(actions);
+    }
+
+    fn progress(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        self.0 == other.0
     }
 }
