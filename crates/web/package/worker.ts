@@ -108,8 +108,6 @@ const methods = {
   picture: ({ level, format, options }: Task & { format: string }) =>
     pictures.picture(level, format, options) as Uint8Array<ArrayBuffer>,
 
-  exportProgress: (records: string) => wasm.export_progress(records),
-
   importProgress: (bytes: Uint8Array) =>
     JSON.parse(wasm.import_progress(bytes)) as { records: { board: string }[]; damage: string[] },
 

@@ -2,7 +2,6 @@
 //! encoding into the module that has to be small.
 
 use serde::{Deserialize, Serialize};
-use sokoban_model::Level;
 use sokoban_play::{Attempt, Record};
 
 /// One board's unfinished game and best solutions.
@@ -19,22 +18,6 @@ pub struct Stored {
 pub struct StoredAttempt {
     pub moves: String,
     pub assisted: bool,
-}
-
-impl Stored {
-    /// Whatever replays on `level`, and whether that is all of it.
-    pub fn restore(self, level: Level) -> (Record, bool) {
-        let read =
-            |stored: StoredAttempt| Some(Attempt::new(stored.moves.parse().ok()?, stored.assisted));
-        let mut record = Record::new(level);
-        record.title = self.title;
-        let mut is_whole = (self.game)
-            .is_none_or(|game| read(game).is_some_and(|game| record.set_game(game).is_ok()));
-        for solution in self.solutions {
-            is_whole &= read(solution).is_some_and(|solution| record.add_solution(solution));
-        }
-        (record, is_whole)
-    }
 }
 
 impl From<&Record> for Stored {

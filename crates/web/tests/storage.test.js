@@ -209,7 +209,7 @@ siteTest("a double click removes one collection, which can be brought back", asy
   await site.click("one 2");
   await site.click("Bring back");
   await site.page.getByRole("link", { name: "two 2" }).waitFor();
-  await remove.click();
+  await remove.press("Enter");
   await site.click("Delete for good");
   await site.click("Delete");
   await site.page.getByRole("heading", { name: "Removed" }).waitFor({ state: "detached" });

@@ -22,11 +22,25 @@ interface ButtonProps {
   onClick: () => void;
 }
 
+/** How far apart the clicks of a double click may be. */
+const DOUBLE_CLICK = { ms: 900, pixels: 4 };
+let lastClick: MouseEvent | undefined;
+
+/** Firefox counts clicks afresh when the element under the pointer changes, so `detail` is not enough. */
+function isSecondClick(click: MouseEvent): boolean {
+  const last = lastClick;
+  lastClick = click;
+  if (!last || click.detail !== 1) return click.detail > 1;
+  const strayed = Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY);
+  return click.timeStamp - last.timeStamp < DOUBLE_CLICK.ms && strayed <= DOUBLE_CLICK.pixels;
+}
+
 export function Button({ label, icon, look, shortcut, disabled, once, onClick }: ButtonProps) {
-  const press = ({ detail: clicks, currentTarget }: MouseEvent) => {
+  const press = (click: MouseEvent) => {
     // After a click, Space and Enter are the screen's keys, and must not press this again.
-    if (clicks > 0) (currentTarget as HTMLElement).blur();
-    if (!disabled && !(once && clicks > 1)) onClick();
+    if (click.detail > 0) (click.currentTarget as HTMLElement).blur();
+    const isSecond = isSecondClick(click);
+    if (!disabled && !(once && isSecond)) onClick();
   };
   // A button that was truly disabled would drop the keyboard's focus as it ran out.
   return (

@@ -10,7 +10,7 @@ use crate::row_and_column;
 #[wasm_bindgen]
 pub struct Game {
     level: Level,
-    pub(super) position: Position,
+    position: Position,
 }
 
 #[wasm_bindgen]

@@ -1,10 +1,10 @@
 //! What a player has done on one board.
 
+use sokoban_model::Level;
 use sokoban_play::{Attempt, Record};
 use wasm_bindgen::prelude::*;
 
-use super::Game;
-use crate::progress::Stored;
+use crate::progress::{Stored, StoredAttempt};
 use crate::to_json;
 
 /// See [`Record`].
@@ -28,7 +28,7 @@ impl Saved {
     /// was all of it.
     pub fn merge(&mut self, json: &str) -> bool {
         let Ok(stored) = serde_json::from_str::<Stored>(json) else { return false };
-        let (other, is_whole) = stored.restore(self.0.level().clone());
+        let (other, is_whole) = restore(stored, self.0.level().clone());
         self.0.merge(other);
         is_whole
     }
@@ -37,16 +37,18 @@ impl Saved {
     pub fn json(&self) -> Result<String, JsError> {
         to_json(&Stored::from(&self.0))
     }
+}
 
-    /// Notes where a game stands, and says whether it is a new best solution.
-    pub fn note(&mut self, game: &Game, assisted: bool, title: String) -> Result<bool, JsError> {
-        self.0.title = (!title.is_empty()).then_some(title);
-        let attempt = Attempt::new(game.position.moves().clone(), assisted);
-        if !game.is_solved() || game.pushes() == 0 {
-            self.0.set_game(attempt)?;
-            return Ok(false);
-        }
-        self.0.set_game(Attempt::new(Default::default(), false))?;
-        Ok(self.0.add_solution(attempt))
+/// Whatever of `stored` replays on `level`, and whether that is all of it.
+fn restore(stored: Stored, level: Level) -> (Record, bool) {
+    let read =
+        |stored: StoredAttempt| Some(Attempt::new(stored.moves.parse().ok()?, stored.assisted));
+    let mut record = Record::new(level);
+    record.title = stored.title;
+    let mut is_whole = (stored.game)
+        .is_none_or(|game| read(game).is_some_and(|game| record.set_game(game).is_ok()));
+    for solution in stored.solutions {
+        is_whole &= read(solution).is_some_and(|solution| record.add_solution(solution));
     }
+    (record, is_whole)
 }

@@ -27,17 +27,6 @@ pub fn read(bytes: &[u8], notation: &str) -> Result<String, JsError> {
     to_json(&File { title, author, levels: levels.collect() })
 }
 
-/// A JSON list of stored records, as one SOK file.
-#[wasm_bindgen]
-pub fn export_progress(json: &str) -> Result<String, JsError> {
-    let mut records = Vec::new();
-    for stored in serde_json::from_str::<Vec<Stored>>(json)? {
-        let level = stored.board.parse()?;
-        records.push(stored.restore(level).0);
-    }
-    Ok(sokoban_play::export(&records))
-}
-
 /// The `records` of an exported SOK file and the `damage` found in it, as JSON.
 #[wasm_bindgen]
 pub fn import_progress(bytes: &[u8]) -> Result<String, JsError> {

@@ -6,5 +6,5 @@ mod job;
 mod request;
 
 pub use design::{Receiver, abandoned_analysis, analyze, generate};
-pub use files::{export_progress, import_progress, read};
+pub use files::{import_progress, read};
 pub use job::{Detector, Guide, Job};

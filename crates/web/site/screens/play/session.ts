@@ -31,11 +31,11 @@ export class Session {
   readonly advice = signal<string | null>(null);
   /** The answer to the last thing that the player did, if it needs one. */
   readonly message = signal<Verdict | null>(null);
-
   /** Whether the game is a link's, and stands beside one of the player's own. */
   readonly isGuest = signal(false);
 
   #assisted = false;
+  /** Whether the game came from a link, and is not yet the saved one. */
   #linked = false;
   /** The moves of the saved game, when this tab last read or wrote them. */
   #saved?: string;
@@ -107,9 +107,9 @@ export class Session {
   }
 
   end(): void {
+    this.#ended.abort();
     this.settle();
     this.#thinking.abort();
-    this.#ended.abort();
   }
 
   /** Makes a step, or shows a longer way step by step. */
@@ -227,10 +227,11 @@ export class Session {
         return { tone: "bad", text };
       }
       this.#assisted = true;
-      if (kept < moves.length) this.turnTo({ moves: moves.slice(0, kept), assisted: true });
-      else this.#save();
-      if (kept === moves.length)
+      if (kept === moves.length) {
+        this.#save();
         return { tone: "good", text: "This position can still be solved." };
+      }
+      this.turnTo({ moves: moves.slice(0, kept), assisted: true });
       const where = isSure ? "that can be solved" : "that is known to be solvable";
       const text = `Went back ${count(moves.length - kept, "move")}, to the last position ${where}.`;
       return { tone: "good", text };
@@ -364,7 +365,9 @@ export class Session {
     if (this.#linked) {
       // A link's game never takes the place of the player's own.
       this.#linked = this.isGuest.value = !!progressOf(level.board).game?.moves;
-      amend({ screen: "play", level, moves: this.#linked ? game.moves : undefined });
+      const moves = this.#linked ? game.moves : undefined;
+      // Once the player has left, the address is another screen's.
+      if (!this.#ended.signal.aborted) amend({ screen: "play", level, moves });
       if (this.#linked) return saveAside(level, game);
     }
     this.#saved = game.won ? "" : game.moves;

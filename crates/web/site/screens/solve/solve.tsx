@@ -58,7 +58,7 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
   const known = knownOf(game.level, [...linked, ...filed]);
   const choices = choicesOf(known, linked[0]);
   const [asked, setAsked] = useState(
-    part ?? (choices.pushes?.moves === moves ? "pushes" : "moves"),
+    part ?? (moves && choices.pushes?.moves === moves ? "pushes" : "moves"),
   );
   const choice = Object.hasOwn(choices, asked) ? asked : "moves";
   const shown = choices[choice];
