@@ -155,7 +155,9 @@ siteTest("a drawing is kept, level or not, and listed and exported", async (visi
 siteTest("two tabs draw on one design", async (visit) => {
   const first = await visit(link("edit", YARD));
   await first.field("Title").fill("Shared");
-  const second = await first.tab(new URL(first.page.url()).hash);
+  const second = await first.tab("#levels?part=mine");
+  await titled(second, "Shared").waitFor();
+  await second.page.getByRole("listitem").getByRole("link", { name: "Edit" }).click();
   await second.field("As text").fill(CORRIDOR);
   await first.holds("As text", CORRIDOR);
   await first.field("Author").fill("Author A");
