@@ -97,6 +97,11 @@ impl Puzzle {
         hanoi::Puzzle::between(rules, count(discs)?, from_, to).map(Puzzle).map_err(raise)
     }
 
+    /// The start and the goal, as each disc's peg.
+    fn ends(&self) -> (String, String) {
+        (self.0.start().to_string(), self.0.goal().to_string())
+    }
+
     fn count(&self, py: Python, memory_limit: usize) -> PyResult<BigUint> {
         formula_or_search(py, memory_limit, |options| self.0.count(options))
     }

@@ -4,11 +4,14 @@ import random
 import subprocess
 import sys
 
+import inspect_ai
 import numpy as np
 import pyarrow.parquet
 import pytest
 import reasoning_gym
+import textarena
 from gym_sokoban.envs import SokobanEnv
+from inspect_ai.model import ModelOutput, ModelUsage, get_model
 
 import pushpeg
 from pushpeg import Level, hanoi
@@ -72,6 +75,57 @@ def test_gym_sokoban_steps_as_we_do(seed):
         ).distance_left:
             step(action)
     assert [step(action) for action in pushpeg.solve(ours.get_state()).actions("gym")][-1]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_textarena_plays_sokoban_as_we_do(seed):
+    theirs, rng = textarena.make("Sokoban-v0"), random.Random(seed)
+    theirs.reset(num_players=1, seed=seed)
+    ours = pushpeg.SokobanTextEnv(theirs.get_observation()[1], notation="textarena")
+    board, _ = ours.reset()
+    actions = {"u": ["[up]", "[w]"], "l": ["[left]", "[a]"], "d": ["[s]"], "r": ["[d]", "[Right]"]}
+    for move in pushpeg.solve(Level.parse(board, "textarena"), optimal="moves").solution:
+        # It repeats every board so far, and hides a goal that the worker is on.
+        assert ours.reset(options={"level": theirs.get_observation()[1]})[0] == board
+        action = rng.choice(actions[move.lower()])
+        (done, _), (board, _, terminated, _, _) = theirs.step(action), ours.step(action)
+        assert board.replace("S", "P") == theirs.create_board_str(theirs.room_state).strip()
+        assert done == terminated
+    assert done
+
+
+def test_textarena_plays_hanoi_as_we_do():
+    theirs, ours = textarena.make("TowerOfHanoi-v0-medium"), pushpeg.HanoiTextEnv()
+    theirs.reset(num_players=1)
+    for made, move in enumerate(hanoi.solve(4)):
+        seen = theirs.get_observation()[1]
+        board, info = ours.reset(options={"level": seen})
+        assert seen.endswith(f"{board}\n.") and info["distance"] == 15 - made
+        action = f"[{move.from_} {move.to}]" if made % 2 else f"[{move.from_}, {move.to}]".lower()
+        assert theirs.step(action)[0] == ours.step(action)[2] == (made == 14)
+
+
+def test_inspect_scores_a_mock_model(root, tmp_path, monkeypatch):
+    def answer(messages, *_):
+        solution = pushpeg.solve(messages[0].text.split("```")[1], optimal="moves").solution
+        output = ModelOutput.from_content("mock", f"<answer>{solution}</answer>" * next(is_right))
+        # Without this, Inspect downloads a tokenizer to count with.
+        output.usage = ModelUsage()
+        return output
+
+    is_right = iter([True, True, False, True])
+    monkeypatch.chdir(root / "crates/python/examples")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    (log,) = inspect_ai.eval(
+        "inspect_task.py",
+        get_model("mockllm/model", custom_outputs=answer),
+        task_args={"count": 4},
+        log_dir=str(tmp_path),
+        display="none",
+    )
+    assert log.status == "success"
+    means = {score.name: score.metrics["mean"].value for score in log.results.scores}
+    assert means == {"solved": 0.75, "reward": 0.75}
 
 
 def test_ray_writes_the_same_rows_on_any_number_of_workers(root, tmp_path):

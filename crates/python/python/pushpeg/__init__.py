@@ -7,13 +7,17 @@
 >>> pushpeg.grade(level, "<answer>Right twice.</answer>").distance_left
 1
 
-Importing it registers the Gymnasium environment `pushpeg/Sokoban-v0`. Long calls release the GIL
-and stop at Ctrl-C. Times are in seconds, memory is in bytes, and a limit of `None` is no limit.
+`pushpeg.tasks` and `pushpeg.rewards` have prompts and rewards for language models. Importing the
+package registers the Gymnasium environments `pushpeg/Sokoban-v0`, `pushpeg/SokobanText-v0` and
+`pushpeg/HanoiText-v0`.
+
+Long calls release the GIL and stop at Ctrl-C. Times are in seconds, memory is in bytes, and a limit
+of `None` is no limit.
 """
 
 import gymnasium
 
-from . import hanoi
+from . import hanoi, rewards, tasks
 from ._native import VERSION
 from ._reports import Analysis
 from .design import analyze, generate
@@ -23,12 +27,14 @@ from .grading import Grade, Label, grade, label, set_cache_limit
 from .level import Level, Tile, read, write
 from .search import Hint, Outcome, hint, optimize, solve, solve_many
 from .table import Table
+from .text_env import HanoiTextEnv, SokobanTextEnv
 
 __version__ = VERSION
 __all__ = [
     "Analysis",
     "Error",
     "Grade",
+    "HanoiTextEnv",
     "Hint",
     "Label",
     "Level",
@@ -38,6 +44,7 @@ __all__ = [
     "Outcome",
     "OverwriteError",
     "SokobanEnv",
+    "SokobanTextEnv",
     "SokobanVectorEnv",
     "Table",
     "Tile",
@@ -49,9 +56,11 @@ __all__ = [
     "label",
     "optimize",
     "read",
+    "rewards",
     "set_cache_limit",
     "solve",
     "solve_many",
+    "tasks",
     "write",
 ]
 
@@ -60,4 +69,10 @@ gymnasium.register(
     entry_point="pushpeg.env:SokobanEnv",
     vector_entry_point="pushpeg.env:SokobanVectorEnv",
     max_episode_steps=120,
+)
+gymnasium.register(
+    "pushpeg/SokobanText-v0", entry_point="pushpeg.text_env:SokobanTextEnv", max_episode_steps=120
+)
+gymnasium.register(
+    "pushpeg/HanoiText-v0", entry_point="pushpeg.text_env:HanoiTextEnv", max_episode_steps=300
 )
