@@ -129,7 +129,9 @@ def test_a_state_is_set_from_an_observation_or_a_level(levels, hard):
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_a_copy_goes_on_as_the_original(levels, clone):
-    envs = pushpeg.SokobanVectorEnv(4, levels, max_episode_steps=5)
+    envs = pushpeg.SokobanVectorEnv(
+        4, levels, max_episode_steps=5, rewards={"step": 2}, pad_to=(8, 9)
+    )
     envs.reset(seed=0)
     envs.action_space.seed(0)
     for _ in range(5):

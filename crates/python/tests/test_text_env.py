@@ -98,9 +98,16 @@ def test_a_copy_goes_on_as_the_original(levels, clone):
         assert env.reset() == twin.reset()
 
 
-def test_many_games_run_as_a_vector():
-    envs = gymnasium.make_vec(HANOI, num_envs=2, discs=1)
+@pytest.mark.parametrize(("mode", "options"), [("sync", {}), ("async", {"shared_memory": False})])
+def test_many_games_run_as_a_vector(mode, options):
+    envs = gymnasium.make_vec(HANOI, 2, mode, options, discs=1)
     envs.reset(seed=0)
     boards, earned, _, _, info = envs.step(("A -> C", "?"))
     assert boards == ("A: []\nB: []\nC: [1]", "A: [1]\nB: []\nC: []")
     assert (earned.tolist(), info["distance"].tolist()) == ([1, 0], [0, 1])
+    envs.close()
+
+
+def test_shared_memory_is_refused_since_it_would_garble_the_boards():
+    with pytest.raises(ValueError, match="shared_memory"):
+        gymnasium.make_vec(HANOI, 2, "async")

@@ -35,6 +35,10 @@ _REWARDS = {"step": -0.1, "box_on_goal": 1.0, "box_off_goal": -1.0, "solved": 10
 class _Batch:
     """What the single and the vector environment share: the native batch and its settings."""
 
+    # A stored pickle may lack these two.
+    rewards = tuple(_REWARDS.values())
+    pad_to: tuple[int, int] | None = None
+
     def __init__(
         self,
         count: int,
@@ -72,17 +76,18 @@ class _Batch:
                 raise ValueError(f"the reward {name} must be finite, not {reward}")
         if pad_to is not None and (np.shape(pad_to) != (2,) or min(pad_to) < 1):
             raise ValueError(f"pad_to is the rows and the columns, not {pad_to}")
-        shape = None if pad_to is None else (pad_to[0], pad_to[1])
+        self.rewards = tuple(earned.values())
+        self.pad_to = None if pad_to is None else (pad_to[0], pad_to[1])
         if levels is None:
             levels = generate(**{"count": 100, **(generator or {})})
         self.levels = tuple(as_levels(levels))
-        self.settings = (actions, max_steps, autoreset, list(earned.values()), shape)
+        self.settings = (actions, max_steps, autoreset)
         self.is_seeded = False
         self._build()
 
     def _build(self) -> None:
         entries = [level._entry for level in self.levels]
-        self.native = _native.Batch(entries, self.count, *self.settings)
+        self.native = _native.Batch(entries, self.count, *self.settings, self.rewards, self.pad_to)
         self.painter = _native.Painter(self.tile_size)
         self.options = _native.Options(self.time_limit, None, MEMORY_LIMIT)
         height, width = self.native.shape()

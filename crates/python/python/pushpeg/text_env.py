@@ -9,6 +9,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.vector.utils import create_shared_memory
 
 from ._common import AnswerIn, Notation, one_of
 from ._puzzles import Grade, Hanoi, Puzzle, Sokoban, Towers, answer_form, length
@@ -27,6 +28,16 @@ class _AnyText(spaces.Text):
 
     def contains(self, x: Any) -> bool:
         return isinstance(x, str)
+
+
+class _Board(spaces.Text):
+    """Text that is kept out of shared memory, from which Gymnasium reads only the first, blank text."""
+
+
+@create_shared_memory.register(_Board)
+def _refuse_shared_memory(*_: Any, **__: Any) -> Any:
+    # `AsyncVectorEnv` turns this into advice to pass `shared_memory=False`.
+    raise gymnasium.error.CustomSpaceError("boards cannot go through shared memory")
 
 
 class TextEnv(gymnasium.Env[str, str]):
@@ -76,7 +87,7 @@ class TextEnv(gymnasium.Env[str, str]):
         self._puzzle: Puzzle | None = None
         # A Hanoi board's length changes in play, and a reset may bring a larger puzzle.
         longest = _SPARE_CHARACTERS + max(len(puzzle.board) for puzzle in puzzles)
-        self.observation_space = spaces.Text(longest, charset=_CHARACTERS)
+        self.observation_space = _Board(longest, charset=_CHARACTERS)
         self.action_space = _AnyText(1024, min_length=0, charset=_CHARACTERS)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[str, Info]:
