@@ -59,6 +59,12 @@ impl ReducedCosts {
         self.of_move[from][dir as usize]
     }
 
+    /// The most that a search with these costs counts for a move.
+    #[cfg(test)]
+    pub fn counted(&self, from: Sq, dir: Dir) -> u8 {
+        if self.exits[from].contains(dir) { 0 } else { self.of_move(from, dir) }
+    }
+
     /// The height of a box on `square`, with the worker on `side`.
     #[inline]
     pub fn height(&self, square: Sq, side: Dir) -> i32 {

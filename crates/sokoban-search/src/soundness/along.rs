@@ -2,7 +2,7 @@
 
 use super::Tally;
 use crate::board::{Dir, Grid, SparseBoard, State, Way};
-use crate::bound::{Assignment, Flow, MAX_MATCHED_BOXES, ReducedCosts, Spare, Tangles};
+use crate::bound::{Assignment, Flow, MAX_MATCHED_BOXES, ReducedCosts, Spare, Split, Tangles};
 use crate::context::Tables;
 use crate::moves::legal;
 use crate::runtime::{Budget, Rng, complete};
@@ -40,6 +40,30 @@ pub(super) fn check<const N: usize>(case: &Case, grid: &Grid, tally: &mut Tally)
         check_deadlocks(&tables, way, &path, tally);
         check_bounds(&tables, way, &path, tally);
     }
+    check_split(&tables, &states, tally);
+}
+
+/// The forward search may count every push that it is given, so with them the backward bound must
+/// still be no more than the solution. This shows a push that both count, even where the forward
+/// tangle happens to be too weak to.
+fn check_split<const N: usize>(tables: &Tables<N>, states: &[State<N>], tally: &mut Tally) {
+    let (board, budget) = (&*tables.board, Budget::unlimited());
+    let (detector, meter) = (tables.detector(Way::Pull, &budget), &mut budget.meter());
+    let potential = complete(tables.potential(meter)).unwrap();
+    let courses = [Way::Push, Way::Pull].map(|way| tables.course(way));
+    let split = complete(Split::new(courses, potential, &detector, meter)).unwrap();
+    let counted = |pair: &[State<N>]| {
+        let (from, entered) = (pair[1].worker, pair[1].boxes - pair[0].boxes);
+        let dir = Dir::ALL.into_iter().find(|&dir| entered.contains(board.grid.next(from, dir)));
+        i32::from(split.forward.counted(from, dir.unwrap()))
+    };
+    let sum = split.packing + states.windows(2).map(counted).sum::<i32>();
+    assert!(
+        sum < states.len() as i32,
+        "both tangles add up to {sum}\n{}",
+        board.picture(&states[0])
+    );
+    tally.added_bounds += usize::from(split.packing > potential.0.at_start() as i32);
 }
 
 /// The children of some positions are examined first, so that patterns are learned close to the path.

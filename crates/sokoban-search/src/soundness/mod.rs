@@ -21,7 +21,7 @@ struct Tally {
     unsolvable: usize,
     /// Searches that ended with a proof.
     proofs: usize,
-    /// Levels whose bound at the start came from the tangles of both directions.
+    /// Levels on which the backward tangle adds to the bound of the forward one.
     added_bounds: usize,
     /// Levels on which the flow's bound, and the matching's, is the length of the solution.
     tight_flows: usize,
@@ -109,6 +109,7 @@ fn lengthened_corridors() {
     let case = |seed| reference::stretched(seed, [20, 62, 130, 180, 236][seed as usize % 5]);
     let tally = check(seeds(24).map(case), 10_000_000);
     assert!(tally.proofs > 5 * tally.levels && tally.tangled > tally.levels, "{tally:?}");
+    assert!(tally.added_bounds > tally.levels / 10, "{tally:?}");
 }
 
 /// The pushes go past 8, 14 and 16 bits: with many boxes on a bitboard, and with few on an oversized board.

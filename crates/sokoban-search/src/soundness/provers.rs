@@ -4,7 +4,6 @@ use sokoban_model::Moves;
 
 use super::Tally;
 use crate::board::{Grid, Way};
-use crate::bound::Split;
 use crate::claim::counts;
 use crate::context::Tables;
 use crate::moves::{Order, replayed};
@@ -87,15 +86,6 @@ pub(super) fn check_alone<const N: usize>(case: &Case, grid: &Grid, work: u64, t
         run(&mut prover, &mut bounds, work.min(INCOMPLETE_WORK), &check);
     }
     assert_eq!(bounds.lower as usize % 2, known.pushes() % 2, "{}", case.level);
-    let (meter, detector) = (&mut budget.meter(), tables.detector(Way::Pull, budget));
-    let potential = complete(tables.potential(meter)).unwrap();
-    if bounds.lower > potential.0.at_start() + 2 && tally.added_bounds < 10 {
-        let courses = [Way::Push, Way::Pull].map(|way| tables.course(way));
-        let packing = complete(Split::new(courses, potential, &detector, meter)).unwrap().packing;
-        tally.added_bounds += usize::from(
-            packing > potential.0.at_start() as i32 && bounds.lower as i32 > packing + 1,
-        );
-    }
 
     for way in [Way::Push, Way::Pull].into_iter().filter(|_| AtBound::suits(&tables.board)) {
         let mut bounds = Bounds::new(Metric::Pushes);

@@ -200,7 +200,11 @@ fn two_rooms(dice: &mut Dice, is_one_way: bool) -> Option<(Level, u16)> {
     if rows[1] < rows[0] + 2 || floor.len() != open.len() || places.len() < 10 {
         return None;
     }
-    let goals = Vec::from_iter((0..2 + dice.below(4) / 3).map(|_| dice.take(&mut places)));
+    // Goals that are close together are in each other's way.
+    let first = dice.pick(&places);
+    places.retain(|at| at.x.abs_diff(first.x) + at.y.abs_diff(first.y) <= 2);
+    let count = if is_one_way { 2 } else { 2 + dice.below(2) };
+    let goals = Vec::from_iter((0..count.min(places.len())).map(|_| dice.take(&mut places)));
     let (floor_plan, middle) =
         (Floor::of(&build(&floor, &goals, &goals, door)), left + CORRIDOR / 2);
     let place = |number: u8| floor_plan.squares[usize::from(number)];
