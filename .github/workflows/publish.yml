@@ -1,4 +1,4 @@
-# Publishes the site from main, and attaches the downloads to each release.
+# Once the checks pass, publishes the site from main, and attaches the downloads to each release.
 name: Publish
 
 on:
@@ -16,6 +16,9 @@ defaults:
     shell: bash
 
 jobs:
+  checks:
+    uses: ./.github/workflows/ci.yml
+
   web:
     runs-on: ubuntu-24.04
     steps:
@@ -38,7 +41,7 @@ jobs:
   pages:
     # By default, Pages takes deployments from the default branch alone.
     if: github.ref == 'refs/heads/main'
-    needs: web
+    needs: [checks, web]
     runs-on: ubuntu-24.04
     concurrency: pages
     permissions:
@@ -78,7 +81,7 @@ jobs:
 
   attach:
     if: github.event_name == 'release'
-    needs: [web, native]
+    needs: [checks, web, native]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
