@@ -148,9 +148,11 @@ const CORRIDOR: u16 = 6;
 /// must. So the optima are those of the short level, with a toll of `extra` halfway along.
 pub fn stretched(seed: u64, extra: usize) -> Case {
     let mut dice = Dice::new(seed);
-    let detour = [Detour::Any, Detour::OneWay, Detour::ForcedByGoals][seed as usize % 3];
-    let (short, middle) =
-        std::iter::repeat_with(|| two_rooms(&mut dice, detour)).flatten().next().unwrap();
+    let draw = || match seed % 3 {
+        0 => varied_loop(&mut dice),
+        kind => two_rooms(&mut dice, kind == 1),
+    };
+    let (short, middle) = std::iter::repeat_with(draw).flatten().next().unwrap();
     let moved =
         |at: &Square| Square::new(at.x + if at.x > middle { extra as u16 } else { 0 }, at.y);
     let mut floor = Vec::new();
@@ -182,18 +184,48 @@ pub fn stretched(seed: u64, extra: usize) -> Case {
     Case { level, truth: Truth::Optimal(best) }
 }
 
-/// Why a box of a [`stretched`] level must go a long way round.
-#[derive(Clone, Copy, PartialEq)]
-enum Detour {
-    Any,
-    /// One push leaves it no other way.
-    OneWay,
-    /// The same, and the goals would force it from any start in the other room.
-    ForcedByGoals,
+/// Two boxes that are in each other's way both at the start and on the goals, which random rooms
+/// hardly ever have. Model-made.
+const LOOP: [&str; 12] = [
+    "###################",
+    "###########@ ##  ##",
+    "##  ####### $$   ##",
+    "##            ## ##",
+    "## ############# ##",
+    "## ############# ##",
+    "## #############  #",
+    "## ############. .#",
+    "#  ###########  ###",
+    "#               ###",
+    "##############  ###",
+    "###################",
+];
+
+/// The middle of its corridors.
+const LOOP_MIDDLE: u16 = 6;
+
+/// [`LOOP`] with a few squares of its right end changed between wall and floor, if it can still be solved.
+fn varied_loop(dice: &mut Dice) -> Option<(Level, u16)> {
+    let mut rows = LOOP.map(|row| row.as_bytes().to_vec());
+    for _ in 0..1 + dice.below(4) {
+        let row = &mut rows[1 + dice.below(LOOP.len() - 2)];
+        match &mut row[LOOP[0].len() - 2 - dice.below(7)] {
+            square @ b'#' => *square = b' ',
+            square @ b' ' => *square = b'#',
+            _ => {}
+        }
+    }
+    let level: Level = String::from_utf8(rows.join(&b'\n')).unwrap().parse().unwrap();
+    let floor = squares(level.width(), level.height()).filter(|&square| level.is_floor(square));
+    let is_whole = level.boxes().iter().chain(level.goals()).all(|&square| level.is_floor(square));
+    let is_solvable =
+        is_whole && floor.count() <= 64 && Unpruned::default().search(&level).is_some();
+    is_solvable.then_some((level, LOOP_MIDDLE))
 }
 
 /// The short level of [`stretched`] and the middle of its corridors, if this draw gives one.
-fn two_rooms(dice: &mut Dice, detour: Detour) -> Option<(Level, u16)> {
+/// If it `is_one_way`, its solution has a push after which only the long way round is left.
+fn two_rooms(dice: &mut Dice, is_one_way: bool) -> Option<(Level, u16)> {
     let (left, right, height) =
         (2 + dice.below(3) as u16, 2 + dice.below(3) as u16, 4 + dice.below(3));
     let rows = [1 + dice.below(2) as u16, (height - dice.below(2)) as u16];
@@ -211,7 +243,7 @@ fn two_rooms(dice: &mut Dice, detour: Detour) -> Option<(Level, u16)> {
     // Goals that are close together are in each other's way.
     let first = dice.pick(&places);
     places.retain(|at| at.x.abs_diff(first.x) + at.y.abs_diff(first.y) <= 2);
-    let count = if detour == Detour::Any { 2 + dice.below(2) } else { 2 };
+    let count = if is_one_way { 2 } else { 2 + dice.below(2) };
     let goals = Vec::from_iter((0..count.min(places.len())).map(|_| dice.take(&mut places)));
     let (floor_plan, middle) =
         (Floor::of(&build(&floor, &goals, &goals, door)), left + CORRIDOR / 2);
@@ -227,15 +259,11 @@ fn two_rooms(dice: &mut Dice, detour: Detour) -> Option<(Level, u16)> {
     for ((set, worker), crossings) in &mut starts {
         *crossings -= fewest_crossings(&alone, *set, *worker).unwrap();
     }
-    if detour == Detour::ForcedByGoals {
-        starts.retain(|&(state, _)| boxes(state).all(|at| (at.x <= left) != (first.x <= left)));
-        starts.iter().map(|start| start.1).min().filter(|&least| least > 0)?;
-    }
     let most = starts.iter().map(|start| start.1).max().filter(|&most| most > 0)?;
     starts.retain(|start| start.1 == most);
     let (start, _) = dice.pick(&starts);
     let level = build(&floor, &goals, &Vec::from_iter(boxes(start)), place(start.1));
-    if detour != Detour::Any {
+    if is_one_way {
         let search =
             Unpruned { pushes_first: true, requires_push: false, toll: Some((middle, 100)) };
         let mut position = Position::new(&level);
