@@ -103,10 +103,15 @@ fn pulled_levels() {
     assert!(tally.tangled > tally.levels && tally.dead > tally.levels, "{tally:?}");
 }
 
-/// Going round a loop then costs more than five bits, seven bits and eight bits can count.
+/// Going round a loop then costs more than five, seven or eight bits can count. A capped count does
+/// most harm just past its cap, so every third level is near that of eight bits.
 #[test]
 fn lengthened_corridors() {
-    let case = |seed| reference::stretched(seed, [20, 62, 130, 180, 236][seed as usize % 5]);
+    let extra = |seed: usize| match seed % 3 {
+        0 => 116 + seed / 3 % 12,
+        _ => [20, 62, 130, 180, 236][seed % 5],
+    };
+    let case = |seed| reference::stretched(seed, extra(seed as usize));
     let tally = check(seeds(24).map(case), 10_000_000);
     assert!(tally.proofs > 5 * tally.levels && tally.tangled > tally.levels, "{tally:?}");
     assert!(tally.added_bounds > tally.levels / 10, "{tally:?}");
