@@ -1,5 +1,5 @@
 //! Hanoi moves in any wording: the verdict is true of the moves that were read, whatever the line
-//! endings, and a last `<answer>` outranks them.
+//! endings, and no text round a last `<answer>` changes it.
 #![no_main]
 
 use hanoi::{Notation, Position, Puzzle, Rules, Status, Variant};
@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(puzzle.verify(&old_mac[..], only).unwrap(), verdict);
     }
 
-    let corrected = [bytes, b"\n</think>\n<answer>A -> C</answer>"].concat();
-    let verdict = Puzzle::classic(1).unwrap().verify(&corrected[..], None).unwrap();
+    let tagged = fuzz::round_tag(&String::from_utf8_lossy(bytes), "{A -> C}");
+    let verdict = Puzzle::classic(1).unwrap().verify(tagged.as_bytes(), None).unwrap();
     assert_eq!((verdict.status, verdict.moves), (Status::Solved, 1));
 });

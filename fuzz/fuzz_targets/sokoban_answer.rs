@@ -1,4 +1,5 @@
-//! Sokoban moves in any wording: they print as the same moves, and a last `<answer>` outranks them.
+//! Sokoban moves in any wording: they print as the same moves, and no text round a last `<answer>`
+//! changes it.
 #![no_main]
 
 use sokoban_model::Moves;
@@ -15,7 +16,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert!(moves.len() > 10_000 || Moves::from_answer(&moves.to_string()) == Ok(moves));
     }
     if product < 1e4 {
-        let corrected = format!("{text}\n</think>\n<answer>u, R</answer>");
-        assert_eq!(Moves::from_answer(&corrected), "uR".parse());
+        assert_eq!(Moves::from_answer(&fuzz::round_tag(text, "u, {R} x2")), "uRR".parse());
     }
 });

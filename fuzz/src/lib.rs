@@ -29,3 +29,9 @@ pub fn check_file(bytes: &[u8]) {
         }
     }
 }
+
+/// `answer` in tags, with `text` before it and, but for what would open or end a tag, after it.
+pub fn round_tag(text: &str, answer: &str) -> String {
+    let after = text.replace(['<', '◁'], "(").replace("THINK]", "]").replace("assistantfinal", " ");
+    format!("{text}\n</think>\n{after}\n<answer>{answer}</answer>{after}")
+}

@@ -41,6 +41,10 @@ fn right_hanoi_answers_are_solved() {
         "numbered-arrows",
         "pairs",
         "latex",
+        "csv-with-pegs",
+        "discs-from-zero",
+        "tag-mentioned-after",
+        "hash-and-dashes",
     ] {
         let verdict = output(&format!("hanoi verify 2 hanoi-{name}.txt"), "");
         assert_eq!(verdict, "solved: 3 moves, optimal\n", "{name}");
@@ -52,12 +56,71 @@ fn wrong_hanoi_answers_are_not() {
     for (discs, name, start) in [
         (2, "wrong-disk-label", "illegal: move 1 (line 1)"),
         (2, "skipped-illegal-line", "illegal: move 2 (line 2)"),
+        (2, "disc-and-target", "malformed"),
         (2, "no-answer", "malformed"),
         (3, "states", "malformed: the text holds no moves"),
     ] {
         let verdict = output(&format!("hanoi verify {discs} hanoi-{name}.txt"), "");
         assert!(verdict.starts_with(start), "{name}: {verdict}");
     }
+}
+
+#[test]
+fn an_outline_or_a_recap_is_not_the_answer() {
+    assert_eq!(column("hanoi verify 3 hanoi-recap-below-list.txt", "status"), "solved");
+    let outlined = "hanoi verify 2 --from 2 --to 1 hanoi-outline-above-list.txt";
+    assert_eq!(column(outlined, "status"), "solved");
+}
+
+#[test]
+fn replies_get_the_grades_that_their_ids_ask_for() {
+    let statuses = |arguments: &str| {
+        let status = |line| serde_json::from_str::<Value>(line).unwrap()["status"].to_string();
+        Vec::from_iter(output(arguments, "").lines().map(status)).join(" ").replace('"', "")
+    };
+    for (arguments, due) in [
+        (
+            "sokoban grade sokoban-replies.jsonl",
+            "unfinished solved illegal malformed solved solved solved solved illegal solved malformed solved",
+        ),
+        ("hanoi grade hanoi-replies.jsonl", "solved illegal solved"),
+        ("hanoi grade hanoi-state-as-stacks.jsonl", "unfinished solved"),
+        ("sokoban grade lmgame.jsonl --blocked ignore", "unfinished unfinished solved solved"),
+        ("sokoban grade board-as-cells.jsonl", "solved"),
+        ("sokoban grade board-as-cells.jsonl --answer-in tags", "malformed"),
+        (
+            "sokoban grade grade-own-symbols.jsonl --symbols wall=X,floor=E,worker=I,box=B,goal=T",
+            "solved",
+        ),
+    ] {
+        assert_eq!(statuses(arguments), due, "{arguments}");
+    }
+    for name in ["chinese", "compass-letters", "open-bracket-in-reasoning", "sequence-after-plan"] {
+        let arguments = format!("sokoban verify hook.xsb --solution @moves-{name}.txt");
+        assert_eq!(column(&arguments, "status"), "solved", "{name}");
+    }
+    let unwalled =
+        "sokoban solve no-outer-wall.txt --symbols floor=.,worker=S,box=B,goal=T,edge=wall";
+    assert_eq!(column(unwalled, "solution"), "RRR");
+}
+
+#[test]
+fn a_chat_is_graded_by_its_last_reply_and_only_a_solution_has_full_credit() {
+    let grade = |puzzle: &str, task: &str, answer: &str| {
+        let line = output(&format!("{puzzle} grade"), format!("{{{task}, \"answer\": {answer}}}"));
+        let grade: Value = serde_json::from_str(&line).unwrap();
+        format!("{} {}", grade["status"].as_str().unwrap(), grade["credit"])
+    };
+    let (board, tower) = (r######""board": ["#####", "#@$.#", "#####"]"######, r#""discs": 1"#);
+    let chat = r#"[{"role": "assistant", "content": [{"type": "text", "text": "R"}]}, {"role": "user", "content": "L"}]"#;
+    assert_eq!(grade("sokoban", board, chat), "solved 1.0");
+    assert_eq!(
+        grade("hanoi", tower, r#"{"role": "assistant", "content": "A -> C"}"#),
+        "solved 1.0"
+    );
+    assert_eq!(grade("sokoban", board, r#""RR""#), "illegal 0.0");
+    assert_eq!(grade("hanoi", tower, r#""A -> C, A -> B""#), "illegal 0.0");
+    assert_eq!(grade("hanoi", tower, r#""A -> C, B ->""#), "malformed 0.0");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
-use sokoban_model::{Direction, Moves, Position, Square, Step, Tile};
+use sokoban_model::{Direction, Level, Moves, Position, Square, Step, Tile};
 use sokoban_search::{Algorithm, DistanceTable, LevelTables, Limit, Metric, Options, Status};
 
 /// One answer takes two or three searches, and a room that is seen once should cost no more.
@@ -11,6 +11,10 @@ const SEARCHES_BEFORE_A_TABLE: u32 = 4;
 /// A try at a table may take this many times as long as the searches so far. The next try waits
 /// until they have taken as long, so failed tries cost a bounded share of the whole.
 const TABLE_PATIENCE: u32 = 3;
+/// Where a table looks too large for that time, the try takes only this share of it.
+const LONG_SHOT: u32 = 24;
+/// About how long a table takes for each layout of the boxes.
+const SECONDS_PER_LAYOUT: f64 = 3e-7;
 
 /// What has been proved about the states of one room, in one metric.
 pub(crate) struct Room {
@@ -115,6 +119,11 @@ impl<'a> Inquiry<'a> {
             Fact::Dead => Ok(None),
             Fact::Open { .. } => Err(Limit::Time),
         }
+    }
+
+    /// Whether the distance of `position` is known without a search.
+    pub(crate) fn knows(&self, position: &Position) -> bool {
+        matches!(self.room.facts.get(&self.room.key(position)), Some(Fact::Distance(_)))
     }
 
     /// Whether `position` has no solution. This is often known where the distance is not.
@@ -234,9 +243,12 @@ impl<'a> Inquiry<'a> {
         }
         room.next_table_at = room.search_time * TABLE_PATIENCE;
         let memory = self.memory_limit.min(self.options.memory_limit.unwrap_or(usize::MAX));
-        let options = (self.options.clone().with_memory_limit(memory))
-            .with_time_limit(room.next_table_at.min(time_left / 2));
-        match DistanceTable::new(&position.to_level(), room.metric, &options) {
+        let (level, mut time) = (position.to_level(), room.next_table_at.min(time_left / 2));
+        if likely_layouts(&level) * SECONDS_PER_LAYOUT > time.as_secs_f64() {
+            time /= LONG_SHOT;
+        }
+        let options = self.options.clone().with_memory_limit(memory).with_time_limit(time);
+        match DistanceTable::new(&level, room.metric, &options) {
             Ok(table) => {
                 let memory = size_of::<Room>() + table.memory();
                 *room = Room { table: Some(table), memory, ..Room::new(room.metric) };
@@ -246,4 +258,12 @@ impl<'a> Inquiry<'a> {
         }
         Ok(room.table.is_some())
     }
+}
+
+/// A guess at the size of a table: the ways to set the boxes on the half or so of the floor that is
+/// clear of the walls.
+fn likely_layouts(level: &Level) -> f64 {
+    let squares = level.squares().filter(|&square| level.is_floor(square)).count() as f64 * 0.6;
+    let boxes = level.boxes().iter().filter(|&&square| level.is_floor(square)).count();
+    (0..boxes).map(|placed| ((squares - placed as f64) / (placed + 1) as f64).max(1.0)).product()
 }

@@ -172,7 +172,11 @@ impl Attempt {
         let Some(end) = &self.end else { return grade };
         let start = after(end, 0);
         oracle.ask(&start.to_level(), Metric::Moves, options, |room| {
-            // Life is proved far sooner than a distance, so it goes first.
+            // Life is proved far sooner than a distance, so it goes first. But where one distance
+            // has been found another is likely to be, and that search settles both.
+            if room.knows(&start) {
+                let _ = room.distance(end);
+            }
             grade.dead = room.is_dead(end).ok();
             if grade.dead == Some(true) {
                 grade.fatal_step = self.fatal_step(end, room).ok();

@@ -94,6 +94,7 @@ impl<'g, G: Grammar> Scanner<'g, G> {
             Lexeme::Tag(opens) if takes_tags => {
                 self.close_tag(!opens);
                 self.inside = opens.then(|| Lists::new(self.outside.blank, true));
+                (self.at.braces, self.at.after_comma) = Default::default();
             }
             Lexeme::Tag(_) | Lexeme::Paragraph => self.end_paragraph(),
             Lexeme::Break => self.end_line(),

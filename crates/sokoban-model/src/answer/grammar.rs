@@ -46,10 +46,17 @@ enum Script {
     Arrows,
 }
 
+const FREE_STEPS: usize = 32;
+
+/// How many more steps counts may stand for. Drafts are expanded too, so they all share this.
+pub(super) struct Budget {
+    pub left: Cell<usize>,
+    pub is_exceeded: Cell<bool>,
+}
+
 pub(super) struct Parser<'a> {
     notation: Notation,
-    /// How many more steps counts may stand for. Drafts are expanded too, so they all share this.
-    budget: &'a Cell<usize>,
+    budget: &'a Budget,
     moves: &'a mut Vec<Written>,
     script: Option<Script>,
     /// Whether the sentence is as `U1R3` and not as `u3Rd`.
@@ -57,7 +64,7 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(notation: Notation, budget: &'a Cell<usize>, moves: &'a mut Vec<Written>) -> Self {
+    pub fn new(notation: Notation, budget: &'a Budget, moves: &'a mut Vec<Written>) -> Self {
         Parser { notation, budget, moves, script: None, counts_follow: false }
     }
 
@@ -250,10 +257,11 @@ impl<'a> Parser<'a> {
         };
         loop {
             let (mut rest, opener) = (*text, text.at(0));
-            let is_remark = rest.remark(alone).is_some_and(|remark| {
-                likeness(self.notation, remark) == Likeness::None
-                    || opener.is("(-:→") && restates(remark)
-            });
+            let is_remark =
+                rest.remark(alone && self.script != Some(Script::Arrows)).is_some_and(|remark| {
+                    likeness(self.notation, remark) == Likeness::None
+                        || opener.is("(-:→") && restates(remark)
+                });
             if is_remark && (!opener.is("-:→") || rest.words().all(|word| word.is(".,;!]}"))) {
                 *text = rest;
                 continue;
@@ -270,10 +278,15 @@ impl<'a> Parser<'a> {
     fn repeat(&mut self, start: usize, count: u64) -> Option<()> {
         let more = usize::try_from(count.checked_sub(1)?).unwrap_or(usize::MAX);
         let more = more.saturating_mul(self.moves.len() - start);
-        let left =
-            self.budget.get().checked_sub(more).filter(|_| more + self.moves.len() <= MAX_MOVES);
-        self.budget.set(left.unwrap_or(0));
-        left.map(|_| (0..more).for_each(|index| self.moves.push(self.moves[start + index])))
+        let Budget { left, is_exceeded } = self.budget;
+        // Small counts are free, so that no draft can spoil a later answer.
+        if more.saturating_add(self.moves.len()) > MAX_MOVES || more > left.get().max(FREE_STEPS) {
+            is_exceeded.set(true);
+            return None;
+        }
+        left.set(left.get().saturating_sub(more));
+        (0..more).for_each(|index| self.moves.push(self.moves[start + index]));
+        Some(())
     }
 }
 

@@ -2,11 +2,9 @@
 
 mod grammar;
 
-use std::cell::Cell;
-
 use reply::{AnswerIn, Fault, FoundIn, Grammar, Likeness, Text};
 
-use self::grammar::{Parser, Written};
+use self::grammar::{Budget, Parser, Written};
 use crate::limits::{MAX_ENTRY_BYTES, MAX_MOVES};
 use crate::{Action, Moves, MovesError, Notation, Reading};
 
@@ -87,17 +85,17 @@ fn read(
         Some(Err(error @ (MovesError::TooLong | MovesError::TooDeep))) => {
             return (Err(error), None);
         }
-        Some(Err(MovesError::Reverse)) if !text.trim_end().ends_with([']', '>']) => {
+        Some(Err(MovesError::Reverse)) if is_reverse_list(text) => {
             return (Err(MovesError::Reverse), None);
         }
         other => other.and_then(Result::err),
     };
-    let budget = Cell::new(4 * MAX_MOVES);
+    let budget = Budget { left: (4 * MAX_MOVES).into(), is_exceeded: false.into() };
     let blank = List { notation, budget: &budget, moves: Vec::new(), lines: 0, line: 1 };
     let answer = reply::read(text.as_bytes(), &blank, answer_in).expect("a slice can be read");
     let moves = match (answer.fault, strict) {
         (None, _) => answer.moves.finish(),
-        _ if budget.get() == 0 => Err(MovesError::TooLong),
+        _ if budget.is_exceeded.get() => Err(MovesError::TooLong),
         // In one word of LURD, the place of a slip says more than its line does.
         (_, Some(error)) if is_one_word(text.trim()) => Err(error),
         (Some(fault), _) => Err(fault.into()),
@@ -112,6 +110,12 @@ impl From<Fault> for MovesError {
             _ => MovesError::Unreadable { line, reason },
         }
     }
+}
+
+/// Whether text that opens with a jump is LURD, and no list in brackets.
+fn is_reverse_list(text: &str) -> bool {
+    !text.trim_end().ends_with([']', '>'])
+        && text.replace(['[', ']', '<', '>'], "").parse::<Moves>().is_ok()
 }
 
 fn is_one_word(text: &str) -> bool {
@@ -139,7 +143,7 @@ pub(crate) fn is_move_line(line: &str) -> bool {
 #[derive(Clone)]
 struct List<'a> {
     notation: Notation,
-    budget: &'a Cell<usize>,
+    budget: &'a Budget,
     moves: Vec<Written>,
     /// How many lines they are on, and the number of the last.
     lines: u32,
