@@ -49,7 +49,7 @@ use Lexeme::*;
 const MARKUP: &[(Lexeme, &str)] = &[
     (Think(true), "think thinking thought reasoning scratchpad seed:think"),
     (Tag(true), "answer final_answer solution"),
-    (Paragraph, "s eos bos pad end_of_turn"),
+    (Paragraph, "s eos eos_token bos pad end_of_turn"),
     (Break, r"br p li ol ul div pre tr response move moves step action \item \newline \par"),
     (Markup, "b i em strong code span table &quot"),
     (Space, r"\quad \qquad \left \right \hline \displaystyle &nbsp"),

@@ -265,8 +265,10 @@ impl<'g, G: Grammar> Lists<'g, G> {
         }
         if cue.is_none_or(|cue| matches!(cue, Cue::Note | Cue::Rejected)) {
             self.prose.get_or_insert(fault.clone());
-            self.cut_off =
-                text.is_unfinished(setting.is_item).then(|| text.line()).filter(|_| cue.is_none());
+            self.cut_off = text
+                .is_unfinished(setting.is_item)
+                .then(|| text.line())
+                .filter(|_| cue.is_none() || text.has(&[Checks]));
         }
         let gap = &mut self.gap;
         if is_talk || is_step {

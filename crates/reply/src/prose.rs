@@ -200,6 +200,7 @@ impl<'a> Text<'a> {
         let is_long =
             self.last().is_spelt() && self.len() > 7 && !is_item && !self.has(&[Mark('=')]);
         is_long
+            || self.has(&[Checks])
             || self.last().is(",:(")
             || matches!(self.last(), The | And | Then | To | From | On | Is | But)
     }
@@ -234,7 +235,9 @@ impl<'a> Text<'a> {
             _ if has(Boxed) => Cue::Boxed,
             _ if has(Restart) => Cue::Attempt,
             _ if clause.takes_back() || opens(Not) => Cue::Rejected,
-            _ if has(Note) || self.before(3).has(&[Note]) && !has(Answer) => Cue::Note,
+            _ if has(Note) || has(Checks) || self.before(3).has(&[Note]) && !has(Answer) => {
+                Cue::Note
+            }
             _ if has(Part) || clause.after(1).has(&[Then]) => Cue::Part,
             _ if has(Answer) || has(Whole) && has(Moves) => Cue::Answer,
             _ if has(Attempt) => Cue::Attempt,

@@ -6,7 +6,7 @@ use crate::Text;
 use crate::Word::{self, *};
 use crate::text::Line;
 
-/// A name of a column or a key, and its value. The name is `Step`, `Move`, `Count`, `From`, `To`,
+/// A name of a column or a key, and its value. The name is `Step`, `Move`, `Moves`, `Count`, `From`, `To`,
 /// `Disc`, `Note`, or `Other` if it is not known.
 type Field<'a> = (Word, Text<'a>);
 
@@ -20,7 +20,8 @@ fn role(name: Text) -> Word {
         _ if name.has(&[Disc]) => Disc,
         // `"skip": true` too changes how often the move is made.
         _ if name.has(&[Count, Unit, Wrong, Vague]) => Count,
-        _ if name.has(&[Move, Moves]) => Move,
+        _ if name.has(&[Moves]) => Moves,
+        _ if name.has(&[Move]) => Move,
         _ if name.has(&[Step, Not]) || !name.words().any(Word::is_spelt) => Step,
         _ => Other,
     }
@@ -40,8 +41,10 @@ impl Table {
                 && (role(*name) == Note || !name.words().any(is_value))
         };
         let names = (line.len() < 200 && !line.names_way()).then(|| cells(line, separator))?;
-        let columns: Vec<_> = names.iter().copied().map(role).collect();
-        let has_move = columns.contains(&Move) || columns.contains(&To);
+        let mut columns: Vec<_> = names.iter().copied().map(role).collect();
+        // After the first column, a step may be a count.
+        columns.iter_mut().skip(1).filter(|it| **it == Step).for_each(|column| *column = Other);
+        let has_move = [Move, Moves, To].iter().any(|it| columns.contains(it));
         (names.len() > 1 && has_move && names.iter().all(is_name))
             .then_some(Table(separator, columns))
     }
@@ -112,11 +115,15 @@ fn fields<'a>(object: Text<'a>) -> Option<Vec<Field<'a>>> {
 fn write(fields: &[Field], sentence: &mut Line, is_line: bool) -> Option<()> {
     const ORDER: [Word; 6] = [Step, Move, Count, From, To, Disc];
     let is_number = |value: Text| matches!(value.peek(), [Number(_), End]);
-    let has_move = fields.iter().any(|&(name, it)| name == To || name == Move && !is_number(it));
+    let has_move = fields
+        .iter()
+        .any(|&(name, it)| name == To || matches!(name, Move | Moves) && !is_number(it));
     let mut values = [None; 6];
     for &(name, value) in fields.iter().filter(|field| !field.1.is_empty()) {
         let name = match (name, value.peek()) {
             (Move, _) if has_move && is_number(value) => Step,
+            (Moves, _) if has_move && is_number(value) => Count,
+            (Moves, _) => Move,
             // `"action": "push"` beside `"direction": "up"`, or `"is_push": true`.
             (Move, [Move | Verb | Push, End]) => continue,
             (Other, [Other | Not | Push | Verb | Move | Good | Done | Mark('-'), End]) => continue,

@@ -31,7 +31,7 @@ pub enum Word {
     Disc, Peg, Top, Several, Place(Place), Size(Size),
 
     // What a reply says about its moves.
-    Answer, Boxed, Moves, Whole, Is, Describes, Vague, Total, Nth, Part, Attempt, Note, State,
+    Answer, Boxed, Moves, Whole, Is, Describes, Vague, Total, Nth, Part, Attempt, Note, Checks, State,
     Restart, Actually, But, Wrong, Not, Good, Unless,
 }
 
@@ -112,18 +112,20 @@ pub const WORDS: &[(Word, &str)] = &[
     (Note, "verification verify verifying check checking validation walkthrough breakdown trace"),
     (Note, "description effect key pattern legend example alternative alternatively this_solution"),
     (Note, "this_sequence 解释 说明 验证 原因 分析 备注"),
+    (Checks, "me_check me_verify me_double me_see me_test"),
     (State, "state states position positions result initial board configuration status 状态 结果"),
     (Restart, "wait oops hmm sorry nope correction scratch_that start_over try_again never_mind"),
     (Restart, "start_again starting_over trying_again redo restart retry rethink reconsider"),
     (Restart, "hold_on my_bad second_thought second_thoughts on_reflection disregard retract"),
     (Restart, "give_up that_back changed_my me_fix revise rework scrap kidding 等等 不对 抱歉 重新 重来 更正"),
+    (Restart, "me_try another_way another_approach different_approach from_scratch withdraw 再试"),
     (Actually, "actually instead rather 其实"),
     (But, "but however unfortunately 但 但是"),
     (Wrong, "wrong incorrect mistake mistaken an_error my_error illegal invalid fail fails failed flawed"),
-    (Wrong, "stuck deadlock dead_end blocked unsolvable impossible ignore forget skip omit"),
+    (Wrong, "stuck deadlock dead_end blocked unsolvable impossible ignore forget skip omit hits"),
     (Wrong, "not_right isn't_right not_it 错 错误 错了 不行 无解 失败"),
     (Not, "no not never cannot can't don't doesn't didn't won't isn't wouldn't unable 不 没有"),
-    (Good, "work works correct valid legal solve solves solved know good allowed 正确"),
+    (Good, "work works correct valid legal solve solves solved know reach good allowed 正确"),
     (Unless, "if without avoid avoids avoiding prevent prevents fewer shorter less 如果 避免"),
     // These hold a word of the table, or are spelt with the letters of moves.
     (Other, "left_of right_of all_right its_left its_right left_side right_side not_optimal"),

@@ -13,6 +13,8 @@ fn failures(texts: &[&'static str], is_right: impl Fn(Option<&str>) -> bool) -> 
 
 /// Each means up, right, right, down.
 const RIGHT: &[&str] = &[
+    "| Direction | Number of moves |\n|-|-|\n| U | 1 |\n| R | 2 |\n| D | 1 |",
+    "Answer: URRD\n\nLet me verify: up, right, right, down. The box is home.",
     "URRD<|im_end|>",
     "URRD<|eot_id|>",
     "URRD</s>",
@@ -117,6 +119,11 @@ const TURNS: &[&str] = &[
 
 /// A careless reader would take each for three steps to the right.
 const WRONG: &[&str] = &[
+    "Answer: RRR\n\nLet me try another way.\n\n1. Left\n2. Up",
+    "Answer: RRR\n\nHowever, that hits the wall.",
+    "So the answer is RRR. Let me double-check",
+    "| Move | # |\n| R | 1 |\n| R | 1 |\n| R | 2 |",
+    "| Direction | Moves |\n| R | 1 |\n| R | 2 |\n| R | 3 |",
     "I will go left. Then right. Then right. Then right.",
     "First I go left. Right. Right. Right.",
     "Let me move left. Right, right, right.",
