@@ -70,6 +70,7 @@ const RIGHT: &[&str] = &[
 
 /// A careless reader would take each to solve two discs.
 const WRONG: &[&str] = &[
+    "A -> B\nA -> C\nB -> C\n{\"disk\": 1, \"from\": \"C\"}",
     "Answer: [('a', 2), ('b', 3), ('a', 3)]\n",
     "1. A -> B\n\nNo, wrong. Let me try again.\n\n1. A -> C\n2. B -> C",
     "A -> B\n\nThat was silly.\n\nA -> C\nB -> C",

@@ -405,14 +405,14 @@ impl<'g, G: Grammar> Lists<'g, G> {
         }
         let Some(best) = &mut self.best else { return self.best = Some(list.answer) };
         let is_read = best.fault.is_none() && list.answer.fault.is_none();
-        let is_same = is_read && best.moves.is_same(&list.answer.moves);
+        let is_same = |best: &Answer<G>| is_read && best.moves.is_same(&list.answer.moves);
         let replaces =
             list.cue.is_mark() || list.cue == Cue::Attempt || best.found_in == Some(FoundIn::List);
         match list.must_agree {
             _ if list.cue == Cue::Note && !self.is_whole => {}
-            Some(_) if is_same || best.fault.is_some() => {}
+            Some(_) if best.fault.is_some() || is_same(best) => {}
             Some(fault) => *best = Answer::new(self.blank, None, list.answer.fault.or(Some(fault))),
-            None if replaces && !(is_same && best.found_in == Some(FoundIn::Boxed)) => {
+            None if replaces && !(best.found_in == Some(FoundIn::Boxed) && is_same(best)) => {
                 *best = list.answer
             }
             None => {}

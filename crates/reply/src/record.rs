@@ -45,8 +45,9 @@ impl Table {
         // After the first column, a step may be a count.
         columns.iter_mut().skip(1).filter(|it| **it == Step).for_each(|column| *column = Other);
         let has_move = [Move, Moves, To].iter().any(|it| columns.contains(it));
-        (names.len() > 1 && has_move && names.iter().all(is_name))
-            .then_some(Table(separator, columns))
+        // Prose has commas too.
+        let known = columns.iter().filter(|&&column| column != Other || separator == '|').count();
+        (known > 1 && has_move && names.iter().all(is_name)).then_some(Table(separator, columns))
     }
 
     /// `line` as a sentence, or `None` if it is no row. No grammar reads one that does not fit.

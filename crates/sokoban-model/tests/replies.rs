@@ -119,6 +119,7 @@ const TURNS: &[&str] = &[
 
 /// A careless reader would take each for three steps to the right.
 const WRONG: &[&str] = &[
+    "<answer>RRR\nhop, then move</answer>",
     "Answer: RRR\n\nLet me try another way.\n\n1. Left\n2. Up",
     "Answer: RRR\n\nHowever, that hits the wall.",
     "So the answer is RRR. Let me double-check",

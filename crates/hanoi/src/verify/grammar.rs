@@ -113,7 +113,9 @@ impl Parser {
         discs.push(named.and_then(|_| text.attempt(disc_aside)));
         while named.is_some() && (text.eat(&[Verb, Moves, Filler]) || text.eat_mark(":,-")) {}
         let enclosed = text.attempt(|text| {
-            let mut inside = text.bracketed("([")?;
+            // No route is long, and a bracket that is never closed must not be followed to the end.
+            let mut inside = text.before(32).bracketed("([")?;
+            text.skip(inside.len() + 2);
             self.route(&mut inside, named.is_some()).filter(|_| inside.is_empty())
         });
         let (third, from, to) = enclosed.or_else(|| self.route(text, named.is_some()))?;
@@ -253,6 +255,7 @@ impl Parser {
     pub fn likeness(self, text: Text) -> Likeness {
         let (is_order, is_peg) =
             (text.has(&[Verb, Move, Disc]), |at| peg(&mut text.after(at)).is_some());
+        let has_to = text.before(text.len().saturating_sub(1)).has(&[To]);
         let is_route = |at: usize| match text.after(at).peek() {
             [Mark('→' | '←'), _, _, _] => is_peg(at.wrapping_sub(1)) || is_peg(at + 1),
             [Mark('[' | '('), Number(_) | Letter(_), Mark(',' | ']'), next] => {
@@ -263,7 +266,8 @@ impl Parser {
                 is_peg(at + 1)
                     && (is_order || matches!(text.before(at).last(), Letter(_) | Number(_)))
             }
-            [From, ..] => is_order && is_peg(at + 1) && !text.before(text.len() - 1).has(&[To]),
+            [From, Mark(':'), ..] => is_peg(at + 2),
+            [From, ..] => is_order && is_peg(at + 1) && !has_to,
             [Letter(b'A'..=b'H'), Letter(b'A'..=b'H') | Mark('-' | '?'), ..] => text.len() < 8,
             [Disc | Peg | Number(_), Number(_), End | To | Number(_), _] => at == 0,
             _ => self.pair(text.after(at)).is_some(),
