@@ -55,3 +55,8 @@ pub use {
     sokoban_design as design, sokoban_model as model, sokoban_play as play,
     sokoban_search as search,
 };
+
+/// Makes doctests of the Rust in the user guide.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/guide.md")]
+struct UserGuide;
