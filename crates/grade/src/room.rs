@@ -1,4 +1,7 @@
 //! What is known of one room, and how more is found out.
+//!
+//! The first questions go to the prover, and every state on a proved solution is remembered. If
+//! questions keep coming, a table of all the solvable states is tried, and each is then a look-up.
 
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};

@@ -1,5 +1,9 @@
-//! How hard a level is for people. docs/design.md explains the model, and `cargo xtask difficulty`
-//! fits it.
+//! How hard a level is for people.
+//!
+//! A weighted sum of the logarithms of the [`Measures`] is the log-odds that a person gives up, and
+//! a logistic curve puts that on the scale. Surprise and moves make a level harder. Distance makes it
+//! easier, since a long solution is then plain hauling. An estimate has weights of its own.
+//! `cargo xtask difficulty LEVELS PLAYS --write` fits them, and docs/design.md credits the data.
 
 mod along_solution;
 mod player;

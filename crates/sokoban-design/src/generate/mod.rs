@@ -1,5 +1,9 @@
 //! New levels, each with a proved optimum.
 //!
+//! A room is drawn at random, and one backward search from its goals gives every solvable start with
+//! its optimum. A start near the length wanted is picked by how its solution plays. If none will do,
+//! a wall or a goal of the fittest room is changed, and its table is built again.
+//!
 //! Each module uses only those below it.
 //!
 //! | Module | Job |

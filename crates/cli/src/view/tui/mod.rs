@@ -1,4 +1,10 @@
 //! The full-screen views: `replay` and `play`.
+//!
+//! Only `terminal` touches the terminal, so tests can drive the rest. After a deliberate change to a
+//! screen, run them with `INSTA_UPDATE=always` and review the snapshots.
+//!
+//! Nothing slow runs between a key and the screen. Searches, the expansion of saved solutions and
+//! saving have threads of their own, and the check for a dead position runs once a frame.
 
 mod app;
 mod keeper;
