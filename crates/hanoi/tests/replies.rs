@@ -125,6 +125,14 @@ fn right_replies_are_solved_and_wrong_ones_are_not() {
     );
 }
 
+#[test]
+fn no_special_token_spans_lines() {
+    for line_end in ["\n", "\r"] {
+        let text = ["<answer>A -> C", "<|x", "C->A", "</answer>"].join(line_end);
+        assert_eq!(read(1, &text).0, Status::Malformed);
+    }
+}
+
 /// What goes before the moves, one move, and what goes between two.
 const STYLES: &[[&str; 3]] = &[
     ["", "%F -> %T", "\n"],

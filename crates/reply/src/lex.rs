@@ -192,8 +192,8 @@ fn key(input: &mut &[u8]) -> Result<Lexeme> {
 
 /// `<|im_end|>` and its kind, with the role or the channel that it may name.
 fn special_token(input: &mut &[u8]) -> Result<Lexeme> {
-    let name =
-        delimited(b'<', take_till(1..=40, (b'<', b'>', b' ', b'\n')), b'>').parse_next(input)?;
+    let name = delimited(b'<', take_till(1..=40, (b'<', b'>', b' ', b'\r', b'\n')), b'>')
+        .parse_next(input)?;
     let name = String::from_utf8_lossy(name).to_ascii_lowercase();
     let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
     has(&["|", "｜", "start_of_turn"]).then_some(()).ok_or(EmptyError)?;
