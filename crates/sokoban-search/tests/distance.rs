@@ -182,6 +182,7 @@ fn too_large_a_level_ends_at_a_limit() {
     let (hall, options, cancel) = (reference::hall(20, 3), Options::default, CancelHandle::new());
     cancel.cancel();
     assert_eq!(limit(&hall, options().with_node_limit(1000)), Some(Limit::Nodes));
+    assert_eq!(limit(&hall, options().with_work_limit(1_000_000)), Some(Limit::Work));
     assert_eq!(limit(&hall, options().with_memory_limit(1 << 20)), Some(Limit::Memory));
     assert_eq!(
         limit(&hall, options().with_time_limit(Duration::from_millis(5))),

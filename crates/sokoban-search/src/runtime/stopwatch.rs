@@ -1,4 +1,4 @@
-//! The time limit, cancellation and progress reports of a call that blocks and is not a `Search`.
+//! The limits of time and work, cancellation and progress reports of a call that blocks and is not a `Search`.
 
 use std::time::Duration;
 
@@ -42,6 +42,9 @@ impl<'a> Stopwatch<'a> {
         }
         budget.check()?;
         match self.options.time_limit {
+            _ if self.options.work_limit.is_some_and(|limit| budget.work() >= limit) => {
+                Err(Limit::Work)
+            }
             Some(limit) if elapsed >= limit => Err(Limit::Time),
             _ => Ok(()),
         }

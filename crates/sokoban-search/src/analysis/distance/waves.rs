@@ -7,7 +7,7 @@
 use crate::board::{Bits, Board, Dir, Grid, Sides, Sq, Way};
 use crate::moves::legal;
 use crate::outcome::Limit;
-use crate::runtime::{Budget, Lease, Meter, Stopwatch, mix_words};
+use crate::runtime::{Budget, Lease, Meter, Stopwatch, cost, mix_words};
 
 const NONE: u32 = u32::MAX;
 
@@ -84,6 +84,7 @@ impl<const N: usize> Waves<N> {
                     meter.report();
                     stopwatch.check(budget)?;
                 }
+                meter.work(cost::TABLE_WAVE.once(N));
                 self.expand(index, board, counts_steps, meter)?;
             }
             next = end;
@@ -110,6 +111,7 @@ impl<const N: usize> Waves<N> {
                 stopwatch.check(budget)?;
             }
             next += 1;
+            meter.work(cost::TABLE_WAVE.once(N));
             let boxes = self.layouts[layout as usize].boxes;
             let movable = legal(board, Way::Push, boxes, workers, allowed & board.floor);
             for (dir, movable) in Dir::ALL.into_iter().zip(movable) {

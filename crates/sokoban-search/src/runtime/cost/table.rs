@@ -163,6 +163,8 @@ costs! {
     VISITED_KEY = [31.0, 8.00, 0.0];
     /// A bucket moved when a shard grows.
     VISITED_BUCKET = [8.74, 0.0, 0.0];
+    /// Expanding a wave of a distance table.
+    TABLE_WAVE = [40.0, 30.0, 0.0];
 
     // Provers.
     /// A queue entry that is out of date.
