@@ -13,7 +13,8 @@ const CHUNK_BYTES: usize = 256 << 10;
 const SAMPLE_BYTES: usize = 64 << 10;
 
 /// Reads `input` as UTF-8, whatever its encoding: the one that a byte-order mark names, or else
-/// UTF-8 if it can be that, the one that XML declares, or the likeliest. Each line is given as soon as it has arrived.
+/// UTF-8 as far as it can be that, and then the one that XML declares, or the likeliest. Each line
+/// is given as soon as it has arrived.
 ///
 /// ```
 /// let text = std::io::read_to_string(sokoban_model::decode(&b"Entrep\xf4t"[..]))?;
@@ -21,7 +22,7 @@ const SAMPLE_BYTES: usize = 64 << 10;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub fn decode<R: Read>(input: R) -> impl BufRead + use<R> {
-    Decoded::new(input)
+    Decoded { waits: false, ..Decoded::new(input) }
 }
 
 /// Reads all of `input`, and names the encoding that [`decode`] assumes for it, unless it is
@@ -47,11 +48,13 @@ pub(super) struct Decoded<R> {
     input: DecodeReaderBytes<R, Vec<u8>>,
     detector: Box<EncodingDetector>,
     sampled: usize,
+    /// Whether a guess waits for a full chunk, and so is the same however the bytes arrive.
+    waits: bool,
     /// What the XML declaration names.
     declared: Option<&'static Encoding>,
     /// The encoding of the last text that was not plainly Unicode.
     assumed: Option<&'static Encoding>,
-    /// Its first `held` bytes are the start of a line.
+    /// Its first `held` bytes are not yet decoded, and start a line.
     bytes: Vec<u8>,
     held: usize,
     text: String,
@@ -67,6 +70,7 @@ impl<R: Read> Decoded<R> {
                 .expect("the buffer holds a character"),
             detector: Box::new(EncodingDetector::new()),
             sampled: 0,
+            waits: true,
             declared: None,
             assumed: None,
             bytes: vec![0; CHUNK_BYTES],
@@ -77,49 +81,67 @@ impl<R: Read> Decoded<R> {
         }
     }
 
-    /// The text that has arrived and is not yet consumed.
-    pub(super) fn arrived(&self) -> &[u8] {
-        &self.text.as_bytes()[self.used..]
+    /// Reads until the bytes held are enough, which is asked of each new part, or fill the chunk.
+    fn read_until(&mut self, is_enough: fn(&[u8]) -> bool) -> io::Result<()> {
+        let mut start = 0;
+        while !(self.ended || self.held == CHUNK_BYTES || is_enough(&self.bytes[start..self.held]))
+        {
+            start = self.held;
+            self.held += self.input.read(&mut self.bytes[start..])?;
+            self.ended = self.held == start;
+        }
+        Ok(())
     }
 
-    /// What has arrived of the line after that, which may be the last of the file.
-    pub(super) fn partial_line(&self) -> std::borrow::Cow<'_, str> {
-        String::from_utf8_lossy(&self.bytes[..self.held])
+    /// Where the whole lines among the bytes held end.
+    fn end_of_lines(&self) -> usize {
+        let held = &self.bytes[..self.held];
+        // No encoding has a byte below `0` inside a character.
+        let cut = || held.iter().rposition(|&byte| byte < b'0');
+        let last = held.iter().rposition(is_line_end).or_else(cut).filter(|_| !self.ended);
+        last.map_or(held.len(), |index| index + 1)
     }
 
-    /// Reads once, and decodes up to the last end of a line.
-    fn refill(&mut self) -> io::Result<()> {
-        let start = self.held;
-        self.held += self.input.read(&mut self.bytes[start..])?;
-        self.ended = self.held == start;
-        let fresh = &self.bytes[start..self.held];
-        let end = match fresh.iter().rposition(is_line_end) {
-            Some(index) => start + index + 1,
-            None if self.ended => self.held,
-            // No encoding has a byte below `0` inside a character.
-            None if self.held == CHUNK_BYTES => self
-                .bytes
-                .iter()
-                .rposition(|&byte| byte < b'0')
-                .map_or(self.held, |index| index + 1),
-            None => 0,
+    /// Where the lines end whose encoding is in no doubt.
+    fn end_of_plain_lines(&self) -> usize {
+        let lines = &self.bytes[..self.end_of_lines()];
+        let doubt = match self.declared.is_some() || self.sampled > 0 {
+            true => lines.iter().position(|byte| !byte.is_ascii()),
+            false => std::str::from_utf8(lines).err().map(|error| error.valid_up_to()),
         };
-        let chunk = &self.bytes[..end];
-        if self.sampled < SAMPLE_BYTES && !chunk.is_ascii() {
-            for line in chunk.split_inclusive(is_line_end).filter(|line| !line.is_ascii()) {
-                if self.sampled < SAMPLE_BYTES {
-                    self.sampled += line.len();
-                    self.detector.feed(line, false);
-                }
+        let Some(doubt) = doubt else { return lines.len() };
+        lines[..doubt].iter().rposition(is_line_end).map_or(0, |index| index + 1)
+    }
+
+    /// The likeliest encoding of the first `end` bytes held.
+    fn guess(&mut self, end: usize) -> &'static Encoding {
+        for line in self.bytes[..end].split_inclusive(is_line_end).filter(|line| !line.is_ascii()) {
+            if self.sampled < SAMPLE_BYTES {
+                self.sampled += line.len();
+                self.detector.feed(line, false);
             }
         }
-        self.declared = self.declared.or_else(|| declared_in(chunk));
         // An editor that saves a file as UTF-8 leaves its declaration as it was.
         let guess = self.detector.guess(None, true);
-        let encoding = self.declared.filter(|_| guess != UTF_8).unwrap_or(guess);
+        self.declared.filter(|_| guess != UTF_8).unwrap_or(guess)
+    }
+
+    /// Decodes at least one more line, if there is one.
+    fn refill(&mut self) -> io::Result<()> {
+        self.read_until(|bytes| bytes.iter().any(is_line_end))?;
+        self.declared = self.declared.or_else(|| declared_in(&self.bytes[..self.held]));
+        let (mut end, mut encoding) = (self.end_of_plain_lines(), UTF_8);
+        if end == 0 {
+            if self.waits {
+                self.read_until(|_| false)?;
+            }
+            end = self.end_of_lines();
+            encoding = if end > 0 { self.guess(end) } else { UTF_8 };
+        }
+        let chunk = &self.bytes[..end];
         let (text, has_errors) = encoding.decode_without_bom_handling(chunk);
         // Zero bytes may be UTF-16 that lacks its mark.
-        if encoding != UTF_8 || has_errors || chunk.contains(&0) {
+        if encoding != UTF_8 || self.assumed.is_none() && (has_errors || chunk.contains(&0)) {
             self.assumed = Some(encoding);
         }
         self.text.clear();
@@ -146,10 +168,10 @@ fn is_line_end(byte: &u8) -> bool {
 
 impl<R: Read> BufRead for Decoded<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.used == self.text.len() && !self.ended {
+        while self.used == self.text.len() && !(self.ended && self.held == 0) {
             self.refill()?;
         }
-        Ok(self.arrived())
+        Ok(&self.text.as_bytes()[self.used..])
     }
 
     fn consume(&mut self, amount: usize) {

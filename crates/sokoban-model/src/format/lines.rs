@@ -54,18 +54,9 @@ impl<'a> Lines<'a> {
         Ok(false)
     }
 
-    /// The lines that have already arrived, up to `most` bytes, and whether they are all there.
-    /// Reading them never waits, and leaves these lines where they are.
-    pub(super) fn preview(&self, most: usize) -> (Lines<'static>, bool) {
-        let mut arrived = [self.input.arrived(), self.input.partial_line().as_bytes()].concat();
-        let is_all = arrived.len() < most;
-        arrived.truncate(most);
-        let lines = Lines {
-            ahead: self.ahead.clone(),
-            after_carriage_return: self.after_carriage_return,
-            ..Lines::new(io::Cursor::new(arrived))
-        };
-        (lines, is_all)
+    /// How much text has been taken from the input.
+    pub(super) fn bytes_read(&self) -> u64 {
+        self.bytes_read
     }
 
     /// The number of the line last returned, from 1.

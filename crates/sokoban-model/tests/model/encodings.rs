@@ -1,6 +1,6 @@
 //! Encodings and line endings.
 
-use std::io::Read;
+use std::io::{BufRead, Read};
 
 use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 use sokoban_model::{Collection, Reader, decode};
@@ -118,12 +118,32 @@ fn levels_come_out_of_a_pipe_that_stays_open() {
         format!("{BOARD}\n\n"),
         format!("Été\n{BOARD}\n\n"),
         format!("<pre>\n{BOARD}\n</pre>\n"),
+        format!("Name\n\n{BOARD}\n\n"),
+        format!("{BOARD}\nTitle: Name\n\n"),
         format!("{BOARD}\n; Name\n\n"),
     ] {
-        for text in [level.repeat(4).into_bytes(), WINDOWS_1252.encode(&level.repeat(4)).0.into()] {
-            // The fourth is not complete until it is known that no notes follow.
-            let reader = Reader::new(text.chain(Silent)).unwrap();
-            assert_eq!(reader.take(3).filter(|entry| entry.is_ok()).count(), 3);
+        // The fourth is not complete until it is known that no notes follow.
+        let text = level.repeat(4);
+        let reader = Reader::new(text.as_bytes().chain(Silent)).unwrap();
+        assert_eq!(reader.take(3).filter(|entry| entry.is_ok()).count(), 3);
+    }
+    let line = decode(b"Entrep\xf4t\n".chain(Silent)).lines().next();
+    assert_eq!(line.unwrap().unwrap(), "Entrepôt");
+}
+
+#[test]
+fn a_pause_in_a_pipe_changes_nothing() {
+    let titles = ["Ёж", "Два ящика", "Лес", "Большой склад у реки"];
+    for level in ["B\n\nT\n\n", "B\nT\n\n", "T\n\nB\n\n", "T\nB\n\n", "B\nTitle: T\n\n"] {
+        let level = |title| level.replacen("T\n", &format!("{title}\n"), 1).replace('B', BOARD);
+        let text = titles.map(level).concat();
+        for bytes in [text.as_bytes(), &WINDOWS_1251.encode(&text).0] {
+            for pause in 0..bytes.len() {
+                let (before, after) = bytes.split_at(pause);
+                let entries = Collection::read(before.chain(after)).unwrap().entries;
+                let read = Vec::from_iter(entries.iter().filter_map(|it| it.title.as_deref()));
+                assert_eq!(read, titles, "a pause at byte {pause} of {text}");
+            }
         }
     }
 }

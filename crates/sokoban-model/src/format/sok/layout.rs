@@ -7,6 +7,9 @@ use super::heading::{Serial, first_in_series};
 use super::notes::Notes;
 use super::scan::Block;
 
+/// If so many boards at the start have a line below them, most of the others are taken to have one.
+const TITLED_RUN: usize = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Layout {
     /// A title line above, and keys and notes below, as SOK has it.
@@ -30,6 +33,65 @@ impl Gap {
     fn above_next(&self) -> &Notes {
         self.after_moves.as_ref().unwrap_or(&self.below)
     }
+
+    /// The line that would be the title of the board above.
+    fn title(&self) -> Option<&str> {
+        self.below.title_below().map(|index| self.below.0[index].text.as_str())
+    }
+
+    fn number(&self) -> Option<u64> {
+        Serial::of(self.title()?).map(|serial| serial.number)
+    }
+
+    /// Whether it is one paragraph, which has `Title:` and does not touch the next board.
+    fn is_title_key_below(&self) -> bool {
+        has_title_apart(&self.below)
+            && self.after_moves.is_none()
+            && self.below.paragraph_count() == 1
+    }
+}
+
+fn has_title_apart(notes: &Notes) -> bool {
+    notes.has("title") && notes.last_paragraph().is_some_and(|last| !last.touches_next)
+}
+
+/// All that the layout depends on in the text past the second board.
+#[derive(Clone, Copy)]
+struct Later {
+    /// Whether the title below the second board has the number after the first's, if it has a title.
+    counts_on: Option<bool>,
+    /// Whether half the boards have a line below that could be a title.
+    is_mostly_titled: bool,
+    /// `None` if the end is too far off.
+    end: Option<End>,
+}
+
+/// What is below the last board.
+#[derive(Clone, Copy)]
+struct End {
+    /// A title, set as the first board's is.
+    is_titled: bool,
+    /// A title with a number.
+    is_numbered: bool,
+    /// A `Title:` line, as below every other board.
+    is_keyed: bool,
+    /// No text.
+    is_bare: bool,
+}
+
+impl Later {
+    fn every() -> impl Iterator<Item = Later> {
+        let end = |bits: u8| {
+            let [is_titled, is_numbered, is_keyed, is_bare] =
+                [1, 2, 4, 8].map(|bit| bits & bit > 0);
+            Some(End { is_titled, is_numbered, is_keyed, is_bare })
+        };
+        (0..16).map(end).chain([None]).flat_map(|end| {
+            [None, Some(false), Some(true)].into_iter().flat_map(move |counts_on| {
+                [false, true].map(|is_mostly_titled| Later { counts_on, is_mostly_titled, end })
+            })
+        })
+    }
 }
 
 /// The text of the start of a file, by where it stands.
@@ -42,7 +104,7 @@ pub(super) struct Survey {
 
 impl Survey {
     pub(super) fn new() -> Survey {
-        Survey { preamble: Notes::at_start(), gaps: Vec::new(), is_whole: true }
+        Survey { preamble: Notes::at_start(), gaps: Vec::new(), is_whole: false }
     }
 
     pub(super) fn add(&mut self, block: &Block) {
@@ -74,45 +136,83 @@ impl Survey {
         first_in_series(&self.preamble, gap.above_next())
     }
 
-    /// Whether the text round the first board settles the layout, so that no more need be seen.
+    pub(super) fn boards(&self) -> usize {
+        self.gaps.len()
+    }
+
+    /// As [`is_settled`](Self::is_settled), for the commonest cases, and quick on a long text.
     pub(super) fn is_plainly_usual(&self) -> bool {
         let [gap, _] = &self.gaps[..] else { return false };
         self.first_heading().is_some() && self.preamble.title_line(false).is_some()
-            || gap.above_next().last_paragraph().is_none() && gap.below.title_below().is_none()
+            || gap.above_next().last_paragraph().is_none() && gap.title().is_none()
+    }
+
+    /// Just after a board: whether the layout is the same whatever follows, so that a pipe need not
+    /// be waited for. It goes through the text a hundred times.
+    pub(super) fn is_settled(&self) -> bool {
+        if !(2..=TITLED_RUN + 1).contains(&self.boards()) {
+            return false;
+        }
+        let seen = self.later();
+        let has_run = self.gaps.iter().filter_map(Gap::title).count() == TITLED_RUN;
+        let is_possible = |later: &Later| {
+            (self.boards() == 2 || later.counts_on == seen.counts_on)
+                && (later.is_mostly_titled || !has_run)
+        };
+        let layout = self.layout_if(seen);
+        Later::every().filter(is_possible).all(|later| self.layout_if(later) == layout)
     }
 
     pub(super) fn layout(&self) -> Layout {
-        if self.has_titles_below() || self.has_title_keys_below() {
+        self.layout_if(self.later())
+    }
+
+    fn layout_if(&self, later: Later) -> Layout {
+        if self.has_titles_below(later)
+            || later.end.is_some_and(|end| end.is_keyed) && self.opens_with_title_keys()
+        {
             Layout::Below
-        } else if self.has_headings_above() {
+        } else if self.has_headings_above(later) {
             Layout::Above
         } else {
             Layout::Usual
         }
     }
 
-    fn tail(&self) -> Option<&Gap> {
-        self.gaps.last().filter(|_| self.is_whole)
+    fn later(&self) -> Later {
+        let first = self.gaps.first();
+        let next = first.and_then(Gap::number).map(|number| number + 1);
+        let second = self.gaps.get(1).filter(|gap| gap.title().is_some());
+        let titled = self.gaps.iter().filter_map(Gap::title).count();
+        let end = |(last, others): (&Gap, &[Gap])| End {
+            is_titled: last.title().is_some()
+                && first.is_some_and(|it| it.below.touches_above() == last.below.touches_above()),
+            is_numbered: last.number().is_some(),
+            is_keyed: last.below.has("title") && others.iter().all(Gap::is_title_key_below),
+            is_bare: last.below.last_paragraph().is_none()
+                && last.above_next().last_paragraph().is_none(),
+        };
+        Later {
+            counts_on: second.map(|gap| next.is_some() && gap.number() == next),
+            is_mostly_titled: titled * 2 + 1 >= self.boards(),
+            end: self.gaps.split_last().filter(|_| self.is_whole).map(end),
+        }
     }
 
-    fn has_titles_below(&self) -> bool {
-        fn title(gap: &Gap) -> Option<&str> {
-            gap.below.title_below().map(|index| gap.below.0[index].text.as_str())
-        }
-        let number = |gap: &Gap| Serial::of(title(gap)?).map(|serial| serial.number);
-        let Some((first, text)) = self.gaps.first().and_then(|gap| Some((gap, title(gap)?))) else {
+    fn has_titles_below(&self, later: Later) -> bool {
+        let Some((first, text)) = self.gaps.first().and_then(|gap| Some((gap, gap.title()?)))
+        else {
             return false;
         };
         let above = self.preamble.title_line(false).and(self.preamble.last_paragraph());
-        let Some(second) = self.gaps.get(1) else {
+        if self.boards() == 1 {
             return above.is_none()
                 && first.below.paragraph_count() == 1
                 && text.len() <= 60
-                && (text.starts_with(';') || number(first).is_some());
-        };
-        let counts_from_start = number(first).is_some_and(|start| {
-            start <= 1 && (title(second).is_none() || number(second) == Some(start + 1))
-        });
+                && (text.starts_with(';') || first.number().is_some());
+        }
+        let counts_from_start =
+            first.number().is_some_and(|start| start <= 1 && later.counts_on != Some(false));
         let next_has_its_own = first.above_next().last_paragraph().is_some_and(|paragraph| {
             let is_other = first.after_moves.is_some() || !paragraph.alone;
             paragraph.detached && paragraph.touches_next
@@ -120,53 +220,43 @@ impl Survey {
                     && first.above_next().title_line(false).is_some()
                     && (above.is_some() || !counts_from_start)
         });
-        let titled = self.gaps.iter().filter_map(title).count();
-        if next_has_its_own || self.first_heading().is_some() || titled * 2 < self.gaps.len() - 1 {
+        if next_has_its_own || self.first_heading().is_some() || !later.is_mostly_titled {
             return false;
         }
-        let touches = |gap: &Gap| gap.below.touches_above();
-        let hangs = touches(first)
+        let touches = first.below.touches_above();
+        let hangs = touches
             && (first.after_moves.is_some() || first.below.0.iter().any(|note| !note.is_prose()));
-        let last_is_titled =
-            self.tail().map(|tail| title(tail).is_some() && touches(tail) == touches(first));
-        match (above, last_is_titled) {
+        match (above, later.end.map(|end| end.is_titled)) {
             // The line above the first board may be the name of the file.
             (Some(above), Some(true)) => {
                 let is_name = Serial::of(&self.preamble.0[above.lines.start].text).is_none();
-                let counts = counts_from_start
-                    || is_name
-                        && number(first).is_some_and(|start| number(second) == Some(start + 1));
-                hangs && !above.touches_next || counts && self.tail().and_then(number).is_some()
+                let counts = counts_from_start || is_name && later.counts_on == Some(true);
+                hangs && !above.touches_next
+                    || counts && later.end.is_some_and(|end| end.is_numbered)
             }
             (Some(above), None) => {
                 let is_comment = |text: &str| text.starts_with(';');
                 let is_unlike = is_comment(text)
                     != is_comment(&self.preamble.0[above.lines.start].text)
                     || text.contains(':');
-                hangs && !above.touches_next && is_unlike || counts_from_start && touches(first)
+                hangs && !above.touches_next && is_unlike || counts_from_start && touches
             }
             (Some(_), Some(false)) => hangs && counts_from_start,
             (None, Some(true)) => true,
             (None, last) => {
                 let is_bare = last.is_none() && self.preamble.last_paragraph().is_none();
-                counts_from_start || (hangs || is_bare) && number(first) != Some(2)
+                counts_from_start || (hangs || is_bare) && first.number() != Some(2)
             }
         }
     }
 
-    /// Whether every board has `Title:` below it, so that the one at the top is the file's.
-    fn has_title_keys_below(&self) -> bool {
-        let is_apart = |notes: &Notes| {
-            notes.has("title") && notes.last_paragraph().is_some_and(|last| !last.touches_next)
-        };
-        let is_all_text = |gap: &Gap| gap.after_moves.is_none() && gap.below.paragraph_count() == 1;
-        self.tail().is_some_and(|tail| tail.below.has("title"))
-            && is_apart(&self.preamble)
+    /// Whether the file and its first board both have `Title:`. If every board has it below, the one
+    /// at the top is the file's.
+    fn opens_with_title_keys(&self) -> bool {
+        let [first, _, ..] = &self.gaps[..] else { return false };
+        has_title_apart(&self.preamble)
             && self.preamble.title_line(false).is_none()
-            && self.gaps.split_last().is_some_and(|(_, others)| {
-                !others.is_empty()
-                    && others.iter().all(|gap| is_apart(&gap.below) && is_all_text(gap))
-            })
+            && first.is_title_key_below()
     }
 
     /// Whether each heading is a title and then, set apart from it, a paragraph of keys.
@@ -177,7 +267,7 @@ impl Survey {
             && is_parted(self.gaps[0].above_next())
     }
 
-    fn has_headings_above(&self) -> bool {
+    fn has_headings_above(&self, later: Later) -> bool {
         let [gap, _, ..] = &self.gaps[..] else { return false };
         let (ours, theirs) = (&self.preamble, gap.above_next());
         let (Some(first), Some(second)) = (ours.last_paragraph(), theirs.last_paragraph()) else {
@@ -197,9 +287,7 @@ impl Survey {
             || ["title", "author"]
                 .into_iter()
                 .any(|key| has(key) && theirs.find(key, second.lines.clone()).is_some());
-        let ends_bare = self.tail().is_some_and(|tail| {
-            tail.below.last_paragraph().is_none() && tail.above_next().last_paragraph().is_none()
-        });
+        let ends_bare = later.end.is_some_and(|end| end.is_bare);
         second.detached && second.touches_next || alike && ends_bare
     }
 }

@@ -10,15 +10,14 @@ use super::scan::{Block, Scanner};
 use crate::format::lines::Lines;
 use crate::{Entry, Header, Moves, ReadError, SavedMoves, Symbols, replay};
 
-/// How much of a file, past its second board, shows its layout. A pipe can hand over this much at
-/// once, so a file reads the same through one.
-const SURVEY_BYTES: usize = 56 << 10;
+/// The most of a file, past its second board, that is read to find its layout.
+const SURVEY_BYTES: u64 = 56 << 10;
 
 pub(in crate::format) struct Parser<'a> {
     pub header: Header,
     scanner: Scanner<'a>,
     /// The blocks that were scanned to find the layout.
-    surveyed: VecDeque<Block>,
+    surveyed: VecDeque<Result<Block, ReadError>>,
     layout: Layout,
     /// The start and the title of the first heading, where the numbering shows them.
     first_heading: Option<(usize, usize)>,
@@ -61,21 +60,29 @@ impl<'a> Parser<'a> {
         symbols: Symbols,
     ) -> Result<Parser<'a>, ReadError> {
         let mut scanner = Scanner::new(lines, symbols);
-        let (mut survey, mut surveyed, mut boards) = (Survey::new(), VecDeque::new(), 0);
-        // The first level is not complete before the second board anyway.
-        while boards < 2
-            && let Some(block) = scanner.next()?
-        {
-            boards += usize::from(matches!(block, Block::Board(_)));
+        let (mut survey, mut surveyed, mut end) = (Survey::new(), VecDeque::new(), None);
+        // Only the bytes decide how far this reads, and never how soon they arrive.
+        while end.is_none_or(|end| scanner.bytes_read() < end) {
+            let block = match scanner.next() {
+                Ok(Some(block)) => block,
+                Ok(None) => {
+                    survey.is_whole = true;
+                    break;
+                }
+                // It is reported after the levels before it.
+                Err(error) => {
+                    surveyed.push_back(Err(error));
+                    break;
+                }
+            };
             survey.add(&block);
-            surveyed.push_back(block);
-        }
-        if boards == 2 && !survey.is_plainly_usual() {
-            let mut preview;
-            (preview, survey.is_whole) = scanner.preview(SURVEY_BYTES);
-            // A fault is reported when the reading itself comes to it.
-            while let Ok(Some(block)) = preview.next() {
-                survey.add(&block);
+            let is_board = matches!(block, Block::Board(_));
+            surveyed.push_back(Ok(block));
+            let is_short = scanner.bytes_read() < SURVEY_BYTES;
+            if is_board && (survey.is_plainly_usual() || is_short && survey.is_settled()) {
+                break;
+            } else if is_board && survey.boards() == 2 {
+                end = Some(scanner.bytes_read() + SURVEY_BYTES);
             }
         }
         Ok(Parser {
@@ -93,7 +100,7 @@ impl<'a> Parser<'a> {
     }
 
     fn next_block(&mut self) -> Result<Option<Block>, ReadError> {
-        self.surveyed.pop_front().map_or_else(|| self.scanner.next(), |block| Ok(Some(block)))
+        self.surveyed.pop_front().map_or_else(|| self.scanner.next(), |block| block.map(Some))
     }
 
     pub(in crate::format) fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {

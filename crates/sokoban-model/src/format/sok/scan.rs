@@ -83,16 +83,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// A scanner of the next `most` bytes, as far as they have arrived, and whether they are all
-    /// that has. It never waits for input.
-    pub(super) fn preview(&self, most: usize) -> (Scanner<'static>, bool) {
-        let (lines, is_all) = self.lines.preview(most);
-        let scanner = Scanner {
-            ahead: self.ahead.clone(),
-            seen_board: true,
-            ..Scanner::new(lines, self.symbols.clone())
-        };
-        (scanner, is_all)
+    pub(super) fn bytes_read(&self) -> u64 {
+        self.lines.bytes_read()
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Block>, ReadError> {
