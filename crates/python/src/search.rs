@@ -16,17 +16,24 @@ pub struct Options(pub sokoban_search::Options);
 #[pymethods]
 impl Options {
     #[new]
+    #[pyo3(signature = (time_limit, node_limit, memory_limit, work_limit = None))]
     fn new(
         time_limit: Option<f64>,
         node_limit: Option<f64>,
         memory_limit: Option<f64>,
+        work_limit: Option<f64>,
     ) -> PyResult<Options> {
-        if [time_limit, node_limit, memory_limit].iter().flatten().any(|limit| limit.is_nan()) {
+        if [time_limit, node_limit, memory_limit, work_limit]
+            .iter()
+            .flatten()
+            .any(|limit| limit.is_nan())
+        {
             return Err(errors::value("a limit must be a number, or None"));
         }
         let amount = |limit: Option<f64>| limit.unwrap_or(f64::MAX).clamp(-1.0, 1e30);
         let limits = serde_json::json!({
             "timeLimit": amount(time_limit),
+            "workLimit": amount(work_limit),
             "nodeLimit": amount(node_limit),
             "memoryLimit": amount(memory_limit),
         });

@@ -142,8 +142,30 @@ def test_weights_can_be_set_but_not_out_of_order(corridor):
                 make(**bad)
 
 
+def test_no_clock_decides_a_reward_by_default(monkeypatch):
+    limits, options, solve = [], pushpeg._native.Options, pushpeg._native.solve
+
+    def spy_on_options(time_limit, nodes, memory, work_limit=None):
+        limits.append((time_limit, work_limit))
+        return options(time_limit, nodes, memory, work_limit)
+
+    def spy_on_solve(entry, request):
+        fields = json.loads(request)
+        limits.append((None if fields["timeLimit"] > 1e20 else 1, fields["workLimit"]))
+        return solve(entry, request)
+
+    monkeypatch.setattr(pushpeg._native, "Options", spy_on_options)
+    monkeypatch.setattr(pushpeg._native, "solve", spy_on_solve)
+    board, reward = "9#|#@3-$-.#|9#", rewards.sokoban()
+    env = pushpeg.SokobanTextEnv(board)
+    limits.clear()
+    env.reset()
+    assert env.step("rr")[1] == reward.score("rr", board) == pytest.approx(0.4 * 2 / 5)
+    assert (None, 10) in limits and all(time is None for time, work in limits if work)
+
+
 def test_a_level_beyond_proof_still_ranks_its_solutions(hard):
-    solution, reward = pushpeg.solve(hard).solution, rewards.sokoban(time_limit=0.01)
+    solution, reward = pushpeg.solve(hard).solution, rewards.sokoban(work_limit=0.01)
     replies = [solution, "rl" + solution, solution[:-1]]
     short, long, unfinished = reward(replies, board=hard)
     assert 1 > short > long > 0.5 > unfinished

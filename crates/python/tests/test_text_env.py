@@ -78,7 +78,7 @@ def test_a_refused_reply_changes_nothing_but_uses_a_turn(corridor):
 
 
 def test_a_distance_that_is_not_proved_is_unknown(hard):
-    env = pushpeg.SokobanTextEnv(hard, time_limit=0.01)
+    env = pushpeg.SokobanTextEnv(hard, work_limit=0.01)
     assert env.reset()[1]["distance"] == pushpeg.env.UNKNOWN
     _, earned, _, _, info = env.step("right")
     assert (earned, info["distance"], info["dead"]) == (0, pushpeg.env.UNKNOWN, False)

@@ -24,6 +24,7 @@ class _Default(float):
 
 
 TIME_LIMIT: float = _Default(60)
+GRADE_TIME_LIMIT: float = _Default(10)
 MEMORY_LIMIT = 2 << 30
 ACTION_COUNTS = {"gym": 9, "jumanji": 4}
 

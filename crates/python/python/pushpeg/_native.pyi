@@ -56,7 +56,11 @@ def write(
 @final
 class Options:
     def __new__(
-        cls, time_limit: float | None, node_limit: float | None, memory_limit: float | None
+        cls,
+        time_limit: float | None,
+        node_limit: float | None,
+        memory_limit: float | None,
+        work_limit: float | None = None,
     ) -> Options: ...
 
 def solve(entry: Entry, request: str) -> str: ...

@@ -6,6 +6,7 @@ The prompts, the rewards and the text environments are each written once, over t
 from __future__ import annotations
 
 import dataclasses
+import functools
 import operator
 import re
 import string
@@ -16,6 +17,7 @@ from . import _native, grading, hanoi
 from ._common import AnswerIn, Notation, one_of
 from .errors import LevelError
 from .level import Level, Levels, as_levels
+from .search import solve
 
 Grade = grading.Grade | hanoi.Grade
 Tower = int | str | Mapping[str, Any]
@@ -114,8 +116,19 @@ class Sokoban:
     def grade(self, reply: Any, **options: Any) -> grading.Grade:
         return grading.grade(self.level, reply, notation=self.notation, **options)
 
+    def fewest_moves(self, options: Mapping[str, Any]) -> int | None:
+        """The optimum, if it is proved within the limits among the `options` of `grade`."""
+        return _fewest_moves(self.level.board, options["time_limit"], options["work_limit"])
+
     def after(self, grade: Any) -> Sokoban:
         return Sokoban(grade.end, self.notation)
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _fewest_moves(board: str, time_limit: float | None, work_limit: float | None) -> int | None:
+    # A search of its own, since what `grade` can prove depends on what it was asked before.
+    outcome = solve(board, optimal="moves", time_limit=time_limit, work_limit=work_limit)
+    return outcome.moves if outcome.optimal else None
 
 
 def _read(text: str, notation: Notation) -> Level:
@@ -190,6 +203,9 @@ class Hanoi:
             "to": self.goal,
         }
         return hanoi.grade(len(self.start), reply, **options)
+
+    def fewest_moves(self, options: Mapping[str, Any]) -> int | None:
+        return self.grade(None, **options).fewest_moves
 
     def after(self, grade: Any) -> Hanoi:
         state = self.start

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, cast
 
 from . import _native
 from ._common import (
+    GRADE_TIME_LIMIT,
     MEMORY_LIMIT,
     TIME_LIMIT,
     AnswerIn,
@@ -30,7 +31,7 @@ class Grade(Record):
     """What an answer comes to.
 
     The distances take a search, which is made when the first of them is read. One that cannot be
-    proved within the time limit is `None`.
+    proved within the limits is `None`.
     """
 
     status: Literal["solved", "unfinished", "illegal", "malformed"]
@@ -138,7 +139,8 @@ def grade(
     blocked: Literal["illegal", "ignore"] = "illegal",
     stop_when_solved: bool = False,
     distances: bool = True,
-    time_limit: float | None = 10.0,
+    time_limit: float | None = GRADE_TIME_LIMIT,
+    work_limit: float | None = None,
 ) -> Grade:
     """Grade a model's whole reply, a chat's last reply, or a list of actions. No reply raises.
 
@@ -147,6 +149,7 @@ def grade(
     `answer_in` demands that the answer stand in `<answer>` tags, or be `boxed` as in LaTeX.
     `blocked="ignore"` treats a blocked move as no move, and `stop_when_solved` ignores the moves
     after the win, as the training environments do. With `distances=False` there is never a search.
+    `time_limit` is for all the searches together. `work_limit` is for each, and replaces its default.
     """
     if isinstance(level, Sequence) and not isinstance(level, str):
         level = "\n".join("".join(str(cell) or " " for cell in row) for row in level)
@@ -157,7 +160,9 @@ def grade(
     ignore = one_of("blocked", blocked, ("illegal", "ignore")) == "ignore"
     text = reply_text(answer, partial(_listed, notation))
     attempt = _native.Attempt(level._entry, notation, text, ignore, stop_when_solved, answer_in)
-    options = _native.Options(time_limit, None, MEMORY_LIMIT) if distances else None
+    if work_limit and time_limit is GRADE_TIME_LIMIT:
+        time_limit = None
+    options = _native.Options(time_limit, None, MEMORY_LIMIT, work_limit) if distances else None
     return Grade(attempt, options, notation)
 
 

@@ -84,7 +84,6 @@ class Reward:
                 raise ValueError(f"{name} has {len(values)} values for {len(rows)} completions")
             for row, value in zip(rows, values, strict=True):
                 row[name] = value
-        # Asked once for each puzzle, so that the clock cannot rank two replies by different optima.
         optimum = functools.cache(self._optimum)
         return [self._score(*pair, optimum) for pair in zip(completions, rows, strict=True)]
 
@@ -104,7 +103,7 @@ class Reward:
         return self.score(solution_str, ground_truth)
 
     def _optimum(self, puzzle: Puzzle) -> int | None:
-        return puzzle.grade(None, **self._options).fewest_moves
+        return puzzle.fewest_moves(self._options)
 
     def _score(self, reply: Any, row: Row, optimum: Callable[[Puzzle], int | None]) -> float:
         puzzle, weights = self._read(row), self.weights
@@ -129,17 +128,20 @@ def sokoban(
     notation: Notation | None = None,
     symbols: str | None = None,
     blocked: Literal["illegal", "ignore"] = "illegal",
-    time_limit: float | None = 10.0,
+    work_limit: float | None = 10.0,
+    time_limit: float | None = None,
     name: str = "sokoban",
     **weights: float,
 ) -> Reward:
     """A reward for rows with a `board`, and perhaps a `notation`, which overrides the one here.
 
     `weights` are the fields of `Weights`, and `name` is what a trainer's logs call the reward. The
-    rest is as for `pushpeg.grade`. If the fewest moves are not proved within `time_limit`, a solution
-    is measured against the row's `fewest_moves`, and progress earns nothing.
+    rest is as for `pushpeg.grade`. `work_limit` is counted, so a busy machine pays the same. On a
+    level whose fewest moves take more to prove, a solution is measured against the row's
+    `fewest_moves`, and progress earns nothing.
     """
-    options: dict[str, Any] = {"answer_in": answer_in, "blocked": blocked, "time_limit": time_limit}
+    options: dict[str, Any] = {"answer_in": answer_in, "blocked": blocked}
+    options |= {"work_limit": work_limit, "time_limit": time_limit}
     # A bad option raises now, and not at the first step of training.
     grade("#####\n#@$.#\n#####", None, **options)
     read = functools.partial(_level, notation, symbols)

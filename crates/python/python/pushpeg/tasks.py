@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ._common import TIME_LIMIT, AnswerIn, Notation
+from ._common import AnswerIn, Notation
 from ._puzzles import Hanoi, Puzzle, Sokoban, Towers, answer_form
 from .errors import LevelError
 from .hanoi import End, Variant
@@ -25,18 +25,19 @@ def sokoban(
     *,
     answer_in: AnswerIn = "tags",
     chat: bool = False,
-    time_limit: float | None = TIME_LIMIT,
+    work_limit: float | None = 60.0,
+    time_limit: float | None = None,
 ) -> list[Row]:
     """A row for each level: `prompt`, `board`, `notation` and `fewest_moves`.
 
     `notation` is that of the board and of the moves asked for: any but `pddl`. `answer_in` is where
     the prompt asks for the answer, and with `chat` the prompt is a list of one message.
-    `fewest_moves` is `None` unless it is proved within `time_limit`. A level that is found to be
+    `fewest_moves` is `None` unless it is proved within the limits. A level that is found to be
     unsolvable raises `LevelError`.
     """
     form, rows = answer_form(answer_in), []
     for index, puzzle in enumerate(Sokoban.each(levels, notation)):
-        start = puzzle.grade(None, time_limit=time_limit)
+        start = puzzle.grade(None, work_limit=work_limit, time_limit=time_limit)
         if start.dead:
             raise LevelError(f"the level at index {index} cannot be solved")
         rows.append(_row(puzzle, start.fewest_moves, form, chat))

@@ -110,7 +110,8 @@ class TextEnv(gymnasium.Env[str, str]):
         if puzzle.board not in self.observation_space:
             raise ValueError("the board is too large for the observations: give it at the start")
         start = puzzle.grade(None, **self._options)
-        self._puzzle, self._fewest, self._distance = puzzle, start.fewest_moves, _distance(start)
+        self._puzzle, self._distance = puzzle, _distance(start)
+        self._fewest = puzzle.fewest_moves(self._options)
         self._moves, self._length, self._earned, self._is_solved = 0, 0, 0.0, False
         rules = (
             f"{puzzle.rules}\n\nIn each turn, make {self._allowance}; then you will see the new board. "
@@ -179,7 +180,8 @@ class SokobanTextEnv(TextEnv):
         levels: The levels that episodes are drawn from, or the `Path` of their file.
         generator: Without `levels`: arguments for `pushpeg.generate`, whose `count` is 100 by default.
         notation: That of the boards and the moves. A level given as text may also be XSB.
-        time_limit: The longest search for one turn's distance. Default: 10 seconds.
+        work_limit: The counted work of each search for a distance. Default: about 10 seconds' worth.
+        time_limit: The seconds for one turn's searches. Default: none, so the clock decides nothing.
     """
 
     def __init__(
@@ -188,7 +190,8 @@ class SokobanTextEnv(TextEnv):
         *,
         generator: dict[str, Any] | None = None,
         notation: Notation = "xsb",
-        time_limit: float | None = 10.0,
+        work_limit: float | None = 10.0,
+        time_limit: float | None = None,
         **settings: Any,
     ) -> None:
         if levels is not None and generator is not None:
@@ -196,7 +199,8 @@ class SokobanTextEnv(TextEnv):
         if levels is None:
             levels = generate(**{"count": 100, **(generator or {})})
         self._notation = notation
-        super().__init__(Sokoban.each(levels, notation), {"time_limit": time_limit}, **settings)
+        limits = {"work_limit": work_limit, "time_limit": time_limit}
+        super().__init__(Sokoban.each(levels, notation), limits, **settings)
 
     def _read(self, level: Any) -> Puzzle:
         return Sokoban.each([level], self._notation)[0]
