@@ -116,6 +116,14 @@ fn bad_requests_get_a_reason_and_exit_code_2() {
 }
 
 #[test]
+fn a_count_that_is_not_proved_says_so_beside_its_output() {
+    let run = hanoi("count 8 --pegs 5", "");
+    assert_eq!((run.code, run.out.as_str()), (0, "23\n"));
+    assert!(run.err.contains("not proved"), "{}", run.err);
+    assert_eq!(ok("count 3 --pegs 5 --from AAB"), "4\n");
+}
+
+#[test]
 fn verify_reads_what_solve_writes() {
     for puzzle in [
         "5",
@@ -127,7 +135,7 @@ fn verify_reads_what_solve_writes() {
         "12 --pegs 4 --from ABCDDCBAABCA",
         "8 --pegs 5",
     ] {
-        let moves: u64 = ok(&format!("count {puzzle}")).trim().parse().unwrap();
+        let moves: u64 = hanoi(&format!("count {puzzle}"), "").out.trim().parse().unwrap();
         for format in ["arrow", "sentence", "triples", "json"] {
             let run = hanoi(
                 &format!("verify {puzzle} --json"),

@@ -16,13 +16,14 @@ pub use self::args::{METHODS, PuzzleArgs, one_of};
 pub use self::search::{SearchArgs, refusal_as_limit, with_bar};
 pub use self::verify::exit_for;
 use crate::exit::Exit;
+use crate::output;
 
 /// The Hanoi commands, apart from the views.
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Print the moves, one to a line
     Solve(solve::Args),
-    /// Print the exact number of moves
+    /// Print the fewest moves, or for a tower on five pegs or more the fewest known
     Count {
         #[command(flatten)]
         puzzle: PuzzleArgs,
@@ -57,10 +58,7 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
 fn dispatch(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(&args)?,
-        Command::Count { puzzle, search } => {
-            let (puzzle, options) = (puzzle.resolve()?, search.needed()?);
-            writeln!(io::stdout(), "{}", with_bar(options, |options| puzzle.count(options))?)?;
-        }
+        Command::Count { puzzle, search } => count(&puzzle.resolve()?, &search)?,
         Command::State { puzzle, played, search } => {
             writeln!(io::stdout(), "{}", search.solve(&puzzle.resolve()?)?.state_after(played)?)?;
         }
@@ -70,6 +68,17 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
         Command::Grade(args) => return grade::run(&args),
     }
     Ok(Exit::Success)
+}
+
+fn count(puzzle: &Puzzle, search: &SearchArgs) -> anyhow::Result<()> {
+    let options = search.needed()?;
+    let no_search = options.clone().with_memory_limit(0);
+    writeln!(io::stdout(), "{}", with_bar(options, |options| puzzle.count(options))?)?;
+    // What takes a search is proved by it.
+    if puzzle.solve_with(&no_search).is_ok_and(|solution| !solution.is_optimal()) {
+        output::warn("this is Frame–Stewart's count: the fewest known, but not proved least");
+    }
+    Ok(())
 }
 
 /// Solves a three-disc tower, for bare `pushpeg`.
