@@ -1,9 +1,12 @@
 //! The options that several Sokoban commands share, and the parsers of their values.
 
+use std::ffi::OsStr;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::builder::ArgPredicate::IsPresent;
+use clap::builder::TypedValueParser;
+use clap::parser::ValueSource;
+use clap::{Arg, Command};
 use pushpeg::batch::Pool;
 use pushpeg::request::{LONGEST, MAX_THREADS};
 use sokoban_search::Options;
@@ -15,9 +18,8 @@ use crate::machine;
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
     /// Time for each level: 30, 30s, 500ms, 10m, 2h; 0 is no limit
-    #[arg(long, value_name = "T", default_value = "60s", value_parser = parse_duration,
-        default_value_if("work_limit", IsPresent, "0"))]
-    time_limit: Duration,
+    #[arg(long, value_name = "T", default_value = "60s", value_parser = TimeLimitParser)]
+    time_limit: TimeLimit,
     /// Counted work for each level, in place of the default time and in its unit; the result is the same on any machine
     #[arg(long, value_name = "T", value_parser = parse_duration)]
     work_limit: Option<Duration>,
@@ -38,19 +40,54 @@ impl Limits {
         let threads =
             self.threads.unwrap_or_else(machine::default_threads).min(machine::most_threads());
         let memory = self.memory_limit.unwrap_or_else(machine::default_memory);
+        let limits = pushpeg::Limits { work_limit: self.work_limit, ..Default::default() };
+        let is_replaced = self.time_limit.is_default && limits.options().work_limit.is_some();
         pushpeg::Limits {
-            time_limit: Some(self.time_limit),
-            work_limit: self.work_limit,
+            time_limit: (!is_replaced).then_some(self.time_limit.span),
             node_limit: self.node_limit,
             memory_limit: Some(memory.min(machine::most_memory(threads))),
             threads: Some(threads),
-            ..Default::default()
+            ..limits
         }
     }
 
     /// Options for one search that has all the threads and all the memory.
     pub fn options(&self) -> Options {
         self.resolve().options()
+    }
+}
+
+/// The value of `--time-limit`. Commands differ in its default, which a work limit replaces.
+#[derive(Clone, Copy)]
+struct TimeLimit {
+    span: Duration,
+    is_default: bool,
+}
+
+#[derive(Clone)]
+struct TimeLimitParser;
+
+impl TypedValueParser for TimeLimitParser {
+    type Value = TimeLimit;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<TimeLimit, clap::Error> {
+        self.parse_ref_(command, arg, value, ValueSource::CommandLine)
+    }
+
+    fn parse_ref_(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+        source: ValueSource,
+    ) -> Result<TimeLimit, clap::Error> {
+        let span = parse_duration.parse_ref(command, arg, value)?;
+        Ok(TimeLimit { span, is_default: source == ValueSource::DefaultValue })
     }
 }
 
@@ -166,5 +203,20 @@ mod tests {
         for text in ["", "0", "512", "-1G", "G", "2X", "2Gx", "4096é"] {
             assert!(parse_bytes(text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn only_a_real_work_limit_replaces_the_default_time() {
+        let seconds = |arguments: &str| {
+            let command = <Limits as clap::Args>::augment_args(Command::new("solve"));
+            let matches = command.no_binary_name(true).get_matches_from(arguments.split(' '));
+            let limits = <Limits as clap::FromArgMatches>::from_arg_matches(&matches).unwrap();
+            limits.options().time_limit.map(|limit| limit.as_secs())
+        };
+        assert_eq!(seconds("--work-limit 0"), Some(60));
+        assert_eq!(seconds("--work-limit 0ms"), Some(60));
+        assert_eq!(seconds("--work-limit 5"), None);
+        assert_eq!(seconds("--work-limit 5 --time-limit 60s"), Some(60));
+        assert_eq!(seconds("--work-limit 0 --time-limit 0"), None);
     }
 }
