@@ -8,7 +8,7 @@ use crate::exit::Exit;
 /// A puzzle in play.
 pub trait Game {
     /// One move, with all that is needed to take it back.
-    type Move: Copy + Eq + Send + Sync + 'static;
+    type Move: Copy + Eq + std::hash::Hash + Send + Sync + 'static;
 
     /// Moves a second at which a solution is easy to follow.
     const SPEED: u32;

@@ -5,17 +5,19 @@ mod sokoban;
 mod tower;
 mod writer;
 
+use std::collections::HashSet;
 use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use anyhow::Context;
 
 use self::format::Format;
 pub use self::format::{Attempt, Saveable, Saved};
-use self::writer::{Task, Writer};
+use self::writer::{Old, Task, Writer};
 
 /// More than the longest game and four such solutions take.
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -49,18 +51,44 @@ impl Args {
 pub struct Saves {
     folder: PathBuf,
     writer: Writer,
+    own: OwnGames,
+}
+
+/// The games that this window has resumed or saved. It may replace these, and no others.
+#[derive(Clone, Default)]
+struct OwnGames(Arc<Mutex<HashSet<u64>>>);
+
+impl OwnGames {
+    fn add<M: Hash>(&self, path: &Path, game: &Attempt<M>) {
+        self.hashes().insert(Self::hash(path, game));
+    }
+
+    fn has<M: Hash>(&self, path: &Path, game: &Attempt<M>) -> bool {
+        self.hashes().contains(&Self::hash(path, game))
+    }
+
+    fn hashes(&self) -> MutexGuard<'_, HashSet<u64>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn hash<M: Hash>(path: &Path, game: &Attempt<M>) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (path, &game.moves).hash(&mut hasher);
+        hasher.finish()
+    }
 }
 
 impl Saves {
     /// Games in `folder`, which is made when the first is saved.
     pub fn new(folder: PathBuf) -> io::Result<Saves> {
-        Ok(Saves { folder, writer: Writer::start()? })
+        Ok(Saves { folder, writer: Writer::start()?, own: OwnGames::default() })
     }
 
     /// The place of one board.
     pub fn slot<G: Saveable>(&self, game: &G, title: &str) -> Slot<G::Move> {
         let format = game.format(title);
-        Slot { path: self.folder.join(format.name()), format, writer: self.writer.clone() }
+        let (writer, own) = (self.writer.clone(), self.own.clone());
+        Slot { path: self.folder.join(format.name()), format, writer, own }
     }
 
     /// Waits until all is on disk, and says why if something is not.
@@ -74,9 +102,10 @@ pub struct Slot<M> {
     path: PathBuf,
     format: Arc<dyn Format<M>>,
     writer: Writer,
+    own: OwnGames,
 }
 
-impl<M: Clone + Send + 'static> Slot<M> {
+impl<M: Clone + Hash + Send + 'static> Slot<M> {
     /// When the board was last played.
     pub fn played_at(&self) -> Option<SystemTime> {
         self.path.metadata().ok()?.modified().ok()
@@ -92,18 +121,34 @@ impl<M: Clone + Send + 'static> Slot<M> {
         }
     }
 
-    /// Saves a solution, or else the unfinished game, without waiting for the disk.
+    /// As [`recall`](Self::recall), to play on from there.
+    pub fn resume(&self) -> (Saved<M>, Option<String>) {
+        let recalled = self.recall();
+        recalled.0.game.iter().for_each(|game| self.own.add(&self.path, game));
+        recalled
+    }
+
+    /// Saves a solution, or else the unfinished game, without waiting for the disk. Another window's
+    /// game stays, or if this one needs its place, is set aside.
     pub fn keep(&self, attempt: Attempt<M>, is_solution: bool) {
-        let format = self.format.clone();
-        // Read afresh, since another window may have solved the board meanwhile.
+        let (format, own) = (self.format.clone(), self.own.clone());
+        // Read afresh, since another window may have played the board meanwhile.
         let edit = move |path: &Path| {
             let (mut saved, damage) = read(path, &*format)?;
-            saved.game = None;
-            match is_solution {
-                true => saved.solutions.push(attempt.clone()),
-                false => saved.game = Some(attempt.clone()).filter(|game| !game.moves.is_empty()),
+            saved.game.take_if(|game| own.has(path, game));
+            let mut displaced = None;
+            if is_solution {
+                saved.solutions.push(attempt.clone());
+            } else if !attempt.moves.is_empty() {
+                own.add(path, &attempt);
+                displaced = saved.game.replace(attempt.clone());
             }
-            Ok((format.write(saved), damage.is_some()))
+            let old = match (damage, displaced) {
+                (Some(_), _) => Old::Damaged,
+                (None, Some(_)) => Old::OfOtherWindow,
+                (None, None) => Old::Superseded,
+            };
+            Ok((format.write(saved), old))
         };
         self.writer.send(Task { path: self.path.clone(), is_solution, edit: Box::new(edit) });
     }

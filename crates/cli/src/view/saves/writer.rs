@@ -14,8 +14,19 @@ use pushpeg::store::atomic_file::{self, Destination, Draft};
 /// How long a change that failed waits to be tried again, if no other comes.
 const RETRY: Duration = Duration::from_secs(1);
 
-/// Gives a file's new text, and says whether the old one was damaged.
-type Edit = dyn Fn(&Path) -> io::Result<(String, bool)> + Send;
+/// Gives a file's new text, and says what the old one was.
+type Edit = dyn Fn(&Path) -> io::Result<(String, Old)> + Send;
+
+/// The text that a change replaces.
+pub enum Old {
+    /// Nothing in it is lost.
+    Superseded,
+    /// Not all of it could be read. Every such text is kept.
+    Damaged,
+    /// It has another window's game. The last such text is kept, since two windows that take turns
+    /// would make one at every move.
+    OfOtherWindow,
+}
 
 /// A change to one file.
 pub struct Task {
@@ -111,15 +122,19 @@ fn apply(path: &Path, edit: &Edit) -> anyhow::Result<()> {
     // Two windows may play one board, and neither may drop the other's solution.
     let lock = File::options().create(true).append(true).read(true).open(folder.join(".lock"))?;
     lock.lock()?;
-    let (text, was_damaged) = edit(path)?;
+    let (text, old) = edit(path)?;
     let Destination::File(file) = Destination::of(path)? else {
         anyhow::bail!("{} is not a regular file", path.display());
     };
     let draft = Draft::exclusive(&file)?;
     draft.fill(|out| Ok(out.write_all(text.as_bytes())?))?;
-    if was_damaged {
-        let copy = |number| path.with_added_extension(format!("damaged-{number}"));
-        let copy = (1..).map(copy).find(|copy| !copy.exists()).context("no name is free")?;
+    let numbered = |number| path.with_added_extension(format!("damaged-{number}"));
+    let copy = match old {
+        Old::Superseded => None,
+        Old::Damaged => (1..).map(numbered).find(|copy| !copy.exists()),
+        Old::OfOtherWindow => Some(path.with_added_extension("other-window")),
+    };
+    if let Some(copy) = copy {
         atomic_file::write(&copy, |out| Ok(io::copy(&mut File::open(path)?, out)?))?;
     }
     Ok(draft.commit()?)

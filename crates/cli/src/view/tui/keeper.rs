@@ -23,7 +23,7 @@ pub struct Keeper<G: Game> {
 impl<G: Game> Keeper<G> {
     /// Takes up what was saved. The second value is that, and a clause on any of it that is lost.
     pub fn open(slot: Option<Slot<G::Move>>) -> (Self, (Saved<G::Move>, Option<String>)) {
-        let (saved, damage) = slot.as_ref().map(Slot::recall).unwrap_or_default();
+        let (saved, damage) = slot.as_ref().map(Slot::resume).unwrap_or_default();
         let assisted = saved.game.as_ref().is_some_and(|game| game.assisted);
         let keeper = Keeper {
             slot,

@@ -86,6 +86,28 @@ fn two_windows_on_one_board_lose_no_solution() {
 }
 
 #[test]
+fn another_windows_game_outlives_a_solution_and_is_set_aside_by_a_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let (deck, saves) =
+        (|| sokoban_deck(&[CHUTE], None), Saves::new(folder.path().into()).unwrap());
+    let mut app: App<_, Play<_>> = App::new(deck().with_saves(saves.clone()), 8);
+    app.keys([Right; 3]);
+    assert_eq!(saves.flush(), None);
+    run(folder.path(), deck(), |other| _ = other.typed("r").keys([Right, Left]));
+    let file = only_file(folder.path());
+
+    app.keys([Right]).typed("r");
+    assert_eq!(saves.flush(), None);
+    run(folder.path(), deck(), |app| _ = app.shows("2 moves, 0 pushes  (best 4/2)"));
+
+    app.keys([Right]);
+    assert_eq!(saves.flush(), None);
+    run(folder.path(), deck(), |app| _ = app.shows("1 move, 0 pushes  (best 4/2)"));
+    let aside = fs::read_to_string(file.with_extension("sok.other-window")).unwrap();
+    assert!(aside.contains("Snapshot 2/0\nrl\n"), "{aside}");
+}
+
+#[test]
 fn a_hint_follows_a_saved_solution_where_no_search_could() {
     let folder = tempfile::tempdir().unwrap();
     let solution = [Right, Right, Right, Left, Left, Down, Right, Right];
