@@ -97,15 +97,35 @@ fn the_first_bad_move_is_named_with_its_reason() {
         ("Move disk 1 from Peg 4 to Peg 2", Illegal, 1, "the pegs are 1 to 3"),
         ("A -> B\nA -> C\nB -> C\nA -> B", Illegal, 4, "peg A is empty"),
         ("A -> B\nA ->\nB -> C", Malformed, 2, "\"A ->\""),
-        ("A -> B\n? -> C", Malformed, 2, "?"),
-        ("A -> B -> C", Malformed, 2, "-> C"),
-        ("A -> BC", Malformed, 1, "BC"),
-        ("[[1, 0, 1], [2, 0]]", Malformed, 2, "lacks a number"),
-        ("[[1, 0, 1], [x, 0, 2]]", Malformed, 2, "x, 0"),
-        ("[[1, -1, 1]]", Malformed, 1, "1, -1"),
-        ("[[1, 0, 1, 2]]", Malformed, 1, "1, 0, 1, 2"),
-        ("Move disk 1 from Peg 1 to", Malformed, 1, "Peg 1 to"),
-        (r#"{"disc":1,"from":"A"}"#, Malformed, 1, "from"),
+        ("A -> B\n? -> C", Malformed, 2, "move 2 (line 2): \"?\" cannot be read as moves"),
+        ("A -> B -> C", Malformed, 2, "move 2 (line 1): \"-> C\" cannot be read as moves"),
+        ("A -> BC", Malformed, 1, "move 1 (line 1): \"A -> BC\" cannot be read as moves"),
+        ("[[1, 0, 1], [2, 0]]", Malformed, 2, "move 2 (line 1): a triple lacks a number"),
+        (
+            "[[1, 0, 1], [x, 0, 2]]",
+            Malformed,
+            2,
+            "move 2 (line 1): \"x, 0, 2]]\" cannot be read as moves",
+        ),
+        ("[[1, -1, 1]]", Malformed, 1, "move 1 (line 1): \"1, -1, 1]]\" cannot be read as moves"),
+        (
+            "[[1, 0, 1, 2]]",
+            Malformed,
+            1,
+            "move 1 (line 1): \"1, 0, 1, 2]]\" cannot be read as moves",
+        ),
+        (
+            "Move disk 1 from Peg 1 to",
+            Malformed,
+            1,
+            "move 1 (line 1): \"Move disk 1 from Peg 1 to\" cannot be read as moves",
+        ),
+        (
+            r#"{"disc":1,"from":"A"}"#,
+            Malformed,
+            1,
+            "move 1 (line 1): \"1, from : A }\" cannot be read as moves",
+        ),
         ("I cannot solve this.", Malformed, 1, "no moves"),
     ] {
         let verdict = verify(2, text);
@@ -174,6 +194,47 @@ fn a_long_list_of_triples_is_judged_alike_in_any_brackets() {
             assert_eq!(cause(quick), cause(slow));
         }
     }
+}
+
+/// `verify` has a short cut for what `solve` writes, and `read_moves` has none.
+#[test]
+fn a_long_list_is_judged_alike_with_and_without_the_short_cut() {
+    let puzzle = Puzzle::classic(10).unwrap();
+    for &notation in Notation::ALL {
+        let mut whole = Vec::new();
+        let mut options = hanoi::WriteOptions::default();
+        options.notation = notation;
+        puzzle.solve().unwrap().write(&mut whole, &options).unwrap();
+        assert_eq!(puzzle.verify(&whole[..], None).unwrap().status, Status::Solved);
+        for at in (whole.len() / 2..).take(34) {
+            for byte in *b"02B\n" {
+                let mut text = whole.clone();
+                text[at] = byte;
+                let slow = puzzle.read_moves(&text[..], None).unwrap().1;
+                let quick = puzzle.verify(&text[..], None).unwrap();
+                // A quotation ends where the line was cut, which need not be the same place.
+                let gist = |it: Verdict| {
+                    (
+                        it.status,
+                        it.step,
+                        it.message.map(|it| it.split('"').next().unwrap().to_owned()),
+                    )
+                };
+                assert_eq!(gist(quick), gist(slow), "{notation:?} {at}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_line_is_read_in_pieces_or_refused_at_its_limit() {
+    let moves = Puzzle::classic(10).unwrap().solve().unwrap().moves();
+    let moves: Vec<_> = moves.map(|it| format!("{} -> {}", it.from, it.to)).collect();
+    for separator in [" ", ",", ", ", ". ", "; "] {
+        assert_eq!(verify(10, &moves.join(separator)).status, Status::Solved, "{separator:?}");
+    }
+    let message = verify(2, &format!("A -> B{}", "!".repeat(1 << 21))).message.unwrap();
+    assert!(message.contains("(line 1): the line has over 2097152 words"), "{message}");
 }
 
 #[test]

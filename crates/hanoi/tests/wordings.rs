@@ -331,7 +331,11 @@ fn wrong_answers_are_reported_with_their_cause() {
         ("A -> B, A -> C, B -> C\n\nmoves = [[1, 0, 2], [2, 0, 2]]", Illegal, "move 2 (line 3)"),
         ("1 -> 2\n1 -> 3\n2 -> 0", Illegal, "move 3 (line 3): there is no peg 0"),
         ("0 -> 1\n0 -> 2\n1 -> 3", Illegal, "move 3 (line 3): there is no peg 3"),
-        ("A -> B\nA -> C\nB -> C\nAnd finally:\nC -> A", Malformed, "differs from the moves above"),
+        (
+            "A -> B\nA -> C\nB -> C\nAnd finally:\nC -> A",
+            Malformed,
+            "move 1 (line 5): \"C -> A\" differs from the moves above, and neither is marked as the answer",
+        ),
         (
             "A -> B\nA -> C\nB -> C\n\nIn short:\n[[1, 0, 1], [2, 0, 2]]",
             Unfinished,
@@ -359,7 +363,7 @@ fn wrong_answers_are_reported_with_their_cause() {
         ("A -> B\nB <- A\nA -> C\nB -> C", Malformed, "move 2 (line 2)"),
         ("1. A -> B\n2. ???\n3. A -> C\n4. B -> C", Malformed, "move 2 (line 2)"),
         ("1 -> 2\n1 ->\n1 -> 3\n2 -> 3", Malformed, "move 2 (line 2)"),
-        ("[1, 0, 1],\n[2],\n[2, 0, 2],\n[1, 1, 2]", Malformed, "differs"),
+        ("[1, 0, 1],\n[2],\n[2, 0, 2],\n[1, 1, 2]", Malformed, "move 2 (line 2)"),
         (r#"{"disc": "x", "from": "A", "to": "B"}"#, Malformed, "move 1 (line 1)"),
         (
             "<think>\nA -> B\nA -> C\nB -> C\n</think>\n<answer>Pass</answer>",
@@ -368,8 +372,16 @@ fn wrong_answers_are_reported_with_their_cause() {
         ),
         ("<think>A -> B, A -> C, B -> C</think>", Malformed, "outside its reasoning"),
         ("<think>A -> B, A -> C, B -> C", Malformed, "outside its reasoning"),
-        ("[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]", Malformed, "no moves"),
-        ("AA -> BA -> BC -> CC", Malformed, "move 1"),
+        (
+            "[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]",
+            Malformed,
+            "the text holds no moves",
+        ),
+        (
+            "AA -> BA -> BC -> CC",
+            Malformed,
+            "move 1 (line 1): \"AA -> BA -> BC -> CC\" cannot be read as moves",
+        ),
         ("Move both disks from A to C.", Malformed, "no moves"),
         ("A -> B (2)\nA -> C (1)\nB -> C (2)", Illegal, "move 1 (line 1)"),
         ("(2) A -> B\n(1) A -> C\n(2) B -> C", Illegal, "move 1 (line 1): disc 2 is not on top"),
@@ -378,7 +390,7 @@ fn wrong_answers_are_reported_with_their_cause() {
         ("A -> B\nA -> C\nCheck: B -> C", Malformed, "move 3 (line 3)"),
         ("A -> B\nA -> C\nB -> C\nDisk 2", Malformed, "move 4 (line 4)"),
         ("A ?? B\nA -> B\nA -> C\nB -> C", Malformed, "move 1 (line 1)"),
-        ("von A nach B\nvon A nach C\nvon B nach C", Malformed, "no moves"),
+        ("von A nach B\nvon A nach C\nvon B nach C", Malformed, "the text holds no moves"),
     ];
     let verdicts = rows.iter().map(|row| (row, verify(2, row.0)));
     let wrong = verdicts.filter(|((_, status, cause), verdict)| {
@@ -422,7 +434,7 @@ fn no_line_in_a_list_that_may_be_a_move_is_passed_over() {
             let mut moves = worded(2, style);
             moves.insert(1, line.to_owned());
             let verdict = verify(2, &moves.join("\n"));
-            if !matches!(verdict.status, Illegal | Malformed) {
+            if verdict.step != Some(2) {
                 failures.push(format!("{line:?} among {style:?} gives {verdict:?}"));
             }
         }
@@ -437,6 +449,7 @@ fn pegs_are_numbered_and_named_by_the_puzzle() {
         puzzle.verify(text.as_bytes(), only).unwrap()
     };
     assert_eq!(check("A", "B", "1 -> 2", None).status, Solved);
+    assert_eq!(check("B", "C", "1 -> 2", None).message.unwrap(), "move 1 (line 1): peg A is empty");
     assert_eq!(check("B", "C", "[[1, 1, 2]]", None).status, Solved);
     assert_eq!(check("C", "B", "source -> destination", None).status, Solved);
     assert_eq!(check("A", "C", "[[1, 1, 3]]", None).status, Solved);

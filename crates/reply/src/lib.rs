@@ -52,9 +52,14 @@ pub trait Grammar: Clone {
     /// Whether two lists are the same moves.
     fn is_same(&self, other: &Self) -> bool;
 
-    /// A short cut for bulk input: takes whole lines of a form that needs no tokens, adds their
-    /// moves, and returns how many lines that was.
-    fn skim(&mut self, _text: &mut &[u8]) -> u64 {
+    /// Whether the list has all the moves of a `sketch`, in their order.
+    fn includes(&self, sketch: &Self) -> bool {
+        self.is_same(sketch)
+    }
+
+    /// A short cut for bulk input: takes moves of a form that needs no tokens, adds them, and
+    /// returns how many lines ended. It takes whole lines or, `after_comma`, items with their commas.
+    fn skim(&mut self, _text: &mut &[u8], _after_comma: bool) -> u64 {
         0
     }
 }

@@ -7,6 +7,7 @@ use crate::text::Line;
 use crate::{Answer, Fault, FoundIn, Grammar, Likeness, Text};
 
 const DIFFERS: &str = "differs from the moves above, and neither is marked as the answer";
+const DOUBTS: &str = "leaves the answer in doubt";
 
 /// How a sentence stands on the page.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +32,10 @@ struct List<G> {
     has_parts: bool,
     /// The fault to find if it differs from the list before, which nothing says that it replaces.
     must_agree: Option<Fault>,
+    /// Whether that list stands apart as a sketch, so that it is enough to have all its moves.
+    may_sum_up: bool,
+    /// Whether it is in that list's paragraph, so that the fault is a break in one list.
+    is_near: bool,
 }
 
 /// What has been said since the last move.
@@ -45,9 +50,13 @@ struct Gap {
     number: Option<u64>,
     /// Whether the last move had a comma after it, or a sentence opens as a later step does.
     goes_on: bool,
+    /// The first sentence that is no heading.
+    stray: Option<Fault>,
     /// The first sentence that may give a move, and the last in this paragraph.
     talk: Option<Fault>,
     near_talk: Option<Fault>,
+    /// The first since any heading that tells of a move as made, as "I sneak left" does.
+    deed: Option<Fault>,
 }
 
 /// Takes a reply's lines, and keeps the list in hand and the best before it.
@@ -65,14 +74,29 @@ pub(crate) struct Lists<'g, G> {
     pub prose: Option<Fault>,
     /// The last line, if it ends in mid-thought.
     pub cut_off: Option<u64>,
+    /// The first sentence after the last list that may change it or take it back.
+    doubt: Option<Fault>,
     /// Whether there was anything but brackets and labels.
     pub has_content: bool,
 }
 
 impl<'g, G: Grammar> Lists<'g, G> {
     pub fn new(blank: &'g G, is_whole: bool) -> Self {
-        let (open, best, gap, table, excuse, prose, cut_off, has_content) = Default::default();
-        Lists { blank, is_whole, open, best, gap, table, excuse, prose, cut_off, has_content }
+        let (open, best, gap, table, excuse, prose, cut_off, doubt, has_content) =
+            Default::default();
+        Lists {
+            blank,
+            is_whole,
+            open,
+            best,
+            gap,
+            table,
+            excuse,
+            prose,
+            cut_off,
+            doubt,
+            has_content,
+        }
     }
 
     pub fn moves(&self) -> Option<&G> {
@@ -80,8 +104,9 @@ impl<'g, G: Grammar> Lists<'g, G> {
     }
 
     /// The list in hand, if it is so long and plain that more of the same would only add to it.
-    pub fn bulk(&mut self) -> Option<&mut G> {
+    pub fn bulk(&mut self, after_comma: bool) -> Option<&mut G> {
         let is_plain = self.gap.sentences == 0 && !self.gap.has_blank && self.table.is_none();
+        let is_plain = is_plain && self.gap.goes_on == after_comma;
         let list =
             self.open.as_mut().filter(|it| is_plain && it.moves > 64 && !it.setting.is_item)?;
         (list.answer.fault.is_none() && list.style.is_some()).then_some(&mut list.answer.moves)
@@ -111,7 +136,7 @@ impl<'g, G: Grammar> Lists<'g, G> {
         if text.words().all(|word| word.is("|-:+")) {
             return;
         }
-        let row = self.table.as_ref().and_then(|table| table.row(text));
+        let row = self.table.as_ref().and_then(|table| table.row(text, self.gap.has_blank));
         if row.is_none() {
             self.table = Table::headed_by(text);
             if self.table.is_some() {
@@ -152,7 +177,8 @@ impl<'g, G: Grammar> Lists<'g, G> {
         let is_below = self.moves().is_some() && (setting.is_item || self.gap.cue == Cue::Note);
         let is_list = |it| self.parse(it).is_some() || self.blank.likeness(it) == Likeness::List;
         let Some((label, cue, rest)) = text.split_label(is_below, is_list) else {
-            let is_title = setting.is_heading || text.len() <= 3 && text.starts_line();
+            let is_title =
+                setting.is_heading || text.len() <= 3 && text.starts_line() && !text.has(&[Vague]);
             let may_move =
                 self.blank.likeness(text) > Likeness::None && !text.has(&[Part, Several]);
             let cue = match text.cue(is_below) {
@@ -166,6 +192,9 @@ impl<'g, G: Grammar> Lists<'g, G> {
         if cue == Cue::Note && !rest.is_blank() && !text.takes_back() {
             (self.has_content, self.cut_off) =
                 (true, rest.is_unfinished(true).then(|| text.line()));
+            if rest.goes_on() && rest.is_order() && !setting.is_item {
+                self.doubt.get_or_insert(Fault::quoting(rest, DOUBTS));
+            }
             if label.has(&[Note])
                 && !rest.names_way()
                 && self.parse(rest).is_some_and(|it| it.len() == 1)
@@ -189,6 +218,7 @@ impl<'g, G: Grammar> Lists<'g, G> {
         } else if matches!(rest.peek(), [Number(_), End]) && self.parse(rest).is_none() {
             // How many moves there are, as in `\boxed{7}`.
             (self.gap.cue, self.has_content) = (Cue::Nothing, true);
+            self.doubt.take_if(|doubt| cue == Cue::Boxed && doubt.line == text.line());
         } else if !self.body(rest, setting, least) {
             if self.blank.likeness(rest) > Likeness::None
                 && !rest.describes()
@@ -271,6 +301,14 @@ impl<'g, G: Grammar> Lists<'g, G> {
                 .filter(|_| cue.is_none() || text.has(&[Checks]));
         }
         let gap = &mut self.gap;
+        gap.stray = gap.stray.take().or(cue.is_none().then(|| fault.clone()));
+        let is_loose = cue.is_none() && !setting.is_item && gap.cue != Cue::Note;
+        let is_deed = is_loose && likeness > Likeness::None && text.is_deed();
+        if is_deed || is_loose && text.may_doubt() {
+            self.doubt.get_or_insert(Fault::quoting(text, DOUBTS));
+        }
+        let deed = gap.deed.take().or(is_deed.then(|| fault.clone()));
+        gap.deed = deed.filter(|_| cue.is_none() && !text.takes_back());
         if is_talk || is_step {
             gap.talk.get_or_insert(fault.clone());
             gap.near_talk = Some(fault.clone()).filter(|_| !text.takes_back());
@@ -334,6 +372,10 @@ impl<'g, G: Grammar> Lists<'g, G> {
         }
         list.moves += count.max(2 * usize::from(fault.is_some()));
         list.answer.fault = list.answer.fault.or(fault);
+        // A doubt is of the answer so far, so only a list that may replace that lifts it.
+        let is_marked = self.best.as_ref().is_some_and(|it| it.found_in != Some(FoundIn::List));
+        let is_aside = list.cue == Cue::Note || is_marked && list.cue == Cue::Nothing;
+        self.doubt.take_if(|_| !is_aside);
         list.has_parts |= gap.cue == Cue::Part;
         list.number = setting.numbers.map(|it| it.1).or(gap.number).or(list.number);
         if list.style.is_none() || gap.lines > 0 && !gap.goes_on {
@@ -353,6 +395,7 @@ impl<'g, G: Grammar> Lists<'g, G> {
         gap: &Gap,
     ) -> List<G> {
         let (mut cue, mut must_agree, [is_story, is_bracketed, _]) = (gap.cue, None, text.style());
+        let (mut may_sum_up, is_near) = (false, !gap.has_blank && !gap.is_headed);
         if let Some(earlier) = earlier {
             let was_story = earlier.style.is_some_and(|style| style[0]);
             let stands_apart = match cue {
@@ -364,10 +407,14 @@ impl<'g, G: Grammar> Lists<'g, G> {
                 _ if earlier.cue.is_mark() => gap.sentences > 0 || is_story,
                 _ if earlier.is_talk() => true,
                 _ => {
-                    gap.has_blank && (gap.sentences > 0 && !gap.is_headed || was_story && !is_story)
+                    may_sum_up = gap.has_blank
+                        && (gap.sentences > 0 && !gap.is_headed || was_story && !is_story);
+                    may_sum_up && setting.numbers.is_some()
                 }
             };
-            must_agree = (!stands_apart).then(|| Fault::quoting(text, DIFFERS));
+            let stray = gap.stray.clone().filter(|_| is_near);
+            must_agree =
+                (!stands_apart).then(|| stray.unwrap_or_else(|| Fault::quoting(text, DIFFERS)));
             cue = if earlier.cue == Cue::Note && self.best.is_some() && !cue.is_mark() {
                 Cue::Note
             } else {
@@ -378,7 +425,10 @@ impl<'g, G: Grammar> Lists<'g, G> {
         let (found_in, near_talk) = match cue {
             Cue::Boxed => (FoundIn::Boxed, None),
             Cue::Answer if gap.is_headed => (FoundIn::Label, None),
-            _ => (FoundIn::List, gap.near_talk.clone().filter(|_| !is_bracketed)),
+            _ if is_bracketed => (FoundIn::List, None),
+            // A numbered list says itself where it starts.
+            _ if setting.numbers.is_some() => (FoundIn::List, gap.near_talk.clone()),
+            _ => (FoundIn::List, gap.near_talk.clone().or(gap.deed.clone())),
         };
         let is_later =
             found_in == FoundIn::List && (text.goes_on() || gap.goes_on && gap.is_headed);
@@ -396,6 +446,8 @@ impl<'g, G: Grammar> Lists<'g, G> {
             cue,
             has_parts: false,
             must_agree,
+            may_sum_up,
+            is_near,
         }
     }
 
@@ -410,7 +462,14 @@ impl<'g, G: Grammar> Lists<'g, G> {
             list.cue.is_mark() || list.cue == Cue::Attempt || best.found_in == Some(FoundIn::List);
         match list.must_agree {
             _ if list.cue == Cue::Note && !self.is_whole => {}
+            Some(_)
+                if list.may_sum_up
+                    && (best.fault.is_some() || list.answer.moves.includes(&best.moves)) =>
+            {
+                *best = list.answer
+            }
             Some(_) if best.fault.is_some() || is_same(best) => {}
+            Some(fault) if list.is_near => best.fault = Some(fault),
             Some(fault) => *best = Answer::new(self.blank, None, list.answer.fault.or(Some(fault))),
             None if replaces && !(best.found_in == Some(FoundIn::Boxed) && is_same(best)) => {
                 *best = list.answer
@@ -428,7 +487,7 @@ impl<'g, G: Grammar> Lists<'g, G> {
         Some(match answer.fault {
             Some(_) => answer,
             None if self.is_whole => Answer { fault: self.prose.or(self.excuse), ..answer },
-            None => self.cut_off.map(cut_off).map_or(answer, refused),
+            None => self.cut_off.map(cut_off).or(self.doubt).map_or(answer, refused),
         })
     }
 }

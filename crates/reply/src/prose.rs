@@ -65,7 +65,7 @@ impl<'a> Text<'a> {
         let (length, number) = match self.peek() {
             [Number(n), Mark(':'), _] => (2, n),
             [Number(n), Mark('-'), _] if !self.is_joined(1) => (2, n),
-            [Mark('(' | '['), Number(n), Mark(')' | ']')] => (3, n),
+            [Mark('(' | '['), Number(n), Mark(')' | ']')] if !self.at(3).is(",") => (3, n),
             _ => return None,
         };
         (self.len() > length).then(|| self.skip(length)).map(|()| (number, number))
@@ -136,9 +136,52 @@ impl<'a> Text<'a> {
         })
     }
 
+    /// Whether a move that it names is made. It is not in an aside, in a long explanation, or where
+    /// the sentence says how things are or what is to be reached.
+    pub(crate) fn is_deed(self) -> bool {
+        let is_aim = |at| matches!(self.after(at).peek(), [To, Verb | Move | Push]);
+        let is_about = self.describes()
+            || self.has(&[Several, Crate, Place(crate::Place::Target), Good, Done, Content])
+            || (0..self.len()).any(is_aim);
+        (2..=12).contains(&self.spelt_words()) && !self.at(0).is("([{") && !is_about
+    }
+
+    /// Whether, after an answer, it may be a second thought. No table holds every way to have one, so
+    /// any sentence is one that is not seen to be harmless and has two of three signs: it is short,
+    /// it names nothing in the puzzle, and it speaks of the writer.
+    pub(crate) fn may_doubt(self) -> bool {
+        let spells = |all: &[&str]| {
+            let stems =
+                (0..self.len()).filter_map(|at| self.spelling(at).split(['\'', '’']).next());
+            { stems }.any(|stem| all.iter().any(|it| stem.eq_ignore_ascii_case(it)))
+        };
+        let has_fact = (0..self.len()).any(|at| match self.at(at) {
+            Total | State | Disc | Peg | Several | Crate | Place(_) | Way(_) | Push | Note => true,
+            // Whatever it says is wrong has been denied, or the moves are taken back already.
+            Wrong => true,
+            _ => self.spelling(at).starts_with(|c: char| c.is_ascii_digit() || "[=".contains(c)),
+        });
+        let is_code = self.at(0).is("<")
+            || (1..self.len()).any(|at| self.at(at).is("(") && self.is_joined(at));
+        let signs = [self.spelt_words() <= 8, !has_fact, spells(&["i", "me", "my", "我"])];
+        let is_claim = self.describes()
+            && (0..self.len()).any(|at| {
+                matches!(self.after(at).peek(), [The | Whole, Answer, End | Mark('.' | '!')])
+            });
+        let is_harmless = is_code
+            || is_claim
+            || self.has(&[Good, Done, Content, Checks])
+            || spells(&["you", "你"]);
+        signs.into_iter().filter(|&sign| sign).count() > 1 && !is_harmless && !self.is_blank()
+    }
+
+    fn spelt_words(self) -> usize {
+        self.words().filter(|word| word.is_spelt()).count()
+    }
+
     /// Whether it is only marks that are no moves, as a rule or a picture of a board is.
     pub(crate) fn is_blank(self) -> bool {
-        self.words().all(|word| matches!(word, Mark(_)) && !word.is("←↑→↓?…"))
+        self.words().all(|word| matches!(word, Mark(_)) && !word.is("←↑→↓?…❌✗"))
     }
 
     /// Whether it says how things are.

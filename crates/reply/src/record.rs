@@ -50,8 +50,9 @@ impl Table {
         (known > 1 && has_move && names.iter().all(is_name)).then_some(Table(separator, columns))
     }
 
-    /// `line` as a sentence, or `None` if it is no row. No grammar reads one that does not fit.
-    pub fn row(&self, line: Text) -> Option<Line> {
+    /// `line` as a sentence, or `None` if it is no row. No grammar reads one that does not fit,
+    /// but `after_blank` such a line is no row, as prose has commas too.
+    pub fn row(&self, line: Text, after_blank: bool) -> Option<Line> {
         let cells = line.has(&[Mark(self.0)]).then(|| cells(line, self.0))?;
         // Pictures of the pegs may hold commas, and may be left out.
         let more = std::iter::repeat(if self.1.last() == Some(&Note) { Note } else { Other });
@@ -62,6 +63,7 @@ impl Table {
             && fields[1..].iter().all(|field| field.0 == Note || field.1.words().all(is_idle));
         let mut sentence = Line::default();
         if !is_start && (!is_whole || write(&fields, &mut sentence, true).is_none()) {
+            (!after_blank || self.0 == '|').then_some(())?;
             sentence.push(Mark('?'), "", line.line(), false);
             copy(line, &mut sentence);
         }

@@ -6,9 +6,9 @@ use crate::lists::Lists;
 use crate::text::Line;
 use crate::{Answer, AnswerIn, Fault, FoundIn, Grammar};
 
-/// A longer line is cut at the next comma between two items.
+/// A longer line is cut between two items.
 const PIECE_TOKENS: usize = 1 << 10;
-/// A line with no such comma is refused at this length.
+/// A line that cannot be cut is refused at this length.
 const MAX_LINE_TOKENS: usize = 1 << 21;
 
 /// Where the scanner is in the text.
@@ -32,6 +32,22 @@ struct Place {
     had_reasoning: bool,
 }
 
+impl Place {
+    /// Whether the line may be cut before `rest`, with no move cut in two.
+    fn is_between_items(&self, rest: &[u8]) -> bool {
+        let tail = self.line.text().after(self.line.tokens.len().saturating_sub(16));
+        let is_outside = || tail.words().rfind(|it| it.is("([{)]}")).is_none_or(|it| it.is(")]}"));
+        match (tail.after(13).peek(), rest) {
+            ([_, Mark(')' | ']' | '}'), Mark(',' | ';')], _) if self.depth <= 2 => true,
+            ([_, _, Mark(',' | ';')], [b' ', ..])
+            | ([Mark('→'), _, Mark(',' | ';')], _)
+            | ([Mark('→') | To | Peg, _, Mark('.')], [b' ', ..])
+            | ([_, Mark('→'), Letter(_)], [b' ', b'A'..=b'Z', b' ' | b'-', ..]) => is_outside(),
+            _ => false,
+        }
+    }
+}
+
 pub(crate) struct Scanner<'g, G> {
     /// `None` if the text is all answer.
     answer_in: Option<AnswerIn>,
@@ -40,13 +56,23 @@ pub(crate) struct Scanner<'g, G> {
     inside: Option<Lists<'g, G>>,
     tagged: Option<Answer<G>>,
     number: u64,
+    /// The last line that was too long.
+    overlong: Option<u64>,
     at: Place,
 }
 
 impl<'g, G: Grammar> Scanner<'g, G> {
     pub fn new(blank: &'g G, answer_in: Option<AnswerIn>) -> Self {
         let outside = Lists::new(blank, answer_in.is_none());
-        Self { answer_in, outside, inside: None, tagged: None, number: 1, at: Place::default() }
+        Self {
+            answer_in,
+            outside,
+            inside: None,
+            tagged: None,
+            number: 1,
+            overlong: None,
+            at: Place::default(),
+        }
     }
 
     pub fn lists(&mut self) -> &mut Lists<'g, G> {
@@ -58,11 +84,12 @@ impl<'g, G: Grammar> Scanner<'g, G> {
         let mut rest = text;
         while text.len() - rest.len() < end {
             let (start, at) = (rest, &self.at);
-            let may_skim = !at.has_text && at.line.tokens.is_empty() && !at.in_reasoning;
-            if may_skim && let Some(lines @ 1..) = self.lists().bulk().map(|it| it.skim(&mut rest))
-            {
-                self.number += lines;
-            } else {
+            let after_comma = at.has_text && at.after_comma && !at.in_comment;
+            if at.line.tokens.is_empty() && !at.in_reasoning && (after_comma || !at.has_text) {
+                let list = self.lists().bulk(after_comma);
+                self.number += list.map_or(0, |list| list.skim(&mut rest, after_comma));
+            }
+            if rest.len() == start.len() {
                 let lexeme = lex::next(&mut rest);
                 self.see(lexeme, &start[..start.len() - rest.len()], rest);
             }
@@ -162,13 +189,10 @@ impl<'g, G: Grammar> Scanner<'g, G> {
         let length = at.line.tokens.len();
         if length >= MAX_LINE_TOKENS {
             at.line.push(Mark('?'), "", self.number, true);
+            self.overlong = Some(self.number);
             self.flush();
-        } else if length >= PIECE_TOKENS && word.is(",;") {
-            let bracket = at.line.text().after(length - 16).words().rfind(|it| it.is("([{)]}"));
-            let is_between = bracket.is_none_or(|it| it.is(")]}")) && rest.starts_with(b" ");
-            if is_between || last.is(")]}") && at.depth <= 2 {
-                self.flush();
-            }
+        } else if length >= PIECE_TOKENS && at.is_between_items(rest) {
+            self.flush();
         }
     }
 
@@ -242,7 +266,13 @@ impl<'g, G: Grammar> Scanner<'g, G> {
             _ if is_empty && self.tagged.is_none() => return Answer::new(blank, None, None),
             _ => (None, "the text holds no moves"),
         };
-        let answer = self.tagged.or_else(|| self.outside.finish());
+        let mut answer = self.tagged.or_else(|| self.outside.finish());
+        let fault = answer.as_mut().and_then(|answer| answer.fault.as_mut());
+        if let Some(fault) = fault.filter(|fault| Some(fault.line) == self.overlong) {
+            fault.reason = format!(
+                "the line has over {MAX_LINE_TOKENS} words: put commas or line ends between the moves"
+            );
+        }
         let answer = answer.filter(|answer| found_in.is_none() || answer.found_in == found_in);
         answer.unwrap_or_else(|| Answer::new(blank, None, Some(Fault::no_moves(why))))
     }

@@ -32,7 +32,7 @@ pub enum Word {
 
     // What a reply says about its moves.
     Answer, Boxed, Moves, Whole, Is, Describes, Vague, Total, Nth, Part, Attempt, Note, Checks, State,
-    Restart, Actually, But, Wrong, Not, Good, Unless,
+    Restart, Actually, But, Wrong, Not, Good, Content, Unless,
 }
 
 /// A peg by its place, or by the part that it plays.
@@ -110,7 +110,7 @@ pub const WORDS: &[(Word, &str)] = &[
     (Attempt, "attempt try option better revised corrected update edit 尝试"),
     (Note, "explanation reason reasoning rationale analysis why thought comment note notes"),
     (Note, "verification verify verifying check checking validation walkthrough breakdown trace"),
-    (Note, "description effect key pattern legend example alternative alternatively this_solution"),
+    (Note, "description effect key pattern legend example ex alternative alternatively this_solution"),
     (Note, "this_sequence 解释 说明 验证 原因 分析 备注"),
     (Checks, "me_check me_verify me_double me_see me_test"),
     (State, "state states position positions result initial board configuration status 状态 结果"),
@@ -126,6 +126,9 @@ pub const WORDS: &[(Word, &str)] = &[
     (Wrong, "not_right isn't_right not_it 错 错误 错了 不行 无解 失败"),
     (Not, "no not never cannot can't don't doesn't didn't won't isn't wouldn't unable 不 没有"),
     (Good, "work works correct valid legal solve solves solved know reach good allowed 正确"),
+    (Content, "optimal shortest minimal success successful successfully verified completes rules"),
+    (Content, "hope helps luck enjoy thanks cheers happy glad fine questions me_know me_explain"),
+    (Content, "that's_it 希望 成功 最短 最优 解决"),
     (Unless, "if without avoid avoids avoiding prevent prevents fewer shorter less 如果 避免"),
     // These hold a word of the table, or are spelt with the letters of moves.
     (Other, "left_of right_of all_right its_left its_right left_side right_side not_optimal"),

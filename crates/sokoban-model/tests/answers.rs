@@ -220,7 +220,7 @@ fn what_looks_like_a_move_is_never_skipped() {
     let rows = [
         ("right, rihgt, right", "line 1 of the moves: \"rihgt, right\" cannot be read"),
         ("R, R, R, X", "\"X\""),
-        ("R\rR\rX\rR", "differs"),
+        ("R\rR\rX\rR", "line 3 of the moves: \"X\" cannot be read as moves"),
         ("R\r\nR\r\njump\r\nR", "line 3"),
         ("<think>\n\n</think>\n1. Right\n2. Jump\n3. Right", "line 5"),
         ("1. Right\n2. Push the box\n3. Right", "line 2"),
@@ -238,33 +238,45 @@ fn what_looks_like_a_move_is_never_skipped() {
         ("Right\n？\nRight", "line 2"),
         ("Right\nRight\n???", "line 3"),
         ("1. Right\n2. ?\n3. Up", "line 2"),
-        ("up, ?, down", "\"?, down\""),
-        ("R ? U", "?"),
-        ("RR?U", "?"),
-        ("[\"up\", \"?\"]", "?"),
-        ("Right\n2\nUp", "line 2 of the moves: \"2\""),
-        ("Right\n2, 3\nUp", "line"),
+        ("up, ?, down", "line 1 of the moves: \"?, down\" cannot be read as moves"),
+        ("R ? U", "line 1 of the moves: \"R ?\" cannot be read as moves"),
+        ("RR?U", "line 1 of the moves: \"?U\" cannot be read as moves"),
+        ("[\"up\", \"?\"]", "line 1 of the moves: \"[ up , ? ]\" cannot be read as moves"),
+        ("Right\n2\nUp", "line 2 of the moves: \"2\" cannot be read as moves"),
+        ("Right\n2, 3\nUp", "line 2 of the moves: \"2, 3\" cannot be read as moves"),
         ("Right\nUp\n3", "line 3"),
         ("3\nRight\nUp", "line 1"),
         ("1. Right\n2. 4\n3. Up", "line 2"),
-        ("1. Right\n2.\n3. Up", "not the next step"),
-        ("1\nRight\n2\n3\nUp", "line 1"),
+        ("1. Right\n2.\n3. Up", "line 3 of the moves: \"Up\" is not the next step"),
+        ("1\nRight\n2\n3\nUp", "line 1 of the moves: \"1\" cannot be read as moves"),
         ("RRxR", "character 3"),
         ("RRR\nRRQ", "line 2"),
         ("ur)", "parentheses"),
         ("r*u*", "more than once"),
-        ("Push right until the box stops", "until"),
-        ("left or right", "or right"),
-        ("R, R, ..., R", "..., R"),
+        (
+            "Push right until the box stops",
+            "line 1 of the moves: \"Push right until the box stops\" cannot be read as moves",
+        ),
+        ("left or right", "line 1 of the moves: \"or right\" cannot be read as moves"),
+        ("R, R, ..., R", "line 1 of the moves: \"..., R\" cannot be read as moves"),
         ("Right, up\nRepeat 3 times", "line 2"),
-        ("right 2 up", "right 2 up"),
-        ("right 0 times", "0 times"),
-        ("R, R, 3", "\"3\""),
-        ("Right (left)", "(left)"),
-        ("Move right to push the box down", "box down"),
-        ("1. Move right\n2. Move right\n\nRRR", "differs from the moves above"),
-        ("RRR\n\nI also hop left.", "line 3"),
-        ("[2, 2, 2]", "cannot be read"),
+        ("right 2 up", "line 1 of the moves: \"right 2 up\" cannot be read as moves"),
+        ("right 0 times", "line 1 of the moves: \"right 0 times\" cannot be read as moves"),
+        ("R, R, 3", "line 1 of the moves: \"3\" cannot be read as moves"),
+        ("Right (left)", "line 1 of the moves: \"(left)\" cannot be read as moves"),
+        (
+            "Move right to push the box down",
+            "line 1 of the moves: \"Move right to push the box down\" cannot be read as moves",
+        ),
+        (
+            "1. Move right\n2. Move right\n\nRRR",
+            "line 4 of the moves: \"RRR\" differs from the moves above, and neither is marked as the answer",
+        ),
+        (
+            "RRR\n\nI also hop left.",
+            "line 3 of the moves: \"I also hop left.\" cannot be read as moves",
+        ),
+        ("[2, 2, 2]", "line 1 of the moves: \"[2, 2, 2]\" cannot be read as moves"),
         ("I cannot solve this.", "no moves"),
         ("<think>RRR</think>", "outside its reasoning"),
         ("<think>RRR", "outside its reasoning"),
@@ -317,7 +329,7 @@ fn a_long_line_reads_as_a_short_one_does() {
 #[test]
 fn limits_hold() {
     assert_eq!(read(&"r,".repeat(MAX_ENTRY_BYTES / 2 + 1)), Err(MovesError::TooMuchText));
-    assert!(read(&format!("up, {}r", "[".repeat(100))).is_err());
+    assert_eq!(read(&format!("up, {}r", "[".repeat(100))), Err(MovesError::TooDeep));
     assert_eq!(read(&"Answer: 9999999r\n".repeat(10_000)), Err(MovesError::TooLong));
 }
 

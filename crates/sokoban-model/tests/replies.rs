@@ -260,7 +260,133 @@ const WRONG: &[&str] = &[
     "RRR\n**Then jump left**",
     "<answer>RRR\n**jump**</answer>",
     "Left, I think.\nRRR",
+    "Answer: RRR\n\nUh oh.\n\nLL",
 ];
+
+/// After an answer, each may change it or take it back.
+const DOUBTS: &[&str] = &[
+    "Uh oh.",
+    "Whoops!",
+    "Nah.",
+    "Argh, I goofed.",
+    "That is rubbish.",
+    "I was confused.",
+    "Cancel that.",
+    "Strike the above.",
+    "I doubt it.",
+    "Is that so?",
+    "Hang on.",
+    "I misread the task.",
+    "Ugh. Back to the drawing board.",
+    "Nein, falsch.",
+    "糟糕。",
+    "❌",
+    "(not really)",
+    "Please don't count this.",
+    "I am not sure about this.",
+    "That was only a guess.",
+    "Let me think again.",
+    "I misjudged where the goal is.",
+    "Let me recompute the moves.",
+    "Or does the last move fail?",
+    "One more is needed.",
+    "Plus one more move.",
+    "Then the same backwards.",
+    "Drop the last move.",
+    "Remove the first move.",
+    "Replace the last move with its opposite.",
+    "But first do the opposite.",
+    "Now I need to",
+    "The next move is",
+    "Let me see if",
+    "Hmm",
+    "My real answer comes later.",
+    "These moves leave the puzzle unsolved.",
+    "Hop left.",
+    "To finish, nudge it left.",
+    "P.S. add L at the end.",
+    "Note: then go left.",
+];
+
+/// After an answer, each leaves it standing.
+const COURTESIES: &[&str] = &[
+    "Hope this helps!",
+    "Good luck!",
+    "Let me know if you need anything else.",
+    "Would you like a diagram?",
+    "This is optimal.",
+    "Done!",
+    "That's it!",
+    "Puzzle solved! 🎉",
+    "✅",
+    "I hope it is correct.",
+    "Enjoy!",
+    "This is my final answer.",
+    "这是最优解。",
+    "All done, with no wasted effort.",
+    "Feel free to ask if you have questions.",
+    "希望对你有帮助！",
+    "This is the shortest possible.",
+    "Success!",
+    "I have verified each step.",
+    "Each move is legal, and the goal is reached.",
+];
+
+/// Before a list, each makes a move that the list leaves out.
+const EARLIER_MOVES: &[&str] = &[
+    "I sneak left.",
+    "I go left.",
+    "Start with L.",
+    "We begin with a hop to the left.",
+    "Before anything, nudge left.",
+    "I've already moved left once.",
+    "Go left.\n\nThat puts me in place.",
+    "I sneak left.\n\nThat puts me in place.",
+    "L, U\n\nNow the player is behind the box.",
+];
+
+/// Before a list, none makes a move that the list leaves out.
+const PLANS: &[&str] = &[
+    "Sure! Here you go.",
+    "The box must go right three times.",
+    "We need to push the box right.",
+    "The player is left of the box.",
+    "I will push the box right until it reaches the goal.",
+    "Pushing the box right three times solves it.",
+    "Let's push the box to the right.",
+    "Looking at the board, the goal lies to the right.",
+    "I push the box right three times.",
+];
+
+#[test]
+fn only_harmless_prose_may_follow_an_answer() {
+    for answer in ["RRR\n\n", "Answer: RRR\n\n"] {
+        for (texts, due) in [(DOUBTS, None), (COURTESIES, Some("rrr"))] {
+            for text in texts {
+                assert_eq!(read(&format!("{answer}{text}")).as_deref(), due, "{answer}{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_move_in_an_earlier_paragraph_is_not_passed_over() {
+    for (texts, due) in [(EARLIER_MOVES, None), (PLANS, Some("rrr"))] {
+        for text in texts {
+            assert_eq!(read(&format!("{text}\n\nRight, right, right.")).as_deref(), due, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_key_to_the_letters_is_no_answer() {
+    let keys = [
+        "use one letter: U for up, D down, L left and R right",
+        "U up, D down, L left, R right",
+        "Your solution must be a string of characters, ex: LDURRUDL.",
+    ];
+    assert_eq!(failures(&keys, |read| read.is_none()), [""; 0]);
+}
 
 #[test]
 fn right_replies_are_read() {

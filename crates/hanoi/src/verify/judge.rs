@@ -5,6 +5,7 @@ use reply::{Fault, Grammar, Likeness, Size, Text};
 use super::Status::{self, Illegal, Malformed, Solved, Unfinished};
 use super::Verdict;
 use super::grammar::{DiscLabel, Parser, PegLabel, Written};
+use super::plain::{self, Plain, Step};
 use crate::{Move, Notation, Peg, Position, Puzzle, naming};
 
 /// How many moves are held back, to see from them how the pegs and discs are numbered.
@@ -113,6 +114,22 @@ impl<'p> Judge<'p> {
         let pegs = u64::from(step.from.0 << 4 | step.to.0);
         self.digest = (self.digest.rotate_left(5) ^ pegs).wrapping_mul(0x517c_c1b7_2722_0a95);
         self.record.iter_mut().for_each(|record| record.0.push(step));
+    }
+
+    /// Plays the moves that `take` finds, up to a bad one, and returns how many lines ended.
+    fn skim_with(&mut self, text: &mut &[u8], take: impl Fn(&mut Plain) -> Option<Step>) -> u64 {
+        let Some((first_peg, 1)) = self.first else { return 0 };
+        let mut plain =
+            Plain { text, lines: 0, first_peg: first_peg as u16, pegs: self.parser.pegs };
+        let mut lines = 0;
+        while let Some((disc, from, to)) = take(&mut plain)
+            && disc.is_none_or(|disc| self.position.top(from) == Some(disc))
+            && let Ok(step) = self.position.play(from, to)
+        {
+            self.count(step);
+            (*text, lines) = (plain.text, plain.lines);
+        }
+        lines
     }
 
     /// The disc that move number `step` names, if it names one.
@@ -243,21 +260,15 @@ impl Grammar for Judge<'_> {
         own == other
     }
 
-    /// Takes legal lines of `A -> C`, as `solve` prints them. Nearly all bulk input is that.
-    fn skim(&mut self, text: &mut &[u8]) -> u64 {
-        let (before, peg) = (self.played, |letter: u8| Peg::new(letter.wrapping_sub(b'A').into()));
-        let may_skim = self.fault.is_none()
-            && self.record.is_none()
-            && self.parser.only.is_none_or(|it| it == Notation::Arrow);
-        while may_skim
-            && let [from, b' ', b'-', b'>', b' ', to, ref end @ ..] = **text
-            && let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..], Some(from), Some(to)) =
-                (end, peg(from), peg(to))
-            && let Ok(step) = self.position.play(from, to)
-        {
-            self.count(step);
-            *text = rest;
+    /// Takes legal moves that go on in the notation of the last, exactly as `solve` writes it.
+    fn skim(&mut self, text: &mut &[u8], after_comma: bool) -> u64 {
+        match (self.notation, after_comma) {
+            _ if self.fault.is_some() || self.record.is_some() => 0,
+            (Some(Notation::Arrow), false) => self.skim_with(text, plain::arrow),
+            (Some(Notation::Sentence), false) => self.skim_with(text, plain::sentence),
+            (Some(Notation::Json), false) => self.skim_with(text, plain::json),
+            (Some(Notation::Triples), true) => self.skim_with(text, plain::triple),
+            _ => 0,
         }
-        self.played - before
     }
 }

@@ -12,7 +12,7 @@ use reply::Word::*;
 use reply::{Likeness, Text};
 
 use crate::limits::{MAX_MOVES, MAX_NESTING};
-use crate::{Action, Direction, Notation, Step as LurdStep};
+use crate::{Action, Direction, MovesError, Notation, Step as LurdStep};
 
 /// A move as it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,8 @@ const FREE_STEPS: usize = 32;
 /// How many more steps counts may stand for. Drafts are expanded too, so they all share this.
 pub(super) struct Budget {
     pub left: Cell<usize>,
-    pub is_exceeded: Cell<bool>,
+    /// The limit that a sentence went past, if one did.
+    pub exceeded: Cell<Option<MovesError>>,
 }
 
 pub(super) struct Parser<'a> {
@@ -169,6 +170,13 @@ impl<'a> Parser<'a> {
             (lead.before(lead.len() - text.len()).has(&[Push]), text.spelling(0));
         // In LURD a count goes with the letter that it touches.
         let is_coded = text.is_joined(0) && text.at(0) == Other;
+        // `U for up` and `D down` explain a letter.
+        let gloss = text.after(1 + usize::from(text.at(1) == Filler));
+        if matches!([text.at(0), gloss.at(0)], [Letter(_), Way(_)])
+            && way(*text).zip(way(gloss)).is_some_and(|(a, b)| a.1[0].direction == b.1[0].direction)
+        {
+            return None;
+        }
         self.directions(text, depth, push)?;
         let rest = self.moves.split_off(if is_coded { start + 1 } else { self.moves.len() });
         self.repeat(start, before.unwrap_or(1))?;
@@ -217,7 +225,11 @@ impl<'a> Parser<'a> {
                 text.skip(2);
                 (Script::Keys, vec![step(way)])
             }
-            (Mark(open @ ('(' | '[' | '{')), _) if depth < MAX_NESTING => {
+            (Mark(open @ ('(' | '[' | '{')), _) => {
+                if depth >= MAX_NESTING {
+                    self.budget.exceeded.set(Some(MovesError::TooDeep));
+                    return None;
+                }
                 text.skip(1);
                 self.list(text, depth + 1)?;
                 // A list in square brackets may go on in the next line.
@@ -278,10 +290,10 @@ impl<'a> Parser<'a> {
     fn repeat(&mut self, start: usize, count: u64) -> Option<()> {
         let more = usize::try_from(count.checked_sub(1)?).unwrap_or(usize::MAX);
         let more = more.saturating_mul(self.moves.len() - start);
-        let Budget { left, is_exceeded } = self.budget;
+        let Budget { left, exceeded } = self.budget;
         // Small counts are free, so that no draft can spoil a later answer.
         if more.saturating_add(self.moves.len()) > MAX_MOVES || more > left.get().max(FREE_STEPS) {
-            is_exceeded.set(true);
+            exceeded.set(Some(MovesError::TooLong));
             return None;
         }
         left.set(left.get().saturating_sub(more));

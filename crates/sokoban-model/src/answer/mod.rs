@@ -90,12 +90,12 @@ fn read(
         }
         other => other.and_then(Result::err),
     };
-    let budget = Budget { left: (4 * MAX_MOVES).into(), is_exceeded: false.into() };
+    let budget = Budget { left: (4 * MAX_MOVES).into(), exceeded: None.into() };
     let blank = List { notation, budget: &budget, moves: Vec::new(), lines: 0, line: 1 };
     let answer = reply::read(text.as_bytes(), &blank, answer_in).expect("a slice can be read");
     let moves = match (answer.fault, strict) {
         (None, _) => answer.moves.finish(),
-        _ if budget.is_exceeded.get() => Err(MovesError::TooLong),
+        _ if let Some(error) = budget.exceeded.take() => Err(error),
         // In one word of LURD, the place of a slip says more than its line does.
         (_, Some(error)) if is_one_word(text.trim()) => Err(error),
         (Some(fault), _) => Err(fault.into()),
@@ -207,6 +207,13 @@ impl Grammar for List<'_> {
 
     fn progress(&self) -> u64 {
         self.moves.len() as u64
+    }
+
+    fn includes(&self, sketch: &Self) -> bool {
+        let (Ok(own), Ok(sketch)) = (self.finish(), sketch.finish()) else { return false };
+        let way = |it| if let Written::Action(it) = it { it.direction() } else { it.direction() };
+        let mut own = own.into_iter().map(way);
+        sketch.into_iter().all(|it| own.any(|next| next == way(it)))
     }
 
     fn is_same(&self, other: &Self) -> bool {

@@ -209,7 +209,10 @@ fn numbered_and_named_actions_are_found_in_a_reply() {
     assert_eq!(read(Notation::Gym, "2 x down\nPushes: 1").unwrap(), [Step(Down); 2]);
     assert_eq!(read(Notation::Lmgame, "up, push left").unwrap(), [Walk(Up), Action::Push(Left)]);
     assert_eq!(read(Notation::Lmgame, "up, left").unwrap(), [Step(Up), Step(Left)]);
-    assert!(read(Notation::Jumanji, "[1, 4]").unwrap_err().to_string().contains("\"4]\""));
+    assert_eq!(
+        read(Notation::Jumanji, "[1, 4]").unwrap_err().to_string(),
+        "line 1 of the moves: \"4]\" cannot be read as moves"
+    );
     for answer in ["[1, 4]\nOr maybe\n[2]", "[44, 4]", "[10]", "[4.5]", "[4, -1]"] {
         assert!(read(Notation::Gym, answer).is_err(), "{answer}");
     }
