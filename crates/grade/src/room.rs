@@ -2,22 +2,28 @@
 //!
 //! The first questions go to the prover, and every state on a proved solution is remembered. If
 //! questions keep coming, a table of all the solvable states is tried, and each is then a look-up.
+//! That goes by counted work, so under a work limit no answer depends on how busy the machine is.
 
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use sokoban_model::{Direction, Level, Moves, Position, Square, Step, Tile};
-use sokoban_search::{Algorithm, DistanceTable, LevelTables, Limit, Metric, Options, Status};
+use sokoban_search::{
+    Algorithm, DistanceTable, LevelTables, Limit, Metric, Options, Outcome, Search, Status,
+};
 
 /// One answer takes two or three searches, and a room that is seen once should cost no more.
 const SEARCHES_BEFORE_A_TABLE: u32 = 4;
 /// A try at a table may take this many times as long as the searches so far. The next try waits
 /// until they have taken as long, so failed tries cost a bounded share of the whole.
-const TABLE_PATIENCE: u32 = 3;
+const TABLE_PATIENCE: u64 = 3;
 /// Where a table looks too large for that time, the try takes only this share of it.
-const LONG_SHOT: u32 = 24;
-/// About how long a table takes for each layout of the boxes.
-const SECONDS_PER_LAYOUT: f64 = 3e-7;
+const LONG_SHOT: u64 = 24;
+/// About the work that a table takes for each layout of the boxes.
+const WORK_PER_LAYOUT: f64 = 300.0;
+/// Whether a position is dead is first asked of the provers, for this long. They test a position
+/// harder than the default solver does at first, and polish no solution.
+const QUICK_PROOF_WORK: u64 = 3 * Search::MILLISECOND;
 
 /// What has been proved about the states of one room, in one metric.
 pub(crate) struct Room {
@@ -27,9 +33,9 @@ pub(crate) struct Room {
     facts: HashMap<StateKey, Fact>,
     deadlocks: Option<LevelTables>,
     searches: u32,
-    search_time: Duration,
-    /// The `search_time` at which a table is next tried.
-    next_table_at: Duration,
+    search_work: u64,
+    /// The `search_work` at which a table is next tried.
+    next_table_at: u64,
     memory: usize,
 }
 
@@ -40,7 +46,7 @@ type StateKey = Box<[Square]>;
 enum Fact {
     Distance(u32),
     Dead,
-    /// The distance is not known. A search that was given `after` failed to find it.
+    /// The distance is not known. A search that was given `after`, in time or work, failed to find it.
     Open {
         after: Duration,
         is_alive: bool,
@@ -55,8 +61,8 @@ impl Room {
             facts: HashMap::new(),
             deadlocks: None,
             searches: 0,
-            search_time: Duration::ZERO,
-            next_table_at: Duration::ZERO,
+            search_work: 0,
+            next_table_at: 0,
             memory: 0,
         }
     }
@@ -167,6 +173,13 @@ impl<'a> Inquiry<'a> {
             .ok_or(Limit::Time)
     }
 
+    /// How long a search may take, by the clock or in counted work.
+    fn allowance(&self) -> Result<Duration, Limit> {
+        Ok(self
+            .time_left()?
+            .min(self.options.work_limit.map_or(Duration::MAX, Duration::from_nanos)))
+    }
+
     fn find(&mut self, position: &Position, is_exact: bool) -> Result<Fact, Limit> {
         if position.is_solved() {
             return Ok(Fact::Distance(0));
@@ -180,7 +193,7 @@ impl<'a> Inquiry<'a> {
         match self.room.facts.get(&key).copied() {
             Some(Fact::Open { after, is_alive: known }) if is_exact || !known => {
                 // The same search would only fail again, unless it has much longer.
-                if self.time_left()? / 2 < after {
+                if self.allowance()? / 2 < after {
                     return Ok(Fact::Open { after, is_alive: known });
                 }
                 (tried, is_alive) = (after, known);
@@ -192,22 +205,24 @@ impl<'a> Inquiry<'a> {
             return self.find(position, is_exact);
         }
 
-        let time = self.time_left()?;
-        let started = Instant::now();
-        let (status, solution) = self.search(position, is_exact, time);
+        let allowance = self.allowance()?;
+        let Outcome { status, solution, .. } = match is_exact {
+            true => self.search(position, Some(self.room.metric), None)?,
+            false => match self.search(position, Some(Metric::Pushes), Some(QUICK_PROOF_WORK))? {
+                quick if quick.solution.is_some() || quick.status == Status::Unsolvable => quick,
+                _ => self.search(position, None, None)?,
+            },
+        };
         let room = &mut *self.room;
         room.searches += 1;
-        room.search_time += started.elapsed();
         let fact = match (status, &solution) {
             (Status::Solved, Some(solution)) if is_exact => {
                 Ok(Fact::Distance(room.learn_path(position, solution)))
             }
             (Status::Unsolvable, _) => Ok(Fact::Dead),
-            (Status::Limit(Limit::Time), _) => {
-                Ok(Fact::Open { after: time, is_alive: is_alive || solution.is_some() })
-            }
-            (Status::Limit(limit), _) => Err(limit),
-            _ => Ok(Fact::Open { after: tried, is_alive: true }),
+            (_, Some(_)) if !is_exact => Ok(Fact::Open { after: tried, is_alive: true }),
+            (Status::Limit(limit), _) if !matches!(limit, Limit::Time | Limit::Work) => Err(limit),
+            _ => Ok(Fact::Open { after: allowance, is_alive: is_alive || solution.is_some() }),
         };
         let fact_bytes = 2 * size_of::<(StateKey, Fact)>() + size_of_val(&*key);
         if room.facts.len() * fact_bytes > self.memory_limit {
@@ -222,42 +237,46 @@ impl<'a> Inquiry<'a> {
     fn search(
         &mut self,
         position: &Position,
-        is_exact: bool,
-        time: Duration,
-    ) -> (Status, Option<Moves>) {
+        optimal: Option<Metric>,
+        work: Option<u64>,
+    ) -> Result<Outcome, Limit> {
         let options = (self.options.clone().with_algorithm(Algorithm::Auto))
-            .with_optimal(is_exact.then_some(self.room.metric))
+            .with_optimal(optimal)
             .with_require_push(false)
-            .with_time_limit(time);
+            .with_time_limit(self.time_left()?)
+            .with_work_limit(work.into_iter().chain(self.options.work_limit).min());
         let tables =
             self.room.deadlocks.get_or_insert_with(|| LevelTables::new(&position.to_level()));
         let outcome = tables.search(position, &options).and_then(|mut search| search.run());
         // `auto` can prove any metric, so this fails only on a fault of the search's own.
         let outcome = outcome.unwrap_or_else(|error| panic!("{error}"));
-        (outcome.status, outcome.solution)
+        self.room.search_work += outcome.work;
+        Ok(outcome)
     }
 
     /// Builds the table if one is due, and says whether there now is one.
     fn try_table(&mut self, position: &Position) -> Result<bool, Limit> {
         let time_left = self.time_left()?;
         let room = &mut *self.room;
-        if room.searches < SEARCHES_BEFORE_A_TABLE || room.search_time < room.next_table_at {
+        if room.searches < SEARCHES_BEFORE_A_TABLE || room.search_work < room.next_table_at {
             return Ok(false);
         }
-        room.next_table_at = room.search_time * TABLE_PATIENCE;
+        room.next_table_at = room.search_work * TABLE_PATIENCE;
         let memory = self.memory_limit.min(self.options.memory_limit.unwrap_or(usize::MAX));
-        let (level, mut time) = (position.to_level(), room.next_table_at.min(time_left / 2));
-        if likely_layouts(&level) * SECONDS_PER_LAYOUT > time.as_secs_f64() {
-            time /= LONG_SHOT;
+        let (level, mut work) = (position.to_level(), room.next_table_at);
+        if likely_layouts(&level) * WORK_PER_LAYOUT > work as f64 {
+            work /= LONG_SHOT;
         }
-        let options = self.options.clone().with_memory_limit(memory).with_time_limit(time);
+        let options =
+            (self.options.clone().with_memory_limit(memory).with_time_limit(time_left / 2))
+                .with_work_limit(work.min(self.options.work_limit.unwrap_or(u64::MAX)));
         match DistanceTable::new(&level, room.metric, &options) {
             Ok(table) => {
                 let memory = size_of::<Room>() + table.memory();
                 *room = Room { table: Some(table), memory, ..Room::new(room.metric) };
             }
-            Err(Limit::Time | Limit::Cancelled) => {}
-            Err(_) => room.next_table_at = Duration::MAX,
+            Err(Limit::Time | Limit::Work | Limit::Cancelled) => {}
+            Err(_) => room.next_table_at = u64::MAX,
         }
         Ok(room.table.is_some())
     }

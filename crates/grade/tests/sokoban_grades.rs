@@ -166,3 +166,18 @@ fn labels_agree_with_a_plain_search() {
         }
     }
 }
+
+#[test]
+fn a_search_that_reached_the_work_limit_is_not_made_again_until_it_has_much_more() {
+    let board = "#########\n#@      #\n# $ $ $ #\n#  ###  #\n# . . . #\n#       #\n#########";
+    let (level, oracle): (Level, _) = (board.parse().unwrap(), Oracle::default());
+    let distance = |options: Options| {
+        let start = Position::new(&level);
+        oracle.ask(&level, Metric::Moves, &options, |room| room.distance(&start))
+    };
+    let little = Options::default().with_time_limit(None).with_work_limit(1000);
+    assert_eq!(distance(little.clone()), Err(Limit::Time));
+    // Any search would now end at the node limit.
+    assert_eq!(distance(little.clone().with_node_limit(0)), Err(Limit::Time));
+    assert!(distance(little.with_work_limit(None)).unwrap().is_some());
+}
