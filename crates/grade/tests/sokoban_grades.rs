@@ -169,7 +169,17 @@ fn labels_agree_with_a_plain_search() {
 
 #[test]
 fn a_search_that_reached_the_work_limit_is_not_made_again_until_it_has_much_more() {
-    let board = "#########\n#@      #\n# $ $ $ #\n#  ###  #\n# . . . #\n#       #\n#########";
+    // Large enough that the search outlasts its first look at the limits.
+    let board = "\
+###########
+#@        #
+# $ $ $ $ #
+#         #
+#  #####  #
+#         #
+# . . . . #
+#         #
+###########";
     let (level, oracle): (Level, _) = (board.parse().unwrap(), Oracle::default());
     let distance = |options: Options| {
         let start = Position::new(&level);
