@@ -4,9 +4,7 @@ use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use crate::notation::pddl::Names;
-use crate::{
-    Format, Level, LevelError, Losses, Moves, MovesError, ReadError, Reader, Symbols, Writer, moves,
-};
+use crate::{Format, Level, LevelError, Losses, ReadError, Reader, SavedMoves, Symbols, Writer};
 
 /// All the levels of one file. For files too large to hold, use [`Reader`] and [`Writer`].
 ///
@@ -141,42 +139,5 @@ impl Entry {
             Ok(level) => level.to_string(),
             Err(_) => self.rows.join("\n"),
         }
-    }
-}
-
-/// A move list saved with a level. It is kept as written, so even a damaged one is never lost.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SavedMoves {
-    /// Its name, such as `Solution 33/8`.
-    pub title: Option<String>,
-    /// The lines of text below it.
-    pub notes: Vec<String>,
-    pub(crate) text: String,
-}
-
-impl SavedMoves {
-    /// Saves `moves` with no title or notes. The text of an empty list is `()`.
-    pub fn new(moves: &Moves) -> SavedMoves {
-        let text = if moves.is_empty() { moves::NO_MOVES.to_owned() } else { moves.to_string() };
-        SavedMoves { title: None, notes: Vec::new(), text }
-    }
-
-    /// The moves as written, which may span lines.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// Whether the list is in reverse mode, where the worker pulls boxes away from the goals.
-    pub fn is_reverse(&self) -> bool {
-        moves::is_reverse(&self.text)
-    }
-
-    /// Parses the moves, in any wording that [`Moves::from_answer`] reads, but with no prose round them.
-    ///
-    /// # Errors
-    /// If they are malformed, too long or in reverse mode.
-    pub fn moves(&self) -> Result<Moves, MovesError> {
-        Moves::from_saved(&self.text)
     }
 }

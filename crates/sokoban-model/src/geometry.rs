@@ -24,6 +24,11 @@ impl Direction {
     pub const fn opposite(self) -> Direction {
         Self::ALL[(self as usize + 2) % 4]
     }
+
+    /// What a step adds to `x` and to `y`.
+    pub(crate) const fn offset(self) -> (i32, i32) {
+        [(-1, 0), (0, -1), (1, 0), (0, 1)][self as usize]
+    }
 }
 
 impl fmt::Display for Direction {

@@ -20,7 +20,8 @@
 //! | Look at a board, or build one from squares | [`Level`] |
 //! | Play, with pulls and undo | [`Position`] |
 //! | Keep positions in a set or map | [`State`] |
-//! | Check and score a solution | [`verify`], [`replay`], [`Moves`] |
+//! | Check and score a solution | [`verify`], [`replay`], [`Moves`], [`Scores`] |
+//! | Play from the goals, and turn the result forward | [`ReversePosition`], [`ReverseMoves`] |
 //!
 //! With the `serde` feature, result records such as [`Summary`] implement `Serialize`.
 
@@ -35,8 +36,11 @@ pub mod limits;
 mod moves;
 mod notation;
 mod position;
+mod reverse;
 mod row_numbers;
 mod run_length;
+mod saved;
+mod scores;
 mod state;
 mod summary;
 mod symbols;
@@ -45,17 +49,20 @@ mod transform;
 mod verdict;
 
 pub use board::{LevelError, LevelFault};
-pub use collection::{Collection, Entry, Header, SavedMoves};
+pub use collection::{Collection, Entry, Header};
 pub use draft::Draft;
 pub use format::{Format, Losses, ReadError, Reader, Writer, assumed_encoding, decode};
 pub use geometry::{Direction, Square, Symmetry};
 pub use level::Level;
-pub use moves::{Moves, MovesError, Scores, Step};
+pub use moves::{Moves, MovesError, Step};
 pub use notation::{Action, Actions, Arrays, Notation, NotationError, Reading};
 pub use position::{Blocked, IllegalStep, Position, Replay, replay};
 pub use reply::{AnswerIn, FoundIn};
+pub use reverse::{IllegalReverseStep, ReverseMoves, ReversePosition, ReverseStep};
+pub use saved::SavedMoves;
+pub use scores::{Measure, Scores, UnknownMeasure};
 pub use state::State;
 pub use summary::{Summary, Validity};
 pub use symbols::{Symbols, SymbolsError};
 pub use tile::Tile;
-pub use verdict::{Verdict, VerdictStatus, VerifyOptions, verify};
+pub use verdict::{Verdict, VerdictStatus, VerifyOptions, verify, verify_reverse};

@@ -6,6 +6,9 @@ pub const MAX_SIDE: usize = 256;
 /// Steps in one move list, after run lengths are expanded.
 pub const MAX_MOVES: usize = 10_000_000;
 
+/// Jumps in one reverse-mode list. Each may take a search of the whole board.
+pub const MAX_JUMPS: usize = 1000;
+
 /// Depth of parenthesised groups in run-length text, and of elements in XML.
 pub const MAX_NESTING: usize = 32;
 

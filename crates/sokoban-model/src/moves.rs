@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::Direction;
-use crate::limits::{MAX_ENTRY_BYTES, MAX_MOVES, MAX_NESTING};
+use crate::limits::{MAX_ENTRY_BYTES, MAX_JUMPS, MAX_MOVES, MAX_NESTING};
 use crate::run_length::{self, Fault};
 
 /// How a list of no moves is saved: as an empty group, since an empty line would not be seen.
@@ -83,28 +83,6 @@ impl Moves {
     ) -> impl DoubleEndedIterator<Item = Direction> + ExactSizeIterator + Clone + '_ {
         self.steps.iter().map(|step| step.direction)
     }
-
-    /// The scores that players compare. They rest on the push marks, so take them from a replay.
-    pub fn scores(&self) -> Scores {
-        let mut scores = Scores { moves: self.len(), ..Scores::default() };
-        // Places are relative to the start, so no board is needed.
-        let mut worker = (0i64, 0i64);
-        let mut last_box = None;
-        let mut previous: Option<Step> = None;
-        for &step in &self.steps {
-            let (dx, dy) = [(-1, 0), (0, -1), (1, 0), (0, 1)][step.direction as usize];
-            worker = (worker.0 + dx, worker.1 + dy);
-            if step.push {
-                scores.pushes += 1;
-                scores.box_lines += usize::from(previous != Some(step));
-                scores.box_changes += usize::from(last_box != Some(worker));
-                scores.pushing_sessions += usize::from(!previous.is_some_and(|step| step.push));
-                last_box = Some((worker.0 + dx, worker.1 + dy));
-            }
-            previous = Some(step);
-        }
-        scores
-    }
 }
 
 impl FromIterator<Step> for Moves {
@@ -132,23 +110,27 @@ impl FromStr for Moves {
         if is_reverse(text) {
             return Err(MovesError::Reverse);
         }
-        let allowed =
-            |c: char| c.is_whitespace() || c.is_ascii_digit() || "lurdLURD()*".contains(c);
-        if let Some((index, character)) = text.chars().enumerate().find(|&(_, c)| !allowed(c)) {
-            return Err(MovesError::Character { character, position: index + 1 });
-        }
-        let letters = run_length::expand(text.bytes().filter(u8::is_ascii_graphic), MAX_MOVES)
-            .map_err(|fault| match fault {
-                Fault::Unbalanced => MovesError::Unbalanced,
-                Fault::BadCount => MovesError::BadCount,
-                Fault::TooDeep => MovesError::TooDeep,
-                Fault::TooLong => MovesError::TooLong,
-            })?;
-        if letters.iter().filter(|&&letter| letter == b'*').count() > 1 {
-            return Err(MovesError::TwoMarks);
-        }
-        Ok(letters.into_iter().map_while(Step::from_letter).collect())
+        Ok(expand(text, "")?.into_iter().map_while(Step::from_letter).collect())
     }
+}
+
+/// The letters of LURD `text`, with its `*` and any of the characters `also`.
+pub(crate) fn expand(text: &str, also: &str) -> Result<Vec<u8>, MovesError> {
+    let allowed = |c: char| {
+        c.is_whitespace() || c.is_ascii_digit() || "lurdLURD()*".contains(c) || also.contains(c)
+    };
+    if let Some((index, character)) = text.chars().enumerate().find(|&(_, c)| !allowed(c)) {
+        return Err(MovesError::Character { character, position: index + 1 });
+    }
+    let letters = run_length::expand(text.bytes().filter(u8::is_ascii_graphic), MAX_MOVES)
+        .map_err(|fault| match fault {
+            Fault::Unbalanced => MovesError::Unbalanced,
+            Fault::BadCount => MovesError::BadCount,
+            Fault::TooDeep => MovesError::TooDeep,
+            Fault::TooLong => MovesError::TooLong,
+        })?;
+    let marks = letters.iter().filter(|&&letter| letter == b'*').count();
+    if marks > 1 { Err(MovesError::TwoMarks) } else { Ok(letters) }
 }
 
 /// Whether `text` opens with the bracketed jump of a reverse-mode move list.
@@ -187,8 +169,8 @@ pub enum MovesError {
     /// More steps than [`MAX_MOVES`].
     #[error("the moves are longer than the limit of {MAX_MOVES} steps")]
     TooLong,
-    /// A reverse-mode list, which pulls boxes away from the goals.
-    #[error("reverse-mode moves are not replayed")]
+    /// A reverse-mode list where forward moves are wanted. See [`ReverseMoves`](crate::ReverseMoves).
+    #[error("the moves are in reverse mode, and forward ones are needed here")]
     Reverse,
     /// Something in a worded answer looks like a move, but cannot be read.
     #[error("line {line} of the moves: {reason}")]
@@ -207,28 +189,10 @@ pub enum MovesError {
     /// More bytes than [`MAX_ENTRY_BYTES`].
     #[error("the text is larger than the limit of {} MiB for moves", MAX_ENTRY_BYTES >> 20)]
     TooMuchText,
-}
-
-/// The five measures of a move list. It prints as Sokoban programs show them: `230/97/27/15/27`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct Scores {
-    /// Steps, pushes included.
-    pub moves: usize,
-    /// Steps that push a box.
-    pub pushes: usize,
-    /// Unbroken runs of pushes in one direction.
-    pub box_lines: usize,
-    /// Pushes of a box other than the one pushed last, the first push included.
-    pub box_changes: usize,
-    /// Unbroken runs of pushes.
-    pub pushing_sessions: usize,
-}
-
-impl fmt::Display for Scores {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Scores { moves, pushes, box_lines, box_changes, pushing_sessions } = self;
-        write!(f, "{moves}/{pushes}/{box_lines}/{box_changes}/{pushing_sessions}")
-    }
+    /// A reverse-mode list that does not open with a jump, or a bracket without its partner.
+    #[error("reverse-mode moves open with a jump, and each jump stands in one pair of brackets")]
+    Jump,
+    /// More jumps than [`MAX_JUMPS`].
+    #[error("the moves have more than the limit of {MAX_JUMPS} jumps")]
+    TooManyJumps,
 }

@@ -59,6 +59,15 @@ pub enum Blocked {
     /// No box is in the way of an [`Action::Push`](crate::Action::Push).
     #[error("there is no box to push")]
     NoBox,
+    /// A jump in reverse mode ends on a wall or a box, or outside the worker's area.
+    #[error("the jump does not end on free floor")]
+    Landing,
+    /// A jump after the first pull ends where no walk leads.
+    #[error("after the first pull, the worker jumps to a square that it could not walk to")]
+    LateJump,
+    /// Reverse play starts with a box on the worker's square, and no jump has been made.
+    #[error("the worker starts on a box, and must jump off it first")]
+    OnBox,
 }
 
 impl Position {
@@ -196,6 +205,11 @@ impl Position {
         let mut cells = self.cells.clone();
         cells[self.index(self.worker)] |= cell::WORKER;
         Level::from_cells(self.width, cells)
+    }
+
+    /// Puts the worker on a floor square, and leaves no trace in the moves.
+    pub(crate) fn place_worker(&mut self, square: Square) {
+        self.worker = square;
     }
 
     #[inline]

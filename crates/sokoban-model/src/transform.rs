@@ -19,7 +19,7 @@ impl SavedMoves {
     /// The same list on the board that [`Level::transformed`](crate::Level::transformed) gives.
     ///
     /// LURD changes letter by letter, so run lengths, the mark of the current position and reverse
-    /// mode are kept. A list in any other wording becomes LURD.
+    /// mode are kept, and so is a slip in it. A list in any other wording becomes LURD.
     ///
     /// ```
     /// use sokoban_model::{Collection, Symmetry};
@@ -39,12 +39,23 @@ impl SavedMoves {
             Some(step) => step.transformed(symmetry).letter(),
             None => c,
         };
-        let text = match self.text.chars().all(is_lurd) {
-            true => self.text.chars().map(turn).collect(),
-            false => SavedMoves::new(&self.moves()?.transformed(symmetry)).text,
+        let text = match (!self.text.chars().all(is_lurd)).then(|| self.moves()) {
+            Some(Ok(moves)) => SavedMoves::new(&moves.transformed(symmetry)).text,
+            Some(Err(error)) if !is_lurd_with_slips(&self.text) => return Err(error),
+            _ => self.text.chars().map(turn).collect(),
         };
         Ok(SavedMoves { title: self.title.clone(), notes: self.notes.clone(), text })
     }
+}
+
+/// Whether `text` is mostly LURD letters, with no word among them whose letters are not moves.
+fn is_lurd_with_slips(text: &str) -> bool {
+    let is_mostly_moves = |text: &str| {
+        let moves = text.matches(|c| "lurdLURD".contains(c)).count();
+        3 * moves >= 2 * text.matches(char::is_alphabetic).count()
+    };
+    let mut words = text.split(|c: char| !c.is_alphabetic());
+    is_mostly_moves(text) && words.all(|word| word.chars().count() < 2 || is_mostly_moves(word))
 }
 
 #[cfg(test)]
@@ -61,11 +72,12 @@ mod tests {
         assert_eq!(turned("2(ul)\n3R*d", false, 1).unwrap(), "2(ru)\n3D*l");
         assert_eq!(turned("[rrd]uL", true, 0).unwrap(), "[lld]uR");
         assert_eq!(turned("lU", true, 5).unwrap(), "dR");
+        assert_eq!(turned("rrxRR", false, 2).unwrap(), "llxLL");
     }
 
     #[test]
     fn words_become_lurd() {
         assert_eq!(turned("right, right, up", false, 2).unwrap().to_lowercase(), "lld");
-        assert!(turned("rrxRR", false, 2).is_err());
+        assert!(turned("right, rihgt, up", false, 2).is_err());
     }
 }

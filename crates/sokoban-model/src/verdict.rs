@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Level, Moves, MovesError, Scores, replay};
+use crate::{Level, Moves, MovesError, ReverseMoves, Scores, replay};
 
 /// What a move list comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -112,4 +112,23 @@ pub fn verify(level: &Level, moves: &Moves, options: VerifyOptions) -> Verdict {
     };
     let status = if message.is_none() { VerdictStatus::Solved } else { VerdictStatus::Unfinished };
     Verdict { status, name: None, step: None, scores, message }
+}
+
+/// Plays `moves` on `level` in reverse mode, and says what they come to. A solution has the scores
+/// of its [forward form](crate::ReversePosition::to_forward), since that is what records count.
+pub fn verify_reverse(level: &Level, moves: &ReverseMoves, options: VerifyOptions) -> Verdict {
+    let game = match moves.replay(level) {
+        Ok(game) => game,
+        Err(illegal) => {
+            let (step, scores) = (Some(illegal.step), illegal.before.scores());
+            return Verdict { step, scores, ..Verdict::unplayed(VerdictStatus::Illegal, illegal) };
+        }
+    };
+    let message = match (game.to_forward(), game.position().boxes_off_goal()) {
+        (Some(forward), _) => return verify(level, &forward, options),
+        (_, 0) => "the boxes are at their start, but the worker cannot get back to its own".into(),
+        (_, 1) => "the pulls leave 1 box off the boxes' start squares".into(),
+        (_, boxes) => format!("the pulls leave {boxes} boxes off the boxes' start squares"),
+    };
+    Verdict { scores: moves.scores(), ..Verdict::unplayed(VerdictStatus::Unfinished, message) }
 }

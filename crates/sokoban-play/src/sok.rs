@@ -133,7 +133,7 @@ impl ListReader {
             Err(_) => 0,
         });
         let moves = moves.map_err(|error| error.to_string())?;
-        let attempt = |moves| Attempt::new(moves, name.contains(ASSISTED));
+        let attempt = |moves| Attempt::new(moves, saved.program().is_some());
         let is_solution = name.to_ascii_lowercase().contains("solution");
         let (legal, outcome) = match replay(record.level(), moves.directions()) {
             Ok(played) if played.solved && played.moves.pushes() > 0 => {

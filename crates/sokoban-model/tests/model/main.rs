@@ -8,6 +8,7 @@ mod headings;
 mod layout;
 mod notations;
 mod play;
+mod reverse;
 mod round_trip;
 mod shared;
 mod slc;

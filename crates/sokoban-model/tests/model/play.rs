@@ -1,7 +1,7 @@
 //! Levels, moves, positions and replay.
 
 use sokoban_model::{
-    Blocked, Direction, Level, Moves, MovesError, Position, Square, Symmetry, replay,
+    Blocked, Direction, Level, Measure, Moves, MovesError, Position, Square, Symmetry, replay,
 };
 
 use crate::{BOARD, level};
@@ -56,6 +56,18 @@ fn replay_marks_the_pushes_and_scores_them() {
     assert_eq!(played.moves.scores().to_string(), "15/4/2/1/2");
     // Turning from one box straight to another starts a line and a change, but no session.
     assert_eq!(moves("RRUlR").scores().to_string(), "5/4/3/3/2");
+    assert_eq!(format!("{:#}", played.moves.scores()), "15/4/2/1/2/7");
+}
+
+#[test]
+fn each_measure_ranks_first_and_the_others_break_ties_in_order() {
+    let scores = moves("uurDDuurrdddlLLuR").scores();
+    assert_eq!(scores.rank(Measure::Moves), [17, 5, 3, 2, 3, 9]);
+    assert_eq!(scores.rank(Measure::Pushes), [5, 17, 3, 2, 3, 9]);
+    assert_eq!(scores.rank(Measure::BoxChanges), [2, 17, 5, 3, 3, 9]);
+    assert_eq!(scores.rank(Measure::PlayerLines), [9, 17, 5, 3, 2, 3]);
+    assert_eq!(Measure::ALL.map(|it| it.name().parse::<Measure>().unwrap()), Measure::ALL);
+    assert!("lines".parse::<Measure>().unwrap_err().to_string().contains("box-lines"));
 }
 
 #[test]
