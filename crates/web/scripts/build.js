@@ -133,11 +133,17 @@ async function buildSite() {
   };
   await build({ ...BUNDLE, entryPoints, outdir: web, minify: true });
   cpSync("site/static", web, { recursive: true });
+  for (const name of readdirSync("site/language").filter((name) => name.endsWith(".json"))) {
+    const catalogue = JSON.parse(readFileSync(join("site/language", name)));
+    writeFileSync(join(web, name), JSON.stringify(catalogue));
+  }
   await inlineBoot(join(web, "index.html"));
   const icon = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48" stroke-linecap="round" stroke-linejoin="round">${site.tiles.box}</svg>`;
   writeFileSync(join(web, "icon.svg"), icon);
-  const notices = ["preact", "@preact/signals", "idb-keyval"].map((name) => {
-    const folder = join("node_modules", name);
+  const packages = Object.entries(JSON.parse(readFileSync("package-lock.json")).packages);
+  const bundled = packages.filter(([folder, { dev }]) => folder && !dev);
+  const notices = bundled.map(([folder]) => {
+    const name = folder.replace("node_modules/", "");
     const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
     return `${name}\n\n${readFileSync(join(folder, licence), "utf8")}`;
   });

@@ -3,19 +3,27 @@
 import { useLayoutEffect, useMemo } from "preact/hooks";
 
 import { level_fault } from "../generated/rules.js";
+import { t, translated } from "./language/text.js";
 import { Button, Status } from "./parts/controls.js";
 import { Icon } from "./parts/icon.js";
+import { LanguageChoice } from "./parts/language.js";
 import { Edit } from "./screens/edit/edit.js";
 import { Learn } from "./screens/learn/learn.js";
 import { Levels } from "./screens/levels/levels.js";
 import { Play } from "./screens/play/play.js";
 import { Solve } from "./screens/solve/solve.js";
 import { isRestored } from "./state/collections.js";
-import { lastDrawing, lastLevel, rememberLevel } from "./state/library.js";
+import { lastDrawing, lastLevel, nameOf, rememberLevel } from "./state/library.js";
 import { dismiss, dismissAllBut, notices } from "./state/notices.js";
 import { amend, href, type Route, route, SCREENS } from "./state/route.js";
 
-const NAMES = { play: "Play", levels: "Levels", solve: "Solve", edit: "Edit", learn: "Learn" };
+const names = () => ({
+  play: t("Play"),
+  levels: t("Levels"),
+  solve: t("Solve"),
+  edit: t("Edit"),
+  learn: t("Learn"),
+});
 
 export function App() {
   const current = route.value;
@@ -25,13 +33,14 @@ export function App() {
         <a class="brand" href="#play">
           <img src="icon.svg" alt="" /> pushpeg
         </a>
-        <nav aria-label="Screens">
+        <nav aria-label={t("Screens")}>
           {SCREENS.map((screen) => (
             <a href={href({ screen })} aria-current={screen === current.screen && "page"}>
-              <Icon name={screen} /> {NAMES[screen]}
+              <Icon name={screen} /> {names()[screen]}
             </a>
           ))}
         </nav>
+        <LanguageChoice />
       </header>
       <Screen current={current} />
       <Notices />
@@ -48,8 +57,9 @@ function Screen({ current }: { current: Route }) {
   const hasBoard = screen !== "levels" && screen !== "learn";
   const key = href({ screen, level, moves });
 
+  const title = hasBoard && level.title ? nameOf(level) : names()[screen];
+  useLayoutEffect(() => void (document.title = `${title} · pushpeg`), [title]);
   useLayoutEffect(() => {
-    document.title = `${(hasBoard && level.title) || NAMES[screen]} · pushpeg`;
     dismissAllBut(screen);
     // Levels keeps its own place, and Edit its own level and address.
     if (screen !== "levels") scrollTo(0, 0);
@@ -67,10 +77,13 @@ function Screen({ current }: { current: Route }) {
     const { message } = JSON.parse(fault) as { message: string };
     return (
       <main class="lesson">
-        <h1>This board is not a level</h1>
-        <Status tone="bad" text={`It cannot be played: ${message}.`}>
+        <h1>{t("This board is not a level")}</h1>
+        <Status
+          tone="bad"
+          text={t("It cannot be played: {cause}.", { cause: translated(message) })}
+        >
           <a class="button primary" href={href({ screen: "edit", level })}>
-            Mend it
+            {t("Mend it")}
           </a>
         </Status>
       </main>
@@ -97,7 +110,7 @@ function Notices() {
               }}
             />
           )}
-          <Button look="bare" label="Dismiss" icon="cross" onClick={() => dismiss(notice)} />
+          <Button look="bare" label={t("Dismiss")} icon="cross" onClick={() => dismiss(notice)} />
         </div>
       ))}
     </div>

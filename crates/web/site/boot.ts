@@ -3,7 +3,15 @@
  * cannot start, it shows the message that the page holds for that.
  */
 
-export {};
+import { languageFor } from "./language/choice.js";
+
+function chosenLanguage(): string | null {
+  try {
+    return localStorage.getItem("pushpeg:language");
+  } catch {
+    return null;
+  }
+}
 
 function fail(): void {
   // Some hosts serve a folder's page without the last slash, and then its files are not found.
@@ -13,8 +21,9 @@ function fail(): void {
   }
   document.documentElement.classList.add("failed");
   const show = () => {
-    const message = document.querySelector("template")!.content.cloneNode(true);
-    document.body.replaceChildren(message);
+    const language = (document.documentElement.lang = languageFor(chosenLanguage()));
+    const message = document.querySelector<HTMLTemplateElement>(`template[lang=${language}]`)!;
+    document.body.replaceChildren(message.content.cloneNode(true));
     document.querySelector("button")!.onclick = () => location.reload();
   };
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", show);

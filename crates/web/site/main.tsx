@@ -5,9 +5,11 @@ import { render } from "preact";
 import { loadRules } from "../package/game.js";
 import { App } from "./app.js";
 import { loadTiles } from "./board/paint.js";
+import { t } from "./language/text.js";
 import { isInField } from "./parts/controls.js";
 import { restore } from "./state/collections.js";
 import { exportDesigns, exportProgress, open } from "./state/files.js";
+import { loadLanguage } from "./state/language.js";
 import { adoptReleasedDesign, mine } from "./state/library.js";
 import { failed, notify } from "./state/notices.js";
 import { hasRefused } from "./state/store.js";
@@ -23,13 +25,14 @@ function receive(event: Event, data: DataTransfer | null): void {
 }
 
 function warnOfRefusal(): void {
-  const cause = "The browser's storage is full or switched off";
   const run = () => {
     exportProgress();
     if (mine.value.levels.length > 0) exportDesigns();
   };
-  const text = `${cause}, so new work lasts only until you close this page.`;
-  notify({ text, warning: true, action: { label: "Export", run } });
+  const text = t(
+    "The browser's storage is full or switched off, so new work lasts only until you close this page.",
+  );
+  notify({ text, warning: true, action: { label: t("Export"), run } });
 }
 
 function start(): void {
@@ -41,11 +44,11 @@ function start(): void {
   addEventListener("drop", (event) => receive(event, event.dataTransfer));
   addEventListener("paste", (event) => receive(event, event.clipboardData));
   hasRefused.subscribe((has) => has && warnOfRefusal());
-  restore().then(adoptReleasedDesign, failed("The levels of earlier visits cannot be read"));
+  restore().then(adoptReleasedDesign, failed(t("The levels of earlier visits cannot be read")));
   void keepForOffline();
 }
 
-Promise.all([loadRules(), loadTiles()]).then(start, (error: unknown) => {
+Promise.all([loadRules(), loadTiles(), loadLanguage()]).then(start, (error: unknown) => {
   console.error(error);
   dispatchEvent(new Event("cannotstart"));
 });

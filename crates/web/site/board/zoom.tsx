@@ -3,6 +3,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 
+import { t } from "../language/text.js";
 import { Button, useKeys } from "../parts/controls.js";
 import type { Camera } from "./camera.js";
 import { placeOf } from "./pointers.js";
@@ -61,7 +62,7 @@ export function Zoom({ camera, canvas, onMoved }: Props) {
       <Button
         look="bare"
         icon="shrink"
-        label="Zoom out"
+        label={t("Zoom out")}
         shortcut="-"
         disabled={!camera.isCropped}
         onClick={zoomOut}
@@ -69,7 +70,7 @@ export function Zoom({ camera, canvas, onMoved }: Props) {
       <Button
         look="bare"
         icon="zoom"
-        label="Zoom in"
+        label={t("Zoom in")}
         shortcut="+"
         disabled={!camera.canZoomIn}
         onClick={zoomIn}

@@ -3,8 +3,9 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+import { numeral, t } from "../language/text.js";
 import { retry, stall } from "../state/downloads.js";
-import { neighbourOf, placeOf } from "../state/library.js";
+import { nameOf, neighbourOf, placeOf } from "../state/library.js";
 import { notices } from "../state/notices.js";
 import { href, type Level, type Screen } from "../state/route.js";
 import { Icon, type IconName } from "./icon.js";
@@ -103,6 +104,16 @@ export interface Verdict {
   text: string;
 }
 
+/** A verdict to be kept. It is worded each time that it is shown, and so follows the language. */
+export function say(tone: Verdict["tone"], words: () => string): Verdict {
+  return {
+    tone,
+    get text() {
+      return words();
+    },
+  };
+}
+
 export function Status({ children, ...verdict }: Verdict & { children?: ComponentChildren }) {
   // Work that waits for a failed download is not under way.
   const stalled = verdict.tone === "busy" ? stall.value : undefined;
@@ -113,7 +124,7 @@ export function Status({ children, ...verdict }: Verdict & { children?: Componen
       <Icon name={icon} />
       <p role="status">{text}</p>
       {stalled && !notices.value.includes(stalled) ? (
-        <Button label="Retry" onClick={retry} />
+        <Button label={t("Retry")} onClick={retry} />
       ) : (
         children
       )}
@@ -127,7 +138,7 @@ export function Figures({ figures }: { figures: Record<string, string | number |
       {Object.entries(figures).map(([name, value]) => (
         <div>
           <dt>{name}</dt>
-          <dd>{typeof value === "number" ? value.toLocaleString("en") : (value ?? "–")}</dd>
+          <dd>{typeof value === "number" ? numeral(value) : (value ?? "–")}</dd>
         </div>
       ))}
     </dl>
@@ -146,17 +157,22 @@ export function Heading({ level, screen }: { level: Level; screen: Screen }) {
     );
   };
   const facts = [
-    place && `${place.collection.title} ${place.index + 1} of ${place.collection.levels.length}`,
-    level.author && `by ${level.author}`,
+    place &&
+      t("{collection} {number} of {count}", {
+        collection: place.collection.title,
+        number: place.index + 1,
+        count: place.collection.levels.length,
+      }),
+    level.author && t("by {author}", { author: level.author }),
   ];
   return (
     <div class="heading">
       <div>
-        <h1 dir="auto">{level.title || "Untitled level"}</h1>
+        <h1 dir="auto">{nameOf(level)}</h1>
         <p>{facts.filter(Boolean).join(" · ")}</p>
       </div>
-      {place && neighbour(-1, "Previous level", "previous")}
-      {place && neighbour(1, "Next level", "next")}
+      {place && neighbour(-1, t("Previous level"), "previous")}
+      {place && neighbour(1, t("Next level"), "next")}
     </div>
   );
 }

@@ -1,16 +1,29 @@
 /** Wording that several screens share. */
 
-export function count(number: number, one: string, many = `${one}s`): string {
-  return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
-}
+import { t, translated } from "../language/text.js";
 
 export function pushesIn(moves: string): number {
   return moves.replace(/[lurd]/g, "").length;
 }
 
+/** Such as "33 moves". */
+export function moveCount(count: number): string {
+  return t("{count, plural, one {# move} other {# moves}}", { count });
+}
+
+/** Such as "8 pushes". */
+export function pushCount(count: number): string {
+  return t("{count, plural, one {# push} other {# pushes}}", { count });
+}
+
 /** Such as "33 moves, 8 pushes". */
+export function counts(moves: number, pushes: number): string {
+  return t("{first}, {second}", { first: moveCount(moves), second: pushCount(pushes) });
+}
+
+/** The {@link counts} of some moves. */
 export function length(moves: string): string {
-  return `${count(moves.length, "move")}, ${count(pushesIn(moves), "push", "pushes")}`;
+  return counts(moves.length, pushesIn(moves));
 }
 
 /** Such as "33 / 8". */
@@ -18,7 +31,14 @@ export function score(moves: string): string {
   return `${moves.length} / ${pushesIn(moves)}`;
 }
 
-/** One of the solver's messages, as a sentence. */
+/** One of the libraries' messages, as a sentence. */
 export function sentence(message: string | null): string {
-  return message ? `${message[0]?.toUpperCase()}${message.slice(1)}.` : "";
+  if (!message) return "";
+  const text = translated(message);
+  return t("{clause}.", { clause: text.charAt(0).toUpperCase() + text.slice(1) });
+}
+
+/** What a screen reader is told of a board. */
+export function describeBoard(boxes: { boxes: number; placed: number }): string {
+  return t("The board: {placed} of {boxes} boxes are on goals", boxes);
 }

@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import { t } from "../language/text.js";
 import { Button, useKeys } from "./controls.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 16];
@@ -55,30 +56,36 @@ export function Transport({ at, total, pace, autoplay, onSeek }: Props) {
     <div class="transport">
       <input
         type="range"
-        aria-label="Move"
+        aria-label={t("Move")}
         max={total}
         value={at}
         style={{ "--done": `${(100 * at) / (total || 1)}%` }}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
       />
       <div class="buttons">
-        <Button look="bare" label="To the start" icon="first" shortcut="Home" onClick={home} />
-        <Button look="bare" label="Back" icon="previous" shortcut="ArrowLeft" onClick={back} />
+        <Button look="bare" label={t("To the start")} icon="first" shortcut="Home" onClick={home} />
+        <Button look="bare" label={t("Back")} icon="previous" shortcut="ArrowLeft" onClick={back} />
         <Button
           look="bare"
-          label={playing ? "Pause" : "Watch"}
+          label={playing ? t("Pause") : t("Watch")}
           icon={playing ? "pause" : "play"}
           shortcut="Space"
           onClick={toggle}
         />
-        <Button look="bare" label="Forward" icon="next" shortcut="ArrowRight" onClick={forward} />
-        <Button look="bare" label="To the end" icon="last" shortcut="End" onClick={end} />
+        <Button
+          look="bare"
+          label={t("Forward")}
+          icon="next"
+          shortcut="ArrowRight"
+          onClick={forward}
+        />
+        <Button look="bare" label={t("To the end")} icon="last" shortcut="End" onClick={end} />
       </div>
       <span class="place">
         {at} / {total}
       </span>
       <select
-        aria-label="Speed"
+        aria-label={t("Speed")}
         value={speed}
         onChange={(event) => setSpeed(Number(event.currentTarget.value))}
       >

@@ -6,6 +6,7 @@
 import { signal } from "@preact/signals";
 import { createStore, del, entries, get, update } from "idb-keyval";
 
+import { t } from "../language/text.js";
 import { failed, notify } from "./notices.js";
 import type { Level } from "./route.js";
 
@@ -56,8 +57,9 @@ export async function restore(): Promise<void> {
       if (isCollection(value)) {
         show(id, value);
       } else {
-        const text =
-          "One saved collection is damaged: open its file again. Your progress was kept.";
+        const text = t(
+          "One saved collection is damaged: open its file again. Your progress was kept.",
+        );
         notify({ text, warning: true });
         await del(id, store);
       }
@@ -79,7 +81,7 @@ export async function changeCollection(
     channel.postMessage(id);
   } catch (error) {
     unsaved.set(id, (changed ??= next(kept.peek().find((other) => other.id === id))));
-    failed("These levels cannot be stored, so they last until you close this page")(error);
+    failed(t("These levels cannot be stored, so they last until you close this page"))(error);
   }
   show(id, changed);
   return changed!;
@@ -95,5 +97,5 @@ export function deleteCollection({ id }: Collection): void {
   show(id, undefined);
   unsaved.delete(id);
   const remove = async () => del(id, store);
-  remove().then(() => channel.postMessage(id), failed("The collection cannot be deleted"));
+  remove().then(() => channel.postMessage(id), failed(t("The collection cannot be deleted")));
 }

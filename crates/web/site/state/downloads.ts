@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 
 import { LoadError } from "../../package/index.js";
+import { t } from "../language/text.js";
 import { sentence } from "../parts/text.js";
 import { dismiss, type Notice, notify } from "./notices.js";
 
@@ -37,7 +38,7 @@ export async function patiently<T>(call: () => Promise<T>, signal?: AbortSignal)
 }
 
 function retried({ message }: LoadError, signal?: AbortSignal): Promise<void> {
-  const action = { label: "Retry", run: retry };
+  const action = { label: t("Retry"), run: retry };
   if (stall.value) dismiss(stall.value);
   notify((stall.value = { text: sentence(message), warning: true, action }));
   return new Promise((resolve) => {

@@ -3,7 +3,8 @@
 import { level_fault } from "../../generated/rules.js";
 import { type Collection as Read, type Notation, read } from "../../package/index.js";
 import { errands } from "../../package/pool.js";
-import { count, pushesIn } from "../parts/text.js";
+import { conjunction, sentences, t, translated } from "../language/text.js";
+import { pushesIn } from "../parts/text.js";
 import { changeCollection } from "./collections.js";
 import { patiently } from "./downloads.js";
 import { mine, STRAYS, strays } from "./library.js";
@@ -21,10 +22,14 @@ const SOLVERS = "(the solver's solutions)";
 /** Opens a dropped, chosen or pasted file and goes to it, or else says why it cannot. */
 export function open(file: Blob, notation?: Notation): void {
   const name = file instanceof File ? file.name : undefined;
-  add(file, name ?? "Pasted", notation).catch((error: unknown) => {
+  add(file, name ?? t("Pasted"), notation).catch((error: unknown) => {
     const other = suggested(String(error));
-    const action = other && { label: `Open as ${other}`, run: () => open(file, other) };
-    failed(`Cannot open ${name ?? "that text"}`, action)(error);
+    const action = other && {
+      label: t("Open as {notation}", { notation: other }),
+      run: () => open(file, other),
+    };
+    const what = name ? t("Cannot open {name}", { name }) : t("Cannot open that text");
+    failed(what, action)(error);
   });
 }
 
@@ -41,7 +46,7 @@ async function add(file: Blob, name: string, notation?: Notation): Promise<void>
     return take(bytes, found);
 
   const [first] = found.levels;
-  if (!first) throw new Error("it is empty");
+  if (!first) throw new Error(t("it is empty"));
   // The editor can mend a board, but not a fault of the file round it.
   const isMendable = level_fault(first.board) && !suggested(first.message ?? "");
   if (found.levels.every(({ message }) => message) && !isMendable) throw new Error(first.message!);
@@ -51,7 +56,7 @@ async function add(file: Blob, name: string, notation?: Notation): Promise<void>
   const id = (hash >>> 0).toString(36);
   const levels = found.levels.map(({ level, title, author, board, solution }) => ({
     board,
-    title: title ?? `Level ${level}`,
+    title: title ?? t("Level {number}", { number: level }),
     author: author ?? found.author ?? undefined,
     solution: solution ?? undefined,
     from: id,
@@ -62,8 +67,12 @@ async function add(file: Blob, name: string, notation?: Notation): Promise<void>
   go(screen === "levels" ? { screen, part: id } : { screen, level: levels[0] });
 
   if (!hasMoves) return;
-  const action = { label: "Import", run: () => importProgress(file) };
-  notify({ text: "This file has saved moves. Import them if they are your own.", action, screen });
+  const action = { label: t("Import"), run: () => importProgress(file) };
+  notify({
+    text: t("This file has saved moves. Import them if they are your own."),
+    action,
+    screen,
+  });
 }
 
 /** Adds the solutions and games of any SOK file to the player's own. */
@@ -72,10 +81,10 @@ export function importProgress(file: Blob): void {
     const bytes = await bytesOf(file);
     const found = await patiently(() => read(bytes));
     if (found.levels.some(({ solutions }) => solutions > 0)) return take(bytes, found);
-    const action = { label: "Open its levels", run: () => open(file) };
-    notify({ text: "That file has no solutions or games to import.", action });
+    const action = { label: t("Open its levels"), run: () => open(file) };
+    notify({ text: t("That file has no solutions or games to import."), action });
   };
-  run().catch(failed("Cannot import that file"));
+  run().catch(failed(t("Cannot import that file")));
 }
 
 async function take(bytes: Uint8Array, file: Read): Promise<void> {
@@ -92,13 +101,17 @@ async function take(bytes: Uint8Array, file: Read): Promise<void> {
 
   const unlisted = strays.value.levels.filter(({ board }) => authors.has(board)).length;
   const isRefused = gains.some((gain) => gain.isRefused);
-  const text = [
+  const text = sentences(
     tally(gains, isRefused),
-    unlisted > 0 && `See Other levels for ${count(unlisted, "level")} in no open file.`,
-    damage.length > 0 && `Left out: ${damage.slice(0, 3).join("; ")}.`,
-  ];
+    unlisted > 0 &&
+      t("See Other levels for {count, plural, one {# level} other {# levels}} in no open file.", {
+        count: unlisted,
+      }),
+    damage.length > 0 &&
+      t("Left out: {things}.", { things: damage.slice(0, 3).map(translated).join("; ") }),
+  );
   notify({
-    text: text.filter(Boolean).join(" "),
+    text,
     warning: isRefused || damage.length > 0,
     screen: "levels",
   });
@@ -109,17 +122,23 @@ function tally(gains: Gain[], isRefused: boolean): string {
   const solutions = gains.reduce((sum, gain) => sum + gain.solutions, 0);
   const games = gains.filter(({ game }) => game).length;
   const aside = gains.filter(({ game }) => game === "aside").length;
-  if (solutions + games === 0) return "That file has no progress that is new here.";
-  const what = [solutions && count(solutions, "solution"), games && count(games, "game")];
-  const came = what.filter(Boolean).join(" and ");
-  return [
+  if (solutions + games === 0) return t("That file has no progress that is new here.");
+  const things = conjunction([
+    solutions && t("{count, plural, one {# solution} other {# solutions}}", { count: solutions }),
+    games && t("{count, plural, one {# game} other {# games}}", { count: games }),
+  ]);
+  return sentences(
     isRefused
-      ? `Read ${came}, but storage had no room: some last only until you close this page.`
-      : `Imported ${came}.`,
-    aside > 0
-      ? ` Your own stayed on ${count(aside, "level")}, with the file's under Earlier games.`
-      : "",
-  ].join("");
+      ? t("Read {things}, but storage had no room: some last only until you close this page.", {
+          things,
+        })
+      : t("Imported {things}.", { things }),
+    aside > 0 &&
+      t(
+        "Your own stayed on {count, plural, one {# level} other {# levels}}, with the file's under Earlier games.",
+        { count: aside },
+      ),
+  );
 }
 
 /** Downloads every level that has progress, with its solutions and its game. */
@@ -136,7 +155,7 @@ export function exportProgress(): void {
         : []),
     ];
   });
-  if (entries.length === 0) return notify({ text: "There is no progress to export yet." });
+  if (entries.length === 0) return notify({ text: t("There is no progress to export yet.") });
   download(`${PROGRESS}.sok`, [`Collection: ${PROGRESS}\n`, ...entries].join("\n"));
 }
 
@@ -152,7 +171,10 @@ export function exportDesigns(): void {
   const comments = sketches.map((level) => `Comment:\n${entry(level)}Comment-End:\n`);
   download("pushpeg-levels.sok", [...comments, ...levels.filter(isBoard).map(entry)].join("\n"));
   if (sketches.length === 0) return;
-  const text = `Too few walls to be read as a board: ${count(sketches.length, "drawing")}, saved in the file as a comment.`;
+  const text = t(
+    "Too few walls to be read as a board: {count, plural, one {# drawing} other {# drawings}}, saved in the file as a comment.",
+    { count: sketches.length },
+  );
   notify({ text, screen: "levels" });
 }
 

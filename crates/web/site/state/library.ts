@@ -3,6 +3,7 @@
 import { computed } from "@preact/signals";
 
 import { level_fault } from "../../generated/rules.js";
+import { ourTitle, t } from "../language/text.js";
 import { builtIn } from "./assets.js";
 import { type Collection, kept, labelled } from "./collections.js";
 import { designs, levelOf, MINE, newDesign } from "./designs.js";
@@ -14,11 +15,11 @@ const ours = builtIn.map(labelled);
 
 export const mine = computed<Collection>(() => {
   const levels = designs.all().flatMap((design) => (design.removed ? [] : levelOf(design)));
-  return { id: MINE, title: "My levels", levels };
+  return { id: MINE, title: t("My levels"), levels };
 });
 
 export const collections = computed(() => [
-  ...ours,
+  ...ours.map((collection) => ({ ...collection, title: ourTitle(collection.title) })),
   mine.value,
   ...kept.value.filter(({ removed }) => !removed),
 ]);
@@ -36,8 +37,15 @@ export const strays = computed(() => {
     known.has(level.board) || (id && designs.get(id)) ? [] : level,
   );
   levels.sort((a, b) => a.title.localeCompare(b.title, "en", { numeric: true }));
-  return labelled({ id: STRAYS, title: "Other levels", levels });
+  return labelled({ id: STRAYS, title: t("Other levels"), levels });
 });
+
+/** A level's title as it is shown. Only our own levels' are translated. */
+export function nameOf({ board, title }: Level): string {
+  const isSame = (level: Level) => level.title === title && level.board === board;
+  if (ours.some(({ levels }) => levels.some(isSame))) return ourTitle(title);
+  return title || t("Untitled level");
+}
 
 export interface Place {
   collection: Collection;

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 
+import { t, translated } from "../language/text.js";
 import type { Screen } from "./route.js";
 
 export interface Notice {
@@ -40,6 +41,7 @@ export function failed(what: string, action?: Notice["action"]): (error: unknown
   return (error) => {
     if (error instanceof DOMException && error.name === "AbortError") return;
     const cause = error instanceof Error ? error.message : String(error);
-    notify({ text: `${what}: ${cause}.`.replace(/\.\.$/, "."), warning: true, action });
+    const text = t("{what}: {cause}.", { what, cause: translated(cause.replace(/\.$/, "")) });
+    notify({ text, warning: true, action });
   };
 }

@@ -1,5 +1,6 @@
 /** Getting things into and out of the page. */
 
+import { t } from "../language/text.js";
 import { failed, notify } from "./notices.js";
 import { href, type Route } from "./route.js";
 
@@ -7,7 +8,8 @@ import { href, type Route } from "./route.js";
 const MAX_FILE_BYTES = 32 << 20;
 
 export async function bytesOf(file: Blob): Promise<Uint8Array> {
-  if (file.size > MAX_FILE_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES >> 20} MiB`);
+  if (file.size > MAX_FILE_BYTES)
+    throw new Error(t("it is larger than {size} MiB", { size: MAX_FILE_BYTES >> 20 }));
   return new Uint8Array(await file.arrayBuffer());
 }
 
@@ -22,10 +24,13 @@ export function download(name: string, content: BlobPart): void {
 /** Copies `text`, and says that `what` was copied. */
 export function copy(what: string, text: string): void {
   const write = async () => navigator.clipboard.writeText(text);
-  write().then(() => notify({ text: `Copied ${what}.` }), failed(`Cannot copy ${what}`));
+  write().then(
+    () => notify({ text: t("Copied {what}.", { what }) }),
+    failed(t("Cannot copy {what}", { what })),
+  );
 }
 
 export function copyLink(route: Route): void {
   const level = route.level && { ...route.level, from: undefined, id: undefined };
-  copy("the link", new URL(href({ ...route, level }), location.href).href);
+  copy(t("the link"), new URL(href({ ...route, level }), location.href).href);
 }

@@ -6,6 +6,7 @@
 
 import { signal } from "@preact/signals";
 
+import { t } from "../language/text.js";
 import { notify } from "./notices.js";
 
 /** Whether storage has refused something, because it is full or switched off. */
@@ -93,7 +94,7 @@ export class Store<T> {
   warnOfDamage(id: string): void {
     if (damaged.has(this.#prefix + id)) return;
     damaged.add(this.#prefix + id);
-    notify({ text: "One saved record is damaged. Everything else was kept.", warning: true });
+    notify({ text: t("One saved record is damaged. Everything else was kept."), warning: true });
   }
 
   #read(id: string): T | undefined {

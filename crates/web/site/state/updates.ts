@@ -1,21 +1,24 @@
 /** The page's side of the service worker: keeping the site for use offline, and taking new versions. */
 
 import { loadSolver } from "../../package/pool.js";
+import { t } from "../language/text.js";
 import { patiently } from "./downloads.js";
 import { dismiss, type Notice, notify } from "./notices.js";
 
 // A page that is not served securely has no service workers, and works online all the same.
 const workers = navigator.serviceWorker as ServiceWorkerContainer | undefined;
 
-const failure: Notice = {
-  text: "pushpeg could not be downloaded for use offline.",
-  action: { label: "Retry", run: () => void register() },
-};
+let failure: Notice | undefined;
+
+function warnOfFailure(): void {
+  const action = { label: t("Retry"), run: () => void register() };
+  notify((failure = { text: t("pushpeg could not be downloaded for use offline."), action }));
+}
 
 export async function keepForOffline(): Promise<void> {
   let isControlled = !!workers?.controller;
   workers?.addEventListener("controllerchange", () => {
-    dismiss(failure);
+    if (failure) dismiss(failure);
     // Another tab has taken a new version.
     if (isControlled) offerUpdate();
     isControlled = true;
@@ -27,7 +30,7 @@ export async function keepForOffline(): Promise<void> {
 
 async function register(): Promise<void> {
   // A failed update is tried again at the next visit, and the version in use still works offline.
-  const fail = () => workers?.controller ?? notify(failure);
+  const fail = () => workers?.controller ?? warnOfFailure();
   const registration = await workers?.register("offline.js").catch(() => void fail());
   if (!registration) return;
   const watch = ({ installing } = registration) =>
@@ -41,8 +44,8 @@ async function register(): Promise<void> {
 }
 
 function offerUpdate(): void {
-  const action = { label: "Reload", run: () => void update() };
-  notify({ text: "A new version of pushpeg is ready.", action });
+  const action = { label: t("Reload"), run: () => void update() };
+  notify({ text: t("A new version of pushpeg is ready."), action });
 }
 
 async function update(): Promise<void> {

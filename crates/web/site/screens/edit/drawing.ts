@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 
 import { level_fault, plain_board } from "../../../generated/rules.js";
 import { type Design, designs, levelOf, newDesign } from "../../state/designs.js";
-import { listed } from "../../state/library.js";
+import { listed, nameOf } from "../../state/library.js";
 import type { Level } from "../../state/route.js";
 
 /** How many characters of a design's history are stored with it. */
@@ -60,7 +60,7 @@ export class Drawing {
     const { design } = this;
     if (!gesture || gesture !== this.#gesture) this.#remember();
     this.#gesture = gesture;
-    const next = { ...design, ...fields };
+    const next = { ...design, title: design.title && nameOf(design), ...fields };
     const isRedrawn = plain_board(next.board) !== plain_board(design.board);
     if (next.author !== design.author) next.borrowed = false;
     if (next.borrowed && isRedrawn) [next.author, next.borrowed] = ["", false];

@@ -4,9 +4,10 @@ import type { Direction, Square } from "../../../package/index.js";
 import { Board, type Touch } from "../../board/board.js";
 import { type Tile, tileUrl } from "../../board/paint.js";
 import { marks, STEPS, type View } from "../../board/view.js";
+import { rich, t } from "../../language/text.js";
 import { Button, Figures, Status, useKeys } from "../../parts/controls.js";
 import { MINE } from "../../state/designs.js";
-import { rememberDrawing } from "../../state/library.js";
+import { nameOf, rememberDrawing } from "../../state/library.js";
 import { notify } from "../../state/notices.js";
 import { amend, go, href, type Level } from "../../state/route.js";
 import { copy, copyLink } from "../../state/share.js";
@@ -14,12 +15,12 @@ import { Drawing } from "./drawing.js";
 import * as sketch from "./sketch.js";
 import { useVerdict } from "./verdict.js";
 
-const TOOLS: [sketch.Tool, string, Tile][] = [
-  ["wall", "Wall", "wall"],
-  ["floor", "Floor", "floor"],
-  ["box", "Box", "box"],
-  ["goal", "Goal", "goal"],
-  ["worker", "Worker", "worker-down"],
+const tools = (): [sketch.Tool, string, Tile][] => [
+  ["wall", t("Wall"), "wall"],
+  ["floor", t("Floor"), "floor"],
+  ["box", t("Box"), "box"],
+  ["goal", t("Goal"), "goal"],
+  ["worker", t("Worker"), "worker-down"],
 ];
 /** Browsers refuse to change the address many times a second. */
 const AMEND_MS = 400;
@@ -52,7 +53,7 @@ export function Edit({ level: given }: { level: Level }) {
   const redraw = (next: (view: View) => View, gesture?: unknown) => {
     const { board } = drawing.design;
     if (!sketch.isDrawable(board)) {
-      return notify({ text: "Mend the text first: the picture cannot show all of it." });
+      return notify({ text: t("Mend the text first: the picture cannot show all of it.") });
     }
     const before = sketch.fromText(board);
     const after = sketch.toText(next(before));
@@ -86,7 +87,7 @@ export function Edit({ level: given }: { level: Level }) {
   useKeys({
     ...{ arrowleft: moveCursor("l"), arrowup: moveCursor("u") },
     ...{ arrowright: moveCursor("r"), arrowdown: moveCursor("d") },
-    ...Object.fromEntries(TOOLS.map(([name], index) => [index + 1, stamp(name)])),
+    ...Object.fromEntries(tools().map(([name], index) => [index + 1, stamp(name)])),
     ...{ " ": stamp(tool), escape: () => setCursor(undefined) },
     ...{ z: undo, "ctrl+z": undo, y: redo, "ctrl+y": redo, "ctrl+shift+z": redo },
   });
@@ -96,17 +97,17 @@ export function Edit({ level: given }: { level: Level }) {
   return (
     <main class="bench scrolling">
       <div class="heading">
-        <h1 class="unseen">Edit a level</h1>
+        <h1 class="unseen">{t("Edit a level")}</h1>
         <input
           class="title"
-          aria-label="Title"
-          placeholder="Untitled level"
-          value={title}
+          aria-label={t("Title")}
+          placeholder={t("Untitled level")}
+          value={title && nameOf(drawing.design)}
           onInput={(event) => drawing.change({ title: event.currentTarget.value }, "title")}
         />
         <Button
           look="bare"
-          label="Undo"
+          label={t("Undo")}
           icon="undo"
           shortcut="Z"
           disabled={!drawing.canUndo}
@@ -114,7 +115,7 @@ export function Edit({ level: given }: { level: Level }) {
         />
         <Button
           look="bare"
-          label="Redo"
+          label={t("Redo")}
           icon="redo"
           shortcut="Y"
           disabled={!drawing.canRedo}
@@ -124,13 +125,13 @@ export function Edit({ level: given }: { level: Level }) {
       <section class="stage">
         <Board
           view={view}
-          label="The board being drawn. The field below holds it as text."
+          label={t("The board being drawn. The field below holds it as text.")}
           marks={[...verdict.marks, ...marks("cursor", cursor && [cursor])]}
           leastTile={1}
           onTouch={draw}
         />
-        <div class="palette" role="group" aria-label="Draw">
-          {TOOLS.map(([name, label, tile], index) => (
+        <div class="palette" role="group" aria-label={t("Draw")}>
+          {tools().map(([name, label, tile], index) => (
             <button
               type="button"
               aria-pressed={name === tool}
@@ -147,46 +148,46 @@ export function Edit({ level: given }: { level: Level }) {
         <Status tone={verdict.tone} text={verdict.text} />
         <Figures
           figures={{
-            "Fewest moves": figures?.moves ?? null,
-            "Fewest pushes": figures?.pushes ?? null,
-            Difficulty: figures?.difficulty ?? null,
+            [t("Fewest moves")]: figures?.moves ?? null,
+            [t("Fewest pushes")]: figures?.pushes ?? null,
+            [t("Difficulty")]: figures?.difficulty ?? null,
           }}
         />
         <div class="row">
           <Button
-            label="Play it"
+            label={t("Play it")}
             icon="play"
             look="primary"
             disabled={!isLevel}
             onClick={() => go({ screen: "play", level })}
           />
           <Button
-            label="Copy link"
+            label={t("Copy link")}
             icon="link"
             onClick={() => copyLink({ screen: isLevel ? "play" : "edit", level })}
           />
         </div>
         <div class="row">
           <label class="field author">
-            <span>Author</span>
+            <span>{t("Author")}</span>
             <input
               value={author}
               onInput={(event) => drawing.change({ author: event.currentTarget.value }, "author")}
             />
           </label>
           <Side
-            label="Width"
+            label={t("Width")}
             value={view.width}
             onChange={(width) => redraw((view) => sketch.resized(view, width, view.height))}
           />
           <Side
-            label="Height"
+            label={t("Height")}
             value={view.height}
             onChange={(height) => redraw((view) => sketch.resized(view, view.width, height))}
           />
         </div>
         <label class="field">
-          <span>As text</span>
+          <span>{t("As text")}</span>
           <textarea
             rows={Math.min(view.height, 12) + 1}
             wrap="off"
@@ -197,17 +198,25 @@ export function Edit({ level: given }: { level: Level }) {
           />
         </label>
         <div class="row">
-          <Button label="Copy text" icon="copy" onClick={() => copy("the board", level.board)} />
           <Button
-            label="Empty room"
+            label={t("Copy text")}
+            icon="copy"
+            onClick={() => copy(t("the board"), level.board)}
+          />
+          <Button
+            label={t("Empty room")}
             icon="restart"
             onClick={() => drawing.startNew(sketch.EMPTY_ROOM)}
           />
         </div>
         <p class="help">
-          Your drawing is kept in <a href={href({ screen: "levels", part: MINE })}>My levels</a>.
-          Draw over a thing to take it away. By keyboard, the arrows move a cursor, and <kbd>1</kbd>{" "}
-          to <kbd>5</kbd> draw.
+          {rich(
+            "Your drawing is kept in <link>My levels</link>. Draw over a thing to take it away. By keyboard, the arrows move a cursor, and <key>1</key> to <key>5</key> draw.",
+            {
+              link: (words) => <a href={href({ screen: "levels", part: MINE })}>{words}</a>,
+              key: (name) => <kbd>{name}</kbd>,
+            },
+          )}
         </p>
       </aside>
     </main>

@@ -5,11 +5,12 @@ import { useEffect, useState } from "preact/hooks";
 import { level_fault, plain_board } from "../../../generated/rules.js";
 import { analyze, solve, type Square } from "../../../package/index.js";
 import { type Mark, marks } from "../../board/view.js";
+import { sentences, spoken, t, translated } from "../../language/text.js";
 import type { Verdict } from "../../parts/controls.js";
 import { length, pushesIn } from "../../parts/text.js";
 import { patiently } from "../../state/downloads.js";
 import { memoryLimit } from "../../state/limits.js";
-import { unsolved } from "../solve/findings.js";
+import { solverFailure, unsolved } from "../solve/findings.js";
 import { isLiteral, marginOf } from "./sketch.js";
 
 /** A search starts once the hand has paused for this long. */
@@ -40,7 +41,7 @@ export function useVerdict(text: string): Judgement {
         show({
           isLevel: true,
           tone: "bad",
-          text: `The solver failed: ${error.message}.`,
+          text: solverFailure(error),
           marks: [],
         });
       });
@@ -49,15 +50,20 @@ export function useVerdict(text: string): Judgement {
       clearTimeout(timer);
       controller.abort();
     };
-  }, [text]);
+  }, [text, spoken.value]);
 
   if (fault) {
     const { message, square } = JSON.parse(fault) as { message: string; square: Square | null };
     const at = marks("fault", square && isLiteral(text) ? [square] : []);
-    return { isLevel: false, tone: "bad", text: `Not a level yet: ${message}.`, marks: at };
+    return {
+      isLevel: false,
+      tone: "bad",
+      text: t("Not a level yet: {cause}.", { cause: translated(message) }),
+      marks: at,
+    };
   }
   if (found?.text === text) return found.judgement;
-  return { isLevel: true, tone: "busy", text: "Solving…", marks: [] };
+  return { isLevel: true, tone: "busy", text: t("Solving…"), marks: [] };
 }
 
 async function judge(drawn: string, signal: AbortSignal, show: (judgement: Judgement) => void) {
@@ -77,27 +83,31 @@ async function judge(drawn: string, signal: AbortSignal, show: (judgement: Judge
   const result = await solve(board, { ...limits, timeLimit: SOLVE_SECONDS, requirePush: true });
   const { solution } = result;
   if (solution === null) {
-    const text = unsolved(result, startsSolved).replace(/row (\d+), column (\d+)/g, moved);
+    const message = result.message!.replace(/row (\d+), column (\d+)/g, moved);
+    const text = unsolved({ ...result, message }, startsSolved);
     const tone = result.status === "unsolvable" ? "bad" : "info";
     return show({ isLevel: true, tone, text, marks: placed("fault", result.culprits) });
   }
   const good = { isLevel: true, tone: "good", marks: [] as Mark[] } as const;
+  const solvable = t("Solvable in {length}.", { length: length(solution) });
   if (startsSolved) {
-    const text = `It starts solved, so it needs a push. Solvable in ${length(solution)}.`;
+    const text = sentences(t("It starts solved, so it needs a push."), solvable);
     const [moves, pushes] = [`≤${solution.length}`, `≤${pushesIn(solution)}`];
     return show({ ...good, text, figures: { moves, pushes, difficulty: null } });
   }
-  show({ ...good, tone: "busy", text: `Solvable in ${length(solution)}. Measuring it…` });
+  show({ ...good, tone: "busy", text: sentences(solvable, t("Measuring it…")) });
 
   // It starts by solving the level again.
   const timeLimit = 2 * result.seconds + ANALYZE_SECONDS;
   const analysis = await analyze(board, { ...limits, timeLimit });
   const { difficulty } = analysis;
   const spare = [...analysis.spare_floor, ...analysis.idle_boxes];
-  const text = [
-    difficulty === null ? "Solvable." : `Solvable, with a difficulty of ${difficulty} out of 100.`,
-    spare.length > 0 ? " The squares with a dash could all be walls." : "",
-  ].join("");
+  const text = sentences(
+    difficulty === null
+      ? t("Solvable.")
+      : t("Solvable, with a difficulty of {difficulty} out of 100.", { difficulty }),
+    spare.length > 0 && t("The squares with a dash could all be walls."),
+  );
   const figures = {
     moves: bounds(analysis.moves_between),
     pushes: bounds(analysis.pushes_between),

@@ -1,20 +1,21 @@
 import { useState } from "preact/hooks";
 
 import { drawings } from "../../../package/pool.js";
+import { t } from "../../language/text.js";
 import { Choice, Status } from "../../parts/controls.js";
 import { Transport } from "../../parts/transport.js";
 import { Shown } from "../../state/store.js";
 import { Introduction } from "./introduction.js";
 import { useLoaded } from "./loaded.js";
-import { IDEAS, Methods } from "./methods.js";
-import { describePegs, DISCS, Tower } from "./tower.js";
+import { ideas, Methods } from "./methods.js";
+import { describePegs, DISCS, Tower, towerSizes } from "./tower.js";
 
 /** The number of discs and the moves made, such as `4/7`. */
 const shown = new Shown("lesson");
 
 function lastPlace(): { discs: number; at: number } {
   const [size, made = 0] = shown.value.split("/").map((part) => parseInt(part) || 0);
-  const discs = DISCS.find(([discs]) => discs === size)?.[0] ?? 4;
+  const discs = DISCS.find((discs) => discs === size) ?? 4;
   return { discs, at: made > 0 && made < 2 ** discs ? made : 0 };
 }
 
@@ -32,10 +33,17 @@ export function Hanoi() {
   return (
     <>
       <Introduction
-        title="Three ways, the same moves"
-        text="The tower goes to C a disc at a time, never a larger on a smaller. See what each method must remember."
+        title={t("Three ways, the same moves")}
+        text={t(
+          "The tower goes to C a disc at a time, never a larger on a smaller. See what each method must remember.",
+        )}
       >
-        <Choice label="Tower" options={DISCS} value={discs} onChange={(discs) => goTo(discs, 0)} />
+        <Choice
+          label={t("Tower")}
+          options={towerSizes()}
+          value={discs}
+          onChange={(discs) => goTo(discs, 0)}
+        />
       </Introduction>
       <div class="work watching">
         <section class="stage tower">
@@ -46,17 +54,23 @@ export function Hanoi() {
             />
           )}
           <p class="caption" role="status">
-            {move && `Move ${at}: disc ${move.disc} from ${move.from} to ${move.to}`}
-            {lesson && !move && "The start"}
+            {move &&
+              t("Move {at}: disc {disc} from {from} to {to}", {
+                at,
+                disc: move.disc,
+                from: move.from,
+                to: move.to,
+              })}
+            {lesson && !move && t("The start")}
           </p>
           <Transport at={at} total={total} pace={1} onSeek={(at) => goTo(discs, at)} />
         </section>
-        {lesson ? <Methods lesson={lesson} at={at} /> : <Status tone="busy" text="Loading…" />}
+        {lesson ? <Methods lesson={lesson} at={at} /> : <Status tone="busy" text={t("Loading…")} />}
       </div>
       <div class="ideas">
-        {Object.entries(IDEAS).map(([name, idea]) => (
+        {Object.values(ideas()).map(({ name, idea }) => (
           <p>
-            <strong>{name}.</strong> {idea}
+            <strong>{t("{clause}.", { clause: name })}</strong> {idea}
           </p>
         ))}
       </div>

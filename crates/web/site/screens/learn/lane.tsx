@@ -5,23 +5,23 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Cell } from "../../../package/index.js";
 import { Board } from "../../board/board.js";
 import { marks, squareOf, STEPS, type View } from "../../board/view.js";
+import { t } from "../../language/text.js";
 import { Figures } from "../../parts/controls.js";
 import { Floor, type Run, type State, type Unit } from "./search.js";
 
-const WORDS = {
+const words = () => ({
   step: {
-    name: "Step search",
-    idea: "Tries every step. Each ring is another state with these same boxes.",
-    measure: "moves",
+    name: t("Step search"),
+    idea: t("Tries every step. Each ring is another state with these same boxes."),
+    label: t("The latest state of step search"),
   },
   push: {
-    name: "Push search",
-    idea: "Tries every push. The worker can walk to all the rings, so they are one state.",
-    measure: "pushes",
+    name: t("Push search"),
+    idea: t("Tries every push. The worker can walk to all the rings, so they are one state."),
+    label: t("The latest state of push search"),
   },
-} as const;
+});
 
-const WAYS = { l: "left", u: "up", r: "right", d: "down" };
 const [COLUMNS, ROWS, DOT] = [40, 5, 24];
 /** The size of the field of dots, of which the slower search fills nearly all. */
 export const DOTS = COLUMNS * ROWS;
@@ -37,7 +37,7 @@ interface Props {
 }
 
 export function Lane({ unit, start, run, allowed, perDot }: Props) {
-  const { name, idea } = WORDS[unit];
+  const { name, idea, label } = words()[unit];
   const visited = Math.min(allowed, run?.states.length ?? 0);
   const state = run?.states[visited - 1];
   const { view, shown } = useMemo(
@@ -49,8 +49,8 @@ export function Lane({ unit, start, run, allowed, perDot }: Props) {
     <section class="card lane" aria-label={name}>
       <h2>{name}</h2>
       <p class="idea">{idea}</p>
-      <Board view={view} marks={shown} label={`The latest state of ${name.toLowerCase()}`} fixed />
-      <Figures figures={{ States: visited, "Box layouts": state?.layouts ?? 0 }} />
+      <Board view={view} marks={shown} label={label} fixed />
+      <Figures figures={{ [t("States")]: visited, [t("Box layouts")]: state?.layouts ?? 0 }} />
       <Dots filled={Math.ceil(visited / perDot)} />
       <p class="doing">{state && (isOver ? ending(unit, run, state) : doing(unit, state))}</p>
     </section>
@@ -77,14 +77,20 @@ function picture(start: View, unit: Unit, states: State[], visited: number) {
 }
 
 function doing(unit: Unit, { move, pushed, depth }: State): string {
-  if (!move) return "The start.";
-  if (unit === "push") return `Push ${depth}: a box goes ${WAYS[move]}.`;
-  return `Move ${depth}: ${pushed ? "a box goes" : "just walks"} ${WAYS[move]}.`;
+  if (!move) return t("The start.");
+  const way = { l: t("left"), u: t("up"), r: t("right"), d: t("down") }[move];
+  if (unit === "push") return t("Push {depth}: a box goes {way}.", { depth, way });
+  return pushed
+    ? t("Move {depth}: a box goes {way}.", { depth, way })
+    : t("Move {depth}: just walks {way}.", { depth, way });
 }
 
 function ending(unit: Unit, { ending }: Run, { depth }: State): string {
-  if (ending === "solved") return `Done. The fewest ${WORDS[unit].measure}: ${depth}.`;
-  return ending === "limit" ? "Gave up: too many states." : "Nothing is left to try.";
+  if (ending === "limit") return t("Gave up: too many states.");
+  if (ending === "unsolvable") return t("Nothing is left to try.");
+  return unit === "step"
+    ? t("Done. The fewest moves: {depth}.", { depth })
+    : t("Done. The fewest pushes: {depth}.", { depth });
 }
 
 function Dots({ filled }: { filled: number }) {

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 
+import { t } from "../../language/text.js";
 import { patiently } from "../../state/downloads.js";
 import { failed } from "../../state/notices.js";
 
@@ -11,7 +12,7 @@ export function useLoaded<K, T>(key: K, load: (signal: AbortSignal) => Promise<T
     const { signal } = controller;
     patiently(() => load(signal), signal).then(
       (value) => signal.aborted || setLoaded({ key, value }),
-      failed("The lesson cannot be shown"),
+      failed(t("The lesson cannot be shown")),
     );
     return () => controller.abort();
   }, [key]);

@@ -3,15 +3,28 @@
 import type { ComponentChildren } from "preact";
 
 import type { Lesson } from "../../../package/worker.js";
+import { t, translated } from "../../language/text.js";
 
-export const IDEAS = {
-  Recursion:
-    "To move a tower: move all but its largest disc aside, move that disc, and move the rest back on top.",
-  "A stack":
-    "Take the top task. A disc is moved. A tower unfolds into a smaller tower, its largest disc and that smaller tower again.",
-  "A pattern":
-    "Remember nothing. The smallest disc circles the pegs, taking turns with the only other legal move.",
-};
+export const ideas = () => ({
+  recursion: {
+    name: t("Recursion"),
+    idea: t(
+      "To move a tower: move all but its largest disc aside, move that disc, and move the rest back on top.",
+    ),
+  },
+  stack: {
+    name: t("A stack"),
+    idea: t(
+      "Take the top task. A disc is moved. A tower unfolds into a smaller tower, its largest disc and that smaller tower again.",
+    ),
+  },
+  pattern: {
+    name: t("A pattern"),
+    idea: t(
+      "Remember nothing. The smallest disc circles the pegs, taking turns with the only other legal move.",
+    ),
+  },
+});
 
 /** `at` counts the moves made. */
 export function Methods({ lesson, at }: { lesson: Lesson; at: number }) {
@@ -22,26 +35,41 @@ export function Methods({ lesson, at }: { lesson: Lesson; at: number }) {
   const depthOfWaiting = (index: number) => Math.max(unfolded.length - 1 - (index >> 1), 0);
   return (
     <div class="methods">
-      <Card name="Recursion" look="recursion">
-        <Lines name="Calls under way" lines={calls} depthOf={(index) => index} none="None yet." />
+      <Card method="recursion">
+        <Lines
+          name={t("Calls under way")}
+          lines={calls}
+          depthOf={(index) => index}
+          none={t("None yet.")}
+        />
       </Card>
-      <Card name="A stack" look="stack">
+      <Card method="stack">
         <div key={at}>
           {unfolded.length > 0 && (
-            <Lines name="Unfolded" look="unfolded" lines={unfolded} depthOf={(index) => index} />
+            <Lines
+              name={t("Unfolded")}
+              look="unfolded"
+              lines={unfolded}
+              depthOf={(index) => index}
+            />
           )}
           <Lines
-            name={move && unfolded.length === 0 ? "Taken off the top" : "Taken"}
+            name={move && unfolded.length === 0 ? t("Taken off the top") : t("Taken")}
             look="taken"
             lines={taken}
             depthOf={() => unfolded.length}
-            none="None yet."
+            none={t("None yet.")}
           />
         </div>
-        <Lines name="Waiting, next first" lines={waiting} depthOf={depthOfWaiting} none="None." />
+        <Lines
+          name={t("Waiting, next first")}
+          lines={waiting}
+          depthOf={depthOfWaiting}
+          none={t("None.")}
+        />
       </Card>
-      <Card name="A pattern" look="pattern">
-        <Lines name="The rule that fired" lines={move?.pattern ?? []} none="None yet." />
+      <Card method="pattern">
+        <Lines name={t("The rule that fired")} lines={move?.pattern ?? []} none={t("None yet.")} />
       </Card>
     </div>
   );
@@ -61,11 +89,12 @@ function stackAt({ moves }: Lesson, at: number) {
   };
 }
 
-function Card(props: { name: keyof typeof IDEAS; look: string; children: ComponentChildren }) {
+function Card(props: { method: keyof ReturnType<typeof ideas>; children: ComponentChildren }) {
+  const { name, idea } = ideas()[props.method];
   return (
-    <section class={`card ${props.look}`} aria-label={props.name}>
-      <h2>{props.name}</h2>
-      <p class="idea">{IDEAS[props.name]}</p>
+    <section class={`card ${props.method}`} aria-label={name}>
+      <h2>{name}</h2>
+      <p class="idea">{idea}</p>
       <div class="memory">{props.children}</div>
     </section>
   );
@@ -86,7 +115,9 @@ function Lines({ name, look, lines, depthOf, none }: LinesProps) {
       <h3>{name}</h3>
       <ol aria-label={name}>
         {lines.map((line, index) => (
-          <li style={{ "--depth": depthOf?.(index) ?? 0 }}>{line.replace("->", "→")}</li>
+          <li style={{ "--depth": depthOf?.(index) ?? 0 }}>
+            {translated(line).replace("->", "→")}
+          </li>
         ))}
       </ol>
       {lines.length === 0 && <p>{none}</p>}

@@ -1,14 +1,15 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 
+import { sentences, t } from "../../language/text.js";
 import { Button, Choice, Figures, Status, useKeys, type Verdict } from "../../parts/controls.js";
-import { count, sentence } from "../../parts/text.js";
+import { moveCount, sentence } from "../../parts/text.js";
 import { failed } from "../../state/notices.js";
 import { Shown } from "../../state/store.js";
 import { towerOf } from "../../state/towers.js";
 import { useDrag } from "./drag.js";
 import { Introduction } from "./introduction.js";
 import { useLoaded } from "./loaded.js";
-import { describePegs, DISCS, PEGS, Tower } from "./tower.js";
+import { describePegs, DISCS, PEGS, Tower, towerSizes } from "./tower.js";
 import * as turns from "./turn.js";
 import type { Change, Turn } from "./turn.js";
 
@@ -16,12 +17,12 @@ const shownDiscs = new Shown("discs");
 
 export function Practice() {
   const first = useLoaded(null, () =>
-    turns.stored(DISCS.find(([discs]) => `${discs}` === shownDiscs.value)?.[0] ?? 3),
+    turns.stored(DISCS.find((discs) => `${discs}` === shownDiscs.value) ?? 3),
   );
   if (first) return <Playing first={first} />;
   return (
     <div class="work">
-      <Status tone="busy" text="Loading…" />
+      <Status tone="busy" text={t("Loading…")} />
     </div>
   );
 }
@@ -37,7 +38,7 @@ function Playing({ first }: { first: Turn }) {
         .then(turns.catchUp)
         .then(next)
         .catch((error: unknown) => {
-          failed("The game cannot be played")(error);
+          failed(t("The game cannot be played"))(error);
           return before;
         });
       return latest.then(setTurn);
@@ -65,17 +66,15 @@ function Playing({ first }: { first: Turn }) {
     onDrop: (peg) => change((turn) => turns.put(turn, peg)),
   });
   const pegs = describePegs(discs, moves);
-  const earlier = kept.earlier.map(
-    ({ moves }) => [moves, count(moves.length / 2, "move")] as const,
-  );
+  const earlier = kept.earlier.map(({ moves }) => [moves, moveCount(moves.length / 2)] as const);
 
   return (
     <>
       <Introduction
-        title="Move the tower"
-        text="Take it to peg C, a disc at a time, and never put a larger disc on a smaller."
+        title={t("Move the tower")}
+        text={t("Take it to peg C, a disc at a time, and never put a larger disc on a smaller.")}
       >
-        <Choice label="Tower" options={DISCS} value={discs} onChange={resize} />
+        <Choice label={t("Tower")} options={towerSizes()} value={discs} onChange={resize} />
       </Introduction>
       <div class="work practice">
         <section class="stage tower">
@@ -83,7 +82,7 @@ function Playing({ first }: { first: Turn }) {
             {PEGS.map((peg, index) => (
               <button
                 type="button"
-                aria-label={`Peg ${peg}`}
+                aria-label={t("Peg {peg}", { peg })}
                 aria-describedby={`peg-${peg}`}
                 aria-pressed={peg === held}
                 aria-keyshortcuts={peg}
@@ -99,28 +98,34 @@ function Playing({ first }: { first: Turn }) {
         </section>
         <aside>
           <Status {...verdictOn(turn)} />
-          <Figures figures={{ Moves: moves.length / 2, "Fewest left": game.left }} />
+          <Figures figures={{ [t("Moves")]: moves.length / 2, [t("Fewest left")]: game.left }} />
           <div class="tools">
             <Button
-              label="Undo"
+              label={t("Undo")}
               icon="undo"
               shortcut="Z"
               disabled={!moves && !held}
               onClick={undo}
             />
             <Button
-              label="Restart"
+              label={t("Restart")}
               icon="restart"
               shortcut="R"
               disabled={!moves}
               onClick={restart}
             />
-            <Button label="Hint" icon="hint" shortcut="H" disabled={!game.next} onClick={hint} />
+            <Button
+              label={t("Hint")}
+              icon="hint"
+              shortcut="H"
+              disabled={!game.next}
+              onClick={hint}
+            />
           </div>
           {earlier.length > 0 && (
             <Choice
-              label="Earlier games"
-              options={[["", "Bring one back…"], ...earlier]}
+              label={t("Earlier games")}
+              options={[["", t("Bring one back…")], ...earlier]}
               value=""
               onChange={(moves) => moves && goTo(moves)()}
             />
@@ -135,18 +140,28 @@ function verdictOn(turn: Turn): Verdict {
   const { discs, moves, game, held, showsHint } = turn;
   if (game.next === null) {
     const [made, fewest] = [moves.length / 2, 2 ** discs - 1];
-    const remark = made === fewest ? "Nobody can do better." : `It can be done in ${fewest}.`;
-    return { tone: "good", text: `Solved in ${count(made, "move")}. ${remark}` };
+    const remark =
+      made === fewest ? t("Nobody can do better.") : t("It can be done in {fewest}.", { fewest });
+    return {
+      tone: "good",
+      text: sentences(t("Solved in {length}.", { length: moveCount(made) }), remark),
+    };
   }
-  const [from, to] = game.next;
+  const [from, to] = [game.next.charAt(0), game.next.charAt(1)];
   if (held) {
-    const next = showsHint && held === from ? `Put it on ${to}.` : "Now choose where it goes.";
-    return { tone: "info", text: `Holding disc ${turns.topOf(turn, held)} from ${held}. ${next}` };
+    const next =
+      showsHint && held === from ? t("Put it on {to}.", { to }) : t("Now choose where it goes.");
+    const holding = t("Holding disc {disc} from {peg}.", {
+      disc: turns.topOf(turn, held)!,
+      peg: held,
+    });
+    return { tone: "info", text: sentences(holding, next) };
   }
-  if (showsHint) return { tone: "info", text: `Move the disc from ${from} to ${to}.` };
+  if (showsHint)
+    return { tone: "info", text: t("Move the disc from {from} to {to}.", { from, to }) };
   if (game.fault) return { tone: "bad", text: sentence(game.fault) };
   return {
     tone: "info",
-    text: "Drag a disc, or choose two pegs: tap them, or type their letters.",
+    text: t("Drag a disc, or choose two pegs: tap them, or type their letters."),
   };
 }

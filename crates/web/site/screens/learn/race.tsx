@@ -1,10 +1,10 @@
 import { useMemo, useState } from "preact/hooks";
 
 import { viewOfBoard } from "../../board/view.js";
+import { sentences, t } from "../../language/text.js";
 import { Choice, Status, type Verdict } from "../../parts/controls.js";
-import { count } from "../../parts/text.js";
 import { Transport } from "../../parts/transport.js";
-import { collections } from "../../state/library.js";
+import { collections, nameOf } from "../../state/library.js";
 import type { Level } from "../../state/route.js";
 import { Introduction } from "./introduction.js";
 import { DOTS, Lane } from "./lane.js";
@@ -37,12 +37,14 @@ export function Race({ current }: { current: Level }) {
   return (
     <>
       <Introduction
-        title="Search over pushes"
-        text="Both searches try everything, nearest first, at the same rate. Walking changes nothing that matters, so leaving it out leaves far fewer states."
+        title={t("Search over pushes")}
+        text={t(
+          "Both searches try everything, nearest first, at the same rate. Walking changes nothing that matters, so leaving it out leaves far fewer states.",
+        )}
       >
         <Choice
-          label="Level"
-          options={levels.map(({ board, title }) => [board, title || "Untitled level"] as const)}
+          label={t("Level")}
+          options={levels.map((level) => [level.board, nameOf(level)] as const)}
           value={board}
           onChange={(board) => setPlace({ board, tick: 0 })}
         />
@@ -74,34 +76,55 @@ function statesBy(tick: number, most: number): number {
   return Math.max(tick + 1, hurried);
 }
 
+function stateCount(count: number): string {
+  return t("{count, plural, one {# state} other {# states}}", { count });
+}
+
 function underWay(runs: Run[] | undefined, tick: number, perDot: number): Verdict {
-  if (!runs) return { tone: "busy", text: "Running both searches…" };
+  if (!runs) return { tone: "busy", text: t("Running both searches…") };
   const pace =
-    tick <= SINGLE_TICKS ? "One state at a time, in the order found." : "Now ever faster.";
-  return { tone: "info", text: `${pace} Each dot is ${count(perDot, "state")}.` };
+    tick <= SINGLE_TICKS ? t("One state at a time, in the order found.") : t("Now ever faster.");
+  return {
+    tone: "info",
+    text: sentences(pace, t("Each dot is {states}.", { states: stateCount(perDot) })),
+  };
 }
 
 function outcome(runs: Run[]): Verdict {
   const [steps, pushes] = runs as [Run, Run];
   const [many, few] = [steps.states.length, pushes.states.length];
   if (pushes.ending === "limit") {
-    return { tone: "info", text: "Push search did not finish. This level needs the real solver." };
+    return {
+      tone: "info",
+      text: t("Push search did not finish. This level needs the real solver."),
+    };
   }
   if (pushes.ending === "unsolvable") {
-    const other = steps.ending === "limit" ? "gave up" : `took ${many.toLocaleString("en")}`;
+    const states = stateCount(few);
     const proof =
       many === 1
-        ? "Both searches saw that at the start."
-        : `Push search took ${count(few, "state")} to prove it, and step search ${other}.`;
-    return { tone: "bad", text: `This level has no solution. ${proof}` };
+        ? t("Both searches saw that at the start.")
+        : steps.ending === "limit"
+          ? t("Push search took {states} to prove it, and step search gave up.", { states })
+          : t("Push search took {states} to prove it, and step search took {many, number}.", {
+              states,
+              many,
+            });
+    return { tone: "bad", text: sentences(t("This level has no solution."), proof) };
   }
-  if (few === 1) return { tone: "info", text: "This level starts solved, so there is no race." };
+  if (few === 1) return { tone: "info", text: t("This level starts solved, so there is no race.") };
   if (steps.ending === "limit") {
-    const text = `Step search gave up after ${count(many, "state")}. Push search needed ${few.toLocaleString("en")}.`;
+    const text = t("Step search gave up after {states}. Push search needed {few, number}.", {
+      states: stateCount(many),
+      few,
+    });
     return { tone: "good", text };
   }
   const ratio = (many / few).toFixed(1);
   return Number(ratio) > 1
-    ? { tone: "good", text: `Step search visited ${ratio} times as many states as push search.` }
-    : { tone: "info", text: "There is so little walking here that push search gains nothing." };
+    ? {
+        tone: "good",
+        text: t("Step search visited {ratio} times as many states as push search.", { ratio }),
+      }
+    : { tone: "info", text: t("There is so little walking here that push search gains nothing.") };
 }

@@ -2,8 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Point } from "../../board/camera.js";
+import { sentences, t } from "../../language/text.js";
 
-export const DISCS = [2, 3, 4, 5, 6, 7, 8].map((discs) => [discs, `${discs} discs`] as const);
+export const DISCS = [2, 3, 4, 5, 6, 7, 8];
 export const PEGS = ["A", "B", "C"];
 
 /** The time of each leg of a disc's way: up, across or down. */
@@ -12,6 +13,11 @@ const LEG_MS = 140;
 const CLEAR = 24;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** The sizes of tower, as the options of a choice. */
+export function towerSizes(): [number, string][] {
+  return DISCS.map((count) => [count, t("{count} discs", { count })]);
+}
+
 /** What is on each peg after legal moves, which have two letters each, in words. */
 export function describePegs(discs: number, moves: string): string[] {
   const tower = Array.from({ length: discs }, (_, height) => discs - height);
@@ -19,8 +25,10 @@ export function describePegs(discs: number, moves: string): string[] {
   const pile = (at: number) => piles[PEGS.indexOf(moves[at]!)]!;
   for (let at = 0; at < moves.length; at += 2) pile(at + 1).push(pile(at).pop()!);
   return piles.map((pile, peg) => {
-    const contents = pile.length > 1 ? `discs ${pile.join(", ")}` : `disc ${pile[0]}`;
-    return `Peg ${PEGS[peg]} ${pile.length ? `has ${contents}` : "is empty"}.`;
+    return t(
+      "Peg {peg} {count, plural, =0 {is empty} one {has disc {discs}} other {has discs {discs}}}.",
+      { peg: PEGS[peg]!, count: pile.length, discs: pile.join(", ") },
+    );
   });
 }
 
@@ -67,7 +75,7 @@ export function Tower({ svg, pegs, held, draggedTo, children }: Props) {
   }, [svg, held, draggedTo]);
 
   const [, width, height] = /viewBox="0 0 (\d+) (\d+)"/.exec(svg) ?? [];
-  const words = `From the bottom up. ${pegs.join(" ")}`;
+  const words = sentences(t("From the bottom up."), ...pegs);
   return (
     <div class="drawing">
       <div class="pegs" style={{ "--ratio": Number(width) / Number(height) }}>
@@ -75,7 +83,7 @@ export function Tower({ svg, pegs, held, draggedTo, children }: Props) {
         {children}
       </div>
       <p class="unseen" aria-live="polite" aria-atomic>
-        {pegs.join(" ")}
+        {sentences(...pegs)}
       </p>
     </div>
   );

@@ -2,8 +2,8 @@ import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 
 import { generate, type Generated, type GenerateOptions } from "../../../package/index.js";
+import { t } from "../../language/text.js";
 import { Button, Choice } from "../../parts/controls.js";
-import { count } from "../../parts/text.js";
 import { changeCollection, kept } from "../../state/collections.js";
 import { patiently } from "../../state/downloads.js";
 import { memoryLimit } from "../../state/limits.js";
@@ -13,11 +13,11 @@ import { pageOf } from "./shelf.js";
 
 const COUNT = 6;
 
-const KINDS: [GenerateOptions, string][] = [
-  [{ size: [7, 7], boxes: 2, pushes: [5, 10] }, "Gentle: 2 boxes"],
-  [{ size: [8, 8], boxes: 3, pushes: [12, 22] }, "Tricky: 3 boxes"],
-  [{ size: [9, 9], boxes: 4, hardest: true, timeLimit: 2 }, "Hard: 4 boxes"],
-  [{ size: [10, 9], boxes: 5, hardest: true, timeLimit: 5 }, "Fierce: 5 boxes"],
+const KINDS: GenerateOptions[] = [
+  { size: [7, 7], boxes: 2, pushes: [5, 10] },
+  { size: [8, 8], boxes: 3, pushes: [12, 22] },
+  { size: [9, 9], boxes: 4, hardest: true, timeLimit: 2 },
+  { size: [10, 9], boxes: 5, hardest: true, timeLimit: 5 },
 ];
 
 /** The work goes on while the player is on another screen. */
@@ -34,8 +34,12 @@ function collectionId(): string {
 async function add({ board, solution }: Generated, isFirst: boolean): Promise<void> {
   const id = collectionId();
   const { levels } = await changeCollection(id, ({ levels } = { id, title: "", levels: [] }) => {
-    const level = { board, solution, title: `Generated ${levels.length + 1}` };
-    return { id, title: "Generated", levels: [...levels, level] };
+    const level = {
+      board,
+      solution,
+      title: t("Generated {number}", { number: levels.length + 1 }),
+    };
+    return { id, title: t("Generated"), levels: [...levels, level] };
   });
   // Show it, unless the player has chosen to look elsewhere.
   const { screen, part, at = 1 } = parse(location.hash);
@@ -51,21 +55,29 @@ async function make(kind: GenerateOptions): Promise<void> {
   try {
     const options = { ...kind, count: COUNT, memoryLimit, signal, onProgress };
     await patiently(() => generate(options), signal);
-    notify({ text: `Made ${count(made, "new level")}.` });
+    notify({
+      text: t("Made {count, plural, one {# new level} other {# new levels}}.", { count: made }),
+    });
   } finally {
     making.value = undefined;
   }
 }
 
 export function Generator() {
-  const [kind, setKind] = useState(KINDS[1]![0]);
-  const start = () => void make(kind).catch(failed("No more levels were made"));
+  const [kind, setKind] = useState(1);
+  const names = [
+    t("Gentle: 2 boxes"),
+    t("Tricky: 3 boxes"),
+    t("Hard: 4 boxes"),
+    t("Fierce: 5 boxes"),
+  ];
+  const start = () => void make(KINDS[kind]!).catch(failed(t("No more levels were made")));
   return (
     <section class="card">
-      <h2>New levels</h2>
-      <Choice label="Kind" options={KINDS} value={kind} onChange={setKind} />
+      <h2>{t("New levels")}</h2>
+      <Choice label={t("Kind")} options={[...names.entries()]} value={kind} onChange={setKind} />
       <Button
-        label={making.value ? "Stop" : `Generate ${COUNT}`}
+        label={making.value ? t("Stop") : t("Generate {count}", { count: COUNT })}
         icon={making.value ? "busy" : "spark"}
         look="primary"
         once

@@ -1,6 +1,8 @@
 import { useRef, useState } from "preact/hooks";
 
+import { spoken, t } from "../../language/text.js";
 import { Button, FileButton } from "../../parts/controls.js";
+import { LanguageChoice } from "../../parts/language.js";
 import { type Collection, kept } from "../../state/collections.js";
 import { MINE } from "../../state/designs.js";
 import { exportDesigns, exportProgress, importProgress, open } from "../../state/files.js";
@@ -27,10 +29,11 @@ export function Levels({ level, part, at }: { level: Level; part?: string; at?: 
     <main class="library">
       <section>
         <div class="top">
-          <h1>Levels</h1>
-          <Button label="Open or generate" icon="spark" onClick={showCards} />
+          <h1>{t("Levels")}</h1>
+          <LanguageChoice />
+          <Button label={t("Open or generate")} icon="spark" onClick={showCards} />
         </div>
-        <nav class="tabs" aria-label="Collections">
+        <nav class="tabs" aria-label={t("Collections")}>
           {all.map(({ id, title, levels }) => (
             <a href={href({ screen: "levels", part: id })} aria-current={id === shown.id}>
               <bdi>{title}</bdi> <small>{levels.length}</small>
@@ -45,14 +48,19 @@ export function Levels({ level, part, at }: { level: Level; part?: string; at?: 
         <Opener />
         <Generator />
         <section class="card">
-          <h2>Your progress</h2>
-          <p>It is kept in this browser. A SOK file takes it elsewhere, or to other programs.</p>
+          <h2>{t("Your progress")}</h2>
+          <p>
+            {t("It is kept in this browser. A SOK file takes it elsewhere, or to other programs.")}
+          </p>
           <div class="row">
-            <Button label="Export" icon="save" onClick={exportProgress} />
-            <FileButton label="Import" onFile={importProgress} />
+            <Button label={t("Export")} icon="save" onClick={exportProgress} />
+            <FileButton label={t("Import")} onFile={importProgress} />
           </div>
         </section>
         <Removed />
+        {spoken.value.language !== "en" && (
+          <p class="help">{t("This translation is model-made, and may have mistakes.")}</p>
+        )}
       </aside>
     </main>
   );
@@ -61,20 +69,20 @@ export function Levels({ level, part, at }: { level: Level; part?: string; at?: 
 function Actions({ collection }: { collection: Collection }) {
   if (kept.value.includes(collection)) {
     const remove = () => removeCollection(collection);
-    return <Button label="Remove these levels" icon="cross" once onClick={remove} />;
+    return <Button label={t("Remove these levels")} icon="cross" once onClick={remove} />;
   }
   if (collection === strays.value) {
-    return <p class="help">You have progress on these, and they are in no open file.</p>;
+    return <p class="help">{t("You have progress on these, and they are in no open file.")}</p>;
   }
   if (collection.id !== MINE) return null;
   const draw = () => go({ screen: "edit", level: { board: EMPTY_ROOM, title: "" } });
   return (
     <>
-      <Button label="Draw a level" icon="edit" onClick={draw} />
+      <Button label={t("Draw a level")} icon="edit" onClick={draw} />
       {collection.levels.length > 0 ? (
-        <Button label="Export these levels" icon="save" onClick={exportDesigns} />
+        <Button label={t("Export these levels")} icon="save" onClick={exportDesigns} />
       ) : (
-        <p class="help">Whatever you draw in the editor is kept here.</p>
+        <p class="help">{t("Whatever you draw in the editor is kept here.")}</p>
       )}
     </>
   );
@@ -84,10 +92,12 @@ function Opener() {
   const [text, setText] = useState("");
   return (
     <section class="card">
-      <h2>Levels from a file</h2>
-      <p>Drop or paste an XSB, SOK or SLC file anywhere on the page. It stays on your device.</p>
+      <h2>{t("Levels from a file")}</h2>
+      <p>
+        {t("Drop or paste an XSB, SOK or SLC file anywhere on the page. It stays on your device.")}
+      </p>
       <textarea
-        aria-label="Levels as text"
+        aria-label={t("Levels as text")}
         placeholder={"#######\n#@ $ .#\n#######"}
         rows={3}
         wrap="off"
@@ -96,8 +106,12 @@ function Opener() {
         onInput={(event) => setText(event.currentTarget.value)}
       />
       <div class="row">
-        <Button label="Open text" disabled={!text.trim()} onClick={() => open(new Blob([text]))} />
-        <FileButton label="Open a file" onFile={open} />
+        <Button
+          label={t("Open text")}
+          disabled={!text.trim()}
+          onClick={() => open(new Blob([text]))}
+        />
+        <FileButton label={t("Open a file")} onFile={open} />
       </div>
     </section>
   );

@@ -2,8 +2,8 @@
 
 import { useState } from "preact/hooks";
 
+import { t } from "../../language/text.js";
 import { Button } from "../../parts/controls.js";
-import { count } from "../../parts/text.js";
 import {
   type Collection,
   deleteCollection,
@@ -21,11 +21,15 @@ export function removeCollection(collection: Collection): void {
 
 export function removeDesign({ id, title }: Level): void {
   markDesign(id!, true);
-  offerUndo(title || "Untitled level", () => restoreDesign(id!));
+  offerUndo(title || t("Untitled level"), () => restoreDesign(id!));
 }
 
 function offerUndo(title: string, run: () => void): void {
-  notify({ text: `Removed “${title}”.`, screen: "levels", action: { label: "Undo", run } });
+  notify({
+    text: t("Removed “{title}”.", { title }),
+    screen: "levels",
+    action: { label: t("Undo"), run },
+  });
 }
 
 function restoreCollection(collection: Collection): void {
@@ -45,7 +49,10 @@ export function Removed() {
     ...kept.value
       .filter(({ removed }) => removed)
       .map((collection) => ({
-        name: `${collection.title}, ${count(collection.levels.length, "level")}`,
+        name: t("{title}, {count, plural, one {# level} other {# levels}}", {
+          title: collection.title,
+          count: collection.levels.length,
+        }),
         restore: () => restoreCollection(collection),
         erase: () => deleteCollection(collection),
       })),
@@ -53,7 +60,7 @@ export function Removed() {
       .all()
       .filter(({ removed }) => removed)
       .map(({ id, title }) => ({
-        name: title || "Untitled level",
+        name: title || t("Untitled level"),
         restore: () => restoreDesign(id),
         erase: () => designs.delete(id),
       })),
@@ -65,18 +72,18 @@ export function Removed() {
   };
   return (
     <section class="card removed">
-      <h2>Removed</h2>
+      <h2>{t("Removed")}</h2>
       {things.map(({ name, restore }) => (
         <div class="row">
           <bdi>{name}</bdi>
-          <Button label="Bring back" once onClick={restore} />
+          <Button label={t("Bring back")} once onClick={restore} />
         </div>
       ))}
-      {isAsking && <p role="alert">Delete all of these? That cannot be undone.</p>}
+      {isAsking && <p role="alert">{t("Delete all of these? That cannot be undone.")}</p>}
       <div class="row">
-        {isAsking && <Button label="Delete" icon="cross" once onClick={eraseAll} />}
+        {isAsking && <Button label={t("Delete")} icon="cross" once onClick={eraseAll} />}
         <Button
-          label={isAsking ? "Keep them" : "Delete for good"}
+          label={isAsking ? t("Keep them") : t("Delete for good")}
           once
           onClick={() => setAsking(!isAsking)}
         />

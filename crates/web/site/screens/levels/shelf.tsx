@@ -6,10 +6,12 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { level_fault } from "../../../generated/rules.js";
 import { Thumbnail } from "../../board/board.js";
 import { boxCount, viewOfBoard } from "../../board/view.js";
+import { t } from "../../language/text.js";
 import { Button } from "../../parts/controls.js";
 import { Icon } from "../../parts/icon.js";
-import { count, score, sentence } from "../../parts/text.js";
+import { score, sentence } from "../../parts/text.js";
 import type { Collection } from "../../state/collections.js";
+import { nameOf } from "../../state/library.js";
 import { bestsOf, progressOf } from "../../state/progress.js";
 import { amend, go, href, type Level, type Route } from "../../state/route.js";
 import { Shown } from "../../state/store.js";
@@ -62,9 +64,9 @@ export function Shelf({ collection: { id, levels }, at, current, children }: Pro
       <div class="pager">
         {levels.length > PAGE && (
           <>
-            <Button label="Earlier" disabled={page === 0} onClick={() => turnTo(page - 1)} />
+            <Button label={t("Earlier")} disabled={page === 0} onClick={() => turnTo(page - 1)} />
             <select
-              aria-label="Page"
+              aria-label={t("Page")}
               value={page}
               onChange={(event) => turnTo(event.currentTarget.selectedIndex)}
             >
@@ -75,7 +77,7 @@ export function Shelf({ collection: { id, levels }, at, current, children }: Pro
               ))}
             </select>
             <Button
-              label="Later"
+              label={t("Later")}
               disabled={end === levels.length}
               onClick={() => turnTo(page + 1)}
             />
@@ -95,11 +97,11 @@ export function Shelf({ collection: { id, levels }, at, current, children }: Pro
             {level.id && (
               <div class="row">
                 <a class="button" href={href({ screen: "edit", level })}>
-                  <Icon name="edit" /> Edit
+                  <Icon name="edit" /> {t("Edit")}
                 </a>
                 <Button
                   look="bare"
-                  label="Remove"
+                  label={t("Remove")}
                   icon="cross"
                   once
                   onClick={() => removeDesign(level)}
@@ -126,13 +128,13 @@ function Jump({ levels }: { levels: Level[] }) {
       <input
         ref={field}
         type="number"
-        aria-label="Level number"
-        placeholder="Number"
+        aria-label={t("Level number")}
+        placeholder={t("Number")}
         min={1}
         max={levels.length}
         required
       />
-      <button>Go</button>
+      <button>{t("Go")}</button>
     </form>
   );
 }
@@ -142,7 +144,7 @@ function Card({ level, number, isCurrent }: { level: Level; number: number; isCu
   const view = useMemo(() => (fault ? fromText : viewOfBoard)(level.board), [level.board]);
   const title = (
     <strong>
-      <small>{number}</small> <bdi>{level.title || "Untitled level"}</bdi>
+      <small>{number}</small> <bdi>{nameOf(level)}</bdi>
     </strong>
   );
   if (fault) {
@@ -155,31 +157,35 @@ function Card({ level, number, isCurrent }: { level: Level; number: number; isCu
           <span class="thumbnail broken">{sentence(message)}</span>
         )}
         {title}
-        <span>{level.id ? "Not a level yet" : "Not a level: mend it"}</span>
+        <span>{level.id ? t("Not a level yet") : t("Not a level: mend it")}</span>
       </a>
     );
   }
   const { game, solutions, found } = progressOf(level.board);
   const [best, byPushes] = bestsOf(solutions);
   const facts = [
-    best && `${best.assisted ? "With help" : "Best"} ${score(best.moves)}`,
-    byPushes && `By pushes ${score(byPushes.moves)}`,
-    game?.moves && "In progress",
-    found[0] && `Solver ${score(found[0])}`,
+    best && `${best.assisted ? t("With help") : t("Best")} ${score(best.moves)}`,
+    byPushes && `${t("By pushes")} ${score(byPushes.moves)}`,
+    game?.moves && t("In progress"),
+    found[0] && `${t("Solver")} ${score(found[0])}`,
   ].filter(Boolean);
   return (
     <a class="level" href={href({ screen: "play", level })} aria-current={isCurrent}>
       <Thumbnail view={view} />
       {best && (
-        <span class={`tick ${best.assisted ? "assisted" : ""}`} role="img" aria-label="Solved">
+        <span class={`tick ${best.assisted ? "assisted" : ""}`} role="img" aria-label={t("Solved")}>
           <Icon name="tick" />
         </span>
       )}
       {title}
       {facts.map((fact) => (
-        <span title={fact?.includes("/") ? "Moves / pushes" : undefined}>{fact}</span>
+        <span title={fact?.includes("/") ? t("Moves / pushes") : undefined}>{fact}</span>
       ))}
-      {facts.length === 0 && <span>{count(boxCount(view).boxes, "box", "boxes")}</span>}
+      {facts.length === 0 && (
+        <span>
+          {t("{count, plural, one {# box} other {# boxes}}", { count: boxCount(view).boxes })}
+        </span>
+      )}
     </a>
   );
 }

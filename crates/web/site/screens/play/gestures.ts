@@ -5,6 +5,8 @@ import { signal } from "@preact/signals";
 import { Cell, type Square } from "../../../package/index.js";
 import { distance, type Touch, type TouchHandler } from "../../board/pointers.js";
 import { cellAt, isSame, type Mark, marks, type View } from "../../board/view.js";
+import { t } from "../../language/text.js";
+import { say } from "../../parts/controls.js";
 import type { Session } from "./session.js";
 
 /** A touch that moves this many CSS pixels is a swipe. */
@@ -83,8 +85,9 @@ export class Gestures {
       session.act(isSideways ? (across < 0 ? "l" : "r") : down < 0 ? "u" : "d");
     } else if (cellAt(session.view.value, square) & Cell.Floor && !isSame(box, square)) {
       const way = box ? session.game.dragBox(box, square) : session.game.walkTo(square);
-      const text = box ? "That box cannot be pushed there." : "There is no way to walk there.";
-      if (way === null) session.message.value = { tone: "info", text };
+      const why = () =>
+        box ? t("That box cannot be pushed there.") : t("There is no way to walk there.");
+      if (way === null) session.message.value = say("info", why);
       else session.act(way);
     }
   }

@@ -3,9 +3,10 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Direction, Square } from "../../../package/index.js";
 import { Board } from "../../board/board.js";
 import { boxCount, type Mark, marks, STEPS, type View, workerOf } from "../../board/view.js";
+import { sentences, t, translated } from "../../language/text.js";
 import { Button, Figures, Heading, Status, useKeys, type Verdict } from "../../parts/controls.js";
 import { Icon } from "../../parts/icon.js";
-import { count, length, score } from "../../parts/text.js";
+import { describeBoard, length, moveCount, score } from "../../parts/text.js";
 import { neighbourOf, placeOf } from "../../state/library.js";
 import { type Attempt, bestsOf, progressOf } from "../../state/progress.js";
 import { go, href, type Level } from "../../state/route.js";
@@ -13,9 +14,7 @@ import { copyLink } from "../../state/share.js";
 import { Gestures } from "./gestures.js";
 import { Session } from "./session.js";
 
-const HOW = matchMedia("(hover: none)").matches
-  ? "Swipe, tap a square, or hold and drag a box."
-  : "Use the arrows, click a square, or drag a box.";
+const hasNoMouse = matchMedia("(hover: none)").matches;
 
 export function Play({ level, moves }: { level: Level; moves?: string }) {
   const session = useMemo(() => new Session(level, moves), []);
@@ -46,17 +45,22 @@ export function Play({ level, moves }: { level: Level; moves?: string }) {
   const { game } = session;
   const view = session.view.value;
   const dead = session.dead.value;
-  const { boxes, placed } = boxCount(view);
   const { solutions, earlier } = progressOf(game.level);
   const { abandoned } = session;
   const isGuest = session.isGuest.value;
   const standing = isGuest
-    ? "You came by a link, so your own game is kept apart."
+    ? t("You came by a link, so your own game is kept apart.")
     : abandoned
-      ? `Your earlier game of ${count(abandoned.moves.length, "move")} is kept.`
-      : `Push every box onto a goal. ${HOW}`;
+      ? t("Your earlier game of {moves} is kept.", { moves: moveCount(abandoned.moves.length) })
+      : sentences(
+          t("Push every box onto a goal."),
+          hasNoMouse
+            ? t("Swipe, tap a square, or hold and drag a box.")
+            : t("Use the arrows, click a square, or drag a box."),
+        );
   const news: Verdict | null =
-    session.message.value ?? (dead && { tone: "bad", text: `Dead end: ${dead.message}.` });
+    session.message.value ??
+    (dead && { tone: "bad", text: t("Dead end: {cause}.", { cause: translated(dead.message) }) });
   const verdict = news ?? { tone: "info", text: standing };
   const atStart = game.moves === "";
 
@@ -66,7 +70,7 @@ export function Play({ level, moves }: { level: Level; moves?: string }) {
       <section class={`stage ${session.isWon ? "won" : ""}`}>
         <Board
           view={view}
-          label={`The board: ${placed} of ${boxes} boxes are on goals`}
+          label={describeBoard(boxCount(view))}
           marks={[
             ...marks("fault", dead?.culprits),
             ...adviceMarks(view, session.advice.value),
@@ -76,46 +80,58 @@ export function Play({ level, moves }: { level: Level; moves?: string }) {
         />
       </section>
       <aside>
-        <Figures figures={{ Moves: game.moves.length, Pushes: game.pushes, ...bests(solutions) }} />
+        <Figures
+          figures={{
+            [t("Moves")]: game.moves.length,
+            [t("Pushes")]: game.pushes,
+            ...bests(solutions),
+          }}
+        />
         <Status {...verdict}>
-          {verdict.tone === "busy" && <Button label="Cancel" onClick={cancel} />}
-          {!news && isGuest && <Button label="My game" onClick={() => session.leaveLink()} />}
+          {verdict.tone === "busy" && <Button label={t("Cancel")} onClick={cancel} />}
+          {!news && isGuest && <Button label={t("My game")} onClick={() => session.leaveLink()} />}
           {!news && !isGuest && abandoned && (
-            <Button label="Bring it back" onClick={() => session.turnTo(abandoned)} />
+            <Button label={t("Bring it back")} onClick={() => session.turnTo(abandoned)} />
           )}
           {session.isWon && next && (
             <a class="button primary" href={href({ screen: "play", level: next })}>
-              Next <Icon name="next" />
+              {t("Next")} <Icon name="next" />
             </a>
           )}
         </Status>
         <div class="tools">
           <Button
-            label="Undo"
+            label={t("Undo")}
             icon="undo"
             shortcut="Z"
             disabled={!session.canUndo}
             onClick={undo}
           />
           <Button
-            label="Redo"
+            label={t("Redo")}
             icon="redo"
             shortcut="Y"
             disabled={!session.canRedo}
             onClick={redo}
           />
           <Button
-            label="Restart"
+            label={t("Restart")}
             icon="restart"
             shortcut="R"
             disabled={atStart}
             onClick={restart}
           />
-          <Button label="Hint" icon="hint" shortcut="H" disabled={session.isWon} onClick={hint} />
+          <Button
+            label={t("Hint")}
+            icon="hint"
+            shortcut="H"
+            disabled={session.isWon}
+            onClick={hint}
+          />
         </div>
         <div class="row">
           <Button
-            label="Back to last solvable"
+            label={t("Back to last solvable")}
             icon="rewind"
             shortcut="B"
             look={dead && !atStart ? "primary" : undefined}
@@ -123,7 +139,7 @@ export function Play({ level, moves }: { level: Level; moves?: string }) {
             onClick={rescue}
           />
           <Button
-            label="Link"
+            label={t("Link")}
             icon="link"
             look="bare"
             onClick={() =>
@@ -131,7 +147,7 @@ export function Play({ level, moves }: { level: Level; moves?: string }) {
             }
           />
           <Button
-            label="Earlier games"
+            label={t("Earlier games")}
             icon="earlier"
             look="bare"
             disabled={earlier.length === 0}
@@ -140,10 +156,14 @@ export function Play({ level, moves }: { level: Level; moves?: string }) {
         </div>
         {showsEarlier && earlier.length > 0 && (
           <fieldset class="earlier">
-            <legend>Earlier games, latest first</legend>
+            <legend>{t("Earlier games, latest first")}</legend>
             {earlier.map((other) => (
               <Button
-                label={`${other.won ? "Solved in " : ""}${length(other.moves)}`}
+                label={
+                  other.won
+                    ? t("Solved in {length}", { length: length(other.moves) })
+                    : length(other.moves)
+                }
                 onClick={() => {
                   setShowsEarlier(false);
                   session.turnTo(other);
@@ -161,9 +181,9 @@ export function Play({ level, moves }: { level: Level; moves?: string }) {
 /** The best score, and the best by pushes where that is another. */
 function bests(solutions: Attempt[]): Record<string, string | null> {
   const [best, byPushes] = bestsOf(solutions);
-  if (!best) return { Best: null };
-  const figures = { [best.assisted ? "Best, with help" : "Best"]: score(best.moves) };
-  if (byPushes) figures["By pushes"] = score(byPushes.moves);
+  if (!best) return { [t("Best")]: null };
+  const figures = { [best.assisted ? t("Best, with help") : t("Best")]: score(best.moves) };
+  if (byPushes) figures[t("By pushes")] = score(byPushes.moves);
   return figures;
 }
 
@@ -180,14 +200,14 @@ function adviceMarks(view: View, advice: string | null): Mark[] {
 
 function Keys() {
   const keys: [string[], string][] = [
-    [["←", "↑", "↓", "→"], "Move"],
-    [["Z", "Y"], "Undo, redo"],
-    [["H"], "Hint"],
-    [["B"], "Back to last solvable"],
-    [["R"], "Restart"],
-    [["P", "N"], "Previous, next level"],
-    [["+", "-"], "Zoom"],
-    [["Shift", "←"], "Pan"],
+    [["←", "↑", "↓", "→"], t("Step")],
+    [["Z", "Y"], t("Undo, redo")],
+    [["H"], t("Hint")],
+    [["B"], t("Back to last solvable")],
+    [["R"], t("Restart")],
+    [["P", "N"], t("Previous, next level")],
+    [["+", "-"], t("Zoom")],
+    [["Shift", "←"], t("Pan")],
   ];
   return (
     <dl class="help keys">

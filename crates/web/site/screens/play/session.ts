@@ -5,8 +5,9 @@ import { effect, signal, untracked } from "@preact/signals";
 import { Rewind } from "../../../generated/rules.js";
 import { type Deadlock, deadlock, Game, hint, solve } from "../../../package/index.js";
 import { tryPlay, viewOf } from "../../board/view.js";
-import type { Verdict } from "../../parts/controls.js";
-import { count, length, sentence } from "../../parts/text.js";
+import { sentences, t } from "../../language/text.js";
+import { say, type Verdict } from "../../parts/controls.js";
+import { length, moveCount, sentence } from "../../parts/text.js";
 import { patiently } from "../../state/downloads.js";
 import { listed } from "../../state/library.js";
 import { memoryLimit } from "../../state/limits.js";
@@ -64,7 +65,8 @@ export class Session {
       this.#assisted = this.#linked = true;
       this.isGuest.value = saved.moves !== "";
     } else {
-      if (isOther) notify({ text: "The moves in this link do not fit its level.", warning: true });
+      if (isOther)
+        notify({ text: t("The moves in this link do not fit its level."), warning: true });
       if (linked) amend({ screen: "play", level });
       this.game.play(saved.moves);
       this.#assisted = saved.assisted;
@@ -174,68 +176,78 @@ export class Session {
     this.settle();
     if (this.isWon) return;
     if (this.advice.value) return this.act(this.advice.value);
-    this.#think("Looking for a solution…", async (signal) => {
-      const after = this.game.moves;
-      let way = this.#knownWay(this.game);
-      if (!way) {
-        const options = this.#options(after, HINT_SECONDS, signal);
-        const result = await patiently(() => hint(this.game.level, options), signal);
-        signal.throwIfAborted();
-        if (result.status === "unsolvable") {
-          const message = "the solver has proved that this position has no solution";
-          this.dead.value ??= { message, culprits: result.culprits ?? [] };
-          return null;
+    this.#think(
+      () => t("Looking for a solution…"),
+      async (signal) => {
+        const after = this.game.moves;
+        let way = this.#knownWay(this.game);
+        if (!way) {
+          const options = this.#options(after, HINT_SECONDS, signal);
+          const result = await patiently(() => hint(this.game.level, options), signal);
+          signal.throwIfAborted();
+          if (result.status === "unsolvable") {
+            const message = "the solver has proved that this position has no solution";
+            this.dead.value ??= { message, culprits: result.culprits ?? [] };
+            return null;
+          }
+          if (!result.solution)
+            return say("bad", () => sentences(t("No hint."), sentence(result.message)));
+          this.#found.push(after + (way = result.solution));
         }
-        if (!result.solution) return { tone: "bad", text: `No hint. ${sentence(result.message)}` };
-        this.#found.push(after + (way = result.solution));
-      }
-      this.#assisted = true;
-      this.#save();
-      this.advice.value = /^[lurd]*[LURD]/.exec(way)?.[0] ?? null;
-      return {
-        tone: "info",
-        text: "Push the marked box along its arrow, or ask again to see it done.",
-      };
-    });
+        this.#assisted = true;
+        this.#save();
+        this.advice.value = /^[lurd]*[LURD]/.exec(way)?.[0] ?? null;
+        return say("info", () =>
+          t("Push the marked box along its arrow, or ask again to see it done."),
+        );
+      },
+    );
   }
 
   /** Goes back to the last position that can be solved. */
   rescue(): void {
     this.settle();
     if (this.isWon || this.game.moves === "") return;
-    this.#think("Looking for the last solvable position…", async (signal) => {
-      const moves = this.game.moves;
-      const rewind = new Rewind(moves);
-      const known = this.#knownSolvable();
-      let isSure = true;
-      for (let kept; (kept = rewind.probe()) !== undefined;) {
-        if (kept <= known) {
-          rewind.answer(true);
-          continue;
+    this.#think(
+      () => t("Looking for the last solvable position…"),
+      async (signal) => {
+        const moves = this.game.moves;
+        const rewind = new Rewind(moves);
+        const known = this.#knownSolvable();
+        let isSure = true;
+        for (let kept; (kept = rewind.probe()) !== undefined;) {
+          if (kept <= known) {
+            rewind.answer(true);
+            continue;
+          }
+          const options = this.#options(moves.slice(0, kept), PROBE_SECONDS, signal);
+          const result = await patiently(() => solve(this.game.level, options), signal);
+          signal.throwIfAborted();
+          isSure &&= result.status !== "limit";
+          rewind.answer(result.status === "solved");
         }
-        const options = this.#options(moves.slice(0, kept), PROBE_SECONDS, signal);
-        const result = await patiently(() => solve(this.game.level, options), signal);
-        signal.throwIfAborted();
-        isSure &&= result.status !== "limit";
-        rewind.answer(result.status === "solved");
-      }
-      const kept = rewind.result();
-      if (kept === undefined) {
-        const text = isSure
-          ? "This level has no solution at all."
-          : "The solver could not tell in time.";
-        return { tone: "bad", text };
-      }
-      this.#assisted = true;
-      if (kept === moves.length) {
-        this.#save();
-        return { tone: "good", text: "This position can still be solved." };
-      }
-      this.turnTo({ moves: moves.slice(0, kept), assisted: true });
-      const where = isSure ? "that can be solved" : "that is known to be solvable";
-      const text = `Went back ${count(moves.length - kept, "move")}, to the last position ${where}.`;
-      return { tone: "good", text };
-    });
+        const kept = rewind.result();
+        if (kept === undefined) {
+          return say("bad", () =>
+            isSure
+              ? t("This level has no solution at all.")
+              : t("The solver could not tell in time."),
+          );
+        }
+        this.#assisted = true;
+        if (kept === moves.length) {
+          this.#save();
+          return say("good", () => t("This position can still be solved."));
+        }
+        this.turnTo({ moves: moves.slice(0, kept), assisted: true });
+        return say("good", () => {
+          const back = { moves: moveCount(moves.length - kept) };
+          return isSure
+            ? t("Went back {moves}, to the last position that can be solved.", back)
+            : t("Went back {moves}, to the last position that is known to be solvable.", back);
+        });
+      },
+    );
   }
 
   /** Stops the search under way, and takes any message down. */
@@ -281,15 +293,15 @@ export class Session {
     return kept;
   }
 
-  #think(text: string, work: (signal: AbortSignal) => Promise<Verdict | null>): void {
+  #think(words: () => string, work: (signal: AbortSignal) => Promise<Verdict | null>): void {
     this.cancel();
     const { signal } = (this.#thinking = new AbortController());
-    this.message.value = { tone: "busy", text };
+    this.message.value = say("busy", words);
     work(signal).then(
       (verdict) => (this.message.value = verdict),
       (error: unknown) => {
         if (!signal.aborted) this.cancel();
-        failed("The solver cannot run")(error);
+        failed(t("The solver cannot run"))(error);
       },
     );
   }
@@ -353,10 +365,13 @@ export class Session {
     const own = (all: Attempt[]) => all.flatMap((best) => (best.assisted ? [] : best.moves));
     const isNew = !own(before).includes(moves);
     const rank = isNew ? own(progressOf(this.game.level).solutions).indexOf(moves) : -1;
-    const remark = this.#assisted
-      ? " With help."
-      : [" A new best!", " A new best by pushes!"][rank];
-    return { tone: "good", text: `Solved in ${length(moves)}.${remark ?? ""}` };
+    const assisted = this.#assisted;
+    return say("good", () =>
+      sentences(
+        t("Solved in {length}.", { length: length(moves) }),
+        assisted ? t("With help.") : [t("A new best!"), t("A new best by pushes!")][rank],
+      ),
+    );
   }
 
   #save(): void {
@@ -387,8 +402,11 @@ export class Session {
       this.#checked !== undefined && after.startsWith(this.#checked) && this.dead.value;
     this.dead.value = wasLost ? { ...wasLost, culprits: [] } : null;
     this.#checked = after;
-    patiently(() => deadlock(this.game.level, { after }), this.#ended.signal).then((found) => {
-      if (found && after === this.#checked) this.dead.value = found;
-    }, failed("Dead ends cannot be marked"));
+    patiently(() => deadlock(this.game.level, { after }), this.#ended.signal).then(
+      (found) => {
+        if (found && after === this.#checked) this.dead.value = found;
+      },
+      failed(t("Dead ends cannot be marked")),
+    );
   }
 }

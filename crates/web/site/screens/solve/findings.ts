@@ -1,16 +1,29 @@
 /** The solutions that Solve knows of, and what it says of each search. */
 
 import type { OptimizeResult, SolveResult, Square } from "../../../package/index.js";
-import type { Verdict } from "../../parts/controls.js";
-import { count, pushesIn, sentence } from "../../parts/text.js";
+import { sentences, t, translated } from "../../language/text.js";
+import { say, type Verdict } from "../../parts/controls.js";
+import { counts, moveCount, pushCount, pushesIn, sentence } from "../../parts/text.js";
 import { progressOf } from "../../state/progress.js";
 
 export type Metric = "moves" | "pushes";
 
+export type Source = "own" | "helped" | "link" | "file" | "solver";
+
+export function nameOfSource(source: Source): string {
+  return {
+    own: t("Your solution"),
+    helped: t("Your solution, with help"),
+    link: t("This link's solution"),
+    file: t("The level's own solution"),
+    solver: t("The solver's solution"),
+  }[source];
+}
+
 /** A solution, and whose it is. */
 export interface Known {
   moves: string;
-  source: string;
+  source: Source;
 }
 
 /** What a search ended with. */
@@ -25,11 +38,11 @@ export interface Findings {
 /** The player's solutions, those that were given, and the solver's. */
 export function knownOf(board: string, given: Known[]): Known[] {
   const { solutions, found } = progressOf(board);
-  const own = solutions.map(({ moves, assisted }) => ({
+  const own = solutions.map(({ moves, assisted }): Known => ({
     moves,
-    source: assisted ? "Your solution, with help" : "Your solution",
+    source: assisted ? "helped" : "own",
   }));
-  return [...own, ...given, ...found.map((moves) => ({ moves, source: "The solver's solution" }))];
+  return [...own, ...given, ...found.map((moves): Known => ({ moves, source: "solver" }))];
 }
 
 /** Less than 0 if `a` is the shorter. The other measure breaks a tie. */
@@ -46,7 +59,16 @@ export function bestOf(known: Known[], metric: Metric): Known | undefined {
 /** Such as "It takes at least 52 moves.", or nothing. */
 export function bound(least: number | null | undefined, metric: Metric | undefined): string {
   if (!least || !metric) return "";
-  return ` It takes at least ${count(least, metric === "moves" ? "move" : "push", metric)}.`;
+  return t("It takes at least {length}.", {
+    length: (metric === "moves" ? moveCount : pushCount)(least),
+  });
+}
+
+/** What a result's `optimal` has proved. */
+function proof(optimal: string): string {
+  return optimal.startsWith("moves")
+    ? t("No solution has fewer moves.")
+    : t("No solution has fewer pushes.");
 }
 
 export function ofSolve(
@@ -57,30 +79,40 @@ export function ofSolve(
   const { status, message, optimal, solution, lower_bound } = result;
   let verdict: Verdict;
   if (status === "solved") {
-    const proof = optimal ? `No solution has fewer ${optimal}.` : "It may not be the shortest way.";
-    verdict = { tone: "good", text: `Solved. ${proof}` };
+    verdict = say("good", () =>
+      sentences(t("Solved."), optimal ? proof(optimal) : t("It may not be the shortest way.")),
+    );
   } else if (solution) {
-    const text = `Solved, but not proved best: ${message}.${bound(lower_bound, metric)}`;
-    verdict = { tone: "info", text };
+    verdict = say("info", () =>
+      sentences(
+        t("Solved, but not proved best: {cause}.", { cause: translated(message!) }),
+        bound(lower_bound, metric),
+      ),
+    );
   } else {
-    verdict = { tone: "bad", text: unsolved(result, startsSolved) };
+    verdict = say("bad", () => unsolved(result, startsSolved));
   }
   return { ...result, verdict };
 }
 
 /** Why a search gave no solution. Edit says the same. */
 export function unsolved({ status, message }: SolveResult, startsSolved: boolean): string {
-  if (status !== "unsolvable") return `No answer. ${sentence(message)}`;
-  if (!startsSolved) return `Unsolvable. ${sentence(message)}`;
-  return "It starts solved, so it needs a push, and no solution has one.";
+  if (status !== "unsolvable") return sentences(t("No answer."), sentence(message));
+  if (!startsSolved) return sentences(t("Unsolvable."), sentence(message));
+  return t("It starts solved, so it needs a push, and no solution has one.");
+}
+
+export function solverFailure({ message }: Error): string {
+  return t("The solver failed: {cause}.", { cause: translated(message) });
 }
 
 export function ofOptimize(result: OptimizeResult): Findings {
   const { status, message, optimal, moves, pushes, moves_before, pushes_before } = result;
-  if (status !== "solved") return { ...result, verdict: { tone: "bad", text: sentence(message) } };
-  const before = `${count(moves_before!, "move")}, ${count(pushes_before!, "push", "pushes")}`;
+  if (status !== "solved") return { ...result, verdict: say("bad", () => sentence(message)) };
   const isSame = moves === moves_before && pushes === pushes_before;
-  const change = isSame ? "Nothing shorter was found." : `Shortened from ${before}.`;
-  const proof = optimal ? ` No solution has fewer ${optimal.split("-")[0]}.` : "";
-  return { ...result, verdict: { tone: "good", text: change + proof } };
+  const change = () =>
+    isSame
+      ? t("Nothing shorter was found.")
+      : t("Shortened from {length}.", { length: counts(moves_before!, pushes_before!) });
+  return { ...result, verdict: say("good", () => sentences(change(), optimal && proof(optimal))) };
 }

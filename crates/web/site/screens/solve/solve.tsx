@@ -3,8 +3,9 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import * as pushpeg from "../../../package/index.js";
 import { Board } from "../../board/board.js";
 import { boxCount, marks, tryPlay, viewOf, viewOfBoard } from "../../board/view.js";
-import { Button, Choice, Figures, Heading, Status, useKeys } from "../../parts/controls.js";
-import { length, pushesIn, score } from "../../parts/text.js";
+import { numeral, sentences, t } from "../../language/text.js";
+import { Button, Choice, Figures, Heading, say, Status, useKeys } from "../../parts/controls.js";
+import { describeBoard, length, pushesIn, score } from "../../parts/text.js";
 import { Transport } from "../../parts/transport.js";
 import { patiently } from "../../state/downloads.js";
 import { listed, placeOf } from "../../state/library.js";
@@ -14,31 +15,40 @@ import { saveFound } from "../../state/progress.js";
 import { amend, type Level } from "../../state/route.js";
 import { copy, copyLink, download } from "../../state/share.js";
 import { bestOf, bound, compare, type Findings, type Known, knownOf } from "./findings.js";
-import { type Metric, ofOptimize, ofSolve } from "./findings.js";
+import {
+  type Metric,
+  nameOfSource,
+  ofOptimize,
+  ofSolve,
+  solverFailure,
+  type Source,
+} from "./findings.js";
 
-const GOALS = [
-  [undefined, "Any solution"],
-  ["moves", "Fewest moves"],
-  ["pushes", "Fewest pushes"],
-] as const;
-const TIMES = [
-  [10, "10 seconds"],
-  [60, "1 minute"],
-  [600, "10 minutes"],
-  [Infinity, "No limit"],
-] as const;
-const CHOICES: Record<string, string> = {
-  moves: "Best by moves",
-  pushes: "Best by pushes",
-  link: "From the link",
-};
+const goals = () =>
+  [
+    [undefined, t("Any solution")],
+    ["moves", t("Fewest moves")],
+    ["pushes", t("Fewest pushes")],
+  ] as const;
+const times = () =>
+  [
+    [10, t("10 seconds")],
+    [60, t("1 minute")],
+    [600, t("10 minutes")],
+    [Infinity, t("No limit")],
+  ] as const;
+const choiceNames = (): Record<string, string> => ({
+  moves: t("Best by moves"),
+  pushes: t("Best by pushes"),
+  link: t("From the link"),
+});
 const PICTURES = ["png", "svg", "gif", "html"] as const;
 const MOVES_A_SECOND = 8;
 
 type Search = (options: pushpeg.SearchOptions) => Promise<Findings>;
 
 interface Running {
-  text: string;
+  words: () => string;
   metric?: Metric;
   progress?: pushpeg.Progress;
 }
@@ -46,8 +56,8 @@ interface Running {
 /** `part` says which solution to show: the best by `moves` or by `pushes`, or the `link`'s. */
 export function Solve({ level, moves, part }: { level: Level; moves?: string; part?: string }) {
   const game = useMemo(() => new pushpeg.Game(level.board), []);
-  const linked = useMemo(() => given(game, moves, "This link's solution"), []);
-  const filed = useMemo(() => given(game, listed(level)?.solution, "The level's own solution"), []);
+  const linked = useMemo(() => given(game, moves, "link"), []);
+  const filed = useMemo(() => given(game, listed(level)?.solution, "file"), []);
   const [findings, setFindings] = useState<Findings>();
   const [running, setRunning] = useState<Running>();
   const [optimal, setOptimal] = useState<Metric>();
@@ -68,7 +78,7 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
     amend({ screen: "solve", level, moves, part });
   };
 
-  const run = (text: string, metric: Metric | undefined, start: Search) => {
+  const run = (words: () => string, metric: Metric | undefined, start: Search) => {
     search.current.abort();
     const { signal } = (search.current = new AbortController());
     // Each is kept as it comes, so that leaving or cancelling loses none.
@@ -80,10 +90,10 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
     };
     const onProgress = (progress: pushpeg.Progress) => {
       keep(progress);
-      setRunning({ text, metric, progress });
+      setRunning({ words, metric, progress });
     };
     if (metric || choice === "link") choose(metric ?? "moves");
-    setRunning({ text, metric });
+    setRunning({ words, metric });
     const options = { signal, onProgress, timeLimit, memoryLimit, requirePush: true };
     patiently(() => start(options), signal).then(
       (found) => {
@@ -91,8 +101,8 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
         finish(found);
       },
       (error: Error) => {
-        const text = `The solver failed: ${error.message}.`;
-        if (!signal.aborted) finish({ verdict: { tone: "bad", text }, solution: null });
+        if (!signal.aborted)
+          finish({ verdict: say("bad", () => solverFailure(error)), solution: null });
       },
     );
   };
@@ -105,11 +115,21 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
     if (!running) return;
     search.current.abort();
     const { nodes, seconds } = running.progress ?? {};
-    const text = `Cancelled.${solution ? ` The best so far has ${length(solution)}.` : ""}`;
-    finish({ verdict: { tone: "info", text }, solution: null, nodes, seconds });
+    const words = () =>
+      sentences(
+        t("Cancelled."),
+        solution && t("The best so far has {length}.", { length: length(solution) }),
+      );
+    finish({ verdict: say("info", words), solution: null, nodes, seconds });
   };
+  const searching = () =>
+    optimal
+      ? t("Searching for the fewest {metric, select, moves {moves} other {pushes}}…", {
+          metric: optimal,
+        })
+      : t("Searching…");
   const solve = () =>
-    run(optimal ? `Searching for the fewest ${optimal}…` : "Searching…", optimal, async (options) =>
+    run(searching, optimal, async (options) =>
       ofSolve(
         await pushpeg.solve(game.level, { ...options, optimal }),
         optimal,
@@ -117,14 +137,18 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
       ),
     );
   const shorten = (metric: Metric) => () =>
-    run(`Looking for fewer ${metric}…`, metric, async (options) => {
-      const from = bestOf(known, metric)!.moves;
-      return ofOptimize(await pushpeg.optimize(game.level, from, { ...options, metric }));
-    });
+    run(
+      () => t("Looking for fewer {metric, select, moves {moves} other {pushes}}…", { metric }),
+      metric,
+      async (options) => {
+        const from = bestOf(known, metric)!.moves;
+        return ofOptimize(await pushpeg.optimize(game.level, from, { ...options, metric }));
+      },
+    );
 
   useLayoutEffect(() => {
     if (moves && !linked[0])
-      notify({ text: "The moves in this link do not solve its level.", warning: true });
+      notify({ text: t("The moves in this link do not solve its level."), warning: true });
     if (solution === null) solve();
     return () => search.current.abort();
   }, []);
@@ -143,10 +167,12 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
     solution &&
     findings?.solution &&
     compare(solution, findings.solution, choice === "pushes" ? choice : "moves") < 0;
-  const remarks = [
-    findings?.verdict.text ?? (shown && `${shown.source}: ${length(shown.moves)}.`),
-    isBeaten && "A shorter one was known already, and is shown.",
-  ];
+  const remarks = sentences(
+    findings?.verdict.text ??
+      (shown &&
+        t("{what}: {cause}.", { what: nameOfSource(shown.source), cause: length(shown.moves) })),
+    isBeaten && t("A shorter one was known already, and is shown."),
+  );
   const { nodes, seconds } = (running ? progress : findings) ?? {};
   const isIdle = !running && solution !== null;
 
@@ -158,7 +184,7 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
     const options = { moves, ...credit, collection, marks: findings?.culprits ?? undefined };
     patiently(() => pushpeg.picture(game.level, format, options))
       .then((bytes) => download(`${level.title.slice(0, 60) || "level"}.${format}`, bytes))
-      .catch(failed("The picture cannot be made"));
+      .catch(failed(t("The picture cannot be made")));
   };
 
   return (
@@ -167,7 +193,7 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
       <section class="stage">
         <Board
           view={view}
-          label={`The board: ${placed} of ${boxes} boxes are on goals`}
+          label={describeBoard({ boxes, placed })}
           marks={marks("fault", running ? [] : findings?.culprits)}
           leastTile={4}
         />
@@ -181,34 +207,39 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
           />
         ) : (
           <p class="caption">
-            {progress && `The best position so far: ${placed} of ${boxes} boxes on goals`}
+            {progress &&
+              t("The best position so far: {placed} of {boxes} boxes on goals", { placed, boxes })}
           </p>
         )}
       </section>
       <aside>
         {running ? (
-          <Status tone="busy" text={running.text + bound(progress?.lower_bound, running.metric)}>
-            <Button label="Cancel" shortcut="Escape" onClick={cancel} />
+          <Status
+            tone="busy"
+            text={sentences(running.words(), bound(progress?.lower_bound, running.metric))}
+          >
+            <Button label={t("Cancel")} shortcut="Escape" onClick={cancel} />
           </Status>
         ) : (
-          <Status
-            tone={findings?.verdict.tone ?? "good"}
-            text={remarks.filter(Boolean).join(" ")}
-          />
+          <Status tone={findings?.verdict.tone ?? "good"} text={remarks} />
         )}
         <Figures
           figures={{
-            Moves: solution?.length ?? null,
-            Pushes: solution === null ? null : pushesIn(solution),
-            States: nodes === undefined ? null : COMPACT.format(nodes),
-            Seconds: seconds?.toFixed(seconds < 1 ? 2 : 1) ?? null,
+            [t("Moves")]: solution?.length ?? null,
+            [t("Pushes")]: solution === null ? null : pushesIn(solution),
+            [t("States")]: nodes === undefined ? null : numeral(nodes, COMPACT),
+            [t("Seconds")]: seconds?.toFixed(seconds < 1 ? 2 : 1) ?? null,
           }}
         />
         {Object.keys(choices).length > 1 && (
           <Choice
-            label="Show"
+            label={t("Show")}
             options={Object.entries(choices).map(
-              ([name, { moves }]) => [name, `${CHOICES[name]}: ${score(moves)}`] as const,
+              ([name, { moves }]) =>
+                [
+                  name,
+                  t("{name}: {score}", { name: choiceNames()[name]!, score: score(moves) }),
+                ] as const,
             )}
             value={choice}
             onChange={(name) => {
@@ -218,41 +249,46 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
           />
         )}
         <div class="row">
-          <Choice label="Find" options={GOALS} value={optimal} onChange={setOptimal} />
-          <Choice label="Give up after" options={TIMES} value={timeLimit} onChange={setTimeLimit} />
+          <Choice label={t("Find")} options={goals()} value={optimal} onChange={setOptimal} />
+          <Choice
+            label={t("Give up after")}
+            options={times()}
+            value={timeLimit}
+            onChange={setTimeLimit}
+          />
         </div>
-        <Button label="Solve it" icon="solve" look="primary" onClick={solve} />
+        <Button label={t("Solve it")} icon="solve" look="primary" onClick={solve} />
         <fieldset class="row">
-          <legend>Optimize this solution</legend>
+          <legend>{t("Optimize this solution")}</legend>
           <Button
-            label="Fewer moves"
+            label={t("Fewer moves")}
             icon="shorten"
             disabled={!isIdle}
             onClick={shorten("moves")}
           />
           <Button
-            label="Fewer pushes"
+            label={t("Fewer pushes")}
             icon="shorten"
             disabled={!isIdle}
             onClick={shorten("pushes")}
           />
         </fieldset>
         <fieldset class="row">
-          <legend>Share it</legend>
+          <legend>{t("Share it")}</legend>
           <Button
-            label="Copy moves"
+            label={t("Copy moves")}
             icon="copy"
             disabled={!isIdle}
-            onClick={() => copy("the moves", solution!)}
+            onClick={() => copy(t("the moves"), solution!)}
           />
           <Button
-            label="Copy link"
+            label={t("Copy link")}
             icon="link"
             onClick={() => copyLink({ screen: "solve", level, moves: solution ?? undefined })}
           />
         </fieldset>
         <fieldset class="row">
-          <legend>Save a picture</legend>
+          <legend>{t("Save a picture")}</legend>
           {PICTURES.map((format) => (
             <Button label={format.toUpperCase()} onClick={savePicture(format)} />
           ))}
@@ -262,10 +298,10 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
   );
 }
 
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const COMPACT = { notation: "compact", maximumSignificantDigits: 3 } as const;
 
 /** The moves of a link or a file, if they solve the level. */
-function given(game: pushpeg.Game, moves: string | undefined, source: string): Known[] {
+function given(game: pushpeg.Game, moves: string | undefined, source: Source): Known[] {
   game.undo(Infinity);
   const solves = moves && tryPlay(game, moves) && game.solved && game.pushes > 0;
   return solves ? [{ moves: game.moves, source }] : [];
