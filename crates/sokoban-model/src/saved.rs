@@ -1,6 +1,6 @@
 //! The move lists that a file holds for a level.
 
-use crate::{Moves, MovesError, ReverseMoves, moves};
+use crate::{MoveList, Moves, MovesError, ReverseMoves, moves};
 
 /// A move list saved with a level. It is kept as written, so even a damaged one is never lost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,6 +67,17 @@ impl SavedMoves {
     /// If they are malformed, too long or in reverse mode.
     pub fn moves(&self) -> Result<Moves, MovesError> {
         Moves::from_saved(&self.text)
+    }
+
+    /// Parses the list in whichever mode it is.
+    ///
+    /// # Errors
+    /// If it is malformed or too long.
+    pub fn list(&self) -> Result<MoveList, MovesError> {
+        match self.is_reverse() {
+            true => self.reverse_moves().map(MoveList::Reverse),
+            false => self.moves().map(MoveList::Forward),
+        }
     }
 
     /// Parses a list that [is in reverse mode](Self::is_reverse).

@@ -15,6 +15,8 @@
 //! |---|---|
 //! | Solve, prove an optimum, or shorten a solution | [`solve`], [`solve_from`], [`optimize()`] |
 //! | Search a slice at a time, and look in between | [`Search`] |
+//! | Improve a solution by any of the six measures | [`Search::replanning`] |
+//! | Solve a part of a level | [`Search::of_part`] |
 //! | Help a player | [`LevelTables`], [`DeadlockDetector`], [`hint()`] |
 //! | Know every solvable state of a small level | [`DistanceTable`] |
 //! | Say why a level is unsolvable | [`explain()`] |
@@ -54,6 +56,8 @@ mod prove;
 
 mod engine;
 
+mod part;
+
 // The public calls.
 mod claim;
 mod hint_memory;
@@ -90,4 +94,5 @@ pub use options::{
     Algorithm, CancelHandle, Metric, Options, ParseNameError, Progress, ProgressCallback,
 };
 pub use outcome::{Error, Limit, Outcome, Status};
+pub use part::Part;
 pub use search::Search;

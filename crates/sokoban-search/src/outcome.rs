@@ -127,4 +127,7 @@ pub enum Error {
     /// [`Options::require_push`](crate::Options::require_push) asks for one.
     #[error("the solution has no push, and one is required")]
     NoPush,
+    /// The [`Part`](crate::Part) does not fit the level, for this reason.
+    #[error("{0}")]
+    Part(String),
 }

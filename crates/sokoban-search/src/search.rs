@@ -4,16 +4,18 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sokoban_model::{Level, Moves, Position, Square, replay};
+use sokoban_model::{Level, Measure, Moves, Position, replay};
 
 use crate::board::Grid;
 use crate::context::{Finding, Scoreboard};
 use crate::engine::{Engine, Job, Launch, Tuning, engine};
 use crate::hint_memory::HintMemory;
-use crate::moves::{Order, Solution, replayed};
+use crate::moves::{Order, Solution, replayed, steps_for};
 use crate::options::{Algorithm, Metric, Options, Progress};
 use crate::outcome::{Error, Limit, Outcome, Status};
-use crate::runtime::{Budget, Coroutine, cost};
+use crate::part::{Means, Part, solve_part};
+use crate::runtime::{Budget, Coroutine, Task, cost};
+use crate::shorten::{End, replan};
 use crate::{blind, claim};
 
 /// A search that runs only when asked to, a slice at a time.
@@ -51,6 +53,10 @@ pub struct Search {
     metric: Option<Metric>,
     /// A solution that the caller already has, replayed.
     known: Option<Moves>,
+    /// What is to be solved, if not the whole level.
+    part: Option<Part>,
+    /// The way to the best position, kept when the search ends.
+    best_moves: Moves,
     /// Is given the solution, if this is a search for a hint.
     hints: Option<HintMemory>,
     /// The time spent in the calls that read a clock, and its value at the last report.
@@ -176,6 +182,83 @@ impl Search {
         Ok(search)
     }
 
+    /// Prepares to improve `solution` by `measure`, with the other five breaking ties in their
+    /// [order](Measure::order). It runs until a limit stops it or nothing is left to try, on one
+    /// thread, and the result is never worse. For moves and pushes, [`optimizing`](Self::optimizing)
+    /// is far quicker, but leaves the ties as they fall.
+    ///
+    /// ```
+    /// use sokoban_model::{Level, Measure};
+    /// use sokoban_search::{Options, Search};
+    ///
+    /// let level: Level = "#######\n#@    #\n#     #\n#   $.#\n#######".parse()?;
+    /// let mut search = Search::replanning(&level, &"rdrdR".parse()?, Measure::PlayerLines, &Options::default())?;
+    /// assert_eq!(search.run()?.solution.unwrap().to_string(), "ddrrR");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`optimizing`](Self::optimizing).
+    pub fn replanning(
+        level: &Level,
+        solution: &Moves,
+        measure: Measure,
+        options: &Options,
+    ) -> Result<Search, Error> {
+        let given = checked(level, solution, options)?;
+        let mut search = Self::idle(level, Options { optimal: None, ..options.clone() }, None);
+        if given.pushes() == 0 {
+            search.end_without_moves();
+            return Ok(search);
+        }
+        let (grid, shown) = (Grid::of_any_size(level), Arc::clone(&search.scoreboard));
+        let (tables, solution) = (engine(&grid), search.shown(&grid, &given));
+        let budget = Arc::clone(&search.budget);
+        let task = Box::pin(async move {
+            Finding::solved(replan(&grid, solution, (measure, End::Open), &shown, &budget).await)
+        });
+        search.run_task(tables, task);
+        Ok(search)
+    }
+
+    /// Prepares to solve a `part` of `level`. [`Status::Unsolvable`] then says that the part cannot
+    /// be done. Of the `options`, only the limits are used.
+    ///
+    /// ```
+    /// use sokoban_model::{Level, Square};
+    /// use sokoban_search::{Options, Part, Search};
+    ///
+    /// let level: Level = "#######\n#.$@$.#\n#######".parse()?;
+    /// let right = Part::Within(Square::new(3, 0), Square::new(6, 2));
+    /// let outcome = Search::of_part(&level, &right, &Options::default())?.run()?;
+    /// assert_eq!(outcome.solution.unwrap().to_string(), "R");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Part`] if it is no part of `level`, as when it has too few boxes.
+    pub fn of_part(level: &Level, part: &Part, options: &Options) -> Result<Search, Error> {
+        part.check(level)?;
+        let mut search = Self::idle(level, Options { optimal: None, ..options.clone() }, None);
+        search.part = Some(part.clone());
+        let (level, grid, part) = (level.clone(), Grid::of_any_size(level), part.clone());
+        let (budget, scoreboard) = (Arc::clone(&search.budget), Arc::clone(&search.scoreboard));
+        let (tables, means) =
+            (engine(&grid), Means { budget, scoreboard, threads: options.usable_threads() });
+        search.run_task(
+            tables,
+            Box::pin(async move { solve_part(&level, &grid, &part, means).await }),
+        );
+        Ok(search)
+    }
+
+    /// `task` must count its work on this search's budget.
+    fn run_task(&mut self, tables: Arc<dyn Engine>, task: Task<'static, Finding>) {
+        self.running = Some((Coroutine::new(Arc::clone(&self.budget), |_| task), tables));
+    }
+
     fn idle(level: &Level, options: Options, known: Option<Moves>) -> Search {
         Search {
             level: level.clone(),
@@ -187,6 +270,8 @@ impl Search {
             claims_optimum: true,
             metric: None,
             known,
+            part: None,
+            best_moves: Moves::default(),
             hints: None,
             elapsed: Duration::ZERO,
             reported: Duration::ZERO,
@@ -260,8 +345,16 @@ impl Search {
                 self.running = Some((task, tables));
                 return Ok(None);
             };
-            let replay = |found: &Solution| replayed(&self.level, tables.grid(), &found.steps);
+            let replay = |found: &Solution| match &self.part {
+                Some(part) => part.replayed(&self.level, tables.grid(), &found.steps),
+                None => replayed(&self.level, tables.grid(), &found.steps),
+            };
             let solution = finding.solution.as_ref().map(replay).transpose();
+            if matches!(finding.status, Status::Limit(_)) {
+                self.best_moves = self.way_shown(tables.grid());
+            }
+            // It holds on to the board.
+            self.scoreboard.read().way = None;
             self.end(finding, solution);
         }
         let lost = || Err(Error::Internal("the search has panicked".into()));
@@ -315,22 +408,24 @@ impl Search {
     /// solution, or else a position with many boxes on goals, or else the start. It can be reached
     /// from the start, but may be a dead end.
     pub fn best_position(&self) -> Level {
-        let level = &self.level;
-        if let Some(solution) = self.best_solution() {
-            let mut position = Position::new(level);
-            if solution.directions().all(|direction| position.step(direction).is_ok()) {
-                return position.to_level();
-            }
-        }
-        let Some((boxes, worker)) = self.scoreboard.read().position.clone() else {
-            return level.clone();
-        };
-        let rows = 0..level.height() as u16;
-        let squares = rows.flat_map(|y| (0..level.width() as u16).map(move |x| Square::new(x, y)));
-        let out_of_reach = level.boxes().iter().copied().filter(|&square| !level.is_floor(square));
-        let walls = squares.filter(|&square| level.is_wall(square));
-        Level::from_squares(walls, level.goals().iter().copied(), out_of_reach.chain(boxes), worker)
-            .unwrap_or_else(|_| level.clone())
+        let mut position = Position::new(&self.level);
+        self.best_moves().directions().for_each(|direction| _ = position.step(direction));
+        position.to_level()
+    }
+
+    /// The moves that lead to [`best_position`](Self::best_position), replayed on the level.
+    pub fn best_moves(&self) -> Moves {
+        self.best_solution().unwrap_or_else(|| match &self.running {
+            Some((_, tables)) => self.way_shown(tables.grid()),
+            None => self.best_moves.clone(),
+        })
+    }
+
+    fn way_shown(&self, grid: &Grid) -> Moves {
+        let best = self.scoreboard.read();
+        let steps = best.way.as_ref().map_or(Vec::new(), |pushes| steps_for(grid, pushes));
+        let played = replay(&self.level, steps.iter().map(|&dir| grid.level_direction(dir)));
+        played.map_or_else(|illegal| illegal.before, |played| played.moves)
     }
 
     /// How far the search has come.

@@ -151,8 +151,8 @@ impl Layer<'_> {
         next: &mut Frontier,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let Blind { space, visited, scoreboard, .. } = self.blind;
-        space.show(&keys[..self.words], scoreboard);
+        let Blind { space, visited, .. } = self.blind;
+        self.blind.show(&keys[..self.words]);
         batch.clear();
         let end = meter.work_done() + BATCH_WORK;
         while batch.keys.len() < BATCH_WORDS

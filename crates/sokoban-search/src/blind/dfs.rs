@@ -9,7 +9,7 @@ const SHOW_PERIOD: u64 = 256;
 
 /// Searches from `root`, which is already visited.
 pub(super) async fn search(blind: &Blind<'_>, root: Vec<u64>) -> Result<Option<LastMove>, Limit> {
-    let Blind { space, visited, budget, scoreboard, .. } = blind;
+    let Blind { space, visited, budget, .. } = blind;
     let (lease, mut meter) = (budget.lease(), budget.meter());
     let words = root.len();
     let (mut stack, mut stored, mut is_prepared) = (Vec::new(), 0, false);
@@ -25,7 +25,7 @@ pub(super) async fn search(blind: &Blind<'_>, root: Vec<u64>) -> Result<Option<L
             return Ok(Some((stack[top..].to_vec(), link)));
         }
         if expanded.is_multiple_of(SHOW_PERIOD) {
-            space.show(&stack[top..], scoreboard);
+            blind.show(&stack[top..]);
         }
         stack.truncate(top);
         if !is_prepared && stored >= LARGE_SEARCH as usize * words {

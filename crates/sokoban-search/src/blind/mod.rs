@@ -43,8 +43,8 @@ pub(crate) trait Space: Send + Sync {
         None
     }
 
-    /// Offers the position of `key` to `scoreboard`.
-    fn show(&self, key: &[u64], scoreboard: &Scoreboard);
+    /// The [`Board::gain`] of the position of `key`.
+    fn gain(&self, key: &[u64]) -> u32;
 
     /// An estimate of the work in one expansion.
     fn cost(&self) -> u64;
@@ -85,8 +85,8 @@ impl<'a, const N: usize> Rules<'a, N> {
         }
     }
 
-    fn show(&self, key: &[u64], scoreboard: &Scoreboard) {
-        scoreboard.show_position(self.board, &self.layout.unpack(key));
+    fn gain(&self, key: &[u64]) -> u32 {
+        self.board.gain(&self.layout.unpack(key))
     }
 
     /// Whether the start is already pruned; later tests look only at the box that moved.
@@ -115,7 +115,7 @@ pub(crate) fn search<'a, const N: usize>(
     let optimal = proves(algorithm);
     let threads = if optimal.is_some() { threads } else { 1 };
     let visited = visited_set(space.root().len(), threads, budget);
-    Box::pin(Blind { space, visited, budget, scoreboard, threads }.run(&board.grid, optimal))
+    Box::pin(Blind { grid: &board.grid, space, visited, budget, scoreboard, threads }.run(optimal))
 }
 
 /// The optimum that an algorithm finds by its nature.
@@ -129,6 +129,7 @@ pub(crate) fn proves(algorithm: Algorithm) -> Option<Metric> {
 
 /// A search of some graph, whatever the width of its board.
 struct Blind<'a> {
+    grid: &'a Grid,
     space: Box<dyn Space + 'a>,
     visited: Box<dyn Visited>,
     budget: &'a Budget,
@@ -138,7 +139,7 @@ struct Blind<'a> {
 
 impl Blind<'_> {
     /// Searches breadth-first if there is an optimum to prove, and otherwise depth-first.
-    async fn run(self, grid: &Grid, optimal: Option<Metric>) -> Finding {
+    async fn run(self, optimal: Option<Metric>) -> Finding {
         let (root, mut batch, mut lower_bound) = (self.space.root(), Batch::default(), 0);
         batch.add(&root, Link::ROOT);
         let stored = self.visited.insert(&mut batch, &mut self.budget.meter());
@@ -148,16 +149,28 @@ impl Blind<'_> {
             (Ok(()), None) => dfs::search(&self, root).await,
         };
         match found {
-            Ok(Some(last)) => {
-                let steps = self.space.steps(&path_to(&*self.space, &*self.visited, last));
+            Ok(Some((key, last))) => {
+                let mut path = path_to(&*self.space, &*self.visited, key);
+                path.push(last);
+                let steps = self.space.steps(&path);
                 Finding {
                     optimal,
                     lower_bound,
-                    ..Finding::solved(Solution::from_steps(grid, steps))
+                    ..Finding::solved(Solution::from_steps(self.grid, steps))
                 }
             }
             Ok(None) => Finding::unsolvable(),
             Err(limit) => Finding { lower_bound, ..Finding::stopped(limit) },
+        }
+    }
+
+    /// Offers the stored position of `key` to the scoreboard.
+    fn show(&self, key: &[u64]) {
+        let on_goals = self.space.gain(key);
+        if self.scoreboard.is_record(on_goals) {
+            let steps = self.space.steps(&path_to(&*self.space, &*self.visited, key.to_vec()));
+            let way = Solution::from_steps(self.grid, steps).pushes;
+            self.scoreboard.show_way(on_goals, Box::new(|| way));
         }
     }
 
@@ -171,8 +184,8 @@ impl Blind<'_> {
 }
 
 /// Follows parent links back to the root.
-fn path_to(space: &dyn Space, visited: &dyn Visited, (mut key, last): LastMove) -> Vec<Link> {
-    let mut path = vec![last];
+fn path_to(space: &dyn Space, visited: &dyn Visited, mut key: Vec<u64>) -> Vec<Link> {
+    let mut path = Vec::new();
     while let Some(link) = visited.link(&key).filter(|&link| link != Link::ROOT) {
         path.push(link);
         space.undo(&mut key, link);

@@ -2,7 +2,7 @@
 
 use super::{Pruning, Rules, Space};
 use crate::board::{Bits, Dir, Obstacles, Router, State, Way, splits_locally};
-use crate::context::{Scoreboard, Tables};
+use crate::context::Tables;
 use crate::deadlock::{Freeze, Supply, crowding, restrict_to_corral};
 use crate::moves::{Push, legal, reach_after_push, steps_for};
 use crate::outcome::Limit;
@@ -111,8 +111,8 @@ impl<const N: usize> Space for PushSpace<'_, N> {
         }
     }
 
-    fn show(&self, key: &[u64], scoreboard: &Scoreboard) {
-        self.rules.show(key, scoreboard);
+    fn gain(&self, key: &[u64]) -> u32 {
+        self.rules.gain(key)
     }
 
     fn cost(&self) -> u64 {

@@ -2,7 +2,6 @@
 
 use super::{Rules, Space};
 use crate::board::Dir;
-use crate::context::Scoreboard;
 use crate::runtime::cost;
 use crate::store::{Batch, Link};
 
@@ -44,8 +43,8 @@ impl<const N: usize> Space for StepSpace<'_, N> {
         None
     }
 
-    fn show(&self, key: &[u64], scoreboard: &Scoreboard) {
-        self.0.show(key, scoreboard);
+    fn gain(&self, key: &[u64]) -> u32 {
+        self.0.gain(key)
     }
 
     fn cost(&self) -> u64 {

@@ -113,7 +113,8 @@ impl<const N: usize> Engine for Tables<N> {
 
 async fn solve_and_polish<const N: usize>(context: Context<'_, N>, tuning: Tuning) -> Finding {
     match solve::search(context, tuning.lanes.as_deref(), tuning.seed).boxed().await {
-        Finding { solution: Some(solution), .. } => {
+        // Polishing may leave the worker elsewhere.
+        Finding { solution: Some(solution), .. } if context.board.grid.exits.is_empty() => {
             Finding::solved(polish(context, solution).boxed().await)
         }
         other => other,

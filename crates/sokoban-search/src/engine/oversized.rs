@@ -8,7 +8,7 @@ use super::{Engine, Job, Launch};
 use crate::analysis::{self, Mailbox};
 use crate::board::{Grid, Sq};
 use crate::context::Finding;
-use crate::moves::{Order, Solution};
+use crate::moves::{Order, Push, Solution};
 use crate::options::Metric;
 use crate::outcome::{Limit, Status};
 use crate::runtime::{Boxed, Coroutine, Restart, Task, side_by_side};
@@ -66,8 +66,8 @@ impl Engine for Oversized {
 /// Each thread makes attempts of its own, until one has an answer.
 async fn race(grid: &Grid, launch: &Launch) -> Result<Option<LnsSolution>, Limit> {
     let (threads, is_over) = (launch.threads.min(MAX_THREADS) as u32, &AtomicBool::new(false));
-    let watcher = &|rest: &Grid, boxes: &[Sq], worker: Sq| {
-        launch.scoreboard.show_rest(grid, rest, boxes, worker)
+    let watcher = &|rest: &Grid, boxes: &[Sq], way: &dyn Fn() -> Vec<Push>| {
+        launch.scoreboard.show_rest(grid, rest, boxes, way)
     };
     let runner = |copy| -> Task<_> {
         let mut attempts = Coroutine::new(Arc::new(launch.budget.nested()), |budget| {

@@ -9,6 +9,8 @@
 //!
 //! A long solution is shortened a `segment` at a time, by a `sweep`. Every solution of the default
 //! solver gets a little of all this, in `polish`.
+//!
+//! All that counts only moves and pushes. `replan` is a slower search that counts all six measures.
 
 mod beam;
 mod bias;
@@ -17,6 +19,7 @@ mod legs;
 mod pass;
 mod polish;
 mod ranking;
+mod replan;
 mod routes;
 mod segment;
 mod sweep;
@@ -24,5 +27,6 @@ mod vicinity;
 mod walking;
 
 pub(crate) use polish::polish;
+pub(crate) use replan::{End, replan};
 pub(crate) use sweep::Sweeper;
 pub(crate) use vicinity::VicinitySearch;

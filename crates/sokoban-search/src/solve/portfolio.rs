@@ -26,7 +26,11 @@ pub(crate) async fn search<const N: usize>(
 ) -> Finding {
     let is_named =
         |lane: &&LaneSpec| names.is_none_or(|names| names.iter().any(|name| name == lane.name));
-    run(context, LANES.iter().filter(is_named).collect(), seed).boxed().await
+    let lanes = match &context.board.grid {
+        grid if grid.exits.is_empty() => LANES.iter().filter(is_named).collect(),
+        grid => lanes::helpers(Helpers::AllBut(""), grid),
+    };
+    run(context, lanes, seed).boxed().await
 }
 
 /// See [`SolveDerived`](super::lane::SolveDerived).

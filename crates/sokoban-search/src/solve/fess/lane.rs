@@ -105,8 +105,8 @@ impl<'s, const N: usize> FessLane<'s, N> {
             return Ok(Report::Went(Pace::Stalled));
         }
         let path = search.best_path();
-        if let Some(best) = path.last().filter(|_| way == Way::Push) {
-            context.scoreboard.show_position(context.board, best);
+        if way == Way::Push {
+            context.scoreboard.show_path(&context.tables.board, &path);
         }
         best_paths.set(name, restart.copy, Best { path, aim: aim.clone() });
         Ok(Report::Went(Pace::Progressed))

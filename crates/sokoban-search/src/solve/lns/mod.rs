@@ -71,8 +71,8 @@ pub(crate) struct LnsSolution {
     pub lower_bound: u32,
 }
 
-/// Is told the boxes still in play and the worker, whenever an attempt fills more goals than before.
-pub(crate) type Watcher<'a> = &'a (dyn Fn(&Grid, &[Sq], Sq) + Sync);
+/// Is told the boxes still in play and the way there, whenever an attempt fills more goals than before.
+pub(crate) type Watcher<'a> = &'a (dyn Fn(&Grid, &[Sq], &dyn Fn() -> Vec<Push>) + Sync);
 
 pub(super) fn lane<'s, const N: usize>(
     team: Team<'s, N>,
@@ -81,9 +81,9 @@ pub(super) fn lane<'s, const N: usize>(
     Nested::lane(team, first, |Team { context, .. }, restart, set_pace| {
         Box::pin(async move {
             let grid = &context.board.grid;
-            let watcher = |rest: &Grid, boxes: &[Sq], worker: Sq| {
+            let watcher = |rest: &Grid, boxes: &[Sq], way: &dyn Fn() -> Vec<Push>| {
                 set_pace(Pace::Progressed);
-                context.scoreboard.show_rest(grid, rest, boxes, worker);
+                context.scoreboard.show_rest(grid, rest, boxes, way);
             };
             let found = solve(grid, restart, &watcher, &mut context.budget.meter()).await?;
             Ok(Report::Ended(
@@ -207,7 +207,7 @@ async fn attempt(
         if repairer.fewest_holes < holes {
             holes = repairer.fewest_holes;
             deadline = 2 * meter.work_done() - start + patience;
-            watcher(grid, &repairer.script.ends, repairer.script.worker(grid));
+            watcher(grid, &repairer.script.ends, &|| repairer.script.pushes());
         }
         let now = meter.work_done();
         if now > deadline {
