@@ -19,9 +19,10 @@
 //! |---|---|
 //! | Solve, shorten, give a hint, analyse | [`solve`], [`optimize`], [`hint`], [`analyze`] |
 //! | Do so a slice at a time | [`Task`] |
+//! | See the board at a step | [`position`] |
 //! | Help the player of a game | [`Guide`] |
 //! | Say what is wanted; read the result | [`request`], [`report`] |
-//! | Use a level's saved solutions and proofs | [`saved`] |
+//! | Use, rank and prune a level's saved solutions | [`saved`] |
 //! | Read files and folders; write them and lose nothing | [`input`], [`store`] |
 //! | Work on many levels at once | [`batch`] |
 //! | Make new levels | [`design::generate`] |
@@ -44,10 +45,10 @@ mod tasks;
 mod text;
 
 pub use report::{Analysis, Hint, Outcome, Status};
-pub use request::{Analyze, Limits, Optimize, Request, Solve};
-pub use sokoban_model::{Collection, Entry, Level, Moves, Notation, Position};
+pub use request::{Analyze, Limits, Locate, Optimize, Request, Solve};
+pub use sokoban_model::{Collection, Entry, Level, Measure, Moves, Notation, Position};
 pub use sokoban_search::{Algorithm, CancelHandle, Limit, Metric};
-pub use tasks::{Guide, Retreat, Task, analyze, hint, optimize, position_after, solve};
+pub use tasks::{Guide, Retreat, Task, analyze, hint, optimize, position, position_after, solve};
 pub use text::count;
 #[cfg(feature = "extras")]
 pub use {grade, hanoi, picture};

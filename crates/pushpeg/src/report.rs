@@ -7,10 +7,10 @@ use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
 use sokoban_design::{Fingerprint, Question};
-use sokoban_model::{Entry, Level, Moves, Square, Summary};
+use sokoban_model::{Entry, Level, Moves, Scores, Square, Summary};
 use sokoban_search::{Error, Limit, Metric};
 
-use crate::saved::{Best, Solution};
+use crate::saved::{Best, SOLVER, Solution};
 
 /// How the work on a level ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,7 +23,8 @@ pub enum Status {
     Unsolvable,
     /// A limit was reached before an answer.
     Limit,
-    /// The level is not valid, or the moves given cannot be read, or those to make first not made.
+    /// The level is not valid, or the moves given cannot be read, or those to make first not made,
+    /// or the part asked for does not fit the level.
     Invalid,
     /// The search went wrong, as when a known solution refutes its proof.
     Error,
@@ -67,6 +68,18 @@ pub struct Outcome {
     pub moves: Option<usize>,
     /// The pushes among them.
     pub pushes: Option<usize>,
+    /// Only from `optimize`: its unbroken runs of pushes in one direction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub box_lines: Option<Option<usize>>,
+    /// Only from `optimize`: its pushes of a box other than the one pushed last, the first push included.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub box_changes: Option<Option<usize>>,
+    /// Only from `optimize`: its unbroken runs of pushes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pushing_sessions: Option<Option<usize>>,
+    /// Only from `optimize`: its runs of steps in one direction, pushes or not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player_lines: Option<Option<usize>>,
     /// What was proved of the solution.
     #[serde(serialize_with = "some_text")]
     pub optimal: Option<Metric>,
@@ -79,6 +92,18 @@ pub struct Outcome {
     /// Only from `optimize`: the pushes among them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pushes_before: Option<Option<usize>>,
+    /// Only from `optimize`: whether the result beats the solution given, or else the best saved one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub improved: Option<Option<bool>>,
+    /// Only from `optimize` with `resume`: whether the level was passed over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<bool>,
+    /// Only with the status `limit`: the most advanced position seen, as XSB. It may be a dead end.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "some_text")]
+    pub best_board: Option<Level>,
+    /// Only with the status `limit`: the moves that lead there.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "some_text")]
+    pub best_moves: Option<Moves>,
     /// Every state ever stored.
     pub nodes: u64,
     /// The wall time, preparation included.
@@ -91,7 +116,8 @@ pub struct Outcome {
     /// Only if `unsolvable`: the boxes or goals at fault.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "some_squares")]
     pub culprits: Option<Vec<Square>>,
-    /// The solution from the level's start, with its proof: what a file is to hold.
+    /// The solution from the level's start, with its proof: what a file is to hold. That of a part
+    /// solves only the part.
     #[serde(skip)]
     pub whole: Option<Solution>,
     /// Whether the level's saved solutions hold that already.
@@ -139,6 +165,7 @@ impl From<Error> for Outcome {
         let status = match error {
             Error::IllegalStep(_) => Status::Illegal,
             Error::Unfinished { .. } | Error::NoPush => Status::Unfinished,
+            Error::Part(_) => Status::Invalid,
             _ => Status::Error,
         };
         Outcome::failed(status, error)
@@ -347,9 +374,8 @@ impl Generated {
         let proofs = proofs.into_iter().flatten().collect();
         let mut entry = Entry::new(self.board.clone());
         entry.notes.extend(self.difficulty.map(|score| format!("Difficulty: {score}")));
-        entry
-            .solutions
-            .push(Solution { moves: self.solution.clone(), proofs }.to_saved(&self.board));
+        let solution = Solution { moves: self.solution.clone(), proofs, mark: Some(SOLVER.into()) };
+        entry.solutions.push(solution.to_saved(&self.board));
         entry
     }
 }
@@ -382,6 +408,77 @@ impl Listing {
                 .cloned(),
         }
     }
+}
+
+/// The board at some step: the fields of `position`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The position, as XSB.
+    #[serde(serialize_with = "text")]
+    pub board: Level,
+    /// The steps that were made.
+    pub step: usize,
+    /// The pushes among them, or in reverse mode the pulls.
+    pub pushes: usize,
+    /// Whether every box is on a goal.
+    pub solved: bool,
+}
+
+/// A saved solution's scores, and who made it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The six measures.
+    #[serde(flatten)]
+    pub scores: Scores,
+    /// The title of the move list.
+    pub name: Option<String>,
+    /// The person that its notes name.
+    pub author: Option<String>,
+    /// The program that found it. Null for a player's own.
+    pub program: Option<String>,
+}
+
+/// A level's records: the fields of `scores`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The best saved solution by moves. A tie goes to a player's own.
+    pub by_moves: Option<Score>,
+    /// The best by pushes.
+    pub by_pushes: Option<Score>,
+    /// The best by moves that no program found.
+    pub own_by_moves: Option<Score>,
+    /// The same by pushes.
+    pub own_by_pushes: Option<Score>,
+}
+
+/// How one record stands against another. Any record is better than none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lead {
+    /// It ranks first.
+    Better,
+    /// All six measures are the same.
+    Equal,
+    /// The other ranks first.
+    Worse,
+}
+
+/// A level's records beside another collection's: the fields of `scores --against`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// Its own.
+    #[serde(flatten)]
+    pub standing: Standing,
+    /// The other collection's. Null if that lacks the level.
+    pub against: Option<Standing>,
+    /// How its record by moves stands. Null if the other lacks the level, or neither has a solution.
+    pub in_moves: Option<Lead>,
+    /// The same by pushes.
+    pub in_pushes: Option<Lead>,
 }
 
 fn text<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {

@@ -11,6 +11,7 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 use sokoban_design::parse_range;
+use sokoban_model::Measure;
 use sokoban_search::{Algorithm, CancelHandle, Grant, Metric, Options, ProgressCallback, Search};
 
 /// Far more threads than any machine has cores, and few enough that a slip does no harm.
@@ -104,11 +105,39 @@ pub struct Solve {
     pub after: String,
     /// Make no search if a saved solution will do. With `optimal`, that needs a saved proof.
     pub resume: bool,
+    /// Fill only the goals in a rectangle, moving only the boxes that start in it. It is the row and
+    /// the column of one corner, from 0, and then those of the opposite one.
+    pub within: Option<Vec<usize>>,
+    /// A board with the level's walls. Reach its boxes, and its worker's region, instead of the goals.
+    pub target: Option<String>,
 }
 
 impl Solve {
-    /// Refuses a proof that the algorithm cannot give, before any level is read.
+    /// Whether it asks for less than a whole level.
+    pub fn is_for_a_part(&self) -> bool {
+        self.within.is_some() || self.target.is_some()
+    }
+
+    pub(crate) fn check_part(&self) -> Result<(), RequestError> {
+        Err(RequestError::new(match &self.within {
+            _ if !self.is_for_a_part() => return Ok(()),
+            Some(_) if self.target.is_some() => "give a rectangle or a target, but not both",
+            Some(corners) if corners.len() != 4 => {
+                "a rectangle is four numbers: row, column, row, column"
+            }
+            _ if self.optimal.is_some() => "a part of a level cannot be proved optimal",
+            _ if self.algorithm != Algorithm::Auto => {
+                "only the algorithm auto solves a part of a level"
+            }
+            _ if self.resume => "a part of a level is always solved anew, and cannot be resumed",
+            _ => return Ok(()),
+        }))
+    }
+
+    /// Refuses what cannot be asked together, such as a proof that the algorithm cannot give, before
+    /// any level is read.
     pub fn check(&self) -> Result<(), RequestError> {
+        self.check_part()?;
         let options = Options::default().with_algorithm(self.algorithm).with_optimal(self.optimal);
         let solved = "####\n#@*#\n####".parse().map_err(RequestError::new)?;
         Search::new(&solved, &options).map(drop).map_err(RequestError::new)
@@ -121,19 +150,58 @@ impl Solve {
 pub struct Optimize {
     /// The moves to shorten. Default: the best saved solution, or else a new one.
     pub solution: Option<String>,
-    /// What to have fewest of; the other breaks ties. Default: `pushes`, or in JavaScript `moves`.
+    /// What to have fewest of. Ties go by moves, pushes, box lines, box changes, pushing sessions and
+    /// player lines. Default: `pushes`, or in JavaScript `moves`.
     #[serde(deserialize_with = "named")]
-    pub metric: Metric,
+    pub metric: Measure,
     /// A level that starts solved needs at least one push. One among the moves made first counts.
     pub require_push: bool,
     /// Moves to make first, in any usual wording. The solution and the result go on from there.
     pub after: String,
+    /// Make no search if the level's notes say that a batch has had it for as long, and no better
+    /// solution has come since.
+    pub resume: bool,
 }
 
 impl Default for Optimize {
     fn default() -> Optimize {
-        Optimize { solution: None, metric: Metric::Pushes, require_push: false, after: "".into() }
+        let (metric, after) = (Measure::Pushes, String::new());
+        Optimize { solution: None, metric, require_push: false, after, resume: false }
     }
+}
+
+impl Optimize {
+    /// Whether it works on the level's own records, from the start.
+    pub(crate) fn is_of_records(&self) -> bool {
+        self.solution.is_none() && self.after.is_empty()
+    }
+}
+
+/// A request for the board at some step.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Locate {
+    /// The moves, forward or reverse. Default: the saved solution with the fewest moves, or else the
+    /// last saved list.
+    pub solution: Option<String>,
+    /// How many of their steps to make. Default: all.
+    pub at: Option<usize>,
+}
+
+/// Changes to a collection, for its keeper or its designer.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Convert {
+    /// Keep only the solutions that are best by some measure, a player's own apart from programs'.
+    pub prune: bool,
+    /// Turn reverse solutions into forward ones.
+    pub forward: bool,
+    /// Title the levels 1, 2, 3 and so on. An old name becomes a note.
+    pub renumber: bool,
+    /// The name of the collection.
+    pub title: Option<String>,
+    /// The author of the collection, and so of every level that names none.
+    pub author: Option<String>,
 }
 
 /// Either of the requests that a [`Task`](crate::Task) answers with an [`Outcome`](crate::Outcome).

@@ -3,6 +3,8 @@
 //! `requests.jsonl` is one table for every front: the command, Python and JavaScript each run it too.
 //! A row's `result` has some fields of the report, or is null if the request must be refused.
 
+use pushpeg::model::MoveList;
+use pushpeg::report::Standing;
 use pushpeg::request::parse;
 use pushpeg::{Collection, Entry, Limits, Notation, Optimize, Solve, Status, Task};
 use serde_json::{Value, json};
@@ -14,6 +16,13 @@ fn answer(task: &str, entry: &Entry, request: &str) -> Option<Value> {
         "hint" => solve().map(|(it, limits)| json!(pushpeg::hint(entry, &it, &limits))),
         "optimize" => {
             parse(request).ok().map(|(it, limits)| json!(pushpeg::optimize(entry, &it, &limits)))
+        }
+        "position" => pushpeg::position(entry, &parse(request).ok()?.0).ok().map(|it| json!(it)),
+        "scores" => Some(json!(Standing::of(entry))),
+        "verify" => {
+            let request: Value = serde_json::from_str(request).ok()?;
+            let moves = MoveList::from_answer(request["solution"].as_str()?).ok()?;
+            Some(json!(moves.verify(entry.level.as_ref().ok()?, Default::default())))
         }
         _ => parse(request).ok().map(|(it, limits)| json!(pushpeg::analyze(entry, &it, &limits))),
     }

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use pushpeg::design::Question;
-use pushpeg::{Algorithm, Limit, Metric, Notation};
+use pushpeg::{Algorithm, Limit, Measure, Metric, Notation};
 use syn::{Attribute, Expr, GenericArgument, Item, Lit, Meta, PathArguments};
 
 const WARNING: &str =
@@ -61,6 +61,8 @@ impl Kind {
             "u8" | "u32" | "u64" | "usize" => ("int", "number"),
             "f64" | "Duration" => ("float", "number"),
             "String" | "Moves" | "Level" | "Fingerprint" => ("str", "string"),
+            // A pair of measures may stand for its first.
+            "Measure" => ("Measure | Metric", "Measure | Metric"),
             other => (other, other),
         };
         Kind::Named(python.into(), typescript.into())
@@ -113,7 +115,13 @@ fn items(file: &str) -> Vec<Item> {
 }
 
 fn records() -> Vec<Record> {
-    let files = ["src/request.rs", "../sokoban-model/src/summary.rs", "src/report.rs"];
+    let files = [
+        "src/request.rs",
+        "../sokoban-model/src/summary.rs",
+        "../sokoban-model/src/scores.rs",
+        "../sokoban-model/src/verdict.rs",
+        "src/report.rs",
+    ];
     let record = |item: syn::ItemStruct| {
         let is_request = has(&item.attrs, "Deserialize");
         let (mut bases, mut fields) = (Vec::new(), Vec::new());
@@ -161,12 +169,15 @@ fn choices() -> Vec<(&'static str, Vec<String>)> {
     let limits = [Limit::Time, Limit::Nodes, Limit::Memory, Limit::BoardSize, Limit::Cancelled];
     vec![
         ("Algorithm", words(Algorithm::ALL, Algorithm::name)),
+        ("Lead", variants("src/report.rs", "Lead")),
         ("Limit", words(&limits, Limit::name)),
+        ("Measure", words(&Measure::ALL, Measure::name)),
         ("Metric", words(Metric::ALL, Metric::name)),
         ("Notation", words(Notation::ALL, Notation::name)),
         ("Question", words(Question::ALL, Question::name)),
         ("Status", variants("src/report.rs", "Status")),
         ("Validity", variants("../sokoban-model/src/summary.rs", "Validity")),
+        ("VerdictStatus", variants("../sokoban-model/src/verdict.rs", "VerdictStatus")),
     ]
 }
 
@@ -208,11 +219,16 @@ fn python() -> String {
     for (name, words) in choices() {
         text += &format!("{name} = Literal[{}]\n", words.join(", "));
     }
-    for record in records().into_iter().filter(|it| ["Outcome", "Analysis"].contains(&&*it.name)) {
-        text += &format!("\n\nclass {}(Record):\n{}\n", record.name, comment(&record.doc));
+    let wanted =
+        ["Scores", "Verdict", "Outcome", "Analysis", "Snapshot", "Score", "Standing", "Comparison"];
+    for record in records().into_iter().filter(|it| wanted.contains(&&*it.name)) {
+        let base = record.bases.first().map_or("Record", String::as_str);
+        text += &format!("\n\nclass {}({base}):\n{}\n", record.name, comment(&record.doc));
         let squares = record.fields.iter().filter(|field| field.kind.python().contains("Square"));
         let squares = String::from_iter(squares.map(|field| format!("{:?}, ", field.name)));
-        text += &format!("    _squares = ({})\n\n", squares.trim_end());
+        if !squares.is_empty() {
+            text += &format!("    _squares = ({})\n\n", squares.trim_end());
+        }
         for Field { name, doc, kind, may_be_absent } in record.fields {
             let declared = match may_be_absent || matches!(kind, Kind::Nullable(_)) {
                 true => format!("{} | None = None", kind.not_null().python()),

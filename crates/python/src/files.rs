@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pushpeg::input::{Dialect, Levels, Selection, Source, join};
+use pushpeg::saved::Changes;
 use pushpeg::store::{CollectionFile, Layout, Replace, WouldLose};
 use pyo3::prelude::*;
-use sokoban_model::{Format, Header, Notation, ReadError};
+use sokoban_model::{Collection, Format, Header, Notation, ReadError};
 
 use crate::errors::{self, LevelError, OverwriteError, named};
 use crate::level::Entry;
+use crate::search::parse;
 use crate::waiting::{interruptible, is_cancelled};
 
 /// What a file says of itself: its title, its author and its notes.
@@ -52,6 +54,41 @@ pub fn read(
     })?
 }
 
+/// The entries, each with the index of its file's heading, as one collection.
+fn joined(entries: &[(Bound<Entry>, Option<usize>)], headings: Vec<Heading>) -> Collection {
+    let headers = Vec::from_iter(headings.into_iter().map(|heading| {
+        let mut header = Header::default();
+        (header.title, header.author, header.notes) = heading;
+        header
+    }));
+    let levels = entries
+        .iter()
+        .map(|(entry, index)| (index.and_then(|index| headers.get(index)), entry.get().0.clone()));
+    join(levels.collect())
+}
+
+/// Joins entries as [`write`] does, and makes the changes of a request.
+#[pyfunction]
+pub fn convert(
+    py: Python,
+    entries: Vec<(Bound<Entry>, Option<usize>)>,
+    headings: Vec<Heading>,
+    request: &str,
+) -> PyResult<(Heading, Vec<Entry>)> {
+    let (request, Collection { mut header, entries, .. }) =
+        (parse(request)?.0, joined(&entries, headings));
+    interruptible(py, &Default::default(), |waiting| {
+        let mut changes = Changes::new(&request, &mut header);
+        let entries = entries.into_iter().take_while(|_| !is_cancelled(waiting)).map(|entry| {
+            let mut entry = changes.apply(entry);
+            entry.author = entry.author.or_else(|| header.author.clone());
+            Entry(entry)
+        });
+        let entries = entries.collect();
+        ((header.title, header.author, header.notes), entries)
+    })
+}
+
 /// Writes the entries, each with the index of its file's heading, and returns the warnings. An
 /// extension that names no format gives SOK.
 #[pyfunction]
@@ -65,19 +102,11 @@ pub fn write(
 ) -> PyResult<Vec<String>> {
     let notation: Notation = named(notation)?;
     let format = path.extension().and_then(|it| Format::from_extension(it.to_str()?));
-    let headers = Vec::from_iter(headings.into_iter().map(|heading| {
-        let mut header = Header::default();
-        (header.title, header.author, header.notes) = heading;
-        header
-    }));
     let side = |of: fn(&sokoban_model::Level) -> usize| {
         entries.iter().map(|(entry, _)| of(entry.get().level())).max().unwrap_or(0)
     };
     let largest = (side(|level| level.width()), side(|level| level.height()));
-    let levels = entries
-        .iter()
-        .map(|(entry, index)| (index.and_then(|index| headers.get(index)), entry.get().0.clone()));
-    let joined = join(levels.collect());
+    let joined = joined(&entries, headings);
     let layout =
         Layout { format: format.unwrap_or(Format::Sok), notation, header: joined.header, largest };
     let replace = if force { Replace::Always } else { Replace::IfNothingIsLost };

@@ -108,10 +108,8 @@ impl Entry {
 
     /// The saved move lists that solve the level.
     fn solutions(&self) -> Vec<String> {
-        let played =
-            |saved: &SavedMoves| replay(self.level(), saved.moves().ok()?.directions()).ok();
-        let solving = self.0.solutions.iter().filter_map(played).filter(|played| played.solved);
-        solving.map(|played| played.moves.to_string()).collect()
+        let solution = |saved: &SavedMoves| saved.list().ok()?.solution(self.level());
+        self.0.solutions.iter().filter_map(solution).map(|moves| moves.to_string()).collect()
     }
 
     fn shape(&self) -> (usize, usize) {
@@ -161,10 +159,11 @@ impl Entry {
         Ok(Entry::of(position.to_level()))
     }
 
-    fn transformed(&self, mirror: bool, quarter_turns: u8) -> Entry {
+    fn transformed(&self, mirror: bool, quarter_turns: u8) -> PyResult<Entry> {
         let mut entry = self.0.clone();
-        pushpeg::saved::transform(&mut entry, Symmetry::new(mirror, quarter_turns));
-        Entry(entry)
+        pushpeg::saved::transform(&mut entry, Symmetry::new(mirror, quarter_turns))
+            .map_err(errors::moves)?;
+        Ok(Entry(entry))
     }
 
     /// The `moves` that follow those made first, as JSON.

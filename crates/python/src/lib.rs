@@ -11,6 +11,7 @@ mod errors;
 mod files;
 mod grading;
 mod level;
+mod records;
 mod search;
 mod table;
 mod tower;
@@ -26,11 +27,13 @@ mod _native {
     #[pymodule_export]
     use crate::env::{Batch, Painter};
     #[pymodule_export]
-    use crate::files::{read, write};
+    use crate::files::{convert, read, write};
     #[pymodule_export]
     use crate::grading::{Attempt, label, set_cache_limit};
     #[pymodule_export]
     use crate::level::Entry;
+    #[pymodule_export]
+    use crate::records::{add_solution, position, scores, verify};
     #[pymodule_export]
     use crate::search::{Options, hint, optimize, solve, solve_many};
     #[pymodule_export]

@@ -21,5 +21,8 @@ def test_a_request_gives_its_result(row):
         with pytest.raises(ValueError):
             call(row["level"], **named)
     else:
-        fields = json.loads(json.dumps(call(row["level"], **named).to_dict()))
+        result = call(row["level"], **named)
+        fields = json.loads(
+            json.dumps((result[0] if row["task"] == "scores" else result).to_dict())
+        )
         assert {name: fields[name] for name in row["result"]} == row["result"]

@@ -122,11 +122,61 @@ export async function generate(options: Types.GenerateOptions = {}): Promise<Typ
 
 /** Reads a file of levels: XSB, SOK or SLC, and as bytes in any encoding. Rejects if it has none. */
 export async function read(
-  file: string | Uint8Array | ArrayBuffer,
+  file: Types.FileContent,
   { signal, notation = "xsb" }: Types.ReadOptions = {},
 ): Promise<Types.Collection> {
-  const bytes = typeof file === "string" ? new TextEncoder().encode(file) : new Uint8Array(file);
-  return searches.call("read", { bytes, notation: text(notation) }, signal);
+  return searches.call("read", { bytes: bytesOf(file), notation: text(notation) }, signal);
+}
+
+/** Replays moves, forward or in reverse mode. Rejects if the level is not valid. */
+export async function verify(
+  level: string,
+  solution: string,
+  { signal, ...options }: Types.VerifyOptions = {},
+): Promise<Types.Verdict> {
+  const task = { level: text(level), moves: text(solution), options: json(options) };
+  return errands.call("verify", task, signal);
+}
+
+/** Gives the level as SOK, with a player's own solution added. Rejects unless that solves it. */
+export async function addSolution(
+  level: string,
+  solution: string,
+  { signal, ...options }: Types.VerifyOptions = {},
+): Promise<string> {
+  const task = { level: text(level), moves: text(solution), options: json(options) };
+  return errands.call("addSolution", task, signal);
+}
+
+/**
+ * Gives the board at a step of some moves. With none given, it follows the saved solution with the
+ * fewest moves, or else the last saved list. Rejects if there is no such step.
+ */
+export async function position(
+  level: string,
+  solution: string | null = null,
+  { signal, at = "end" }: Types.PositionOptions = {},
+): Promise<Types.Snapshot> {
+  const options = json({ solution, at: at === "end" ? null : at });
+  return errands.call("position", { level: text(level), options }, signal);
+}
+
+/** Gives each level's best saved solutions by moves and by pushes, and who made them. */
+export async function scores(
+  file: Types.FileContent,
+  { signal, against }: Types.ScoresOptions = {},
+): Promise<Types.Scoring[]> {
+  const other = against === undefined ? undefined : bytesOf(against);
+  return searches.call("scores", { bytes: bytesOf(file), against: other }, signal);
+}
+
+/** Gives a file as SOK: ordered, named, pruned, or with its reverse solutions turned forward. */
+export async function convert(
+  file: Types.FileContent,
+  { signal, level, ...options }: Types.ConvertOptions = {},
+): Promise<string> {
+  const levels = level && Uint32Array.from(level);
+  return searches.call("convert", { bytes: bytesOf(file), levels, options: json(options) }, signal);
 }
 
 /** Draws a bare XSB board, and returns the bytes of the file. */
@@ -158,6 +208,10 @@ async function withinMemory<Result>(
     const stop = { status: "limit", limit: "memory", message: error.message } as const;
     return { ...stop, optimal: null, nodes, seconds, ...best };
   }
+}
+
+function bytesOf(file: Types.FileContent): Uint8Array {
+  return typeof file === "string" ? new TextEncoder().encode(file) : new Uint8Array(file);
 }
 
 /** WebAssembly would take anything else for a pointer. */

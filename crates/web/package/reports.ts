@@ -3,12 +3,15 @@
 /** A row and a column, from 0. */
 export type Square = [row: number, column: number];
 export type Algorithm = "auto" | "step-bfs" | "step-dfs" | "push-bfs" | "push-dfs";
+export type Lead = "better" | "equal" | "worse";
 export type Limit = "time" | "nodes" | "memory" | "size" | "cancelled";
+export type Measure = "moves" | "pushes" | "box-lines" | "box-changes" | "pushing-sessions" | "player-lines";
 export type Metric = "pushes" | "moves" | "pushes-moves" | "moves-pushes";
 export type Notation = "xsb" | "reasoning-gym" | "ragen" | "lmgame" | "gym" | "jumanji" | "pddl" | "textarena";
 export type Question = "fewest_moves" | "fewest_pushes" | "difficulty" | "idle_boxes" | "spare_floor";
 export type Status = "solved" | "unsolvable" | "limit" | "invalid" | "error" | "illegal" | "unfinished";
 export type Validity = "ok" | "invalid";
+export type VerdictStatus = "solved" | "unfinished" | "illegal" | "malformed" | "invalid";
 
 /** When to give up with the status `limit`. */
 export interface Limits {
@@ -39,18 +42,58 @@ export interface Solve {
   after?: string;
   /** Make no search if a saved solution will do. With `optimal`, that needs a saved proof. */
   resume?: boolean;
+  /**
+   * Fill only the goals in a rectangle, moving only the boxes that start in it. It is the row and
+   * the column of one corner, from 0, and then those of the opposite one.
+   */
+  within?: number[];
+  /** A board with the level's walls. Reach its boxes, and its worker's region, instead of the goals. */
+  target?: string;
 }
 
 /** A request for a shorter solution. */
 export interface Optimize {
   /** The moves to shorten. Default: the best saved solution, or else a new one. */
   solution?: string;
-  /** What to have fewest of; the other breaks ties. Default: `pushes`, or in JavaScript `moves`. */
-  metric?: Metric;
+  /**
+   * What to have fewest of. Ties go by moves, pushes, box lines, box changes, pushing sessions and
+   * player lines. Default: `pushes`, or in JavaScript `moves`.
+   */
+  metric?: Measure | Metric;
   /** A level that starts solved needs at least one push. One among the moves made first counts. */
   requirePush?: boolean;
   /** Moves to make first, in any usual wording. The solution and the result go on from there. */
   after?: string;
+  /**
+   * Make no search if the level's notes say that a batch has had it for as long, and no better
+   * solution has come since.
+   */
+  resume?: boolean;
+}
+
+/** A request for the board at some step. */
+export interface Locate {
+  /**
+   * The moves, forward or reverse. Default: the saved solution with the fewest moves, or else the
+   * last saved list.
+   */
+  solution?: string;
+  /** How many of their steps to make. Default: all. */
+  at?: number;
+}
+
+/** Changes to a collection, for its keeper or its designer. */
+export interface Convert {
+  /** Keep only the solutions that are best by some measure, a player's own apart from programs'. */
+  prune?: boolean;
+  /** Turn reverse solutions into forward ones. */
+  forward?: boolean;
+  /** Title the levels 1, 2, 3 and so on. An old name becomes a note. */
+  renumber?: boolean;
+  /** The name of the collection. */
+  title?: string;
+  /** The author of the collection, and so of every level that names none. */
+  author?: string;
 }
 
 /** A request for all that can be said of a level. */
@@ -106,6 +149,37 @@ export interface Summary {
   solutions: number;
 }
 
+/**
+ * The six measures of a move list. It prints as Sokoban programs show them: `230/97/27/15/27`, or
+ * with `{:#}` the player lines too.
+ */
+export interface Scores {
+  /** Steps, pushes included. */
+  moves: number;
+  /** Steps that push a box. */
+  pushes: number;
+  /** Unbroken runs of pushes in one direction. */
+  box_lines: number;
+  /** Pushes of a box other than the one pushed last, the first push included. */
+  box_changes: number;
+  /** Unbroken runs of pushes. */
+  pushing_sessions: number;
+  /** Runs of steps in one direction, pushes or not. */
+  player_lines: number;
+}
+
+/** The result of [`verify`]. With the `serde` feature, it has the fields of `sokoban verify --json`. */
+export interface Verdict extends Scores {
+  /** What the moves come to. */
+  status: VerdictStatus;
+  /** The title of the move list, for the caller to fill in. */
+  name: string | null;
+  /** The number of the blocked step, from 1. */
+  step: number | null;
+  /** What is wrong, unless the level was solved. */
+  message: string | null;
+}
+
 /** How a search ended: the fields of `solve` and `optimize`. */
 export interface Outcome {
   /** `unsolvable` is a proof, and `error` a fault of pushpeg's. */
@@ -116,6 +190,14 @@ export interface Outcome {
   moves: number | null;
   /** The pushes among them. */
   pushes: number | null;
+  /** Only from `optimize`: its unbroken runs of pushes in one direction. */
+  box_lines?: number | null;
+  /** Only from `optimize`: its pushes of a box other than the one pushed last, the first push included. */
+  box_changes?: number | null;
+  /** Only from `optimize`: its unbroken runs of pushes. */
+  pushing_sessions?: number | null;
+  /** Only from `optimize`: its runs of steps in one direction, pushes or not. */
+  player_lines?: number | null;
   /** What was proved of the solution. */
   optimal: Metric | null;
   /** Only if a proof was asked for: no solution is shorter by its first measure. */
@@ -124,6 +206,14 @@ export interface Outcome {
   moves_before?: number | null;
   /** Only from `optimize`: the pushes among them. */
   pushes_before?: number | null;
+  /** Only from `optimize`: whether the result beats the solution given, or else the best saved one. */
+  improved?: boolean | null;
+  /** Only from `optimize` with `resume`: whether the level was passed over. */
+  skipped?: boolean;
+  /** Only with the status `limit`: the most advanced position seen, as XSB. It may be a dead end. */
+  best_board?: string;
+  /** Only with the status `limit`: the moves that lead there. */
+  best_moves?: string;
   /** Every state ever stored. */
   nodes: number;
   /** The wall time, preparation included. */
@@ -234,4 +324,48 @@ export interface Listing extends Summary {
   title: string | null;
   /** The saved solution with the fewest moves. One that pushes is preferred. */
   solution: string | null;
+}
+
+/** The board at some step: the fields of `position`. */
+export interface Snapshot {
+  /** The position, as XSB. */
+  board: string;
+  /** The steps that were made. */
+  step: number;
+  /** The pushes among them, or in reverse mode the pulls. */
+  pushes: number;
+  /** Whether every box is on a goal. */
+  solved: boolean;
+}
+
+/** A saved solution's scores, and who made it. */
+export interface Score extends Scores {
+  /** The title of the move list. */
+  name: string | null;
+  /** The person that its notes name. */
+  author: string | null;
+  /** The program that found it. Null for a player's own. */
+  program: string | null;
+}
+
+/** A level's records: the fields of `scores`. */
+export interface Standing {
+  /** The best saved solution by moves. A tie goes to a player's own. */
+  by_moves: Score | null;
+  /** The best by pushes. */
+  by_pushes: Score | null;
+  /** The best by moves that no program found. */
+  own_by_moves: Score | null;
+  /** The same by pushes. */
+  own_by_pushes: Score | null;
+}
+
+/** A level's records beside another collection's: the fields of `scores --against`. */
+export interface Comparison extends Standing {
+  /** The other collection's. Null if that lacks the level. */
+  against: Standing | null;
+  /** How its record by moves stands. Null if the other lacks the level, or neither has a solution. */
+  in_moves: Lead | null;
+  /** The same by pushes. */
+  in_pushes: Lead | null;
 }

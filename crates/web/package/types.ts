@@ -3,6 +3,7 @@ import type { Listing, Notation, Progress, Square } from "./reports.js";
 
 export type { Algorithm, Analysis, Deadlock, Generated, Limit, Listing } from "./reports.js";
 export type { Metric, Notation, Progress, Question, Square, Status } from "./reports.js";
+export type { Lead, Measure, Score, Scores, Snapshot, Standing, Verdict } from "./reports.js";
 
 /** What every call in a worker takes. */
 export interface Abortable {
@@ -31,8 +32,15 @@ export interface AnalyzeOptions extends Limits, Core.Analyze {}
 /** A solution and its length, or three nulls. */
 export type Solution = Pick<Core.Outcome, "solution" | "moves" | "pushes">;
 
+type OptimizeOnly =
+  | "moves_before"
+  | "pushes_before"
+  | "improved"
+  | "skipped"
+  | Exclude<keyof Core.Scores, "moves" | "pushes">;
+
 /** The JSON fields of `pushpeg sokoban solve`. */
-export interface SolveResult extends Omit<Core.Outcome, "moves_before" | "pushes_before"> {
+export interface SolveResult extends Omit<Core.Outcome, OptimizeOnly> {
   /** `unsolvable` is a proof, and `error` a fault of pushpeg's. */
   status: Exclude<Core.Status, "illegal" | "unfinished">;
 }
@@ -59,6 +67,33 @@ export interface GenerateOptions
   difficulty?: Range;
   /** Called with each level as it is made. */
   onProgress?: (level: Core.Generated) => void;
+}
+
+/** A file's text, or its bytes in any encoding. */
+export type FileContent = string | Uint8Array | ArrayBuffer;
+
+/** The options of `verify` and `addSolution`. */
+export interface VerifyOptions extends Abortable, Core.Analyze {}
+
+/** The options of `position`. */
+export interface PositionOptions extends Abortable {
+  /** How many steps to make. Default: `end`. */
+  at?: number | "end";
+}
+
+/** The options of `scores`. */
+export interface ScoresOptions extends Abortable {
+  /** A file to compare with. Levels are matched by their boards, however they are turned. */
+  against?: FileContent;
+}
+
+/** A level's records. The other fields of a comparison are there only with `against`. */
+export type Scoring = Core.Standing & Partial<Core.Comparison>;
+
+/** The options of `convert`. */
+export interface ConvertOptions extends Abortable, Core.Convert {
+  /** The levels to take, in this order, counted from 1. Default: all. */
+  level?: number[];
 }
 
 /** The options of `read`. */

@@ -105,6 +105,21 @@ const methods = {
   read: ({ bytes, notation }: { bytes: Uint8Array; notation: string }) =>
     JSON.parse(wasm.read(bytes, notation)) as Public.Collection,
 
+  verify: ({ level, moves, options }: Task & { moves: string }) =>
+    JSON.parse(wasm.verify(level, moves, options)) as Public.Verdict,
+
+  addSolution: ({ level, moves, options }: Task & { moves: string }) =>
+    wasm.add_solution(level, moves, options),
+
+  position: ({ level, options }: Task) =>
+    JSON.parse(wasm.position(level, options)) as Public.Snapshot,
+
+  scores: ({ bytes, against }: { bytes: Uint8Array; against?: Uint8Array }) =>
+    JSON.parse(wasm.scores(bytes, against)) as Public.Scoring[],
+
+  convert: (input: { bytes: Uint8Array; levels?: Uint32Array; options: string }) =>
+    wasm.convert(input.bytes, input.levels, input.options),
+
   picture: ({ level, format, options }: Task & { format: string }) =>
     pictures.picture(level, format, options) as Uint8Array<ArrayBuffer>,
 

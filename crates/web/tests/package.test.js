@@ -44,11 +44,36 @@ test("the table of requests gives the results that every front gives", async () 
   for (const line of table.trim().split("\n")) {
     const { name, task, level, request, result } = JSON.parse(line);
     const { solution, ...options } = request;
-    const call =
-      task === "optimize" ? optimize(level, solution, options) : pushpeg[task](level, options);
+    const takesMoves = ["optimize", "position", "verify"].includes(task);
+    const answer = pushpeg[task](level, ...(takesMoves ? [solution, options] : [options]));
+    const call = answer.then((result) => (task === "scores" ? result[0] : result));
     if (result === null) await assert.rejects(call, name);
     else assert.deepEqual({ ...(await call), ...result }, await call, name);
   }
+});
+
+test("a collection is ordered, pruned, credited and compared", async () => {
+  const hall = "#######\n#@ $ .#\n#######";
+  const longer = await pushpeg.addSolution(`Hall\n${hall}`, "rlrRR");
+  const file = `Pair\n#######\n#.$@$.#\n#######\n\n${await pushpeg.addSolution(longer, "[rrr]LL")}`;
+  const pack = await pushpeg.convert(file, {
+    level: [2, 1],
+    prune: true,
+    renumber: true,
+    author: "A",
+  });
+  const { author, levels } = await read(pack);
+  assert.deepEqual(
+    [author, ...levels.map((it) => `${it.title}:${it.solutions}`)],
+    ["A", "1:1", "2:0"],
+  );
+  const compared = await pushpeg.scores(pack, { against: longer });
+  assert.deepEqual(
+    compared.map((it) => it.in_moves),
+    ["better", null],
+  );
+  await assert.rejects(pushpeg.addSolution(hall, "rR"), /1 box off/);
+  await assert.rejects(pushpeg.convert(file, { level: [3] }), /no level 3/);
 });
 
 test("following hints ends, even if each comes from another worker", async () => {

@@ -26,7 +26,7 @@ use crate::output::{self, count};
 #[group(skip)]
 pub struct Args {
     #[command(flatten)]
-    inputs: Inputs,
+    pub inputs: Inputs,
     /// Take every Nth level of all the inputs, starting from the Ith (from 1)
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -51,7 +51,10 @@ pub fn run(args: &Args, request: Request, actions: Option<Notation>) -> anyhow::
     let (mut pool, cancel) = (args.spread.pool(), CancelHandle::new());
     (pool.in_order, pool.limits.cancel) = (false, Some(cancel.clone()));
     let starts_from_saved = matches!(&request, Request::Optimize(it) if it.solution.is_none());
-    let style = Style { json: args.json, actions, starts_from_saved };
+    let measure = if let Request::Optimize(it) = &request { Some(it.metric) } else { None };
+    let is_of_a_part = matches!(&request, Request::Solve(it) if it.is_for_a_part());
+    let style = Style { json: args.json, actions, starts_from_saved, measure, is_of_a_part };
+    let resumes = matches!(&request, Request::Optimize(it) if it.resume);
     let selection = Selection { shard: args.shard, ..args.inputs.selection() };
     let mut batch = Batch::open(args.inputs.sources(path), selection, path, request, pool)?;
     batch.warnings.iter().for_each(output::warn);
@@ -62,10 +65,10 @@ pub fn run(args: &Args, request: Request, actions: Option<Notation>) -> anyhow::
         None => io::stdout().write_all(text.as_bytes()),
     };
     let mut progress = Progress::new(batch.recount.take());
-    let (mut counts, mut exit) = (BTreeMap::new(), Exit::Success);
+    let (mut counts, mut gains, mut exit) = (BTreeMap::new(), Gains::default(), Exit::Success);
     let (started, mut interrupt) = (Instant::now(), None);
     let present = move |item: &Item, outcome: Outcome, job: &Job| {
-        (outcome.status, style.show(item, outcome, job))
+        (outcome.status, Gains::of(&outcome), style.show(item, outcome, job))
     };
     let ran = batch.run(present, |tick| {
         // Until the first level has come there is nothing to wind down.
@@ -75,7 +78,8 @@ pub fn run(args: &Args, request: Request, actions: Option<Notation>) -> anyhow::
         let mut text = String::new();
         for result in tick.results {
             match result {
-                Ok((status, shown)) => {
+                Ok((status, gain, shown)) => {
+                    gains.add(gain);
                     *counts.entry(status).or_default() += 1;
                     progress.count(status == Status::Solved);
                     exit = exit.max(status.into());
@@ -97,12 +101,15 @@ pub fn run(args: &Args, request: Request, actions: Option<Notation>) -> anyhow::
     drop(progress);
 
     let is_interrupted = interrupt.as_ref().is_some_and(Deferred::is_requested);
-    let ending = ran.and_then(|()| match summary(&counts, started) {
-        _ if args.json => Ok(()),
-        text if is_interrupted => Ok(print(&format!("\n{text}; interrupted\n"))?),
-        text if counts.values().sum::<usize>() > 1 => Ok(print(&format!("\n{text}\n"))?),
-        _ => Ok(()),
-    });
+    let ending =
+        ran.and_then(|()| match summary(&counts, started) + &gains.describe(measure.is_some()) {
+            _ if args.json => Ok(()),
+            text if is_interrupted => Ok(print(&format!("\n{text}; interrupted\n"))?),
+            text if counts.values().sum::<usize>() > 1 || resumes => {
+                Ok(print(&format!("\n{text}\n"))?)
+            }
+            _ => Ok(()),
+        });
     if !is_interrupted {
         return ending.map(|()| exit);
     }
@@ -126,4 +133,41 @@ fn summary(counts: &BTreeMap<Status, usize>, started: Instant) -> String {
         text += &format!(", {number} {label}");
     }
     text
+}
+
+/// What `optimize` has done to how many levels.
+#[derive(Clone, Copy, Default)]
+struct Gains {
+    improved: usize,
+    /// Levels that had no solution before.
+    new: usize,
+    skipped: usize,
+}
+
+impl Gains {
+    fn of(outcome: &Outcome) -> Gains {
+        Gains {
+            improved: usize::from(outcome.improved == Some(Some(true))),
+            new: usize::from(outcome.improved == Some(None) && outcome.solution.is_some()),
+            skipped: usize::from(outcome.skipped == Some(true)),
+        }
+    }
+
+    fn add(&mut self, other: Gains) {
+        self.improved += other.improved;
+        self.new += other.new;
+        self.skipped += other.skipped;
+    }
+
+    /// The end of the summary.
+    fn describe(self, optimizes: bool) -> String {
+        let others = [(self.new, "newly solved"), (self.skipped, "passed over")].into_iter();
+        let others =
+            others.filter(|it| it.0 > 0).map(|(number, fate)| format!(", {number} {fate}"));
+        if optimizes {
+            format!("; {} improved{}", self.improved, String::from_iter(others))
+        } else {
+            String::new()
+        }
+    }
 }

@@ -18,7 +18,7 @@ pub fn format_of(path: &Path) -> anyhow::Result<Format> {
 /// The argument that allows a loss.
 #[derive(clap::Args)]
 pub struct Force {
-    /// Replace the -o file even if solutions, notes or titles in it would be lost
+    /// Replace the -o file even if boards, solutions, notes or titles in it would be lost
     #[arg(long)]
     pub force: bool,
 }

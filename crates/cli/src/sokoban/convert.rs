@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use pushpeg::input::{Joined, Levels, Selection, Source};
-use pushpeg::saved::{self, Distinct, Likeness};
+use pushpeg::request::Convert;
+use pushpeg::saved::{self, Changes, Distinct, Likeness};
 use pushpeg::store::{CollectionFile, Layout};
 use sokoban_model::{Entry, Format, Notation};
 
@@ -36,6 +37,21 @@ pub struct Args {
     /// Join each level that repeats an earlier one, even if turned or mirrored, keeping every solution
     #[arg(long)]
     unique: bool,
+    /// Keep only the solutions that are best by some measure, your own apart from those of programs
+    #[arg(long)]
+    prune: bool,
+    /// Turn reverse solutions into forward ones
+    #[arg(long)]
+    forward: bool,
+    /// Name the collection
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// Credit the collection, and so every level that names no author of its own
+    #[arg(long, value_name = "NAME")]
+    author: Option<String>,
+    /// Title the levels 1, 2, 3 and so on; an old name becomes a note
+    #[arg(long)]
+    renumber: bool,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -49,6 +65,7 @@ type Entries<'a> = Box<dyn Iterator<Item = anyhow::Result<Entry>> + 'a>;
 /// What a first reading of the inputs found.
 #[derive(Default)]
 struct Survey {
+    levels: usize,
     invalid: usize,
     width: usize,
     height: usize,
@@ -70,20 +87,30 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let in_place = !to_stdout && sources.iter().any(|source| source.is(path));
     if in_place && !args.force.force {
         let refusal = |loss| format!("{name} is also an input, and {loss}; --force allows that");
+        let all = || Levels::new(sources.clone().into(), Selection::default()).count();
         ensure!(
-            args.inputs.level.is_none(),
+            args.inputs.level.is_none() || survey.levels == all(),
             refusal("would lose the levels that --level leaves out")
         );
         ensure!(notation == Notation::Xsb, refusal("in that notation would keep only its boards"));
     }
     // The lock comes before the reading, which in place must see what is to be replaced.
     let claim = || CollectionFile::claim(path, args.force.replace(in_place));
-    let mut file = (!to_stdout).then(claim).transpose()?;
+    let mut file = (!to_stdout).then(claim).transpose()?.map(|file| file.with_inputs(&sources));
 
     let joined = Joined::new(&sources, args.inputs.level.clone());
     let Survey { width, height, .. } = survey;
     let largest = if args.arrangement.swaps_axes() { (height, width) } else { (width, height) };
-    let layout = Layout { format, notation, header: joined.header().clone(), largest };
+    let mut layout = Layout { format, notation, header: joined.header().clone(), largest };
+    let Args { prune, forward, renumber, .. } = *args;
+    let request = Convert {
+        prune,
+        forward,
+        renumber,
+        title: args.title.clone(),
+        author: args.author.clone(),
+    };
+    let mut changes = Changes::new(&request, &mut layout.header);
     let (mut entries, mut distinct): (Entries, _) = (Box::new(joined), Distinct::default());
     let likenesses = [(args.merge, Likeness::Board), (args.unique, Likeness::Puzzle)];
     for (_, likeness) in likenesses.into_iter().filter(|(is_asked, _)| *is_asked) {
@@ -91,10 +118,13 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         entries.try_for_each(|entry| entry.map(|entry| distinct.add(entry, likeness)))?;
         entries = Box::new(std::mem::take(&mut distinct.entries).into_iter().map(Ok));
     }
-    let mut unturned = 0;
-    let mut entries: Entries = Box::new(entries.map(|entry| {
+    let mut unturned = Vec::new();
+    let mut entries: Entries = Box::new(entries.zip(1..).map(|(entry, number)| {
         let (mut entry, symmetry) = (entry?, args.arrangement.symmetry());
-        unturned += symmetry.map_or(0, |symmetry| saved::transform(&mut entry, symmetry));
+        if let Some(Err(cause)) = symmetry.map(|symmetry| saved::transform(&mut entry, symmetry)) {
+            let title = entry.title.as_ref().map_or(number.to_string(), |it| format!("{it:?}"));
+            unturned.push(anyhow!("level {title} is copied as it is, since {cause}"));
+        }
         Ok(entry)
     }));
     let mut exit = if survey.invalid > 0 { Exit::Error } else { Exit::Success };
@@ -103,6 +133,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         let (sorted, doubt) = arrange::sort(all, order, args.limits.resolve())?;
         (entries, exit) = (Box::new(sorted.into_iter().map(Ok)), exit.max(doubt));
     }
+    let entries = entries.map(|entry| entry.map(|entry| changes.apply(entry)));
 
     let written = match &mut file {
         Some(file) => file.write(&layout, entries)?,
@@ -116,10 +147,17 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         if args.unique && distinct.joined > 0 {
             report += &format!(", leaving out {}", count(distinct.joined, "duplicate"));
         }
+        if args.prune {
+            report += &format!(", pruning {}", count(changes.pruned, "solution"));
+        }
+        if args.forward {
+            report += &format!(", turning {} forward", count(changes.turned, "solution"));
+        }
         output::print_if_read(&format!("{}\n", sanitize(&report)))?;
     }
+    unturned.iter().for_each(output::error);
     for (number, noun, fate) in [
-        (unturned, "saved move list", "could not be read, and so could not be turned"),
+        (changes.left_reverse, "reverse list", "kept in reverse mode, for not being a solution"),
         (distinct.kept_apart, "duplicate", "kept, for a move list that fits no other copy"),
     ] {
         if number > 0 {
@@ -131,7 +169,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         None if written.losses.is_empty() => {}
         None => output::warn(format_args!("the output cannot hold {}", written.losses)),
     }
-    Ok(exit)
+    Ok(if unturned.is_empty() { exit } else { Exit::Error })
 }
 
 /// Reads everything once, telling of each invalid level.
@@ -139,6 +177,7 @@ fn survey(sources: &[Source], selection: Selection) -> anyhow::Result<Survey> {
     let mut survey = Survey::default();
     for item in Levels::new(sources.into(), selection) {
         let item = item.context("nothing was written")?;
+        survey.levels += 1;
         match item.level() {
             Ok(level) => {
                 (survey.width, survey.height) =

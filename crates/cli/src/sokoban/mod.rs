@@ -16,7 +16,9 @@ mod list;
 pub(crate) mod measure;
 mod optimize;
 pub(crate) mod outcome;
+mod position;
 mod progress;
+mod scores;
 mod solve;
 mod verify;
 
@@ -43,9 +45,13 @@ pub enum Command {
     List(list::Args),
     /// Replay the moves given, or else each saved move list
     Verify(verify::Args),
+    /// Print the board at a step of the moves given, or else of a saved solution
+    Position(position::Args),
+    /// Show each level's best solutions and who made them, or how two files compare
+    Scores(scores::Args),
     /// Say why levels are unsolvable, how hard they are, and what they could do without
     Analyze(analyze::Args),
-    /// Write levels as .sok, .xsb or .slc; join, sort, de-duplicate or turn them
+    /// Write levels as .sok, .xsb or .slc; join, sort, de-duplicate, prune, name or turn them
     Convert(convert::Args),
     /// Run the four blind searches and the default solver on each level: states, time and length
     Compare(compare::Args),
@@ -64,6 +70,8 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Optimize(args) => optimize::run(args),
         Command::List(args) => list::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Position(args) => position::run(&args),
+        Command::Scores(args) => scores::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Analyze(args) => analyze::run(&args),
         Command::Convert(args) => convert::run(&args),

@@ -1,9 +1,9 @@
 //! How the outcome of a search is shown.
 
 use pushpeg::batch::Job;
-use pushpeg::{Limit, Outcome, Status, saved};
+use pushpeg::{Limit, Measure, Outcome, Status, saved};
 use serde::Serialize;
-use sokoban_model::{Actions, Entry, Notation};
+use sokoban_model::{Actions, Entry, Notation, Scores};
 
 use super::input::{Item, Origin, Shown};
 use crate::exit::Exit;
@@ -17,6 +17,10 @@ pub struct Style {
     pub actions: Option<Notation>,
     /// Whether the search is meant to start from a saved solution.
     pub starts_from_saved: bool,
+    /// What is optimized for.
+    pub measure: Option<Measure>,
+    /// Whether only a part of each level is solved.
+    pub is_of_a_part: bool,
 }
 
 #[derive(Serialize)]
@@ -47,7 +51,7 @@ impl Style {
         }
         let passes_over =
             self.starts_from_saved && saved::has_too_long(&item.entry, job.limits.memory_limit);
-        describe(item, &outcome, actions.flatten(), passes_over)
+        describe(item, &outcome, self, actions.flatten(), passes_over)
     }
 }
 
@@ -58,12 +62,24 @@ fn actions(entry: &Entry, outcome: &Outcome, notation: Notation) -> Option<Actio
     entry.actions(notation, &after, rest)
 }
 
-fn describe(item: &Item, outcome: &Outcome, actions: Option<Actions>, passes_over: bool) -> String {
+fn describe(
+    item: &Item,
+    outcome: &Outcome,
+    style: Style,
+    actions: Option<Actions>,
+    passes_over: bool,
+) -> String {
     let mut parts: Vec<String> =
         outcome.message.iter().map(|message| sanitize(message).into_owned()).collect();
     if let Some(moves) = &outcome.solution {
         let best_so_far = if outcome.status == Status::Solved { "" } else { "best found: " };
-        parts.push(format!("{best_so_far}{}", show_score(moves.len(), moves.pushes())));
+        let mut score = show_score(moves.len(), moves.pushes());
+        if let Some(minor) =
+            style.measure.filter(|it| ![Measure::Moves, Measure::Pushes].contains(it))
+        {
+            score = format!("{}, {score}", show_count(&moves.scores(), minor));
+        }
+        parts.push(format!("{best_so_far}{score}"));
     }
     let before = outcome.moves_before.flatten().zip(outcome.pushes_before.flatten());
     parts.extend(before.map(|(moves, pushes)| format!("was {}", show_score(moves, pushes))));
@@ -76,8 +92,19 @@ fn describe(item: &Item, outcome: &Outcome, actions: Option<Actions>, passes_ove
         }
         _ => {}
     }
-    if outcome.whole.as_ref().is_some_and(|whole| whole.moves.pushes() == 0) {
+    if outcome.skipped == Some(true) && outcome.solution.is_some() {
+        parts.push("passed over".to_owned());
+    }
+    if !style.is_of_a_part && outcome.whole.as_ref().is_some_and(|whole| whole.moves.pushes() == 0)
+    {
         parts.push("it starts solved, and --require-push asks for a push".to_owned());
+    }
+    if let (None, Some(board), Some(moves)) =
+        (&outcome.solution, &outcome.best_board, &outcome.best_moves)
+        && !moves.is_empty()
+    {
+        let placed = board.boxes().iter().filter(|&&square| board.is_goal(square)).count();
+        parts.push(format!("at best {placed} of {} on goals", count(board.boxes().len(), "box")));
     }
     if passes_over {
         parts.push("some saved moves are too long for the limits".to_owned());
@@ -96,6 +123,12 @@ fn describe(item: &Item, outcome: &Outcome, actions: Option<Actions>, passes_ove
         text += &format!("\n      {}", sanitize(line));
     }
     text + "\n"
+}
+
+/// `3 box lines`.
+pub fn show_count(scores: &Scores, measure: Measure) -> String {
+    let nouns = ["move", "push", "box line", "box change", "pushing session", "player line"];
+    count(scores.of(measure), nouns[measure as usize])
 }
 
 /// `12 moves, 3 pushes`.

@@ -74,7 +74,11 @@ fn solutions_turn_with_their_boards() {
     assert!(clockwise.contains("###\n#@#\n# #\n#$#\n# #\n#.#\n###"), "{clockwise}");
     let damaged = format!("{EASY}\n\nSolution\nrRxR\n");
     let ran = folder.run_on("convert - --mirror -o -", &damaged).exits(0);
-    assert!(ran.complains("could not be turned").stdout.contains("rRxR"));
+    assert!(ran.stdout.contains("#. $ @#\n#######\n\nSolution\nlLxL"), "{}", ran.stdout);
+    // A list that cannot be turned must still fit its board.
+    let garbled = format!("{EASY}\n\nSolution\nright, rihgt, right\n");
+    let ran = folder.run_on("convert - --mirror -o -", &garbled).exits(2);
+    assert!(ran.complains("copied as it is").stdout.contains(garbled.trim_end()));
 }
 
 #[test]

@@ -67,10 +67,10 @@ fn verify_judges_the_moves_given() {
 fn verify_judges_each_saved_list() {
     let text = format!("{EASY}\n\nSolution\nrRR\n\nSnapshot\nr\n\nReverse\n[]L\n\n{TURN}");
     let ran = Folder::with(&[("a.sok", &text)]).run("verify a.sok --json").exits(1);
-    assert_eq!(ran.column("status"), "solved,unfinished,unfinished");
+    assert_eq!(ran.column("status"), "solved,unfinished,illegal,unfinished");
     assert_eq!(
         (ran.column("moves"), ran.column("name")),
-        ("3,1,0".into(), "Solution,Snapshot,null".into())
+        ("3,1,0,0".into(), "Solution,Snapshot,Reverse,null".into())
     );
 }
 
@@ -95,7 +95,7 @@ fn convert_keeps_what_it_can_and_tells_of_the_rest() {
 
 #[test]
 fn convert_writes_nothing_rather_than_lose_something() {
-    let text = format!("{EASY}\n\nSolution\nrRR\n");
+    let text = format!("{EASY}\n\nSolution\nrRR\n\n{TURN}\n");
     let folder = Folder::with(&[("a.xsb", &text)]);
     folder.run("convert a.xsb -o a.xsb").exits(2).complains("would lose 1 saved move list");
     folder.run("convert a.xsb --level 1 -o a.xsb").exits(2).complains("--level leaves out");

@@ -67,7 +67,8 @@ fn excluded_rooms_are_not_used() {
 #[test]
 fn a_request_that_cannot_be_met_gives_what_there_is() {
     let folder = Folder::with(&[("old.sok", EASY)]);
-    let ran = folder.run(&format!("{SMALL} --pushes 900- --node-limit 5000 -o old.sok")).exits(3);
+    let ran =
+        folder.run(&format!("{SMALL} --pushes 900- --node-limit 5000 --force -o old.sok")).exits(3);
     ran.complains("made 0 of 1 level").complains("the nearest new one has").complains("Solution");
     assert_eq!(folder.read("old.sok"), EASY);
 

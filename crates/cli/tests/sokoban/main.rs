@@ -13,6 +13,7 @@ mod notations;
 mod optimize;
 mod output_file;
 mod proofs;
+mod records;
 mod replacing;
 mod requests;
 mod require_push;

@@ -9,9 +9,12 @@ fn a_file_with_something_to_lose_is_replaced_only_by_force() {
     let journal = format!("{}\t-\trRR\n", EASY.replace('\n', "|"));
     for (old, journal, loss) in [
         (format!("{EASY}\n\nSolution\nrRR\n"), "", "1 saved move list (the first at level 1)"),
+        (EASY.to_owned(), "", "1 level (the first at level 1)"),
+        (format!("{TURN}\n\n{NO_WORKER}"), "", "(the first at level"),
+        ("+ + + + +\n+ * @ X +\n+ + + + +".to_owned(), "", "lose 1 level ("),
         (EASY.to_owned(), &journal, "1 saved move list"),
         (format!("{TURN}\n\nSnapshot\nu\n"), "", "1 saved move list"),
-        (format!("1\n{TURN}\n\n2\n{EASY}\nMine.\n"), "", "1 note (the first at level 2)"),
+        (format!("1\n{TURN}\n\n2\n{EASY}\nMine.\n"), "", "1 note (the first at level"),
         (format!("Corridor\n{EASY}\n"), "", "1 title"),
         (format!("Collection: Mine\n\n1\n{TURN}\n"), "", "1 title"),
         ("Dear reader".to_owned(), "", "1 note"),
@@ -20,7 +23,12 @@ fn a_file_with_something_to_lose_is_replaced_only_by_force() {
             let files = [("a.xsb", TURN), ("out.sok", &old), ("out.sok.journal", journal)];
             let folder = Folder::with(&files);
             let command = format!("{command} -o out.sok");
-            folder.run(&command).exits(2).complains(&format!("lose {loss}")).complains("--force");
+            folder
+                .run(&command)
+                .exits(2)
+                .complains("would lose")
+                .complains(loss)
+                .complains("--force");
             assert_eq!(folder.read("out.sok"), old);
             folder.run(&format!("{command} --force")).exits(0);
             assert_ne!(folder.read("out.sok"), old);
@@ -35,9 +43,14 @@ fn a_file_that_loses_nothing_needs_no_force() {
         format!("Collection: Mine\nAuthor: Me\nOn all.\n\nBend\n{TURN}\nOn it.\n\nMy way\nulDD\n");
     let more = format!("Collection: More\n\nHall\n{EASY}\n\nKnee\n{TURN}\n");
     let folder =
-        Folder::with(&[("a.sok", &text), ("b.sok", &more), ("out.sok", &collection(&[PAIR]))]);
+        Folder::with(&[("a.sok", &text), ("b.sok", &more), ("out.sok", &collection(&[TURN]))]);
     for inputs in ["a.sok", "a.sok", "a.sok --turn 90", "b.sok a.sok", "b.sok a.sok --merge"] {
         folder.run(&format!("convert {inputs} -o out.sok")).exits(0);
+    }
+    // A board that is still in an input is not gone.
+    let pair = Folder::with(&[("a.xsb", &collection(&[PAIR, EASY]))]);
+    for options in ["--level 1", "--level 2", "--level 1 --to gym", "--level 2"] {
+        pair.run(&format!("convert a.xsb {options} -o out.xsb")).exits(0);
     }
     for (count, code) in [(2, 0), (2, 0), (3, 0), (1, 2)] {
         folder.run(&format!("{GENERATE} --count {count} -o new.sok")).exits(code);
@@ -79,7 +92,8 @@ fn a_duplicate_gives_its_solutions_and_notes_to_the_copy_that_is_kept() {
 
 #[test]
 fn a_duplicate_stays_if_its_moves_cannot_be_carried_over() {
-    let text = format!("One\n{EASY}\n\nTwo\n#######\n#. $ @#\n#######\n\nSolution\nlLxL\n");
+    let text =
+        format!("One\n{EASY}\n\nTwo\n#######\n#. $ @#\n#######\n\nSolution\nleft, lfet, left\n");
     let folder = Folder::with(&[("a.sok", &text)]);
     folder.run("convert a.sok --unique -o a.sok").exits(0).complains("1 duplicate kept");
     assert_eq!(folder.run("list a.sok --json").column("solutions"), "0,1");

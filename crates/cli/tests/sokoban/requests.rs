@@ -15,6 +15,15 @@ fn the_table_of_requests_gives_its_results() {
                 name.replace("Limit", "-limit").replace("Push", "-push").replace("metric", "for");
             match value {
                 _ if name == "resume" => command.args(["--resume", "-o", "a.sok"]),
+                Value::String(board) if name == "target" => {
+                    fs::write(folder.path("target.xsb"), board).unwrap();
+                    command.arg("--target=target.xsb")
+                }
+                // The command counts rows and columns from 1.
+                Value::Array(corners) => {
+                    let places = corners.iter().map(|it| (it.as_u64().unwrap() + 1).to_string());
+                    command.arg(format!("--{option}={}", Vec::from_iter(places).join(",")))
+                }
                 Value::Bool(true) => command.arg(format!("--{option}")),
                 Value::String(text) => command.arg(format!("--{option}={text}")),
                 number => command.arg(format!("--{option}={number}")),

@@ -45,12 +45,7 @@ pub fn of_output(
                     if !turn.contains(&places.turn(place).into()) {
                         continue;
                     }
-                    return Some(places.saved_moves(place).map(|saved| {
-                        if let Some(saved) = saved {
-                            item.entry.solutions = saved;
-                        }
-                        (item, place)
-                    }));
+                    return Some(places.restore(place, &mut item.entry).map(|()| (item, place)));
                 }
             }
         }

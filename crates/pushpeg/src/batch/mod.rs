@@ -9,4 +9,4 @@ mod saving;
 mod shares;
 
 pub use pool::{Job, Pool, STACK_BYTES, Tick};
-pub use saving::Batch;
+pub use saving::{Batch, save_own};

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use sokoban_model::Level;
 use sokoban_model::limits::MAX_MOVES;
+use sokoban_model::{Level, Moves};
 use sokoban_search::Limit;
 
 use super::feed::{self, Assignment, Feed};
@@ -13,7 +13,7 @@ use super::pool::{Job, Pool, Tick};
 use crate::input::{Item, Levels, Selection, Source};
 use crate::report::{Outcome, Status};
 use crate::request::Request;
-use crate::saved::journal;
+use crate::saved::{Solution, effort, journal};
 use crate::store::{Place, SolutionsFile};
 use crate::tasks::{Task, surviving_panics};
 
@@ -113,10 +113,41 @@ impl Batch {
     }
 }
 
+/// Adds a player's own solutions to the file at `path`, which gets every level of the `sources` and
+/// keeps all that it held. `solution` gives the replayed moves for each selected level that has any.
+/// Returns what the user should be told of the file.
+pub fn save_own(
+    mut sources: Vec<Source>,
+    selection: Selection,
+    path: &Path,
+    solution: impl Fn(&Level) -> Option<Moves>,
+) -> anyhow::Result<Vec<String>> {
+    let mut warnings = Vec::new();
+    let (mut file, places) = SolutionsFile::create(path, &mut sources, 1, &mut warnings)?;
+    let mut records = String::new();
+    for item in Levels::new(sources.into(), selection).flatten() {
+        if let Ok(level) = &item.entry.level {
+            let copy = places.find(&item).copy;
+            records
+                .extend(solution(level).map(|moves| journal::solved(level, copy, &moves.into())));
+        }
+    }
+    file.append(&records)?;
+    file.finish(u32::MAX).map(|()| warnings)
+}
+
+/// Whether nothing but the time, or the counted work, can have ended a search early.
+fn had_its_time(outcome: &Outcome, job: &Job) -> bool {
+    let has_ended = outcome.status == Status::Solved
+        || matches!(outcome.limit, Some(Limit::Time | Limit::Work));
+    let is_cancelled = job.limits.cancel.as_ref().is_some_and(|cancel| cancel.is_cancelled());
+    has_ended && !is_cancelled && job.limits.node_limit.is_none() && outcome.skipped != Some(true)
+}
+
 impl Searcher {
     /// Whether fruitless searches are counted, so that a resumed batch can take others first.
     fn counts_tries(&self) -> bool {
-        self.saves && matches!(self.request, Request::Solve(_))
+        self.saves && matches!(&self.request, Request::Solve(solve) if !solve.is_for_a_part())
     }
 
     fn attempts(&self) -> MutexGuard<'_, BTreeMap<usize, String>> {
@@ -150,7 +181,24 @@ impl Searcher {
     fn records(&self, level: &Level, place: Place, outcome: &Outcome, job: &Job) -> String {
         let new = outcome.whole.as_ref().filter(|_| !outcome.is_saved || place.borrows);
         let new = new.filter(|solution| solution.moves.len() <= MAX_MOVES);
-        let mut records = new.map(|it| journal::solved(level, place.copy, it)).unwrap_or_default();
+        let mut records = match (&self.request, new) {
+            (_, None) => String::new(),
+            (Request::Solve(solve), Some(Solution { moves, .. })) if solve.is_for_a_part() => {
+                if moves.is_empty() {
+                    String::new()
+                } else {
+                    journal::snapshot(level, place.copy, moves)
+                }
+            }
+            (_, Some(solution)) => journal::solved(level, place.copy, solution),
+        };
+        if let Request::Optimize(request) = &self.request
+            && request.is_of_records()
+            && had_its_time(outcome, job)
+        {
+            let note = effort::note(request.metric, &job.limits, outcome.solution.as_ref());
+            records += &journal::optimized(level, place.copy, &note);
+        }
         if self.counts_tries() {
             let unwritten = self.attempts().remove(&job.index);
             if outcome.status != Status::Solved {

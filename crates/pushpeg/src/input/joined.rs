@@ -1,11 +1,14 @@
 //! Several collections read as one, with no credit or note lost at the seams.
 
+use std::collections::BTreeMap;
+
 use sokoban_model::{Collection, Entry, Header};
 
 use super::selection::LevelSet;
 use super::source::{Entries, Source};
 
-/// The entries of several sources in turn. A source that fails gives one error.
+/// The entries of several sources in turn. A source that fails gives one error. Those wanted of
+/// each come in the order in which they are listed.
 ///
 /// The first header heads them all. The text of a different header goes into the notes of its
 /// file's first level, and unless all files have one author, each level names its own.
@@ -17,6 +20,8 @@ pub struct Joined<'a> {
     current: Option<Entries>,
     number: usize,
     owed_notes: Vec<String>,
+    /// The entries of the current source that wait for their turn, by place in the list and number.
+    held: BTreeMap<(usize, usize), Entry>,
 }
 
 impl<'a> Joined<'a> {
@@ -33,6 +38,7 @@ impl<'a> Joined<'a> {
             current: None,
             number: 0,
             owed_notes: Vec::new(),
+            held: BTreeMap::new(),
         }
     }
 
@@ -104,6 +110,13 @@ impl Iterator for Joined<'_> {
                                 .as_ref()
                                 .and_then(|entries| entries.header().author.clone());
                         }
+                        if let Some(wanted) = self.wanted.as_ref().filter(|it| !it.is_rising()) {
+                            self.held.insert(
+                                (wanted.place(self.number).unwrap_or(0), self.number),
+                                entry,
+                            );
+                            continue;
+                        }
                         entry.notes.append(&mut self.owed_notes);
                         return Some(Ok(entry));
                     }
@@ -113,6 +126,11 @@ impl Iterator for Joined<'_> {
                     return Some(Err(error));
                 }
                 None => {
+                    self.current = None;
+                    if let Some((_, mut entry)) = self.held.pop_first() {
+                        entry.notes.append(&mut self.owed_notes);
+                        return Some(Ok(entry));
+                    }
                     let source = self.sources.get(self.opened)?;
                     self.opened += 1;
                     match source.open() {

@@ -54,6 +54,16 @@ impl LevelSet {
         self.0.iter().any(|range| range.contains(&number))
     }
 
+    /// Where level `number` comes in the list, if it is picked: `5,1,3` has 1 second.
+    pub fn place(&self, number: usize) -> Option<usize> {
+        self.0.iter().position(|range| range.contains(&number))
+    }
+
+    /// Whether the list has its levels in the order of the file.
+    pub fn is_rising(&self) -> bool {
+        self.0.is_sorted_by_key(|range| range.start())
+    }
+
     /// Whether any level after `number` is picked.
     pub fn goes_past(&self, number: usize) -> bool {
         self.0.iter().any(|range| *range.end() > number)

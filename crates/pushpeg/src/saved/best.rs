@@ -1,15 +1,18 @@
 //! The best of a level's solutions, and the saved proofs that none of them refutes.
 
-use sokoban_model::Moves;
+use std::sync::Arc;
+
+use sokoban_model::{Measure, Moves, Scores};
 use sokoban_search::Metric;
 
-use super::solution::{Solution, lengths, score};
+use super::solution::{Solution, score};
 
-/// The best of some solutions by pushes and by moves, the other measure breaking ties.
+/// The best of some solutions by each measure, the other five breaking ties. Of two with the same
+/// scores, a player's own comes before a program's, and then the first.
 #[derive(Clone, Debug, Default)]
 pub struct Best {
-    by_pushes: Option<Moves>,
-    by_moves: Option<Moves>,
+    /// In the order of [`Measure::ALL`].
+    records: [Option<(Scores, Arc<Solution>)>; 6],
     /// Each saved proof, with the score that it calls the best.
     proofs: Vec<(Metric, (usize, usize))>,
 }
@@ -22,26 +25,34 @@ impl Best {
         for solution in solutions {
             if solution.moves.pushes() > 0 { &mut pushing } else { &mut idle }.add(solution);
         }
-        if pushing.by_pushes.is_some() { pushing } else { idle }
+        if pushing.records[0].is_some() { pushing } else { idle }
     }
 
-    fn add(&mut self, Solution { moves, proofs }: Solution) {
-        self.proofs.extend(proofs.into_iter().map(|proof| (proof, score(&moves, proof))));
-        for (best, metric) in
-            [(&mut self.by_pushes, Metric::Pushes), (&mut self.by_moves, Metric::Moves)]
-        {
-            if best.as_ref().is_none_or(|best| lengths(&moves, metric) < lengths(best, metric)) {
-                *best = Some(moves.clone());
+    pub(super) fn add(&mut self, solution: Solution) {
+        self.proofs.extend(solution.proofs.iter().map(|&it| (it, score(&solution.moves, it))));
+        let new = (solution.moves.scores(), Arc::new(solution));
+        for (best, measure) in self.records.iter_mut().zip(Measure::ALL) {
+            let rank = |it: &(Scores, Arc<Solution>)| (it.0.rank(measure), it.1.mark.is_some());
+            if best.as_ref().is_none_or(|best| rank(&new) < rank(best)) {
+                *best = Some(new.clone());
             }
         }
     }
 
+    /// The solution that holds the record by `measure`.
+    pub fn record(&self, measure: Measure) -> Option<&Solution> {
+        self.records[measure as usize].as_ref().map(|(_, solution)| &**solution)
+    }
+
+    /// The one that holds some record and has these `moves`.
+    pub(crate) fn find(&self, moves: &Moves) -> Option<&Solution> {
+        Measure::ALL.into_iter().filter_map(|it| self.record(it)).find(|it| it.moves == *moves)
+    }
+
     /// The shortest by `metric`.
     pub fn by(&self, metric: Metric) -> Option<&Moves> {
-        match metric {
-            Metric::Moves | Metric::MovesPushes => self.by_moves.as_ref(),
-            _ => self.by_pushes.as_ref(),
-        }
+        let counts_moves = matches!(metric, Metric::Moves | Metric::MovesPushes);
+        Some(&self.record(if counts_moves { Measure::Moves } else { Measure::Pushes })?.moves)
     }
 
     /// Whether one of the solutions is shorter by `metric` than `moves`.

@@ -11,23 +11,25 @@ use super::merge::Merger;
 use super::solution::{self, Solution, is_usual_title};
 use super::tries;
 
-/// Turns or mirrors the board of `entry` and its move lists. Returns how many of those could not be
-/// read, and so stay as they were. An invalid level does not change.
-pub fn transform(entry: &mut Entry, symmetry: Symmetry) -> usize {
-    let Ok(level) = &entry.level else { return 0 };
+/// Turns or mirrors the board of `entry` and its move lists. An invalid level does not change.
+///
+/// # Errors
+/// If a list cannot be turned, since it cannot be read. The entry then stays as it is, so that the
+/// list still fits its board. The cause is for the user.
+pub fn transform(entry: &mut Entry, symmetry: Symmetry) -> Result<(), String> {
+    let Ok(level) = &entry.level else { return Ok(()) };
     // A new entry, since the names of a PDDL problem belong to the old squares.
     let mut turned = Entry::new(level.transformed(symmetry));
+    for saved in &entry.solutions {
+        turned.solutions.push(saved.transformed(symmetry).map_err(|error| {
+            let name = saved.title.as_deref().unwrap_or("move list");
+            format!("its saved {name:?} cannot be turned with it: {error}")
+        })?);
+    }
     (turned.title, turned.author) = (entry.title.take(), entry.author.take());
     turned.notes = std::mem::take(&mut entry.notes);
-    let mut unread = 0;
-    for saved in entry.solutions.drain(..) {
-        turned.solutions.push(saved.transformed(symmetry).unwrap_or_else(|_| {
-            unread += 1;
-            saved
-        }));
-    }
     *entry = turned;
-    unread
+    Ok(())
 }
 
 /// When two levels count as one.
@@ -101,7 +103,7 @@ fn carried(lists: &[SavedMoves], from: &Level, to: &Level) -> Option<Vec<SavedMo
             let moves = solution::solving(to, &list.moves().ok()?)?;
             list.notes.retain(|note| !solution::is_checked_proof(note));
             proofs.retain(|&proof| proof == Metric::Pushes || worker == to.worker());
-            list.notes.extend(Solution { moves, proofs }.to_saved(to).notes);
+            list.notes.extend(Solution { moves, proofs, mark: None }.to_saved(to).notes);
         }
         Some(list)
     };

@@ -1,9 +1,17 @@
 //! The journal beside an output file: results that are safe on disk but not yet folded in.
 //!
-//! Each line has fields parted by tabs. The first is a board, with `|` between its rows. Then come
-//! either a proof with its checksum (or `-`) and the moves, or `tried` and a count. If the file has the board
-//! more than once, a last field says which copy is meant, from 0; without it, all are. A line needs
-//! no checksum, since every solution is replayed before it is believed.
+//! Each line has fields parted by tabs: a board, with `|` between its rows; a kind; and a value.
+//!
+//! | Kind | Value |
+//! |---|---|
+//! | A solution's mark (none for a player's), `;`, and its proof with a checksum or `-` | The moves |
+//! | The proof or `-` alone, in older journals: the solver found it | The moves |
+//! | `snapshot` | The moves that solve a part |
+//! | `tried` | A count |
+//! | `optimized` | The note of that run |
+//!
+//! If the file has the board more than once, a last field says which copy is meant, from 0; without
+//! it, all are. A line needs no checksum, since all moves are replayed before they are believed.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -13,13 +21,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use sokoban_model::limits::MAX_ENTRY_BYTES;
-use sokoban_model::{Entry, Level};
+use sokoban_model::{Entry, Level, Moves, SavedMoves, replay};
 
 use super::merge::Merger;
-use super::solution::{Solution, proof_key, proof_text, solving};
-use super::tries;
+use super::solution::{SOLVER, Solution, proof_key, proof_text};
+use super::{effort, tries};
 
 const TRIED: &str = "tried";
+const OPTIMIZED: &str = "optimized";
+const SNAPSHOT: &str = "snapshot";
 
 /// The journal's path, given the canonical path of its file.
 pub fn path_for(file: &Path) -> PathBuf {
@@ -29,7 +39,19 @@ pub fn path_for(file: &Path) -> PathBuf {
 /// The line that records `solution` for one `copy` of `level`, or for all.
 pub fn solved(level: &Level, copy: Option<u32>, solution: &Solution) -> String {
     let proof = solution.proofs.first().map(|&metric| proof_text(level, &solution.moves, metric));
-    line(level, copy, proof.as_deref().unwrap_or("-"), &solution.moves.to_string())
+    let mark = solution.mark.as_deref().unwrap_or_default().replace(char::is_control, " ");
+    let kind = format!("{mark};{}", proof.as_deref().unwrap_or("-"));
+    line(level, copy, &kind, &solution.moves.to_string())
+}
+
+/// The line that records the `moves` that solve a part of `level`.
+pub fn snapshot(level: &Level, copy: Option<u32>, moves: &Moves) -> String {
+    line(level, copy, SNAPSHOT, &moves.to_string())
+}
+
+/// The line that records a `note` of [`effort`].
+pub fn optimized(level: &Level, copy: Option<u32>, note: &str) -> String {
+    line(level, copy, OPTIMIZED, note)
 }
 
 /// The line that records how often a level has been [tried](tries).
@@ -158,22 +180,17 @@ impl Recovered {
         let mut offsets = self.offsets((board_hash, None));
         offsets.extend(copy.iter().flat_map(|&copy| self.offsets((board_hash, Some(copy)))));
 
-        let (mut found, mut tries) = (Vec::new(), None);
+        let (mut found, mut efforts, mut tries) = (Vec::new(), Vec::new(), None);
         for offset in offsets {
             self.file.seek_relative(offset as i64 - self.position as i64)?;
             let (bytes, line) = read_line(&mut self.file)?;
             self.position = offset + bytes as u64;
             match Record::parse(&line).filter(|record| record.board == board) {
                 Some(Record { kind: TRIED, value, .. }) => tries = value.parse().ok().or(tries),
+                Some(Record { kind: OPTIMIZED, value, .. }) => efforts.push(value.to_owned()),
                 // Run lengths, which no journal has, could expand without bound.
                 Some(Record { kind, value, .. }) if !value.contains(char::is_numeric) => {
-                    if let Some(moves) = value.parse().ok().and_then(|it| solving(level, &it)) {
-                        // The proof is copied, not believed: its note is checked like any other.
-                        let proof = format!("{} {kind}", proof_key(level, &moves));
-                        let mut saved = Solution::from(moves).to_saved(level);
-                        saved.notes.extend((kind != "-").then_some(proof));
-                        found.push(saved);
-                    }
+                    found.extend(saved_moves(level, kind, value));
                 }
                 _ => {}
             }
@@ -181,6 +198,7 @@ impl Recovered {
         if let Some(tries) = tries {
             tries::set(entry, tries);
         }
+        efforts.iter().for_each(|note| effort::set(entry, note));
         if !found.is_empty() {
             let mut merger = Merger::new(entry);
             found.into_iter().for_each(|saved| merger.add_moves(entry, saved));
@@ -192,4 +210,25 @@ impl Recovered {
         let slots = &self.slots[self.slots.partition_point(|slot| slot.key < key)..];
         slots.iter().take_while(|slot| slot.key == key).map(|slot| slot.offset).collect()
     }
+}
+
+/// The move list of a record, if it is what its `kind` says.
+fn saved_moves(level: &Level, kind: &str, moves: &str) -> Option<SavedMoves> {
+    let played = replay(level, moves.parse::<Moves>().ok()?.directions()).ok()?;
+    let (mark, proof) = match kind {
+        SNAPSHOT => (SOLVER, "-"),
+        _ => kind.rsplit_once(';').unwrap_or((SOLVER, kind)),
+    };
+    let solution =
+        Solution { mark: (!mark.is_empty()).then(|| mark.to_owned()), ..played.moves.into() };
+    let (mut saved, moves) = (solution.to_saved(level), &solution.moves);
+    if !played.solved {
+        let title = format!("Snapshot {}/{}", moves.len(), moves.pushes());
+        return (kind == SNAPSHOT).then(|| saved.titled(title));
+    }
+    // The proof is copied, not believed: its note is checked like any other.
+    if proof != "-" {
+        saved.notes.insert(0, format!("{} {proof}", proof_key(level, moves)));
+    }
+    Some(saved)
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use sokoban_model::{Entry, SavedMoves};
 
-use super::solution::is_usual_title;
+use super::solution::{OPTIMIZER, SOLVER, is_usual_title};
 
 /// What starts the note that keeps a copy's other title, and its other author.
 pub const OTHER_NAMES: [&str; 2] = ["Also titled", "Also credited to"];
@@ -13,8 +13,8 @@ pub const OTHER_NAMES: [&str; 2] = ["Also titled", "Also credited to"];
 /// What an entry already has. Every call on one `Merger` must be given the same entry.
 pub struct Merger {
     notes: Lines,
-    /// By their letters: where each move list is, and its notes.
-    lists: HashMap<String, (usize, Lines)>,
+    /// By their letters, and by whether a program found them: where each move list is, and its notes.
+    lists: HashMap<(String, bool), (usize, Lines)>,
 }
 
 impl Merger {
@@ -22,7 +22,7 @@ impl Merger {
     pub fn new(entry: &Entry) -> Merger {
         let mut lists: HashMap<_, (_, Lines)> = HashMap::with_capacity(entry.solutions.len());
         for (place, saved) in entry.solutions.iter().enumerate() {
-            let (_, notes) = lists.entry(letters(saved)).or_insert((place, Lines::default()));
+            let (_, notes) = lists.entry(key(saved)).or_insert((place, Lines::default()));
             notes.learn(&saved.notes);
         }
         Merger { notes: Lines::of(&entry.notes), lists }
@@ -39,10 +39,20 @@ impl Merger {
     }
 
     /// Adds a move list to `entry`. If the same moves are there already, only new notes are added.
-    pub fn add_moves(&mut self, entry: &mut Entry, saved: SavedMoves) {
+    ///
+    /// A player's list never gets a program's mark, nor a program's list loses it. Moves that pushpeg
+    /// found after the player are no news, but any other two such lists both stay.
+    pub fn add_moves(&mut self, entry: &mut Entry, mut saved: SavedMoves) {
+        let (letters, is_marked) = key(&saved);
+        if is_marked
+            && self.lists.contains_key(&(letters.clone(), false))
+            && !self.lists.contains_key(&(letters, true))
+        {
+            saved.notes.retain(|note| note != SOLVER && note != OPTIMIZER);
+        }
         let (place, notes) = self
             .lists
-            .entry(letters(&saved))
+            .entry(key(&saved))
             .or_insert_with(|| (entry.solutions.len(), Lines::of(&saved.notes)));
         match entry.solutions.get_mut(*place) {
             Some(old) => {
@@ -74,8 +84,8 @@ fn join_names(own: [&mut Option<String>; 2], others: [Option<String>; 2]) -> Vec
     own.into_iter().zip(others).zip(OTHER_NAMES).filter_map(join).collect()
 }
 
-fn letters(saved: &SavedMoves) -> String {
-    saved.text().split_ascii_whitespace().collect()
+fn key(saved: &SavedMoves) -> (String, bool) {
+    (saved.text().split_ascii_whitespace().collect(), saved.program().is_some())
 }
 
 /// A set of lines of notes. Writing a file may put `; ` before a line, which is still the same one.

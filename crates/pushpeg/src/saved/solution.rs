@@ -6,7 +6,7 @@
 use std::collections::BinaryHeap;
 
 use sokoban_model::limits::MAX_MOVES;
-use sokoban_model::{Entry, Level, Moves, MovesError, SavedMoves, Symmetry, replay};
+use sokoban_model::{Entry, Level, MoveList, Moves, MovesError, SavedMoves, Symmetry, replay};
 use sokoban_search::Metric;
 
 /// The memory that a step takes, over all the copies that parsing, replaying, shortening and
@@ -16,6 +16,10 @@ const BYTES_PER_STEP: usize = 16;
 /// letters, so only run lengths, which pack millions of steps into a line, can reach it.
 const MAX_EXPANDED: usize = 4 * MAX_MOVES;
 
+/// The notes that mark what pushpeg found, under the keys that other Sokoban programs use.
+pub(crate) const SOLVER: &str = "Solver: pushpeg";
+pub(crate) const OPTIMIZER: &str = "Optimizer: pushpeg";
+
 /// A move list that solves its level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -24,11 +28,14 @@ pub struct Solution {
     /// The measures by which it is proved best. If it pushes on a level that starts solved, it is
     /// best only among those that do.
     pub proofs: Vec<Metric>,
+    /// The note that names the program which found it, such as `Solver: pushpeg`. A player's own
+    /// solution has none.
+    pub mark: Option<String>,
 }
 
 impl From<Moves> for Solution {
     fn from(moves: Moves) -> Solution {
-        Solution { moves, proofs: Vec::new() }
+        Solution { moves, proofs: Vec::new(), mark: None }
     }
 }
 
@@ -43,6 +50,7 @@ impl Solution {
                 .iter()
                 .map(|&metric| format!("{key} {}", proof_text(level, &self.moves, metric))),
         );
+        saved.notes.extend(self.mark.clone());
         saved
     }
 }
@@ -75,6 +83,7 @@ pub(crate) fn is_usual_title(title: &str) -> bool {
 }
 
 /// The saved move lists of `entry` that solve it, expanded one at a time and the shortest first.
+/// A reverse solution comes in its forward form.
 /// Those that are too long to handle in `memory` bytes are passed over.
 pub fn solutions(entry: &Entry, memory: Option<usize>) -> impl Iterator<Item = Solution> {
     readings(entry, memory).flatten()
@@ -86,6 +95,18 @@ pub fn readings(
     entry: &Entry,
     memory: Option<usize>,
 ) -> impl Iterator<Item = Result<Solution, String>> {
+    placed_readings(entry, memory).map(|reading| reading.map(|(_, solution)| solution))
+}
+
+/// As [`solutions`], each with its place among the entry's move lists.
+pub(super) fn placed_solutions(entry: &Entry) -> impl Iterator<Item = (usize, Solution)> {
+    placed_readings(entry, None).flatten()
+}
+
+fn placed_readings(
+    entry: &Entry,
+    memory: Option<usize>,
+) -> impl Iterator<Item = Result<(usize, Solution), String>> {
     let longest = most_steps(memory);
     // A heap sort takes far less room in the WebAssembly than the usual one.
     let lengths = entry.solutions.iter().map(|saved| steps_in(saved.text()));
@@ -103,22 +124,21 @@ pub fn readings(
         } else if expanded >= MAX_EXPANDED {
             return Err("the lists before it are too long".to_owned());
         }
-        let moves = saved.moves();
-        expanded += match &moves {
-            Ok(moves) => moves.len(),
+        let list = saved.list();
+        let steps = match &list {
+            Ok(MoveList::Forward(moves)) => moves.len(),
             Err(MovesError::TooLong) => MAX_MOVES,
-            Err(_) => steps,
+            _ => steps,
         };
-        let moves = moves.map_err(|error| error.to_string())?;
-        if moves.len() > longest { Err(too_long(moves.len())) } else { Ok(moves) }
+        expanded += steps;
+        let list = list.map_err(|error| error.to_string())?;
+        if steps > longest { Err(too_long(steps)) } else { Ok(list) }
     };
     lists.into_iter().filter_map(move |(steps, index): (usize, usize)| {
         let (level, saved) = (entry.level.as_ref().ok()?, &entry.solutions[index]);
-        let title = saved.title.as_deref().unwrap_or_default().to_ascii_lowercase();
-        let is_game = ["snapshot", "game"].iter().any(|word| title.contains(word));
-        let reason = match expand(steps, saved).map(|moves| solution(level, &moves, &saved.notes)) {
-            Ok(Some(solution)) => return Some(Ok(solution)),
-            _ if is_game => return None,
+        let reason = match expand(steps, saved).map(|list| solution(level, &list, saved)) {
+            Ok(Some(solution)) => return Some(Ok((index, solution))),
+            _ if saved.is_snapshot() => return None,
             Ok(None) => "it does not solve the level".to_owned(),
             Err(reason) => reason,
         };
@@ -141,26 +161,30 @@ fn most_steps(memory: Option<usize>) -> usize {
 
 /// One move list with its proofs, if it solves `level`.
 pub(super) fn read(saved: &SavedMoves, level: &Level) -> Option<Solution> {
-    solution(level, &saved.moves().ok()?, &saved.notes)
+    solution(level, &MoveList::Forward(saved.moves().ok()?), saved)
 }
 
-fn solution(level: &Level, moves: &Moves, notes: &[String]) -> Option<Solution> {
-    let moves = solving(level, moves)?;
+fn solution(level: &Level, list: &MoveList, saved: &SavedMoves) -> Option<Solution> {
+    let moves = list.solution(level)?;
     let key = proof_key(level, &moves);
     let mut proofs = Vec::new();
-    for text in notes.iter().filter(|note| is_checked_proof(note)) {
+    for text in saved.notes.iter().filter(|note| is_checked_proof(note)) {
         let text = text.strip_prefix(key).unwrap_or_default().trim();
         let metric = text.split(' ').next().and_then(|name| name.parse().ok());
         let is_new = |metric: &Metric| !proofs.contains(metric);
         proofs.extend(metric.filter(is_new).filter(|&it| text == proof_text(level, &moves, it)));
     }
-    Some(Solution { moves, proofs })
+    let mark = saved.program().map(|name| match saved.notes.iter().any(|note| note == OPTIMIZER) {
+        true => OPTIMIZER.to_owned(),
+        false => format!("Solver: {name}"),
+    });
+    Some(Solution { moves, proofs, mark })
 }
 
 /// The steps that LURD `text` expands to, found without expanding it. In other wordings a number
 /// need not be a count, so their length stands in.
 pub(crate) fn steps_in(text: &str) -> usize {
-    if !text.bytes().all(|byte| b"lurdLURD0123456789()* \t\r\n".contains(&byte)) {
+    if !text.bytes().all(|byte| b"lurdLURD0123456789()[]<>* \t\r\n".contains(&byte)) {
         return text.len();
     }
     // For each open group: the steps before it, and its count.
@@ -174,6 +198,7 @@ pub(crate) fn steps_in(text: &str) -> usize {
                 let (before, times) = groups.pop().unwrap_or((0, 1));
                 steps = steps.saturating_mul(times).saturating_add(before);
             }
+            b'[' | b']' => {}
             b'A'.. => steps = steps.saturating_add(std::mem::take(&mut count).max(1)),
             _ => {}
         }

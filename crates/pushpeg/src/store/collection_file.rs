@@ -10,6 +10,7 @@ use sokoban_model::{Entry, Format, Header, Losses, Notation, Reader, Writer};
 use super::atomic_file::{self, Destination, Draft};
 use super::inventory::Inventory;
 use super::target::{Target, read_back};
+use crate::input::Source;
 
 /// How a collection is written down.
 #[derive(Clone, Debug)]
@@ -58,7 +59,7 @@ impl Layout {
 /// When a file that exists may be replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Replace {
-    /// If the new one has all its solutions, notes and titles. Otherwise the cause of the error is
+    /// If the new one has all its boards, solutions, notes and titles. Otherwise the cause of the error is
     /// a [`WouldLose`](super::WouldLose).
     IfNothingIsLost,
     /// If the format holds all that is written, which the caller has read from this very file.
@@ -90,6 +91,7 @@ pub struct CollectionFile {
     /// `None` for a device or a pipe, which cannot be replaced.
     target: Option<Target>,
     replace: Replace,
+    inputs: Vec<Source>,
     losses: Losses,
 }
 
@@ -98,7 +100,19 @@ impl CollectionFile {
     pub fn claim(path: &Path, replace: Replace) -> anyhow::Result<CollectionFile> {
         let is_stream = matches!(Destination::of(path), Ok(Destination::Stream));
         let target = (!is_stream).then(|| Target::lock(path)).transpose()?;
-        Ok(CollectionFile { path: path.to_owned(), target, replace, losses: Losses::default() })
+        Ok(CollectionFile {
+            path: path.to_owned(),
+            target,
+            replace,
+            inputs: Vec::new(),
+            losses: Losses::default(),
+        })
+    }
+
+    /// Names the other files that the levels come from. A board that is in one of them is no loss.
+    #[must_use]
+    pub fn with_inputs(self, inputs: &[Source]) -> CollectionFile {
+        CollectionFile { inputs: inputs.to_vec(), ..self }
     }
 
     /// Whether it is a device or a pipe, where each write adds to the last.
@@ -139,10 +153,11 @@ impl CollectionFile {
         let accept = |draft: &Draft, largest| {
             if layout.notation == Notation::Xsb && has_levels.get() {
                 read_back(draft.read()?, largest)?;
-                if !at_stake.is_empty() {
-                    at_stake.strike_off(Reader::new(draft.read()?)?)?;
-                }
             }
+            if !at_stake.is_empty() && has_levels.get() {
+                at_stake.strike_off(Reader::with_notation(draft.read()?, layout.notation)?)?;
+            }
+            at_stake.spare_boards(&self.inputs);
             Ok(at_stake.ensure_empty()?)
         };
         let written = match &mut self.target {

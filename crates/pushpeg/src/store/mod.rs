@@ -1,7 +1,7 @@
 //! Writing files, so that nothing saved in them is lost.
 //!
 //! [`atomic_file`] writes any file whole or not at all. [`CollectionFile`] replaces a file of levels,
-//! and refuses if its solutions, notes or titles would go. A [batch](crate::batch) adds its results
+//! and refuses if its boards, solutions, notes or titles would go. A [batch](crate::batch) adds its results
 //! to a file through a journal. Errors are [`anyhow::Error`]s that name the file.
 
 pub mod atomic_file;

@@ -9,7 +9,7 @@ use sokoban_model::{Entry, SavedMoves};
 use super::pairing::board_id;
 use super::spill::{Offset, SpillFile};
 use crate::input::{Item, Source};
-use crate::saved::{self, tries};
+use crate::saved::{self, effort, tries};
 
 /// The longest move list that a copy of a board takes from another. Each copy saves it in full, so
 /// a few bytes of run lengths could otherwise fill a disk.
@@ -36,7 +36,7 @@ pub struct Places {
     places: Vec<Place>,
     /// For each source, the indices of its levels' places.
     of_source: HashMap<usize, Vec<u32>>,
-    /// The levels that have saved moves.
+    /// The levels that have saved moves, or a note of [`effort`].
     spill: SpillFile,
     /// What the first copy of each board lends to the others.
     lent: HashMap<u64, Option<SavedMoves>>,
@@ -53,7 +53,8 @@ impl Places {
     /// Adds the next level of the file, and returns its index.
     pub(super) fn add(&mut self, entry: &Entry, is_new: bool) -> anyhow::Result<u32> {
         let has_moves = !entry.solutions.is_empty();
-        let spill = (has_moves && entry.level.is_ok()).then_some(&mut self.spill);
+        let has_effort = entry.notes.iter().any(|note| note.starts_with(effort::KEY));
+        let spill = ((has_moves || has_effort) && entry.level.is_ok()).then_some(&mut self.spill);
         self.has_new |= is_new;
         self.places.push(Place {
             board: board_id(entry),
@@ -93,20 +94,23 @@ impl Places {
         place.filter(|place| place.board == board_id(&item.entry)).unwrap_or_default()
     }
 
-    /// The moves saved at `place`, if there are any.
-    pub fn saved_moves(&mut self, place: Place) -> anyhow::Result<Option<Vec<SavedMoves>>> {
+    /// Gives `entry` the moves and notes that are saved at `place`, if there are any.
+    pub fn restore(&mut self, place: Place, entry: &mut Entry) -> anyhow::Result<()> {
         let (spill, Some(offset)) = (&mut self.spill, place.saved) else {
-            return Ok(None);
+            return Ok(());
         };
         if !place.borrows {
-            return Ok(Some(spill.get(offset)?.solutions));
+            let saved = spill.get(offset)?;
+            (entry.solutions, entry.notes) = (saved.solutions, saved.notes);
+            return Ok(());
         }
         // Only the newest is lent: many copies, each replaying many lists, would be quadratic.
         if let Vacant(lent) = self.lent.entry(place.board) {
             let newest = spill.get(offset)?.solutions.pop();
             lent.insert(newest.filter(|list| saved::steps_in(list.text()) <= MAX_LENT_STEPS));
         }
-        Ok(Some(self.lent[&place.board].iter().cloned().collect()))
+        entry.solutions = self.lent[&place.board].iter().cloned().collect();
+        Ok(())
     }
 
     /// When the level at `place` is to be taken: the less it has been tried, the sooner.

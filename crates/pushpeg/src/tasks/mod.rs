@@ -1,12 +1,16 @@
 //! What is done to one level, alike for every front.
 
 mod guide;
+mod part;
+mod position;
+mod stages;
 mod start;
 mod task;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use guide::{Guide, Retreat};
+pub use position::position;
 use sokoban_model::Entry;
 use sokoban_search::Metric;
 pub use start::position_after;

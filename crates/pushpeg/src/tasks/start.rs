@@ -59,7 +59,7 @@ impl Start {
         entry: &'a Entry,
         memory: Option<usize>,
     ) -> impl Iterator<Item = Solution> + 'a {
-        let rest = |Solution { moves, mut proofs }| {
+        let rest = |Solution { moves, mut proofs, mark }| {
             // A proof is of the whole solution. If that pushes on a solved level, it assumes that it must.
             if !self.made().is_empty() || self.is_finished() && moves.pushes() > 0 {
                 proofs.clear();
@@ -69,7 +69,7 @@ impl Start {
                 None if self.is_finished() => return None,
                 None => follow(entry.level.as_ref().ok()?, &self.position, &moves)?,
             };
-            Some(Solution { moves, proofs })
+            Some(Solution { moves, proofs, mark })
         };
         let usable = |rest: &Solution| rest.moves.pushes() > 0 || !self.owes_a_push;
         saved::solutions(entry, memory).filter_map(rest).filter(usable)

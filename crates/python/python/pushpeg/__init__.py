@@ -19,12 +19,13 @@ import gymnasium
 
 from . import hanoi, rewards, tasks
 from ._native import VERSION
-from ._reports import Analysis
+from ._reports import Analysis, Comparison, Score, Snapshot, Standing, Verdict
 from .design import analyze, generate
 from .env import SokobanEnv, SokobanVectorEnv
 from .errors import Error, LevelError, LimitError, MovesError, OverwriteError
 from .grading import Grade, Label, grade, label, set_cache_limit
 from .level import Level, Tile, read, write
+from .records import add_solution, convert, position, scores, verify
 from .search import Hint, Outcome, hint, optimize, solve, solve_many
 from .table import Table
 from .text_env import HanoiTextEnv, SokobanTextEnv
@@ -32,6 +33,7 @@ from .text_env import HanoiTextEnv, SokobanTextEnv
 __version__ = VERSION
 __all__ = [
     "Analysis",
+    "Comparison",
     "Error",
     "Grade",
     "HanoiTextEnv",
@@ -43,24 +45,33 @@ __all__ = [
     "MovesError",
     "Outcome",
     "OverwriteError",
+    "Score",
+    "Snapshot",
     "SokobanEnv",
     "SokobanTextEnv",
     "SokobanVectorEnv",
+    "Standing",
     "Table",
     "Tile",
+    "Verdict",
+    "add_solution",
     "analyze",
+    "convert",
     "generate",
     "grade",
     "hanoi",
     "hint",
     "label",
     "optimize",
+    "position",
     "read",
     "rewards",
+    "scores",
     "set_cache_limit",
     "solve",
     "solve_many",
     "tasks",
+    "verify",
     "write",
 ]
 

@@ -45,7 +45,11 @@ class Record:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, for `json.dumps` or a data frame."""
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        return {
+            name: value.to_dict() if isinstance(value, Record) else value
+            for name, value in vars(self).items()
+            if not name.startswith("_")
+        }
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and self.to_dict() == other.to_dict()

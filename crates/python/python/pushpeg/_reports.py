@@ -6,12 +6,46 @@ from typing import Literal
 from ._common import Record, Square
 
 Algorithm = Literal["auto", "step-bfs", "step-dfs", "push-bfs", "push-dfs"]
+Lead = Literal["better", "equal", "worse"]
 Limit = Literal["time", "nodes", "memory", "size", "cancelled"]
+Measure = Literal["moves", "pushes", "box-lines", "box-changes", "pushing-sessions", "player-lines"]
 Metric = Literal["pushes", "moves", "pushes-moves", "moves-pushes"]
 Notation = Literal["xsb", "reasoning-gym", "ragen", "lmgame", "gym", "jumanji", "pddl", "textarena"]
 Question = Literal["fewest_moves", "fewest_pushes", "difficulty", "idle_boxes", "spare_floor"]
 Status = Literal["solved", "unsolvable", "limit", "invalid", "error", "illegal", "unfinished"]
 Validity = Literal["ok", "invalid"]
+VerdictStatus = Literal["solved", "unfinished", "illegal", "malformed", "invalid"]
+
+
+class Scores(Record):
+    """The six measures of a move list. It prints as Sokoban programs show them: `230/97/27/15/27`, or
+    with `{:#}` the player lines too."""
+
+    moves: int
+    """Steps, pushes included."""
+    pushes: int
+    """Steps that push a box."""
+    box_lines: int
+    """Unbroken runs of pushes in one direction."""
+    box_changes: int
+    """Pushes of a box other than the one pushed last, the first push included."""
+    pushing_sessions: int
+    """Unbroken runs of pushes."""
+    player_lines: int
+    """Runs of steps in one direction, pushes or not."""
+
+
+class Verdict(Scores):
+    """The result of [`verify`]. With the `serde` feature, it has the fields of `sokoban verify --json`."""
+
+    status: VerdictStatus
+    """What the moves come to."""
+    name: str | None = None
+    """The title of the move list, for the caller to fill in."""
+    step: int | None = None
+    """The number of the blocked step, from 1."""
+    message: str | None = None
+    """What is wrong, unless the level was solved."""
 
 
 class Outcome(Record):
@@ -27,6 +61,14 @@ class Outcome(Record):
     """The steps of the solution."""
     pushes: int | None = None
     """The pushes among them."""
+    box_lines: int | None = None
+    """Only from `optimize`: its unbroken runs of pushes in one direction."""
+    box_changes: int | None = None
+    """Only from `optimize`: its pushes of a box other than the one pushed last, the first push included."""
+    pushing_sessions: int | None = None
+    """Only from `optimize`: its unbroken runs of pushes."""
+    player_lines: int | None = None
+    """Only from `optimize`: its runs of steps in one direction, pushes or not."""
     optimal: Metric | None = None
     """What was proved of the solution."""
     lower_bound: int | None = None
@@ -35,6 +77,14 @@ class Outcome(Record):
     """Only from `optimize`: the steps of the solution that it started from."""
     pushes_before: int | None = None
     """Only from `optimize`: the pushes among them."""
+    improved: bool | None = None
+    """Only from `optimize`: whether the result beats the solution given, or else the best saved one."""
+    skipped: bool | None = None
+    """Only from `optimize` with `resume`: whether the level was passed over."""
+    best_board: str | None = None
+    """Only with the status `limit`: the most advanced position seen, as XSB. It may be a dead end."""
+    best_moves: str | None = None
+    """Only with the status `limit`: the moves that lead there."""
     nodes: int
     """Every state ever stored."""
     seconds: float
@@ -84,3 +134,51 @@ class Analysis(Record):
     """The fields that the limits left open."""
     seconds: float
     """The wall time."""
+
+
+class Snapshot(Record):
+    """The board at some step: the fields of `position`."""
+
+    board: str
+    """The position, as XSB."""
+    step: int
+    """The steps that were made."""
+    pushes: int
+    """The pushes among them, or in reverse mode the pulls."""
+    solved: bool
+    """Whether every box is on a goal."""
+
+
+class Score(Scores):
+    """A saved solution's scores, and who made it."""
+
+    name: str | None = None
+    """The title of the move list."""
+    author: str | None = None
+    """The person that its notes name."""
+    program: str | None = None
+    """The program that found it. `None` for a player's own."""
+
+
+class Standing(Record):
+    """A level's records: the fields of `scores`."""
+
+    by_moves: Score | None = None
+    """The best saved solution by moves. A tie goes to a player's own."""
+    by_pushes: Score | None = None
+    """The best by pushes."""
+    own_by_moves: Score | None = None
+    """The best by moves that no program found."""
+    own_by_pushes: Score | None = None
+    """The same by pushes."""
+
+
+class Comparison(Standing):
+    """A level's records beside another collection's: the fields of `scores --against`."""
+
+    against: Standing | None = None
+    """The other collection's. `None` if that lacks the level."""
+    in_moves: Lead | None = None
+    """How its record by moves stands. `None` if the other lacks the level, or neither has a solution."""
+    in_pushes: Lead | None = None
+    """The same by pushes."""

@@ -22,7 +22,7 @@ class MovesError(Error, ValueError):
 
 
 class OverwriteError(Error, FileExistsError):
-    """`write` would lose solutions, notes or titles that are in the file. The message counts them."""
+    """`write` would lose boards, solutions, notes or titles in the file. The message counts them."""
 
 
 class LimitError(Error):

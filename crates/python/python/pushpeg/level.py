@@ -104,7 +104,7 @@ class Level:
 
     @property
     def solutions(self) -> list[str]:
-        """The saved move lists that solve it, as LURD. A generated level has a shortest one."""
+        """The saved move lists that solve it, as forward LURD. A generated level has a shortest."""
         return self._entry.solutions()
 
     @property
@@ -170,7 +170,10 @@ class Level:
         return actions
 
     def turned(self, degrees: int = 90, *, mirror: bool = False) -> Level:
-        """The level with left and right swapped if `mirror`, and then turned clockwise."""
+        """The level with left and right swapped if `mirror`, and then turned clockwise.
+
+        Its saved moves turn with it. If some cannot be read, it raises `MovesError`.
+        """
         if degrees % 90:
             raise ValueError(f"degrees must be a multiple of 90, not {degrees}")
         return Level._of(
@@ -276,13 +279,18 @@ def write(
 
     In `xsb` notation the extensions `.xsb` and `.slc` give those formats. Any other gives SOK, which
     alone keeps the levels' `solutions`. The other notations hold only boards. A warning counts what
-    the format cannot hold. If the old file has solutions, notes or titles that the new one would
-    lack, it raises `OverwriteError`, unless `force` allows that.
+    the format cannot hold. If the old file has boards, solutions, notes or titles that the new one
+    would lack, it raises `OverwriteError`, unless `force` allows that.
     """
+    for remark in _native.write(path, *with_headings(levels), notation, force):
+        warnings.warn(remark, stacklevel=2)
+
+
+def with_headings(levels: Levels) -> tuple[list[tuple[_native.Entry, int | None]], list[_Heading]]:
+    """Each level's entry with the place of its file's heading, and those headings."""
     places: dict[_Heading, int] = {}
     entries = [
         (level._entry, places.setdefault(level._heading, len(places)) if level._heading else None)
         for level in as_levels(levels)
     ]
-    for remark in _native.write(path, entries, list(places), notation, force):
-        warnings.warn(remark, stacklevel=2)
+    return entries, list(places)

@@ -6,10 +6,10 @@ import json
 from typing import Any, Literal
 
 from . import _native, _reports
-from ._common import MEMORY_LIMIT, TIME_LIMIT, Format, Metric, Notation, Record, framed, request
-from ._reports import Algorithm
+from ._common import MEMORY_LIMIT, TIME_LIMIT, Format, Notation, Record, framed, request
+from ._reports import Algorithm, Measure
 from ._reports import Metric as Optimal
-from .errors import MovesError
+from .errors import LevelError, MovesError
 from .level import Level, LevelLike, Levels, as_level, as_levels
 
 # A notebook keeps its pictures, so a longer solution is shown as text.
@@ -69,6 +69,11 @@ def _fields(report: str) -> dict[str, Any]:
     return fields
 
 
+def _board(target: LevelLike | None) -> str | None:
+    """Text stays as it is, since a target needs no goals and so need not be a level."""
+    return target if target is None or isinstance(target, str) else as_level(target).board
+
+
 def solve(
     level: LevelLike,
     *,
@@ -76,6 +81,8 @@ def solve(
     algorithm: Algorithm = "auto",
     require_push: bool = False,
     after: str = "",
+    within: tuple[int, int, int, int] | None = None,
+    target: LevelLike | None = None,
     resume: bool = False,
     time_limit: float | None = TIME_LIMIT,
     work_limit: float | None = None,
@@ -88,10 +95,19 @@ def solve(
     An unsolvable level and a limit are outcomes, not exceptions. With `require_push`, a level that
     starts solved needs at least one push. One thread always gives the same solution. A saved
     solution is a proof's first upper bound, and with `resume` is the answer if it will do.
+
+    `within` is the row and column of two corners of a rectangle, from 0: only its goals are filled,
+    and only its boxes move. With a `target`, its boxes and its worker's region are reached instead of
+    the goals. Either raises `LevelError` if it does not fit the level.
     """
-    wanted = request(locals())
+    wanted = request(locals(), target=_board(target))
     level = as_level(level)
-    return Outcome(_fields(_native.solve(level._entry, wanted)), level, after)
+    report = _native.solve(level._entry, wanted)
+    if (fields := json.loads(report))["status"] == "invalid":
+        # This raises if it is the moves that are at fault.
+        level.play(after)
+        raise LevelError(fields["message"])
+    return Outcome(_fields(report), level, after)
 
 
 def solve_many(
@@ -122,9 +138,10 @@ def optimize(
     level: LevelLike,
     solution: str | None = None,
     *,
-    metric: Metric = "pushes",
+    metric: Measure = "pushes",
     require_push: bool = False,
     after: str = "",
+    resume: bool = False,
     time_limit: float | None = TIME_LIMIT,
     work_limit: float | None = None,
     node_limit: float | None = None,
@@ -135,6 +152,8 @@ def optimize(
 
     By default it starts from the level's best saved solution, or else from one that `solve` finds,
     and the limits cover both searches. Moves that do not solve the level raise `MovesError`.
+    The other five measures break ties. With `resume`, it passes over a level whose file says that
+    the command has had it for as long.
     """
     wanted = request(locals())
     level = as_level(level)

@@ -4,6 +4,6 @@ mod puzzle;
 mod sokoban;
 mod tower;
 
-pub use self::puzzle::{Answer, Aside, Game, Job, Retreat, Setback, tally};
+pub use self::puzzle::{Answer, Aside, Game, Job, OnFile, Retreat, Setback, tally};
 pub use self::sokoban::Sokoban;
 pub use self::tower::Tower;

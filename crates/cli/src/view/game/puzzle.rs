@@ -4,6 +4,7 @@ use picture::Scene;
 use sokoban_search::CancelHandle;
 
 use crate::exit::Exit;
+use crate::view::saves::Attempt;
 
 /// A puzzle in play.
 pub trait Game {
@@ -33,6 +34,10 @@ pub trait Game {
     fn solver(&self) -> Solver<Self::Move>;
     /// Offers a solution of the whole level, which [`solver`](Self::solver) may follow.
     fn learn(&mut self, _solution: &[Self::Move]) {}
+    /// What the file that the level came from holds for a player.
+    fn on_file(&self) -> OnFile<Self::Move> {
+        OnFile { scores: None, snapshots: Vec::new() }
+    }
     /// A search for the last solvable position, in a game that has dead ends.
     fn rewinder(&self) -> Option<Job<Result<Retreat, Setback>>> {
         None
@@ -53,6 +58,14 @@ pub trait Game {
     fn notation(moves: &[Self::Move]) -> String;
     /// How many of these moves are pushes, in a puzzle that has pushes.
     fn pushes(moves: &[Self::Move]) -> Option<usize>;
+}
+
+/// What a collection holds for one of its levels.
+pub struct OnFile<M> {
+    /// Its best solutions in brief, if it has any.
+    pub scores: Option<String>,
+    /// Its unfinished games, the last first, each with its name, as far as they are legal.
+    pub snapshots: Vec<(String, Attempt<M>)>,
 }
 
 /// The way back from a dead end.

@@ -5,12 +5,18 @@ use std::sync::Arc;
 
 use picture::Scene;
 use pushpeg::input::Item;
-use pushpeg::{Guide, Limits, Solve, Status};
-use sokoban_model::{Entry, Level, Moves, Position, Square, Step};
+use pushpeg::report::{Score, Standing};
+use pushpeg::{Guide, Limits, Solve, Status, saved};
+use sokoban_model::{Entry, Level, Moves, Position, SavedMoves, Square, Step, replay};
 use sokoban_search::{Deadlock, DeadlockDetector, HintMemory, LevelTables};
 
-use super::puzzle::{Game, Job, Retreat, Setback, Solver};
+use super::puzzle::{Game, Job, OnFile, Retreat, Setback, Solver};
 use crate::exit::Exit;
+use crate::output::sanitize;
+use crate::view::saves::Attempt;
+
+/// The most unfinished games that are taken from a level's file: its last ones.
+const MAX_SNAPSHOTS: usize = 20;
 
 /// A level in play.
 pub struct Sokoban {
@@ -136,6 +142,40 @@ impl Game for Sokoban {
 
     fn learn(&mut self, solution: &[Step]) {
         self.memory.keep(&self.level, &solution.iter().copied().collect());
+    }
+
+    fn on_file(&self) -> OnFile<Step> {
+        let entry = self.item.as_ref().map(|item| &item.entry);
+        let entry = entry.filter(|entry| !saved::has_too_long(entry, self.limits.memory_limit));
+        let Standing { by_moves, by_pushes, own_by_moves, own_by_pushes, .. } =
+            entry.map(Standing::of).unwrap_or_default();
+        let brief = |Score { scores, program, .. }: Score| {
+            let maker = program.map(|name| format!(" by {}", sanitize(&name))).unwrap_or_default();
+            format!("{}/{}{maker}", scores.moves, scores.pushes)
+        };
+        let mut scores = Vec::new();
+        for score in
+            [own_by_moves, own_by_pushes, by_moves, by_pushes].into_iter().flatten().map(brief)
+        {
+            scores.extend((!scores.contains(&score)).then_some(score));
+        }
+        let snapshot = |saved: &SavedMoves| {
+            let moves = match replay(&self.level, saved.moves().ok()?.directions()) {
+                Ok(played) => Some(played).filter(|it| !it.solved || it.moves.pushes() == 0)?.moves,
+                Err(illegal) => Some(illegal.before).filter(|_| saved.is_snapshot())?,
+            };
+            let name = sanitize(saved.title.as_deref().unwrap_or("a saved game")).into_owned();
+            let attempt =
+                Attempt { moves: moves.steps().to_vec(), assisted: saved.program().is_some() };
+            (!moves.is_empty()).then_some((name, attempt))
+        };
+        let lists = entry.iter().flat_map(|entry| entry.solutions.iter().rev());
+        let is_solution = |title: &String| title.to_lowercase().contains("solution");
+        let lists = lists.filter(|saved| !saved.title.as_ref().is_some_and(is_solution));
+        OnFile {
+            scores: (!scores.is_empty()).then(|| scores.join(", ")),
+            snapshots: lists.take(MAX_SNAPSHOTS).filter_map(snapshot).collect(),
+        }
     }
 
     fn rewinder(&self) -> Option<Job<Result<Retreat, Setback>>> {

@@ -11,8 +11,9 @@ use super::search::Search;
 use super::standing::Standing;
 use super::tape::Tape;
 use crate::output::count;
-use crate::view::game::{Answer, Retreat, Setback, tally};
+use crate::view::game::{Answer, OnFile, Retreat, Setback, tally};
 use crate::view::round::Round;
+use crate::view::saves::Attempt;
 
 /// How much faster than a solution the moves of a click are shown.
 const CLICK_PACE: f32 = 5.0;
@@ -36,6 +37,8 @@ pub struct Play<G: Playable> {
     /// Whether `dead_end` is of the present position.
     is_checked: bool,
     keeper: Keeper<G>,
+    /// What the level's file holds. Its snapshots are opened in turn, from the front.
+    on_file: OnFile<G::Move>,
     frames_unsaved: u32,
     /// Why games are not being saved, as of the last frame.
     failure: Option<String>,
@@ -200,6 +203,27 @@ impl<G: Playable> Play<G> {
         }
     }
 
+    /// Opens the next of the file's snapshots. A game that the player has made takes its turn too.
+    fn open_snapshot(&mut self) {
+        let (made, snapshots) = (self.tape.behind(), &mut self.on_file.snapshots);
+        let is_new = !made.is_empty() && snapshots.iter().all(|(_, other)| other.moves != made);
+        if is_new && !self.tape.game.is_solved() {
+            let game = Attempt { moves: made.to_vec(), assisted: self.keeper.is_assisted() };
+            snapshots.push(("the game that you left".to_owned(), game));
+        }
+        let (name, Attempt { moves, assisted }) = snapshots[0].clone();
+        snapshots.rotate_left(1);
+        self.rewind(isize::MIN);
+        self.tape.set_ahead(&moves);
+        self.keeper.branch();
+        if assisted {
+            self.keeper.assist();
+        }
+        self.wind(isize::MAX);
+        self.planned = false;
+        self.reply = Some(Note::plain(format!("This is {name}. Press r to restart.")));
+    }
+
     /// Makes the rest of a click's moves at once, or stops the solver's. Says if it did the latter.
     fn interrupt(&mut self) -> bool {
         if self.gliding {
@@ -266,6 +290,9 @@ impl<G: Playable> Play<G> {
             let help = if record.assisted { " with help" } else { "" };
             text += &format!("  (best {}{help})", record.brief());
         }
+        if let Some(scores) = &self.on_file.scores {
+            text += &format!("  (in the file {scores})");
+        }
         if self.failure.is_some() {
             text += "  NOT SAVED";
         }
@@ -279,6 +306,8 @@ impl<G: Playable> Mode<G> for Play<G> {
     fn open(Round { title, mut game, slot, .. }: Round<G>) -> Self {
         let (keeper, (saved, damage)) = Keeper::open(slot);
         saved.solutions.iter().for_each(|solution| game.learn(&solution.moves));
+        let on_file = game.on_file();
+        let is_fresh = saved.game.is_none() && saved.solutions.is_empty() && damage.is_none();
         let mut tape = Tape::new(game);
         let resumed = saved.game.map(|game| {
             tape.set_ahead(&game.moves);
@@ -286,7 +315,8 @@ impl<G: Playable> Mode<G> for Play<G> {
             Note::plain("This is where you left off. Press r to restart.")
         });
         let dead_end = tape.game.dead_end();
-        Play {
+        let mut play = Play {
+            on_file,
             title,
             tape,
             planned: false,
@@ -302,7 +332,12 @@ impl<G: Playable> Mode<G> for Play<G> {
             keeper,
             frames_unsaved: 0,
             failure: None,
+        };
+        if is_fresh && !play.on_file.snapshots.is_empty() {
+            play.open_snapshot();
+            play.check();
         }
+        play
     }
 
     fn press(&mut self, key: KeyCode) {
@@ -313,6 +348,7 @@ impl<G: Playable> Mode<G> for Play<G> {
             KeyCode::Char('y') => self.rewind(self.tape.stride(1)),
             KeyCode::Char('r') => self.rewind(isize::MIN),
             _ if was_running => {}
+            KeyCode::Char('o') if !self.on_file.snapshots.is_empty() => self.open_snapshot(),
             KeyCode::Char('h') => self.ask(Help::Hint),
             KeyCode::Char('s') => self.ask(Help::Finish),
             KeyCode::Char('b') if G::HAS_DEAD_ENDS => self.ask_the_way_back(),
@@ -377,6 +413,7 @@ impl<G: Playable> Mode<G> for Play<G> {
         let hint = if self.hinting { &ahead[..G::hint(ahead).0] } else { &[] };
         let mut keys = self.tape.game.keys();
         keys.extend([("u", "undo"), ("y", "redo"), ("r", "restart")]);
+        keys.extend((!self.on_file.snapshots.is_empty()).then_some(("o", "open snapshot")));
         keys.extend(G::HAS_DEAD_ENDS.then_some(("b", "back to solvable")));
         keys.extend([("h", "hint"), ("s", "solve"), ("+/-", "speed")]);
         let moving = self.tape.moving().filter(|_| !self.gliding);

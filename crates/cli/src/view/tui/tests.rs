@@ -1,6 +1,7 @@
 //! The screens, driven by keys and a pretend clock.
 
 mod mouse;
+mod on_file;
 mod saves;
 
 use std::time::Duration;
