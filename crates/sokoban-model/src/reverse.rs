@@ -49,14 +49,14 @@ impl ReverseMoves {
         &self.steps
     }
 
-    /// The scores of the walks and pulls, with a pull counted as a push.
+    /// The scores, with a pull counted as a push. A jump counts as the steps that it spans, as it
+    /// does in the titles that other programs write.
     pub fn scores(&self) -> Scores {
         let (mut worker, mut last_box) = ((0, 0), None);
-        Scores::count(&mut self.steps.iter().filter_map(|&step| {
-            let (from, (dx, dy)) = (worker, step.offset());
+        Scores::count(&mut self.steps.iter().flat_map(|step| step.letters()).map(|step| {
+            let (from, (dx, dy)) = (worker, step.direction.offset());
             worker = (from.0 + dx, from.1 + dy);
-            let (step, behind) = (step.on_foot()?, (from.0 - dx, from.1 - dy));
-            Some((step, step.push && last_box.replace(from) != Some(behind)))
+            (step, step.push && last_box.replace(from) != Some((from.0 - dx, from.1 - dy)))
         }))
     }
 
@@ -89,6 +89,20 @@ impl ReverseStep {
         }
     }
 
+    /// The steps that it is written as: those of a jump go across, and then up or down.
+    fn letters(self) -> impl Iterator<Item = Step> {
+        let ((right, down), push) = (self.offset(), matches!(self, Self::Pull(_)));
+        let run = |by: i32, back, on| {
+            let direction = if by < 0 { back } else { on };
+            std::iter::repeat_n(Step { direction, push }, by.unsigned_abs() as usize)
+        };
+        run(right, Direction::Left, Direction::Right).chain(run(
+            down,
+            Direction::Up,
+            Direction::Down,
+        ))
+    }
+
     fn on_foot(self) -> Option<Step> {
         match self {
             Self::Walk(direction) => Some(Step { direction, push: false }),
@@ -109,14 +123,10 @@ impl fmt::Display for ReverseMoves {
         let opens_with_jump = matches!(self.steps.first(), Some(ReverseStep::Jump { .. }));
         let mut text = String::from(if opens_with_jump { "" } else { "[]" });
         for &step in &self.steps {
-            let (right, down) = step.offset();
-            let run = |by: i32, back: &str, on: &str| {
-                if by < 0 { back } else { on }.repeat(by.unsigned_abs() as usize)
-            };
-            match step.on_foot() {
-                Some(step) => text.push(step.letter()),
-                None => text.extend(["[", &run(right, "l", "r"), &run(down, "u", "d"), "]"]),
-            }
+            let is_jump = step.on_foot().is_none();
+            text.extend(is_jump.then_some('['));
+            text.extend(step.letters().map(Step::letter));
+            text.extend(is_jump.then_some(']'));
         }
         f.write_str(&text)
     }

@@ -42,13 +42,22 @@ impl SavedMoves {
     /// Programs sign with a `Solver:` or `Optimizer:` note. Pushpeg's games put `(solver-assisted)`
     /// in the title.
     pub fn program(&self) -> Option<&str> {
-        let signed = self.notes.iter().find_map(|note| {
-            let (key, name) = note.trim_start_matches([';', ' ']).split_once(':')?;
-            let is_key = |known: &&str| key.trim().eq_ignore_ascii_case(known);
-            ["solver", "optimizer"].iter().any(is_key).then(|| name.trim())
-        });
+        let signed = self.value("optimizer").or(self.value("solver"));
         let is_assisted = self.title.as_ref().is_some_and(|it| it.contains("(solver-assisted)"));
         signed.or(is_assisted.then_some("pushpeg"))
+    }
+
+    /// The person that an `Author:` note names.
+    pub fn author(&self) -> Option<&str> {
+        self.value("author")
+    }
+
+    /// The value of the first note with this key, in any case.
+    fn value(&self, key: &str) -> Option<&str> {
+        self.notes.iter().find_map(|note| {
+            let (name, value) = note.trim_start_matches([';', ' ']).split_once(':')?;
+            name.trim().eq_ignore_ascii_case(key).then(|| value.trim())
+        })
     }
 
     /// The moves as written, which may span lines.

@@ -74,6 +74,7 @@ fn pruning_keeps_each_best_and_all_that_is_no_solution() {
         "Solution 7/1\nlrddrrR",
         "Snapshot\nrr",
         "Solution\nddxrR",
+        "A friend's\nrrddR\nAuthor: Friend",
         "Found\nrrddR\nSolver: YASS",
         "Found first\nrlrrddR\nSolver: YASS",
     ];
@@ -87,7 +88,7 @@ fn pruning_keeps_each_best_and_all_that_is_no_solution() {
     );
     assert_eq!(
         folder.run("verify a.sok --json").column("name"),
-        "Straight,Solution 7/1,Snapshot,Solution,Found"
+        "Straight,Solution 7/1,Snapshot,Solution,A friend's,Found"
     );
     assert!(folder.read("a.sok").contains("On the pruned Crooked: The first that I found.\n"));
 }
@@ -180,6 +181,12 @@ fn a_part_or_a_step_that_does_not_fit_is_told_why() {
         let ran = folder.run_on(&format!("solve a.xsb --json {options}"), target).exits(2);
         assert!(ran.column("message").contains(cause), "{}", ran.stdout);
     }
+    let ran = folder.run_on("solve - --within 1,5,3,8", "########\n#@$. $.#\n########").exits(1);
+    assert!(
+        ran.stdout.contains("keep the worker from the goal at row 2, column 7"),
+        "{}",
+        ran.stdout
+    );
     for (command, cause) in [
         ("solve a.xsb --within 0,0,3,3", "counted from 1"),
         ("solve a.xsb --within 1,1,6,5 --optimal moves", "cannot be proved optimal"),

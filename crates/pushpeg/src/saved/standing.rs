@@ -16,10 +16,7 @@ impl Standing {
         let mut standing = Standing::default();
         for (place, solution) in placed_solutions(entry).filter(|it| it.1.moves.pushes() > 0) {
             let saved = &entry.solutions[place];
-            let author = saved.notes.iter().find_map(|note| {
-                let (key, name) = note.split_once(':')?;
-                key.trim().eq_ignore_ascii_case("author").then(|| name.trim().to_owned())
-            });
+            let author = saved.author().map(str::to_owned);
             let (name, program) = (saved.title.clone(), saved.program().map(str::to_owned));
             standing.add(&Score { scores: solution.moves.scores(), name, author, program });
         }

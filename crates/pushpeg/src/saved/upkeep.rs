@@ -1,5 +1,7 @@
 //! Changes that the keeper of a collection makes to it.
 
+use std::collections::HashMap;
+
 use sokoban_model::{Entry, Header, Measure, MoveList, SavedMoves, VerdictStatus, VerifyOptions};
 
 use super::best::Best;
@@ -79,28 +81,29 @@ fn turn_forward(entry: &mut Entry) -> usize {
 
 /// Drops each solution that is best by none of the six measures, and returns how many went.
 ///
-/// A player's own solutions compete only with each other, and so do those of programs. Lists that
+/// Each player's solutions compete only with each other, and so do those of all programs. Lists that
 /// are no solutions stay. What was written of a dropped solution moves to the level's notes, and
 /// what was proved of it to a solution that is as good.
 fn prune(entry: &mut Entry) -> usize {
     let Ok(level) = &entry.level else { return 0 };
     // By who made them and by whether they push, the rank and the place of each measure's best.
-    let mut records = [[None; 6]; 4];
+    let mut records = HashMap::<_, [Option<_>; 6]>::new();
     let (mut is_dropped, mut all) =
         (vec![false; entry.solutions.len()], [Best::default(), Best::default()]);
     for (place, solution) in placed_solutions(entry) {
         let (scores, saved) = (solution.moves.scores(), &entry.solutions[place]);
         let pushes = usize::from(scores.pushes > 0);
-        for measure in Measure::ALL {
-            let record =
-                &mut records[2 * pushes + usize::from(solution.mark.is_some())][measure as usize];
+        let player = solution.mark.is_none().then(|| saved.author());
+        for (record, measure) in
+            records.entry((player, pushes)).or_default().iter_mut().zip(Measure::ALL)
+        {
             let new = (scores.rank(measure), saved.is_reverse(), place);
             *record = Some(record.map_or(new, |held| new.min(held)));
         }
         is_dropped[place] = !saved.is_snapshot();
         all[pushes].add(solution);
     }
-    records.iter().flatten().flatten().for_each(|&(.., place)| is_dropped[place] = false);
+    records.values().flatten().flatten().for_each(|&(.., place)| is_dropped[place] = false);
     let mut proofs = Vec::new();
     for (place, Solution { moves, proofs: own, .. }) in
         placed_solutions(entry).filter(|it| !is_dropped[it.0])

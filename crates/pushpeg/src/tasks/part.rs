@@ -1,6 +1,8 @@
 //! The part of a level that a request names.
 
-use sokoban_model::{Entry, Level, Notation, Square, Tile};
+use std::collections::HashSet;
+
+use sokoban_model::{Direction, Entry, Level, Notation, Square, Tile};
 use sokoban_search::Part;
 
 use crate::request::Solve;
@@ -52,10 +54,32 @@ fn target(level: &Level, board: &str) -> Result<Part, String> {
     }
 }
 
-/// Why there is no way to solve `part`.
-pub(super) fn impossible(part: &Part) -> &'static str {
-    match part {
-        Part::Target { .. } => "no sequence of moves leads to the target",
-        _ => "the rectangle's boxes cannot fill its goals, or only in ways that lose the level",
+/// Why there is no way to solve `part` of `level`.
+pub(super) fn impossible(level: &Level, part: &Part) -> String {
+    if let Part::Target { .. } = part {
+        return "no sequence of moves leads to the target".to_owned();
+    }
+    let is_fixed = |square| level.tile(square).has_box() && !part.covers(square);
+    let (mut open, mut reached) = (vec![level.worker()], HashSet::new());
+    while let Some(square) = open.pop() {
+        if level.is_floor(square) && !is_fixed(square) && reached.insert(square) {
+            open.extend(Direction::ALL.map(|direction| square.neighbor(direction)));
+        }
+    }
+    let squares_with = |tile, is_reached| {
+        let squares = level.squares().filter(|&it| part.covers(it) && level.is_floor(it));
+        Vec::from_iter(
+            squares.filter(|it| level.tile(*it) == tile && reached.contains(it) == is_reached),
+        )
+    };
+    let blocked = "boxes outside the rectangle, which may not move, keep the worker from";
+    let empty = squares_with(Tile::Goal, true).len() + squares_with(Tile::WorkerOnGoal, true).len();
+    match (squares_with(Tile::Goal, false).first(), squares_with(Tile::Box, false).first()) {
+        (Some(goal), _) => format!("{blocked} the goal at {goal}"),
+        (_, Some(square)) if squares_with(Tile::Box, true).len() < empty => {
+            format!("{blocked} the box at {square}")
+        }
+        _ => "the rectangle's boxes cannot fill its goals, or only in ways that lose the level"
+            .into(),
     }
 }

@@ -239,7 +239,7 @@ impl Context {
         let why = match &self.goal {
             Goal::Part(part) => {
                 let is_impossible = found.status == search::Status::Unsolvable;
-                is_impossible.then(|| (impossible(part).to_owned(), Vec::new()))
+                is_impossible.then(|| (impossible(&self.start.level, part), Vec::new()))
             }
             _ => {
                 // `explain` takes off what the search has spent.

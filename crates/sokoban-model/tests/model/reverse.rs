@@ -71,7 +71,7 @@ fn illegal_steps_are_named() {
 #[test]
 fn every_step_can_be_undone() {
     let mut game = reverse("[d]RR[lu]UU").replay(&level()).unwrap();
-    assert_eq!(format!("{:#}", game.moves().scores()), "4/4/2/1/1/2");
+    assert_eq!(format!("{:#}", game.moves().scores()), "7/4/2/1/2/4");
     while game.undo().is_some() {}
     assert_eq!(game, ReversePosition::new(&level()));
 }

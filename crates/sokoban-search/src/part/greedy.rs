@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use super::judge::region;
 use crate::board::{Dir, FAR, Grid, PerSquare, ShortestPaths, SparseBoard, Sq};
@@ -10,8 +11,8 @@ use crate::outcome::Limit;
 use crate::runtime::{Lease, Meter, Rng, cost, mix_words};
 use crate::store::Arena;
 
-/// What a goal that is left without a box counts as, in pushes.
-const UNMATCHED: u32 = 1000;
+/// The pushes that a box is taken to need once it cannot reach the goal that it was matched with.
+const ASTRAY: u32 = 1000;
 
 struct Node {
     parent: u32,
@@ -26,7 +27,9 @@ pub(super) struct Greedy<'a> {
     part: &'a Grid,
     /// The whole level, for the squares on which a box is lost.
     whole: SparseBoard,
-    /// For each goal, the pushes to it from each square.
+    /// The part's goals, and then the level's others that a spare box might go to.
+    goals: Vec<Sq>,
+    /// For each of those, the pushes to it from each square.
     distances: Vec<PerSquare<u16>>,
     nodes: Vec<Node>,
     /// The boxes of one node after another, each node's in rising order.
@@ -51,9 +54,14 @@ pub(super) enum Step {
 impl<'a> Greedy<'a> {
     pub async fn new(part: &'a Grid, whole: &Grid, meter: &mut Meter<'_>) -> Result<Self, Limit> {
         let (lease, mut wave) = (meter.budget().lease(), ShortestPaths::new(part));
-        lease.claim(2 * part.len() * part.goals.len())?;
+        let has_spare = part.boxes.len() > part.goals.len();
+        let is_other =
+            |goal: &&Sq| has_spare && part.is_floor(**goal) && !part.goals.contains(goal);
+        let goals =
+            Vec::from_iter(part.goals.iter().chain(whole.goals.iter().filter(is_other)).copied());
+        lease.claim(2 * part.len() * goals.len())?;
         let mut distances = Vec::new();
-        for &goal in &part.goals {
+        for &goal in &goals {
             let pull =
                 |square, dir| part.is_floor(part.next(part.next(square, dir), dir)).then_some(1);
             wave.spread(part, [goal], pull, |_, _| false);
@@ -64,6 +72,7 @@ impl<'a> Greedy<'a> {
         Ok(Self {
             part,
             whole: SparseBoard::new(whole.clone()),
+            goals,
             distances,
             nodes: Vec::new(),
             boxes: Vec::new(),
@@ -95,34 +104,87 @@ impl<'a> Greedy<'a> {
         pushes
     }
 
-    /// Where the boxes might end: on the goals, and the spare ones as in the newest node.
-    pub fn suggest(&mut self, noise: u32) -> Vec<Sq> {
-        let boxes = self.newest().0.to_vec();
-        let goals = self.matching(&boxes, noise);
-        let spare = boxes.iter().zip(goals).filter(|(_, goal)| goal.is_none());
-        self.part.goals.iter().chain(spare.map(|(square, _)| square)).copied().collect()
+    /// Where the boxes might end: on the goals, and the spare ones where they are or on other goals
+    /// of the level. Each `round` suggests something else.
+    pub fn suggest(&mut self, round: u32) -> Vec<Sq> {
+        let boxes = if round % 2 == 0 { self.newest().0 } else { &self.part.boxes }.to_vec();
+        let (own, noise) = (self.part.goals.len(), round / 4 % 8);
+        let mut matched = vec![None; boxes.len()];
+        self.match_nearest(&boxes, &mut matched, 0..own, noise);
+        self.complete(&boxes, &mut matched);
+        if round % 2 == 1 {
+            self.match_nearest(&boxes, &mut matched, own..self.goals.len(), noise);
+        }
+        let mut ends = self.part.goals.clone();
+        for (&square, goal) in boxes.iter().zip(matched) {
+            let may_stay = round % 4 == 3 && !self.whole.is_goal[square] && self.rng.below(2) == 0;
+            match goal {
+                Some(goal) if goal < own => {}
+                Some(goal) if !may_stay => ends.push(self.goals[goal]),
+                _ => ends.push(square),
+            }
+        }
+        ends
     }
 
-    /// Gives each goal a box, the nearest pairs first. Distances are blurred by up to `noise`.
-    fn matching(&mut self, boxes: &[Sq], noise: u32) -> Vec<Option<usize>> {
-        let mut pairs = BinaryHeap::new();
-        for (goal, distances) in self.distances.iter().enumerate() {
+    /// Gives `goals` to boxes that have none, the nearest pairs first. Distances are blurred by up
+    /// to `noise`.
+    fn match_nearest(
+        &mut self,
+        boxes: &[Sq],
+        matched: &mut [Option<usize>],
+        goals: Range<usize>,
+        noise: u32,
+    ) {
+        let (mut pairs, mut left) = (BinaryHeap::new(), goals.len());
+        for goal in goals {
             for (place, &square) in boxes.iter().enumerate() {
-                let distance = u64::from(distances[square]);
-                let blur = if distance > 0 && noise > 0 { self.rng.below(noise) } else { 0 };
-                pairs.push(!((distance + u64::from(blur)) << 32 | (goal << 16 | place) as u64));
+                let distance = self.distances[goal][square];
+                if distance != FAR && matched[place].is_none() {
+                    let blur = if distance > 0 && noise > 0 { self.rng.below(noise) } else { 0 };
+                    let distance = u64::from(distance) + u64::from(blur);
+                    pairs.push(Reverse(distance << 32 | (goal << 16 | place) as u64));
+                }
             }
         }
-        let (mut goals, mut is_filled) =
-            (vec![None; boxes.len()], vec![false; self.distances.len()]);
-        let mut left = is_filled.len();
-        while let Some(pair) = pairs.pop().filter(|_| left > 0) {
-            let (goal, place) = (usize::from((!pair >> 16) as u16), usize::from(!pair as u16));
-            if goals[place].is_none() && !is_filled[goal] {
-                (goals[place], is_filled[goal], left) = (Some(goal), true, left - 1);
+        let mut is_filled = vec![false; self.goals.len()];
+        while let Some(Reverse(pair)) = pairs.pop().filter(|_| left > 0) {
+            let (goal, place) = (usize::from((pair >> 16) as u16), usize::from(pair as u16));
+            if matched[place].is_none() && !is_filled[goal] {
+                (matched[place], is_filled[goal], left) = (Some(goal), true, left - 1);
             }
         }
-        goals
+    }
+
+    /// Finds a box for each of the part's goals that has none, by augmenting paths. If it fails, no
+    /// matching can fill them all.
+    fn complete(&self, boxes: &[Sq], matched: &mut [Option<usize>]) -> bool {
+        (0..self.part.goals.len()).all(|empty| {
+            if matched.contains(&Some(empty)) {
+                return true;
+            }
+            // For each box reached, the goal that would take it and the box that this goal gives up.
+            let (mut taken_by, mut open) = (vec![None; boxes.len()], vec![(empty, None)]);
+            while let Some((goal, given_up)) = open.pop() {
+                for place in 0..boxes.len() {
+                    if taken_by[place].is_some() || self.distances[goal][boxes[place]] == FAR {
+                        continue;
+                    }
+                    taken_by[place] = Some((goal, given_up));
+                    let Some(other) = matched[place] else {
+                        let mut next = Some(place);
+                        while let Some((place, (goal, given_up))) =
+                            next.and_then(|it| Some((it, taken_by[it]?)))
+                        {
+                            (matched[place], next) = (Some(goal), given_up);
+                        }
+                        return true;
+                    };
+                    open.push((other, Some(place)));
+                }
+            }
+            false
+        })
     }
 
     /// Tries the most promising push. The first step takes the start instead.
@@ -149,17 +211,24 @@ impl<'a> Greedy<'a> {
         }
         let reach = region(part, &boxes, push.from);
         let worker = part.squares().find(|&square| reach[square]).unwrap_or(push.from);
-        if !self.store(&boxes, Node { parent, push, worker }, meter)? {
-            return Ok(Step::Went);
-        }
-
-        let goals = self.matching(&boxes, 0);
+        let node = Node { parent, push, worker };
+        let Some(key) = self.key_if_new(&boxes, worker) else { return Ok(Step::Went) };
+        let mut goals = vec![None; boxes.len()];
+        self.match_nearest(&boxes, &mut goals, 0..part.goals.len(), 0);
         meter.work(cost::WAVE_SQUARE.each(boxes.len() * part.goals.len()));
-        let pushes =
-            |goal: Option<usize>, square: Sq| match goal.map(|it| self.distances[it][square]) {
-                Some(FAR) => UNMATCHED,
-                distance => distance.map_or(0, u32::from),
-            };
+        if !self.complete(&boxes, &mut goals) {
+            return Ok(if self.nodes.is_empty() { Step::Exhausted } else { Step::Went });
+        }
+        meter.node()?;
+        self.lease.reserve(&mut self.boxes, boxes.len())?;
+        self.lease.reserve(&mut self.nodes, 1)?;
+        self.keys.insert(&key, &self.lease)?;
+        self.boxes.extend(&boxes);
+        self.nodes.push(node);
+
+        let pushes = |goal: Option<usize>, square: Sq| {
+            goal.map_or(0, |it| u32::from(self.distances[it][square]).min(ASTRAY))
+        };
         let total: u32 =
             goals.iter().zip(&boxes).map(|(&goal, &square)| pushes(goal, square)).sum();
         for (place, (&goal, &from)) in goals.iter().zip(&boxes).enumerate() {
@@ -180,22 +249,16 @@ impl<'a> Greedy<'a> {
         Ok(if total == 0 { Step::Filled } else { Step::Went })
     }
 
-    /// Adds a node, unless it is there already.
-    fn store(&mut self, boxes: &[Sq], node: Node, meter: &mut Meter<'_>) -> Result<bool, Limit> {
-        let hash = boxes.iter().fold(node.worker.into(), |hash, &it| mix_words(hash, &[it.into()]));
+    /// The key for a position, unless it is stored already.
+    fn key_if_new(&self, boxes: &[Sq], worker: Sq) -> Option<u128> {
+        let hash = boxes.iter().fold(worker.into(), |hash, &it| mix_words(hash, &[it.into()]));
         let mut key = u128::from(hash);
         while let Some(other) = self.keys.find(&key).map(|other| other as usize) {
-            if self.boxes_of(other) == boxes && self.nodes[other].worker == node.worker {
-                return Ok(false);
+            if self.boxes_of(other) == boxes && self.nodes[other].worker == worker {
+                return None;
             }
             key += 1 << 64;
         }
-        meter.node()?;
-        self.lease.reserve(&mut self.boxes, boxes.len())?;
-        self.lease.reserve(&mut self.nodes, 1)?;
-        self.keys.insert(&key, &self.lease)?;
-        self.boxes.extend(boxes);
-        self.nodes.push(node);
-        Ok(true)
+        Some(key)
     }
 }

@@ -3,7 +3,8 @@
 //! The boxes that may not move become walls. Once it is chosen where each of the others is to end,
 //! the rest is a level like any other, and the default solver takes it. A rectangle with boxes to
 //! spare leaves that choice open. There a [`Greedy`] search runs as well, which accepts any end and
-//! whose positions suggest the choices. It is complete, so it also proves a part impossible.
+//! whose positions, with the level's other goals, suggest the choices. It is complete, so it also
+//! proves a part impossible.
 //!
 //! Every end must pass the [`Judge`].
 
@@ -49,7 +50,8 @@ pub enum Part {
 
 impl Part {
     /// Whether a box that starts on `square` may move.
-    fn covers(&self, Square { x, y }: Square) -> bool {
+    pub fn covers(&self, square: Square) -> bool {
+        let Square { x, y } = square;
         let Part::Within(one, other) = self else { return true };
         (one.x.min(other.x)..=one.x.max(other.x)).contains(&x)
             && (one.y.min(other.y)..=one.y.max(other.y)).contains(&y)

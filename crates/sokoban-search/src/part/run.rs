@@ -15,7 +15,8 @@ use crate::runtime::cost::MS;
 use crate::runtime::{Boxed, Coroutine, Meter, restart_length};
 use crate::shorten::{End, replan};
 
-/// The work of a solver's turn, and of the greedy search's where it is only a reserve.
+/// The work of a solver's turn, and of the greedy search's where it is only a reserve. Otherwise
+/// that gets half as much as the solver.
 const SLICE: u64 = 4 * MS;
 const RESERVE_SLICE: u64 = MS / 4;
 
@@ -24,6 +25,13 @@ const MAX_RESERVE_BOXES: usize = 200;
 
 /// The least work that the solver is given for one choice of where spare boxes end.
 const ATTEMPT: u64 = 20 * MS;
+
+/// The round whose solver is never restarted. It takes the spare boxes to the nearest other goals,
+/// which is the likeliest choice to have a solution.
+const LASTING_ROUND: u32 = 1;
+
+/// How many times a solution is tried for an end before its own.
+const EARLY_ENDS: usize = 3;
 
 /// The work of shortening the result, and a quarter as much again as the search took.
 const SHORTENING: u64 = 20 * MS;
@@ -124,55 +132,81 @@ impl Turns<'_> {
             self.greedy = Some(Greedy::new(own, self.whole, meter).boxed().await?);
         }
         // The first choice comes from the start, whose spare boxes stand where they stood.
-        let mut greedy_work = 1;
+        let (mut greedy_work, mut solvers) = (1, Vec::<(u32, Coroutine<Finding>)>::new());
         for round in 0u32.. {
             if let Some(answer) = self.greedy_turn(greedy_work, meter).boxed().await? {
                 return Ok(answer);
             }
-            greedy_work = if has_spare { SLICE } else { RESERVE_SLICE };
+            greedy_work = if has_spare { SLICE / 2 } else { RESERVE_SLICE };
             let greedy = self.greedy.as_mut().filter(|_| has_spare);
             let mut choice =
-                own.with_goals(greedy.map_or(own.goals.clone(), |it| it.suggest(round % 8)));
+                own.with_goals(greedy.map_or(own.goals.clone(), |it| it.suggest(round)));
             let (exits, is_any_exit) = self.exits(&choice.goals, meter).boxed().await?;
             if exits.is_empty() && !has_spare {
                 return Ok(None);
             }
+            solvers.retain(|(started, _)| *started == LASTING_ROUND && has_spare);
             // Some lanes cannot aim at exits, so all run on the level without them as well.
-            let mut solvers = Vec::new();
             if !exits.is_empty() && !own.boxes.is_empty() {
-                solvers.push(solver(&choice, means, round as u16));
+                solvers.push((round, solver(&choice, means, round as u16)));
                 if !is_any_exit && !own.is_oversized() {
                     choice.exits = exits;
-                    solvers.push(solver(&choice, means, round as u16));
+                    solvers.push((round, solver(&choice, means, round as u16)));
                 }
             }
-            let allowance = if has_spare { ATTEMPT * restart_length(round) } else { u64::MAX };
-            let (start, mut turn) = (meter.work_done(), 0);
-            while !solvers.is_empty() && meter.work_done() - start < allowance {
+            let allowance = if has_spare { ATTEMPT * restart_length(round / 4) } else { u64::MAX };
+            let end = meter.work_done().saturating_add(allowance);
+            while !solvers.is_empty() && meter.work_done() < end {
                 if let Some(answer) = self.greedy_turn(greedy_work, meter).boxed().await? {
                     return Ok(answer);
                 }
-                turn = (turn + 1) % solvers.len();
-                let Some(finding) = solvers[turn].advance_within(SLICE, meter).boxed().await else {
+                let (started, mut search) = solvers.remove(0);
+                let Some(finding) = search.advance_within(SLICE, meter).boxed().await else {
+                    solvers.push((started, search));
                     continue;
                 };
-                solvers.remove(turn);
                 match (finding.solution, finding.status) {
                     (Some(Solution { pushes, .. }), _) => {
-                        let (boxes, last) = (self.all(&choice.goals), pushes.last());
-                        let worker = last.map_or(own.worker, |push| push.from);
-                        if self.judge.accepts(&boxes, worker, means, meter).boxed().await? {
+                        if let Some(pushes) = self.accepted(pushes, meter).boxed().await? {
                             return Ok(Some(pushes));
                         }
                     }
                     (None, Status::Limit(Limit::Memory)) if !solvers.is_empty() => {}
                     (None, Status::Limit(limit)) => return Err(limit),
-                    (None, _) if has_spare => break,
+                    (None, _) if has_spare => solvers.retain(|(other, _)| *other != started),
                     (None, _) => return Ok(None),
                 }
             }
         }
         Err(Limit::Work)
+    }
+
+    /// The start of a solver's `pushes` that solves the part, if any does. Spare boxes need not go
+    /// all the way.
+    async fn accepted(
+        &mut self,
+        mut pushes: Vec<Push>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Answer, Limit> {
+        let (own, mut boxes, mut tries) = (self.own, self.own.boxes.clone(), 0);
+        for (index, &Push { from, dir }) in pushes.iter().enumerate() {
+            boxes
+                .iter_mut()
+                .filter(|square| **square == from)
+                .for_each(|it| *it = own.next(from, dir));
+            let has_arrived = own.goals.contains(&own.next(from, dir));
+            let is_last = index + 1 == pushes.len();
+            if (is_last || has_arrived && tries < EARLY_ENDS)
+                && own.goals.iter().all(|it| boxes.contains(it))
+            {
+                tries += 1;
+                if self.judge.accepts(&self.all(&boxes), from, self.means, meter).boxed().await? {
+                    pushes.truncate(index + 1);
+                    return Ok(Some(pushes));
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// `boxes` and the fixed ones, in rising order.
