@@ -120,6 +120,9 @@ pub struct Outcome {
     /// solves only the part.
     #[serde(skip)]
     pub whole: Option<Solution>,
+    /// From `optimize`: all the scores of the solution that it started from.
+    #[serde(skip)]
+    pub scores_before: Option<Scores>,
     /// Whether the level's saved solutions hold that already.
     #[serde(skip)]
     pub is_saved: bool,

@@ -22,6 +22,7 @@ use crate::output::{self, Sanitized, count, sanitize};
 /// The arguments of `convert`.
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |arg| arg.default_value(measure::TIME_LIMIT)))]
+#[command(mut_arg("level", |arg| arg.help("The levels to take from each file, counted from 1 and in this order: 3, or 5,1,3, or 20- for all from there")))]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,

@@ -71,18 +71,16 @@ fn describe(
 ) -> String {
     let mut parts: Vec<String> =
         outcome.message.iter().map(|message| sanitize(message).into_owned()).collect();
+    let minor = style.measure.filter(|it| ![Measure::Moves, Measure::Pushes].contains(it));
+    let show = |scores: Scores| {
+        let first = minor.map(|minor| show_count(&scores, minor) + ", ").unwrap_or_default();
+        first + &show_score(scores.moves, scores.pushes)
+    };
     if let Some(moves) = &outcome.solution {
         let best_so_far = if outcome.status == Status::Solved { "" } else { "best found: " };
-        let mut score = show_score(moves.len(), moves.pushes());
-        if let Some(minor) =
-            style.measure.filter(|it| ![Measure::Moves, Measure::Pushes].contains(it))
-        {
-            score = format!("{}, {score}", show_count(&moves.scores(), minor));
-        }
-        parts.push(format!("{best_so_far}{score}"));
+        parts.push(format!("{best_so_far}{}", show(moves.scores())));
     }
-    let before = outcome.moves_before.flatten().zip(outcome.pushes_before.flatten());
-    parts.extend(before.map(|(moves, pushes)| format!("was {}", show_score(moves, pushes))));
+    parts.extend(outcome.scores_before.map(|scores| format!("was {}", show(scores))));
     match (outcome.optimal, outcome.lower_bound.flatten()) {
         (Some(metric), _) => {
             parts.push(format!("fewest {}", metric.name().replace('-', ", then ")))

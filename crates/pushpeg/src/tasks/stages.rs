@@ -316,6 +316,7 @@ impl Context {
                 |moves: &Moves| moves.scores().rank(measure) < before.scores().rank(measure);
             outcome.improved =
                 Some(outcome.solution.as_ref().filter(|_| !self.has_solved).map(beats));
+            outcome.scores_before = Some(before.scores());
             outcome.moves_before = Some(Some(before.len()));
             outcome.pushes_before = Some(Some(before.pushes()));
         }

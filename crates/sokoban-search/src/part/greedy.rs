@@ -107,7 +107,8 @@ impl<'a> Greedy<'a> {
     /// Where the boxes might end: on the goals, and the spare ones where they are or on other goals
     /// of the level. Each `round` suggests something else.
     pub fn suggest(&mut self, round: u32) -> Vec<Sq> {
-        let boxes = if round % 2 == 0 { self.newest().0 } else { &self.part.boxes }.to_vec();
+        let boxes =
+            if round.is_multiple_of(2) { self.newest().0 } else { &self.part.boxes }.to_vec();
         let (own, noise) = (self.part.goals.len(), round / 4 % 8);
         let mut matched = vec![None; boxes.len()];
         self.match_nearest(&boxes, &mut matched, 0..own, noise);
