@@ -1,5 +1,8 @@
 //! A move list in either mode.
 
+use std::fmt;
+use std::str::FromStr;
+
 use crate::{
     Level, Moves, MovesError, ReverseMoves, ReverseStep, Verdict, VerifyOptions, replay, verify,
     verify_reverse,
@@ -46,6 +49,27 @@ impl MoveList {
                 replay(level, moves.directions()).ok().filter(|it| it.solved).map(|it| it.moves)
             }
             MoveList::Reverse(moves) => moves.replay(level).ok()?.to_forward(),
+        }
+    }
+}
+
+impl fmt::Display for MoveList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            MoveList::Forward(moves) => moves.fmt(f),
+            MoveList::Reverse(moves) => moves.fmt(f),
+        }
+    }
+}
+
+/// Reads letters alone, as they print. A list that opens with a jump is in reverse.
+impl FromStr for MoveList {
+    type Err = MovesError;
+
+    fn from_str(text: &str) -> Result<MoveList, MovesError> {
+        match crate::moves::is_reverse(text) {
+            true => text.parse().map(MoveList::Reverse),
+            false => text.parse().map(MoveList::Forward),
         }
     }
 }

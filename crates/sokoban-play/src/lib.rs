@@ -19,22 +19,32 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | Undo, redo, and learn what moved | [`Game`] |
 //! | Answer a click or a drag | [`walk_to`], [`drag_box`], [`drag_targets`] |
-//! | Remember a board's game and best solutions | [`Record`] |
+//! | Do the same in reverse play | [`walk_or_jump`], [`next_area`], [`pull_box`], [`pull_targets`] |
+//! | Join a forward game to a backward one | [`meet`] |
+//! | Remember a board's games, snapshots and best solutions | [`Record`] |
 //! | Move many records as one SOK file | [`export`], [`import`] |
+//! | List all that a file has saved | [`move_lists`] |
 //! | Give a hint without a search | [`Record::hint`], [`follow`] |
 //! | Go back to the last solvable position | [`Rewind`] |
 
 mod drag;
 mod follow;
+mod game;
+mod lists;
+mod meet;
 mod record;
 mod rewind;
 mod sok;
 mod walk;
 
-pub use drag::{drag_box, drag_targets};
+pub use drag::{drag_box, drag_targets, pull_box, pull_targets};
 pub use follow::follow;
-pub use record::{Attempt, Record};
+pub use game::{Change, Game, Shift};
+pub use lists::{Role, SavedList};
+pub use meet::meet;
+pub use record::{Attempt, Record, Snapshot};
 pub use rewind::Rewind;
-pub use sok::{Damage, export, import};
-pub use walk::walk_to;
+pub use sok::{Damage, export, import, move_lists};
+pub use walk::{next_area, walk_or_jump, walk_to};

@@ -1,37 +1,39 @@
 //! What a player has done on one board.
 
-use sokoban_model::{IllegalStep, Level, Moves, Position, replay};
+use sokoban_model::{IllegalStep, Level, Measure, MoveList, Moves, Position, ReverseMoves, replay};
 
 use crate::follow;
 
 /// Moves that a player made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Attempt {
-    /// The moves, from the start of the level.
-    pub moves: Moves,
+pub struct Attempt<M = Moves> {
+    /// The moves, from where their direction of play begins.
+    pub moves: M,
     /// Whether the solver helped.
     pub assisted: bool,
 }
 
-impl Attempt {
+impl<M> Attempt<M> {
     /// These moves, made with or without help.
-    pub fn new(moves: Moves, assisted: bool) -> Attempt {
+    pub fn new(moves: M, assisted: bool) -> Attempt<M> {
         Attempt { moves, assisted }
-    }
-
-    fn by_moves(&self) -> (usize, usize) {
-        (self.moves.len(), self.moves.pushes())
-    }
-
-    fn by_pushes(&self) -> (usize, usize) {
-        (self.moves.pushes(), self.moves.len())
     }
 }
 
-/// One board's unfinished game and best solutions. All of them are known to replay.
+/// A position that a player has named, to come back to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    /// Its name, which others may share.
+    pub name: String,
+    /// The way to it.
+    pub attempt: Attempt<MoveList>,
+}
+
+/// One board's unfinished games, snapshots and best solutions. All of them are known to replay.
 ///
-/// It keeps the player's own best by moves and by pushes. A solution that the solver helped with
+/// It keeps the player's own best by moves and by pushes, with ties broken by the other
+/// [measures](Measure::order). A solution that the solver helped with
 /// never displaces those, and is kept only while it is shorter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -39,13 +41,22 @@ pub struct Record {
     pub title: Option<String>,
     level: Level,
     game: Option<Attempt>,
+    backward: Option<Attempt<ReverseMoves>>,
+    snapshots: Vec<Snapshot>,
     solutions: Vec<Attempt>,
 }
 
 impl Record {
     /// The record of a board that has not been played.
     pub fn new(level: Level) -> Record {
-        Record { title: None, level, game: None, solutions: Vec::new() }
+        Record {
+            title: None,
+            level,
+            game: None,
+            backward: None,
+            snapshots: Vec::new(),
+            solutions: Vec::new(),
+        }
     }
 
     /// Sixteen hexadecimal digits under which to store a board's record, the same in every release.
@@ -63,9 +74,12 @@ impl Record {
         &self.level
     }
 
-    /// Whether there is neither a game nor a solution.
+    /// Whether there is no game, snapshot or solution.
     pub fn is_empty(&self) -> bool {
-        self.game.is_none() && self.solutions.is_empty()
+        self.game.is_none()
+            && self.backward.is_none()
+            && self.snapshots.is_empty()
+            && self.solutions.is_empty()
     }
 
     /// The unfinished game.
@@ -81,6 +95,41 @@ impl Record {
         let moves = replay(&self.level, game.moves.directions())?.moves;
         self.game = (!moves.is_empty()).then_some(Attempt { moves, ..game });
         Ok(())
+    }
+
+    /// The unfinished game of reverse play.
+    pub fn backward(&self) -> Option<&Attempt<ReverseMoves>> {
+        self.backward.as_ref()
+    }
+
+    /// Replaces the game of reverse play if the new one is legal, and says whether it is. One of
+    /// no moves clears it.
+    pub fn set_backward(&mut self, game: Attempt<ReverseMoves>) -> bool {
+        let is_legal = game.moves.replay(&self.level).is_ok();
+        if is_legal {
+            self.backward = (!game.moves.steps().is_empty()).then_some(game);
+        }
+        is_legal
+    }
+
+    /// The snapshots, oldest first.
+    pub fn snapshots(&self) -> &[Snapshot] {
+        &self.snapshots
+    }
+
+    /// Keeps a snapshot if its moves are legal, and says whether they are.
+    pub fn add_snapshot(&mut self, Snapshot { name, attempt }: Snapshot) -> bool {
+        let replayed = match attempt.moves {
+            MoveList::Forward(moves) => replay(&self.level, moves.directions())
+                .ok()
+                .map(|played| MoveList::Forward(played.moves)),
+            MoveList::Reverse(moves) => {
+                moves.replay(&self.level).is_ok().then_some(MoveList::Reverse(moves))
+            }
+        };
+        let Some(moves) = replayed else { return false };
+        self.snapshots.push(Snapshot { name, attempt: Attempt::new(moves, attempt.assisted) });
+        true
     }
 
     /// The best solutions: the player's own before the assisted ones, and the fewest moves first.
@@ -105,13 +154,14 @@ impl Record {
         let new = all.len();
         all.push(Attempt { moves: played.moves, ..solution });
 
+        let scores: Vec<_> = all.iter().map(|attempt| attempt.moves.scores()).collect();
         let mut kept = Vec::new();
         for with_help in [false, true] {
-            for score in [Attempt::by_moves, Attempt::by_pushes] {
+            for measure in [Measure::Moves, Measure::Pushes] {
                 // A tie goes to the player's own, and then to the older.
                 let best = (0..all.len())
                     .filter(|&index| with_help || !all[index].assisted)
-                    .min_by_key(|&index| (score(&all[index]), all[index].assisted));
+                    .min_by_key(|&index| (scores[index].rank(measure), all[index].assisted));
                 kept.extend(best.filter(|best| !kept.contains(best)));
             }
         }
@@ -126,12 +176,15 @@ impl Record {
         ways.flatten().min_by_key(|way| (way.pushes(), way.len()))
     }
 
-    /// Takes in another record's solutions, and its game and title where this one has none.
+    /// Takes in another record's solutions and snapshots, and its games and title where this one has none.
     /// A record of another board changes nothing.
-    pub fn merge(&mut self, other: Record) {
+    pub fn merge(&mut self, mut other: Record) {
         if other.level == self.level {
             self.title = self.title.take().or(other.title);
             self.game = self.game.take().or(other.game);
+            self.backward = self.backward.take().or(other.backward);
+            other.snapshots.retain(|snapshot| !self.snapshots.contains(snapshot));
+            self.snapshots.append(&mut other.snapshots);
             for solution in other.solutions {
                 self.add_solution(solution);
             }

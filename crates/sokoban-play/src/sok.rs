@@ -1,12 +1,9 @@
 //! Records as SOK text, which other Sokoban programs read too.
 
-use sokoban_model::limits::MAX_MOVES;
-use sokoban_model::{Collection, Entry, Format, Level, MovesError, SavedMoves, replay};
+use sokoban_model::{Collection, Entry, Format, Level, MoveList, SavedMoves, Scores};
 
-use crate::{Attempt, Record};
-
-/// What ends the title of a move list that the solver helped with.
-const ASSISTED: &str = "(solver-assisted)";
+use crate::lists::{ASSISTED, ListReader, NAMED};
+use crate::{Attempt, Record, Role, SavedList, Snapshot};
 
 /// Something in saved text that could not be kept.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,7 +36,7 @@ impl Record {
         let mut record = Record::new(level.clone());
         let damage = read(text, |entry, reader| {
             // The board is known, so its moves can outlive damage to its picture.
-            reader.restore(&mut record, entry);
+            restore(&mut record, entry, reader);
             if entry.level.as_ref().is_ok_and(|saved| saved != level) {
                 reader.damage.insert(0, Damage::OtherBoard);
             }
@@ -58,35 +55,57 @@ pub fn export<'a>(records: impl IntoIterator<Item = &'a Record>) -> String {
 }
 
 /// A record for each level of a collection, and what could not be kept. Solutions count as the
-/// player's own unless they are marked.
+/// player's own unless [a program has signed them](SavedMoves::program).
 pub fn import(text: &str) -> (Vec<Record>, Vec<Damage>) {
     let mut records = Vec::new();
     let damage = read(text, |entry, reader| {
         if let Ok(level) = &entry.level {
             let mut record = Record::new(level.clone());
-            reader.restore(&mut record, entry);
+            restore(&mut record, entry, reader);
             records.push(record);
         }
     });
     (records, damage)
 }
 
+/// The legal move lists of each level of a collection, the best or not. A board that is no level
+/// has none.
+pub fn move_lists(text: &str) -> Vec<Vec<SavedList>> {
+    let mut lists = Vec::new();
+    read(text, |entry, reader| {
+        lists.push(entry.level.as_ref().map_or(Vec::new(), |level| reader.read(level, entry)));
+    });
+    lists
+}
+
 fn entry(record: &Record) -> Entry {
-    let saved = |kind: &str, Attempt { moves, assisted }: &Attempt| {
-        let mark = if *assisted { ASSISTED } else { "" };
-        let mut saved = SavedMoves::new(moves);
-        saved.title = Some(format!("{kind} {}/{} {mark}", moves.len(), moves.pushes()));
-        saved
+    let titled = |saved: SavedMoves, title: String, assisted: bool| {
+        saved.titled(format!("{title} {}", if assisted { ASSISTED } else { "" }))
+    };
+    let scored = |kind: &str, scores: Scores| format!("{kind} {}/{}", scores.moves, scores.pushes);
+    let forward = |kind: &str, Attempt { moves, assisted }: &Attempt| {
+        titled(SavedMoves::new(moves), scored(kind, moves.scores()), *assisted)
     };
     let mut entry = Entry::new(record.level().clone());
     entry.title = record.title.clone();
-    entry.solutions.extend(record.solutions().iter().map(|solution| saved("Solution", solution)));
-    entry.solutions.extend(record.game().map(|game| saved("Snapshot", game)));
+    let lists = &mut entry.solutions;
+    lists.extend(record.solutions().iter().map(|solution| forward("Solution", solution)));
+    lists.extend(record.game().map(|game| forward("Snapshot", game)));
+    lists.extend(record.backward().map(|Attempt { moves, assisted }| {
+        titled(SavedMoves::reverse(moves), scored("Snapshot", moves.scores()), *assisted)
+    }));
+    lists.extend(record.snapshots().iter().map(|Snapshot { name, attempt }| {
+        let saved = match &attempt.moves {
+            MoveList::Forward(moves) => SavedMoves::new(moves),
+            MoveList::Reverse(moves) => SavedMoves::reverse(moves),
+        };
+        titled(saved, format!("{NAMED} {name}"), attempt.assisted)
+    }));
     entry
 }
 
 fn read(text: &str, mut visit: impl FnMut(&Entry, &mut ListReader)) -> Vec<Damage> {
-    let mut reader = ListReader { damage: Vec::new(), steps_left: text.len() + MAX_MOVES };
+    let mut reader = ListReader::new(text);
     match Collection::parse(text) {
         Ok(collection) => {
             for entry in &collection.entries {
@@ -100,55 +119,24 @@ fn read(text: &str, mut visit: impl FnMut(&Entry, &mut ListReader)) -> Vec<Damag
     reader.damage
 }
 
-struct ListReader {
-    damage: Vec<Damage>,
-    /// Run lengths pack millions of steps into a line, so a short text could take minutes.
-    steps_left: usize,
-}
-
-impl ListReader {
-    fn restore(&mut self, record: &mut Record, entry: &Entry) {
-        record.title = record.title.take().or_else(|| entry.title.clone());
-        for saved in entry.solutions.iter().filter(|saved| !saved.is_reverse()) {
-            let name = saved.title.as_deref().unwrap_or("a move list");
-            if let Err(reason) = self.restore_list(record, name, saved) {
-                self.damage.push(Damage::Moves { name: name.to_owned(), reason });
+fn restore(record: &mut Record, entry: &Entry, reader: &mut ListReader) {
+    record.title = record.title.take().or_else(|| entry.title.clone());
+    // The reader has replayed them all, so the record refuses none.
+    for SavedList { name, role, attempt } in reader.read(record.level(), entry) {
+        let assisted = attempt.assisted;
+        match (role, attempt.moves) {
+            (Role::Solution, MoveList::Forward(moves)) => {
+                _ = record.add_solution(Attempt::new(moves, assisted))
+            }
+            (Role::Game, MoveList::Forward(moves)) => {
+                _ = record.set_game(Attempt::new(moves, assisted))
+            }
+            (Role::Game, MoveList::Reverse(moves)) => {
+                _ = record.set_backward(Attempt::new(moves, assisted))
+            }
+            (_, line) => {
+                _ = record.add_snapshot(Snapshot { name, attempt: Attempt::new(line, assisted) })
             }
         }
-    }
-
-    fn restore_list(
-        &mut self,
-        record: &mut Record,
-        name: &str,
-        saved: &SavedMoves,
-    ) -> Result<(), String> {
-        if self.steps_left == 0 {
-            return Err("the lists before it are too long".to_owned());
-        }
-        let moves = saved.moves();
-        self.steps_left = self.steps_left.saturating_sub(match &moves {
-            Ok(moves) => moves.len(),
-            Err(MovesError::TooLong) => MAX_MOVES,
-            Err(_) => 0,
-        });
-        let moves = moves.map_err(|error| error.to_string())?;
-        let attempt = |moves| Attempt::new(moves, saved.program().is_some());
-        let is_solution = name.to_ascii_lowercase().contains("solution");
-        let (legal, outcome) = match replay(record.level(), moves.directions()) {
-            Ok(played) if played.solved && played.moves.pushes() > 0 => {
-                record.add_solution(attempt(played.moves));
-                return Ok(());
-            }
-            Ok(played) if is_solution && !played.solved => {
-                return Err("it does not solve the level".to_owned());
-            }
-            Ok(played) => (played.moves, Ok(())),
-            Err(illegal) if is_solution => return Err(illegal.to_string()),
-            // A game is worth having as far as it goes.
-            Err(illegal) => (illegal.before.clone(), Err(illegal.to_string())),
-        };
-        record.set_game(attempt(legal)).map_err(|illegal| illegal.to_string())?;
-        outcome
     }
 }

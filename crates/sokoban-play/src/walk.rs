@@ -1,12 +1,54 @@
 //! Shortest walks among the boxes.
 
-use sokoban_model::{Direction, Level, Moves, Position, Square, Step};
+use sokoban_model::{
+    Direction, Level, Moves, Position, ReversePosition, ReverseStep, Square, Step,
+};
 
 /// A shortest walk that pushes nothing, or `None` if the worker cannot get to `to`.
 pub fn walk_to(level: &Level, position: &Position, to: Square) -> Option<Moves> {
     let mut walker = Walker::new(level, position);
     walker.flood(position.worker(), &[to]);
     Some(walker.path(to)?.into_iter().collect())
+}
+
+/// The way to a square in reverse play, with no pull: a shortest walk, or else a jump if no box
+/// has been pulled yet.
+pub fn walk_or_jump(level: &Level, game: &ReversePosition, to: Square) -> Option<Vec<ReverseStep>> {
+    let position = game.position();
+    match walk_to(level, position, to).filter(|_| !position.has_box(position.worker())) {
+        Some(walk) => Some(walk.steps().iter().copied().map(reversed).collect()),
+        None => (position.pulls() == 0 && level.is_floor(to) && !position.has_box(to))
+            .then(|| vec![jump(position.worker(), to)]),
+    }
+}
+
+/// A square in the next of the areas that the boxes cut the floor into, or `None` if the worker's
+/// is the only one. Going on from area to area comes round to them all.
+pub fn next_area(level: &Level, position: &Position) -> Option<Square> {
+    let mut walker = Walker::new(level, position);
+    let (mut firsts, mut own) = (Vec::new(), None);
+    for square in level.squares() {
+        if walker.is_free(square) {
+            // No flood reaches a square off the board, so it fills the area.
+            walker.flood(square, &[Square::new(u16::MAX, u16::MAX)]);
+            own = walker.distance(position.worker()).map(|_| firsts.len()).or(own);
+            firsts.push(square);
+            // Filled in, the area is passed over from now on.
+            walker.queue.clone().into_iter().for_each(|square| walker.set_box(square, true));
+        }
+    }
+    let next = own.map_or(0, |own| (own + 1) % firsts.len());
+    firsts.get(next).copied().filter(|_| own != Some(next))
+}
+
+pub(crate) fn jump(from: Square, to: Square) -> ReverseStep {
+    let by = |from: u16, to: u16| i32::from(to) - i32::from(from);
+    ReverseStep::Jump { right: by(from.x, to.x), down: by(from.y, to.y) }
+}
+
+/// A step whose mark stands for a pull.
+pub(crate) fn reversed(Step { direction, push }: Step) -> ReverseStep {
+    if push { ReverseStep::Pull(direction) } else { ReverseStep::Walk(direction) }
 }
 
 /// Breadth-first search for the worker, with buffers that last from one search to the next.

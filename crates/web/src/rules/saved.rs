@@ -1,7 +1,9 @@
 //! What a player has done on one board.
 
+use std::str::FromStr;
+
 use sokoban_model::Level;
-use sokoban_play::{Attempt, Record};
+use sokoban_play::{Attempt, Record, Snapshot};
 use wasm_bindgen::prelude::*;
 
 use crate::progress::{Stored, StoredAttempt};
@@ -41,14 +43,22 @@ impl Saved {
 
 /// Whatever of `stored` replays on `level`, and whether that is all of it.
 fn restore(stored: Stored, level: Level) -> (Record, bool) {
-    let read =
-        |stored: StoredAttempt| Some(Attempt::new(stored.moves.parse().ok()?, stored.assisted));
     let mut record = Record::new(level);
     record.title = stored.title;
     let mut is_whole = (stored.game)
-        .is_none_or(|game| read(game).is_some_and(|game| record.set_game(game).is_ok()));
+        .is_none_or(|game| read(&game).is_some_and(|game| record.set_game(game).is_ok()));
+    is_whole &= (stored.backward)
+        .is_none_or(|game| read(&game).is_some_and(|game| record.set_backward(game)));
+    for snapshot in stored.snapshots {
+        let (attempt, name) = (read(&snapshot), snapshot.name.unwrap_or_default());
+        is_whole &= attempt.is_some_and(|attempt| record.add_snapshot(Snapshot { name, attempt }));
+    }
     for solution in stored.solutions {
-        is_whole &= read(solution).is_some_and(|solution| record.add_solution(solution));
+        is_whole &= read(&solution).is_some_and(|solution| record.add_solution(solution));
     }
     (record, is_whole)
+}
+
+fn read<M: FromStr>(stored: &StoredAttempt) -> Option<Attempt<M>> {
+    Some(Attempt::new(stored.moves.parse().ok()?, stored.assisted))
 }

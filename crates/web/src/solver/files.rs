@@ -4,9 +4,10 @@ use pushpeg::report::Listing;
 use serde::Serialize;
 use serde_json::json;
 use sokoban_model::Reader;
+use sokoban_play::{Role, SavedList};
 use wasm_bindgen::prelude::*;
 
-use crate::progress::Stored;
+use crate::progress::{Stored, StoredAttempt};
 use crate::to_json;
 
 #[derive(Serialize)]
@@ -25,6 +26,28 @@ pub fn read(bytes: &[u8], notation: &str) -> Result<String, JsError> {
     let levels = (1..).zip(&entries).map(|(number, entry)| Listing::new(number, entry));
     let (title, author) = (header.title.as_deref(), header.author.as_deref());
     to_json(&File { title, author, levels: levels.collect() })
+}
+
+/// The `solutions` and the unfinished `snapshots` of each level of a file, as JSON.
+#[wasm_bindgen]
+pub fn move_lists(bytes: &[u8]) -> Result<String, JsError> {
+    #[derive(Default, Serialize)]
+    struct Lists {
+        solutions: Vec<StoredAttempt>,
+        snapshots: Vec<StoredAttempt>,
+    }
+
+    let sorted = |all: Vec<SavedList>| {
+        let mut lists = Lists::default();
+        for SavedList { name, role, attempt, .. } in all {
+            let kind =
+                if role == Role::Solution { &mut lists.solutions } else { &mut lists.snapshots };
+            kind.push(StoredAttempt::named(&name, &attempt));
+        }
+        lists
+    };
+    let text = std::io::read_to_string(sokoban_model::decode(bytes))?;
+    to_json(&Vec::from_iter(sokoban_play::move_lists(&text).into_iter().map(sorted)))
 }
 
 /// The `records` of an exported SOK file and the `damage` found in it, as JSON.
