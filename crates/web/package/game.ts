@@ -17,6 +17,26 @@ export const Cell = { Wall: 1, Goal: 2, Box: 4, Worker: 8, Floor: 16 } as const;
 /** Left, up, right or down. */
 export type Direction = "l" | "u" | "r" | "d";
 
+/** What moved in one step, made or taken back. */
+export interface Change {
+  /** The way that the step goes when it is made. In an undo, things move against it. */
+  direction: Direction;
+  worker: { from: Square; to: Square };
+  /** The box that moved, with its index in {@link Game.boxes}, or null. */
+  box: { index: number; from: Square; to: Square } | null;
+}
+
+/** @internal */
+export function squaresIn(numbers: Uint16Array): Square[] {
+  const square = (_: unknown, index: number) => [...numbers.subarray(2 * index, 2 * index + 2)];
+  return Array.from({ length: numbers.length / 2 }, square) as Square[];
+}
+
+/** WebAssembly would take `Infinity` for 0. */
+function steps(count: number): number {
+  return Math.min(Math.max(count, 0), 2 ** 31);
+}
+
 /** A level in play. */
 export class Game {
   /** @internal */
@@ -51,6 +71,31 @@ export class Game {
     return this.rules.board();
   }
 
+  /** Where the worker is. */
+  get worker(): Square {
+    return squaresIn(this.rules.worker())[0]!;
+  }
+
+  /** Where the boxes are. Each keeps its index as it moves. */
+  get boxes(): Square[] {
+    return squaresIn(this.rules.boxes());
+  }
+
+  /** What moved in each step of the last `play`, `undo`, `redo` or `restart`, in order. */
+  get changes(): Change[] {
+    return JSON.parse(this.rules.changes()) as Change[];
+  }
+
+  /** Whether there is a move to take back. */
+  get canUndo(): boolean {
+    return this.moves !== "";
+  }
+
+  /** Whether a move was taken back, and none has been played since. */
+  get canRedo(): boolean {
+    return this.rules.can_redo();
+  }
+
   /** The moves made, in LURD, with the pushes in capitals. */
   get moves(): string {
     return this.rules.moves();
@@ -73,7 +118,17 @@ export class Game {
 
   /** Takes back some moves. */
   undo(count = 1): void {
-    this.rules.undo(Math.min(Math.max(count, 0), 2 ** 31));
+    this.rules.undo(steps(count));
+  }
+
+  /** Makes again some of the moves that were taken back. */
+  redo(count = 1): void {
+    this.rules.redo(steps(count));
+  }
+
+  /** Takes back every move. They can be redone. */
+  restart(): void {
+    this.undo(Infinity);
   }
 
   /** The shortest walk to a square, if there is one. It is not played. */
@@ -88,9 +143,7 @@ export class Game {
 
   /** The squares that one box can be taken to. */
   dragTargets(from: Square): Square[] {
-    const numbers = this.rules.drag_targets(...from);
-    const square = (_: unknown, index: number) => [...numbers.subarray(2 * index, 2 * index + 2)];
-    return Array.from({ length: numbers.length / 2 }, square) as Square[];
+    return squaresIn(this.rules.drag_targets(...from));
   }
 
   /** Moves that finish the game, if the boxes stand as they do somewhere along `solution`. */

@@ -12,7 +12,7 @@ import type * as Types from "./types.js";
 import type { Plan } from "./worker.js";
 
 export { LoadError } from "./errors.js";
-export { Cell, Game, type Direction } from "./game.js";
+export { Cell, Game, type Change, type Direction } from "./game.js";
 export type * from "./types.js";
 
 /** How many games can follow hints in turn, each from its own last one. */

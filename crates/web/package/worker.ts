@@ -123,6 +123,8 @@ const methods = {
   picture: ({ level, format, options }: Task & { format: string }) =>
     pictures.picture(level, format, options) as Uint8Array<ArrayBuffer>,
 
+  moveLists: (bytes: Uint8Array) => JSON.parse(wasm.move_lists(bytes)) as object[],
+
   importProgress: (bytes: Uint8Array) =>
     JSON.parse(wasm.import_progress(bytes)) as { records: { board: string }[]; damage: string[] },
 

@@ -13,6 +13,7 @@ const read = (path) => readFileSync(new URL(path, WEB), "utf8");
 /** The files under `crates/` whose every message can reach a screen. */
 const LIBRARIES = [
   "picture/src/error.rs",
+  "pushpeg/src/tasks/part.rs",
   "pushpeg/src/tasks/start.rs",
   "pushpeg/src/tasks/task.rs",
   "sokoban-design/src/generate/result.rs",
@@ -24,10 +25,13 @@ const LIBRARIES = [
   "sokoban-model/src/notation/pddl/read.rs",
   "sokoban-model/src/notation/rows.rs",
   "sokoban-model/src/position.rs",
+  "sokoban-model/src/reverse.rs",
+  "sokoban-play/src/lists.rs",
   "sokoban-play/src/sok.rs",
   "sokoban-search/src/analysis/explain/mod.rs",
   "sokoban-search/src/deadlock/verdict.rs",
   "sokoban-search/src/outcome.rs",
+  "sokoban-search/src/part/mod.rs",
 ];
 /** The attributes and fields that people read. */
 const WORDED = /^(aria-label|label|none|placeholder|text|title)$/;

@@ -91,7 +91,7 @@ function Screen({ current }: { current: Route }) {
   }
   if (screen === "learn") return <Learn level={level} part={part} />;
   if (screen === "solve") return <Solve key={key} level={level} moves={moves} part={part} />;
-  return <Play key={key} level={level} moves={moves} />;
+  return <Play key={key} level={level} moves={moves} part={part} />;
 }
 
 function Notices() {

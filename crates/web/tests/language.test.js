@@ -8,7 +8,7 @@ import { CORNERED, CORRIDOR, YARD } from "./fixtures.js";
 import { siteTest } from "./site.js";
 
 /** The words that are the same in every language. */
-const NAMES = /pushpeg|English|Language|Shift|XSB|SOK|SLC|PNG|SVG|GIF|HTML|JPEG|WebP/g;
+const NAMES = /pushpeg|English|Language|Shift|Enter|Esc|XSB|SOK|SLC|PNG|SVG|GIF|HTML|JPEG|WebP/g;
 
 /** The English that can be read or heard on the page. */
 async function english({ page }) {
@@ -63,6 +63,19 @@ siteTest("no screen has English left, or is too wide for a phone", async (visit)
   await site.see("1 号盘按");
   await site.drop("1.1", "<SokobanLevels>\n<LevelCollection>");
   await site.see("无法打开 1.1：第 2 行：XML 有误：元素还没闭合，文件就结束了。");
+});
+
+siteTest("the tools behind More have no English left either", async (visit) => {
+  const site = await visit(link("play", YARD), { ...PHONE, locale: "zh-TW" });
+  await site.walk("rRRlldRR");
+  await site.press("r");
+  for (const name of ["更多", "逆推", "快照", "檢視", "答案", "局部", "框選一個區域"]) {
+    await site.click(name);
+    assert.deepEqual(await english(site), [], name);
+  }
+  await site.touch(await site.point(YARD, [1, 4]), await site.point(YARD, [3, 6]));
+  await site.click("求解這部分");
+  await site.see("區域裡的箱子太少：0 個箱子，2 個目標點。");
 });
 
 siteTest("a language is chosen in mid-game, kept, and there offline", async (visit, startHost) => {

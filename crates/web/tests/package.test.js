@@ -243,6 +243,29 @@ test("a game plays by the rules", async () => {
   await assert.rejects(Game.start("#@$.#"), /not enclosed/);
 });
 
+test("a game redoes, restarts, and says what moved", async () => {
+  const game = await Game.start(YARD);
+  const walk = { direction: "r", worker: { from: [2, 1], to: [2, 2] }, box: null };
+  const push = {
+    direction: "r",
+    worker: { from: [2, 2], to: [2, 3] },
+    box: { index: 0, from: [2, 3], to: [2, 4] },
+  };
+  const back = ({ from, to, ...rest }) => ({ ...rest, from: to, to: from });
+  game.play("rR");
+  assert.deepEqual(game.changes, [walk, push]);
+  game.undo();
+  assert.deepEqual(game.changes, [{ ...push, worker: back(push.worker), box: back(push.box) }]);
+  assert.equal(game.play("dd"), false);
+  assert.deepEqual([game.changes, game.canRedo], [[], true]);
+  game.redo();
+  assert.deepEqual([game.changes, game.worker, game.boxes[0]], [[push], [2, 3], [2, 4]]);
+  game.restart();
+  assert.deepEqual([game.board, game.canUndo, game.changes.length], [YARD, false, 2]);
+  game.redo(Infinity);
+  assert.deepEqual([game.moves, game.canRedo], ["rR", false]);
+});
+
 test("files are read in any encoding, and pictures drawn", async () => {
   const text = `\uFEFFÉtoile\n\n${CORRIDOR}\n\nSolution\nrRR\n`;
   const [level] = (await read(Buffer.from(text, "utf16le"))).levels;

@@ -60,10 +60,12 @@ async function playHint() {
 await newLevel();
 document.querySelector("#new").onclick = newLevel;
 document.querySelector("#hint").onclick = playHint;
-document.querySelector("#undo").onclick = () => {
-  game.undo();
-  changed();
-};
+for (const action of ["undo", "redo", "restart"]) {
+  document.getElementById(action).onclick = () => {
+    game[action]();
+    changed();
+  };
+}
 addEventListener("keydown", (event) => {
   if (event.key in KEYS && game.play(KEYS[event.key])) changed();
 });

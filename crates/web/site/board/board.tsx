@@ -1,11 +1,15 @@
 /** A board that fills the space it is given, can be panned and zoomed, and tells where it is touched. */
 
+import { signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 
 import { Cell, type Square } from "../../package/index.js";
+import { spoken } from "../language/text.js";
 import { Camera, clamp } from "./camera.js";
+import { Lens, type Orientation, UPRIGHT } from "./lens.js";
 import { paint, paintMarks, type Slide } from "./paint.js";
 import { Pointers, type TouchHandler } from "./pointers.js";
+import { paintRulers } from "./rulers.js";
 import { type Mark, STEPS, type View, workerOf } from "./view.js";
 import { Zoom } from "./zoom.js";
 
@@ -19,20 +23,40 @@ interface Props {
   leastTile?: number;
   /** Always shows the whole board, and takes no keys or gestures. */
   fixed?: boolean;
+  /** How it is shown. The view, the marks and the touches are all of the board as it is. */
+  orientation?: Orientation;
+  coordinates?: boolean;
   onTouch?: TouchHandler;
 }
 
 const SLIDE_MS = 70;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const dark = matchMedia("(prefers-color-scheme: dark)");
+/** The rulers are drawn in the page's colours. */
+const isDark = signal(dark.matches);
+dark.onchange = () => (isDark.value = dark.matches);
 
-export function Board({ view, label, marks = [], leastTile = 9, fixed, onTouch }: Props) {
+export function Board(props: Props) {
+  const {
+    label,
+    leastTile = 9,
+    fixed,
+    orientation = UPRIGHT,
+    coordinates = false,
+    onTouch,
+  } = props;
+  const lens = new Lens(props.view, orientation, coordinates);
+  const way = `${orientation.mirror} ${orientation.turns}`;
+  const view = useMemo(() => lens.view(props.view), [props.view, way, coordinates]);
+  const marks = (props.marks ?? []).map((mark) => lens.mark(mark));
   const canvas = useRef<HTMLCanvasElement>(null);
   const [room, setRoom] = useState({ x: 0, y: 0 });
   const [moves, moved] = useReducer<number, void>((count) => count + 1, 0);
   const camera = useMemo(() => new Camera(), []);
   const pointers = useMemo(() => new Pointers(camera, moved), []);
   const shown = useRef(view);
-  pointers.onTouch = onTouch;
+  pointers.onTouch =
+    onTouch && ((touch) => onTouch({ ...touch, square: lens.squareAt(touch.square) }));
   camera.fit(room, view, fixed ? 0 : leastTile);
 
   useLayoutEffect(() => {
@@ -72,11 +96,12 @@ export function Board({ view, label, marks = [], leastTile = 9, fixed, onTouch }
       const offset = slide?.offset.map((length) => length * rest) as Square;
       paint(element, view, frame, slide && { ...slide, offset });
       paintMarks(element, marks, frame);
+      if (coordinates) paintRulers(element, view, lens, frame);
       if (rest > 0) request = requestAnimationFrame(draw);
     };
     draw();
     return () => cancelAnimationFrame(request);
-  }, [view, JSON.stringify(marks), room, moves]);
+  }, [view, JSON.stringify(marks), room, moves, spoken.value, isDark.value]);
 
   const { down: onPointerDown, move: onPointerMove, up } = pointers;
   const handlers = { onPointerDown, onPointerMove, onPointerUp: up, onPointerCancel: up };
@@ -90,7 +115,9 @@ export function Board({ view, label, marks = [], leastTile = 9, fixed, onTouch }
         class={classes.filter(Boolean).join(" ")}
         {...(!fixed && handlers)}
       />
-      {!fixed && room.x > 0 && <Zoom {...{ camera, canvas }} onMoved={moved} />}
+      {!fixed && room.x > 0 && (
+        <Zoom {...{ camera, canvas }} frame={camera.frame} onMoved={moved} />
+      )}
     </div>
   );
 }

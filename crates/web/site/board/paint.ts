@@ -102,12 +102,17 @@ const STROKES: Partial<Record<Mark["kind"], [string, string, number]>> = {
   target: ["M24 18a6 6 0 1 0 .01 0Z", "#f3de6b", 2.5],
   held: [RING, "#ffffff", 3],
   cursor: [RING, "#f3de6b", 3],
+  ghost: ["M10 10h28v28H10Z", "#f0a830", 2.5],
   spare: ["M17 24h14", "#b7c1db", 3],
 };
 
 export function paintMarks(canvas: HTMLCanvasElement, marks: Mark[], frame: Frame): void {
   const context = canvas.getContext("2d")!;
-  for (const { square, kind } of marks) {
+  for (const { square, kind, to } of marks) {
+    if (to) {
+      paintArea(context, square, to, frame);
+      continue;
+    }
     const [path, colour, width] = STROKES[kind] ?? [ARROW, "#ffffff", 5];
     const step = (STEPS as Partial<Record<string, Square>>)[kind];
     context.save();
@@ -125,5 +130,18 @@ export function paintMarks(canvas: HTMLCanvasElement, marks: Mark[], frame: Fram
       context.stroke(new Path2D(path));
     }
     context.restore();
+  }
+}
+
+function paintArea(context: CanvasRenderingContext2D, one: Square, other: Square, frame: Frame) {
+  const start = (axis: 0 | 1) => Math.min(one[axis], other[axis]) * frame.tile;
+  const side = (axis: 0 | 1) => (Math.abs(one[axis] - other[axis]) + 1) * frame.tile;
+  const box = [frame.left + start(1), frame.top + start(0), side(1), side(0)] as const;
+  context.fillStyle = "#f3de6b30";
+  context.fillRect(...box);
+  for (const [style, width] of [[INK, 5] as const, ["#f3de6b", 2.5] as const]) {
+    context.strokeStyle = style;
+    context.lineWidth = width * devicePixelRatio;
+    context.strokeRect(...box);
   }
 }

@@ -13,7 +13,9 @@ export interface View {
 /** Something drawn over a square. Each kind has a shape of its own. */
 export interface Mark {
   square: Square;
-  kind: "fault" | "target" | "held" | "cursor" | "spare" | Direction;
+  kind: "fault" | "target" | "held" | "cursor" | "spare" | "ghost" | "area" | Direction;
+  /** The opposite corner of an `area`. */
+  to?: Square;
 }
 
 const MAX_LINKED_MOVES = 200_000;
@@ -47,6 +49,16 @@ export function workerOf(view: View): Square | undefined {
   return index < 0 ? undefined : squareOf(view, index);
 }
 
+/** Marks where another position has a box, and the one shown has none. */
+export function ghosts(other: View, shown: View): Mark[] {
+  const isGhost = (index: number) => other.cells[index]! & ~shown.cells[index]! & Cell.Box;
+  const indices = [...shown.cells.keys()].filter(isGhost);
+  return marks(
+    "ghost",
+    indices.map((index) => squareOf(shown, index)),
+  );
+}
+
 export function isSame(a: Square | undefined, b: Square | undefined): boolean {
   return a?.[0] === b?.[0] && a?.[1] === b?.[1];
 }
@@ -70,6 +82,6 @@ export function tryPlay(game: Game, moves: string, most = MAX_LINKED_MOVES): boo
   }
   // Run lengths can pack millions of moves into a short link.
   if (game.moves.length <= most) return true;
-  game.undo(Infinity);
+  game.restart();
   return false;
 }

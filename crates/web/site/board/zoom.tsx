@@ -6,6 +6,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { t } from "../language/text.js";
 import { Button, useKeys } from "../parts/controls.js";
 import type { Camera } from "./camera.js";
+import type { Frame } from "./paint.js";
 import { placeOf } from "./pointers.js";
 
 /** Tiles smaller than this, in CSS pixels, are hard to hit with a finger. */
@@ -20,6 +21,8 @@ const WHEEL_UNITS = [1, 32, 400];
 interface Props {
   camera: Camera;
   canvas: RefObject<HTMLCanvasElement>;
+  /** Only so that this is drawn again: the camera changes in place, which Preact cannot see. */
+  frame: Frame;
   onMoved: () => void;
 }
 

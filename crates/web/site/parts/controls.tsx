@@ -18,6 +18,9 @@ interface ButtonProps {
   /** The key that does the same. */
   shortcut?: string;
   disabled?: boolean;
+  /** Whether what it switches is on, or what it opens is open. */
+  pressed?: boolean;
+  expanded?: boolean;
   /** Ignores the second click of a double click, which was meant for what stood here before. */
   once?: boolean;
   onClick: () => void;
@@ -36,7 +39,8 @@ function isSecondClick(click: MouseEvent): boolean {
   return click.timeStamp - last.timeStamp < DOUBLE_CLICK.ms && strayed <= DOUBLE_CLICK.pixels;
 }
 
-export function Button({ label, icon, look, shortcut, disabled, once, onClick }: ButtonProps) {
+export function Button(props: ButtonProps) {
+  const { label, icon, look, shortcut, disabled, pressed, expanded, once, onClick } = props;
   const press = (click: MouseEvent) => {
     // After a click, Space and Enter are the screen's keys, and must not press this again.
     if (click.detail > 0) (click.currentTarget as HTMLElement).blur();
@@ -52,6 +56,8 @@ export function Button({ label, icon, look, shortcut, disabled, once, onClick }:
       aria-label={look === "bare" ? label : undefined}
       aria-keyshortcuts={shortcut}
       aria-disabled={disabled}
+      aria-pressed={pressed}
+      aria-expanded={expanded}
       onClick={press}
     >
       {icon && <Icon name={icon} />}

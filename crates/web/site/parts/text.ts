@@ -2,8 +2,14 @@
 
 import { t, translated } from "../language/text.js";
 
+/** In moves of reverse play, these are the pulls. */
 export function pushesIn(moves: string): number {
-  return moves.replace(/[lurd]/g, "").length;
+  return moves.replace(/[^LURD]/g, "").length;
+}
+
+/** The jumps of reverse play do not count. */
+export function stepsIn(moves: string): number {
+  return moves.replace(/\[.*?\]/g, "").length;
 }
 
 /** Such as "33 moves". */
@@ -23,12 +29,15 @@ export function counts(moves: number, pushes: number): string {
 
 /** The {@link counts} of some moves. */
 export function length(moves: string): string {
-  return counts(moves.length, pushesIn(moves));
+  const [steps, count] = [stepsIn(moves), pushesIn(moves)];
+  if (!moves.startsWith("[")) return counts(steps, count);
+  const pulls = t("{count, plural, one {# pull} other {# pulls}}", { count });
+  return t("{first}, {second}", { first: moveCount(steps), second: pulls });
 }
 
 /** Such as "33 / 8". */
 export function score(moves: string): string {
-  return `${moves.length} / ${pushesIn(moves)}`;
+  return `${stepsIn(moves)} / ${pushesIn(moves)}`;
 }
 
 /** One of the libraries' messages, as a sentence. */
@@ -41,4 +50,9 @@ export function sentence(message: string | null): string {
 /** What a screen reader is told of a board. */
 export function describeBoard(boxes: { boxes: number; placed: number }): string {
   return t("The board: {placed} of {boxes} boxes are on goals", boxes);
+}
+
+/** Typed text, as a line of a file can hold it. */
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 }

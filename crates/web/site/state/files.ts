@@ -4,7 +4,7 @@ import { level_fault } from "../../generated/rules.js";
 import { type Collection as Read, type Notation, read } from "../../package/index.js";
 import { errands } from "../../package/pool.js";
 import { conjunction, sentences, t, translated } from "../language/text.js";
-import { pushesIn } from "../parts/text.js";
+import { oneLine, pushesIn, stepsIn } from "../parts/text.js";
 import { changeCollection } from "./collections.js";
 import { patiently } from "./downloads.js";
 import { mine, STRAYS, strays } from "./library.js";
@@ -12,7 +12,7 @@ import { failed, notify } from "./notices.js";
 import { addProgress, type Attempt, type Gain, type Played } from "./progress.js";
 import { playedLevels, progressOf } from "./progress.js";
 import { go, type Level } from "./route.js";
-import { bytesOf, download } from "./share.js";
+import { bytesOf, checksum, download, fileName } from "./share.js";
 
 /** The name and the title of an export. The first release gave it only the name. */
 const PROGRESS = "pushpeg-progress";
@@ -52,9 +52,11 @@ async function add(file: Blob, name: string, notation?: Notation): Promise<void>
   if (found.levels.every(({ message }) => message) && !isMendable) throw new Error(first.message!);
 
   // Opening the same file again gives the same collection.
-  const hash = bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 16777619), 1);
-  const id = (hash >>> 0).toString(36);
+  const id = checksum(bytes);
+  const lists =
+    hasMoves && !notation ? await patiently(() => errands.call("moveLists", bytes)) : [];
   const levels = found.levels.map(({ level, title, author, board, solution }) => ({
+    ...lists[level - 1],
     board,
     title: title ?? t("Level {number}", { number: level }),
     author: author ?? found.author ?? undefined,
@@ -91,12 +93,12 @@ async function take(bytes: Uint8Array, file: Read): Promise<void> {
   const { records, damage } = await patiently(() => errands.call("importProgress", bytes));
   const authors = new Map(file.levels.map(({ board, author }) => [board, author ?? file.author]));
   const gains = (records as (Played & { board: string; title: string | null })[]).map((record) => {
-    const { board, game, solutions } = record;
+    const { board, solutions } = record;
     const title = record.title?.replace(SOLVERS, "").trim() ?? "";
     const level = { board, title, author: authors.get(board) ?? undefined };
     return record.title?.endsWith(SOLVERS)
-      ? addProgress(level, { game, solutions: [], found: solutions.map(({ moves }) => moves) })
-      : addProgress(level, { game, solutions, found: [] });
+      ? addProgress(level, { ...record, solutions: [], found: solutions.map(({ moves }) => moves) })
+      : addProgress(level, { ...record, found: [] });
   });
 
   const unlisted = strays.value.levels.filter(({ board }) => authors.has(board)).length;
@@ -120,12 +122,14 @@ async function take(bytes: Uint8Array, file: Read): Promise<void> {
 
 function tally(gains: Gain[], isRefused: boolean): string {
   const solutions = gains.reduce((sum, gain) => sum + gain.solutions, 0);
-  const games = gains.filter(({ game }) => game).length;
-  const aside = gains.filter(({ game }) => game === "aside").length;
-  if (solutions + games === 0) return t("That file has no progress that is new here.");
+  const games = gains.reduce((sum, gain) => sum + gain.games.length, 0);
+  const snapshots = gains.reduce((sum, gain) => sum + gain.snapshots, 0);
+  const aside = gains.filter(({ games }) => games.includes("aside")).length;
+  if (solutions + games + snapshots === 0) return t("That file has no progress that is new here.");
   const things = conjunction([
     solutions && t("{count, plural, one {# solution} other {# solutions}}", { count: solutions }),
     games && t("{count, plural, one {# game} other {# games}}", { count: games }),
+    snapshots && t("{count, plural, one {# snapshot} other {# snapshots}}", { count: snapshots }),
   ]);
   return sentences(
     isRefused
@@ -141,12 +145,10 @@ function tally(gains: Gain[], isRefused: boolean): string {
   );
 }
 
-/** Downloads every level that has progress, with its solutions and its game. */
+/** Downloads every level that has progress, with its solutions, games and snapshots. */
 export function exportProgress(): void {
   const entries = playedLevels().flatMap((level) => {
-    const { game, solutions, found } = progressOf(level.board);
-    const own = solutions.map((solution) => list("Solution", solution));
-    if (game?.moves) own.push(list("Snapshot", game));
+    const [own, { found }] = [ownLists(level), progressOf(level.board)];
     const solvers = found.map((moves) => list("Solution", { moves, assisted: true }));
     return [
       ...(own.length > 0 ? [entry(level), ...own] : []),
@@ -157,6 +159,21 @@ export function exportProgress(): void {
   });
   if (entries.length === 0) return notify({ text: t("There is no progress to export yet.") });
   download(`${PROGRESS}.sok`, [`Collection: ${PROGRESS}\n`, ...entries].join("\n"));
+}
+
+/** Downloads one level, with the player's solutions, games and snapshots. */
+export function exportLevel(level: Level): void {
+  download(fileName(level, "sok"), [entry(level), ...ownLists(level)].join("\n"));
+}
+
+function ownLists({ board }: Level): string[] {
+  const { game, backward, snapshots, solutions } = progressOf(board);
+  return [
+    ...solutions.map((solution) => list("Solution", solution)),
+    ...[game, backward].flatMap((game) => (game?.moves ? list("Snapshot", game) : [])),
+    // Without the semicolon, a name such as `left` or `rr` would be read as moves.
+    ...snapshots.map((snapshot) => titled(`; Snapshot: ${oneLine(snapshot.name)}`, snapshot)),
+  ];
 }
 
 /** Downloads My levels, finished or not. */
@@ -190,12 +207,16 @@ function rowsOf(board: string): string[] {
 /** A level in SOK. */
 function entry({ board, title, author }: Level): string {
   const keys = Object.entries({ Title: title, Author: author }).filter(([, text]) => text?.trim());
-  const notes = keys.map(([key, text]) => `${key}: ${text!.replace(/[\s\p{Cc}]+/gu, " ").trim()}`);
+  const notes = keys.map(([key, text]) => `${key}: ${oneLine(text!)}`);
   return [...rowsOf(board), ...notes, ""].join("\n");
 }
 
 /** A move list in SOK, named as the terminal names it. */
-function list(kind: "Solution" | "Snapshot", { moves, assisted }: Attempt): string {
-  const name = `${kind} ${moves.length}/${pushesIn(moves)}${assisted ? " (solver-assisted)" : ""}`;
-  return [name, ...moves.match(/.{1,70}/g)!, ""].join("\n");
+function list(kind: "Solution" | "Snapshot", attempt: Attempt): string {
+  return titled(`${kind} ${stepsIn(attempt.moves)}/${pushesIn(attempt.moves)}`, attempt);
+}
+
+function titled(title: string, { moves, assisted }: Attempt): string {
+  const lines = moves.match(/.{1,70}/g) ?? ["()"];
+  return [title + (assisted ? " (solver-assisted)" : ""), ...lines, ""].join("\n");
 }

@@ -1,6 +1,7 @@
 /** Games and solutions. They follow the board, whatever its title or file. */
 
 import { level_fault, Saved } from "../../generated/rules.js";
+import { pushesIn } from "../parts/text.js";
 import { setAside } from "./earlier.js";
 import type { Level } from "./route.js";
 import { Store } from "./store.js";
@@ -12,23 +13,39 @@ export interface Attempt {
   won?: boolean;
 }
 
+/** A snapshot, or one of a file's move lists. */
+export interface Named extends Attempt {
+  name: string;
+}
+
+/** Moves of reverse play open with a jump in brackets, as they do in SOK. */
+export function isBackward(moves: string): boolean {
+  return moves.startsWith("[");
+}
+
 /** What the rules check and rank. */
 export interface Played {
   /** The unfinished game. It has no moves if it has had nothing but a hint. */
   game: Attempt | null;
+  /** The unfinished game of reverse play. */
+  backward: Attempt | null;
+  /** Of either direction, oldest first. */
+  snapshots: Named[];
   /** The player's own before the helped ones, and the fewest moves before the fewest pushes. */
   solutions: Attempt[];
 }
 
 export interface Progress extends Played {
-  /** Games that were won, restarted, undone or replaced, latest first. */
+  /** Games that were won, restarted, undone or replaced, in either direction, latest first. */
   earlier: Attempt[];
   /** The solver's best by moves and by pushes. They earn no tick. */
   found: string[];
 }
 
-/** As it is stored. The first release wrote no more than `board`, `title` and `Played`. */
-type Entry = Played & Partial<Progress> & Omit<Level, "title"> & { title: string | null };
+/** As it is stored. The first release wrote no more than `board`, `title`, `game` and `solutions`. */
+type Entry = Pick<Played, "solutions"> &
+  Partial<Progress> &
+  Pick<Level, "board" | "author" | "id"> & { title: string | null };
 
 const entries = new Store<Entry>(
   "board",
@@ -48,10 +65,16 @@ function withRules<T>(board: string, use: (saved: Saved) => T): T {
   }
 }
 
+/** The name under which a board's things are stored. */
+export function keyOf(board: string): string {
+  return withRules(board, (saved) => saved.key());
+}
+
 /** What replays and is among the best, and whether that is all of it. */
-function sift(board: string, { game = null, solutions = [] }: Partial<Played>) {
+function sift(board: string, played: Partial<Played>) {
+  const { game = null, backward = null, snapshots = [], solutions = [] } = played;
   return withRules(board, (saved) => {
-    const isWhole = saved.merge(JSON.stringify({ board, game, solutions }));
+    const isWhole = saved.merge(JSON.stringify({ board, game, backward, snapshots, solutions }));
     return { ...(JSON.parse(saved.json()) as Played), isWhole };
   });
 }
@@ -64,13 +87,16 @@ function shortest(board: string, solutions: string[]): string[] {
 
 /** Throws if the board is not a level. */
 export function progressOf(board: string): Progress {
-  const key = withRules(board, (saved) => saved.key());
+  const key = keyOf(board);
   const entry = entries.get(key);
-  if (!entry) return { game: null, solutions: [], earlier: [], found: [] };
-  const { game, solutions, isWhole } = sift(board, entry);
+  if (!entry)
+    return { game: null, backward: null, snapshots: [], solutions: [], earlier: [], found: [] };
+  const { game, backward, snapshots, solutions, isWhole } = sift(board, entry);
   if (!isWhole) entries.warnOfDamage(key);
   return {
     game: entry.game?.moves === "" ? entry.game : game,
+    backward,
+    snapshots,
     solutions,
     earlier: entry.earlier ?? [],
     found: entry.found?.length ? shortest(board, entry.found) : [],
@@ -82,12 +108,18 @@ export function bestsOf(solutions: Attempt[]): Attempt[] {
   return solutions.filter(({ assisted }) => assisted === solutions[0]!.assisted);
 }
 
-/** Every level that has a game or a solution. */
+/** Every level that has a game, a snapshot or a solution. */
 export function playedLevels(): Level[] {
   return entries
     .all()
     .filter(
-      (entry) => entry.game?.moves || entry.solutions[0] || entry.earlier?.[0] || entry.found?.[0],
+      (entry) =>
+        entry.game?.moves ||
+        entry.backward ||
+        entry.snapshots?.[0] ||
+        entry.solutions[0] ||
+        entry.earlier?.[0] ||
+        entry.found?.[0],
     )
     .filter(({ board }) => !level_fault(board))
     .map(({ board, title, author, id }) => ({ board, title: String(title ?? ""), author, id }));
@@ -95,7 +127,7 @@ export function playedLevels(): Level[] {
 
 /** Says whether the change will outlive the page. */
 function change(level: Level, next: (stored: Progress) => Partial<Progress>): boolean {
-  const key = withRules(level.board, (saved) => saved.key());
+  const key = keyOf(level.board);
   return entries.change(key, (entry) => {
     const stored = progressOf(level.board);
     return {
@@ -118,6 +150,30 @@ export function saveGame(level: Level, game: Attempt): void {
   });
 }
 
+/** As {@link saveGame}, for reverse play. A game with no pull is not worth setting aside. */
+export function saveBackward(level: Level, game: Attempt): void {
+  change(level, ({ earlier, backward }) => ({
+    earlier: setAside(earlier, backward && pushesIn(backward.moves) ? backward : null, game.moves),
+    backward: game.moves ? game : null,
+  }));
+}
+
+export function isSameSnapshot(a: Named, b: Named): boolean {
+  return a.name === b.name && a.moves === b.moves;
+}
+
+export function saveSnapshot(level: Level, snapshot: Named): void {
+  change(level, ({ snapshots }) => ({
+    snapshots: [...snapshots.filter((other) => !isSameSnapshot(other, snapshot)), snapshot],
+  }));
+}
+
+export function removeSnapshot(level: Level, snapshot: Named): void {
+  change(level, ({ snapshots }) => ({
+    snapshots: snapshots.filter((other) => !isSameSnapshot(other, snapshot)),
+  }));
+}
+
 /** Saves a game, and leaves the stored one as it is. */
 export function saveAside(level: Level, game: Attempt): void {
   change(level, (stored) => besides(level, stored, game));
@@ -138,8 +194,9 @@ export function saveFound(level: Level, moves: string): void {
 /** What an import added to one level. */
 export interface Gain {
   solutions: number;
+  snapshots: number;
   /** `aside` is a game that differs from the stored one, and so became an earlier game. */
-  game?: "current" | "aside";
+  games: ("current" | "aside")[];
   /** Whether storage refused it. */
   isRefused: boolean;
 }
@@ -154,16 +211,23 @@ export function addProgress(level: Level, other: Omit<Progress, "earlier">): Gai
   const known = new Set([...named(stored.solutions), ...stored.found]);
   const added = [...named(solutions), ...found].filter((name) => !known.has(name)).length;
 
-  const next = { ...stored, solutions, found };
-  const [own, theirs] = [stored.game?.moves ?? "", other.game?.moves ?? ""];
-  let game: Gain["game"];
-  if (theirs.startsWith(own) && theirs !== own) {
-    [game, next.game] = ["current", other.game];
-  } else if (
-    ![own, ...stored.earlier.map(({ moves }) => moves)].some((moves) => moves.startsWith(theirs))
-  ) {
-    [game, next.earlier] = ["aside", setAside(stored.earlier, other.game, own)];
+  const identity = ({ name, moves }: Named) => `${moves} ${name}`;
+  const had = new Set(stored.snapshots.map(identity));
+  const snapshots = other.snapshots.filter((snapshot) => !had.has(identity(snapshot)));
+
+  const next = { ...stored, solutions, found, snapshots: [...stored.snapshots, ...snapshots] };
+  const games: Gain["games"] = [];
+  for (const direction of ["game", "backward"] as const) {
+    const [own, theirs] = [stored[direction]?.moves ?? "", other[direction]?.moves ?? ""];
+    const known = [own, ...stored.earlier.map(({ moves }) => moves)];
+    if (theirs.startsWith(own) && theirs !== own) {
+      next[direction] = other[direction];
+      games.push("current");
+    } else if (!known.some((moves) => moves.startsWith(theirs))) {
+      next.earlier = setAside(next.earlier, other[direction], own);
+      games.push("aside");
+    }
   }
-  const isRefused = (added > 0 || !!game) && !change(level, () => next);
-  return { solutions: added, game, isRefused };
+  const isRefused = added + snapshots.length + games.length > 0 && !change(level, () => next);
+  return { solutions: added, snapshots: snapshots.length, games, isRefused };
 }

@@ -2,6 +2,8 @@
 
 import { signal } from "@preact/signals";
 
+import type { Named } from "./progress.js";
+
 export const SCREENS = ["play", "levels", "solve", "edit", "learn"] as const;
 export type Screen = (typeof SCREENS)[number];
 
@@ -16,13 +18,16 @@ export interface Level {
   id?: string;
   /** A solution that came with it. */
   solution?: string;
+  /** All the move lists that its file has for it. */
+  solutions?: Named[];
+  snapshots?: Named[];
 }
 
 export interface Route {
   screen: Screen;
   level?: Level;
   moves?: string;
-  /** Which part of the screen: a lesson, a collection, or one of a level's solutions. */
+  /** Which part of the screen: a lesson, a collection, `backward` play, or one of a level's solutions. */
   part?: string;
   /** The number of the level to show in a collection. */
   at?: number;

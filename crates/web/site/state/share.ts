@@ -2,7 +2,7 @@
 
 import { t } from "../language/text.js";
 import { failed, notify } from "./notices.js";
-import { href, type Route } from "./route.js";
+import { href, type Level, type Route } from "./route.js";
 
 /** A tab that read a larger file would have no memory left to play it. */
 const MAX_FILE_BYTES = 32 << 20;
@@ -11,6 +11,15 @@ export async function bytesOf(file: Blob): Promise<Uint8Array> {
   if (file.size > MAX_FILE_BYTES)
     throw new Error(t("it is larger than {size} MiB", { size: MAX_FILE_BYTES >> 20 }));
   return new Uint8Array(await file.arrayBuffer());
+}
+
+/** A short name for some bytes, the same in every release. */
+export function checksum(bytes: Uint8Array): string {
+  return (bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 16777619), 1) >>> 0).toString(36);
+}
+
+export function fileName({ title }: Level, extension: string): string {
+  return `${title.slice(0, 60) || "level"}.${extension}`;
 }
 
 export function download(name: string, content: BlobPart): void {

@@ -161,12 +161,12 @@ function Card({ level, number, isCurrent }: { level: Level; number: number; isCu
       </a>
     );
   }
-  const { game, solutions, found } = progressOf(level.board);
+  const { game, backward, solutions, found } = progressOf(level.board);
   const [best, byPushes] = bestsOf(solutions);
   const facts = [
     best && `${best.assisted ? t("With help") : t("Best")} ${score(best.moves)}`,
     byPushes && `${t("By pushes")} ${score(byPushes.moves)}`,
-    game?.moves && t("In progress"),
+    (game?.moves || backward) && t("In progress"),
     found[0] && `${t("Solver")} ${score(found[0])}`,
   ].filter(Boolean);
   return (

@@ -2,11 +2,13 @@
 
 import { signal } from "@preact/signals";
 
-import { Cell, type Square } from "../../../package/index.js";
+import { Cell, type Direction, type Square } from "../../../package/index.js";
+import { onBoard } from "../../board/lens.js";
 import { distance, type Touch, type TouchHandler } from "../../board/pointers.js";
 import { cellAt, isSame, type Mark, marks, type View } from "../../board/view.js";
 import { t } from "../../language/text.js";
 import { say } from "../../parts/controls.js";
+import { orientationOf } from "../../state/settings.js";
 import type { Session } from "./session.js";
 
 /** A touch that moves this many CSS pixels is a swipe. */
@@ -28,7 +30,7 @@ export class Gestures {
   constructor(private readonly session: Session) {}
 
   get #holding(): Held | undefined {
-    return this.#held.value?.view === this.session.view.value ? this.#held.value : undefined;
+    return this.#held.value?.view === this.session.shown.view.value ? this.#held.value : undefined;
   }
 
   get marks(): Mark[] {
@@ -38,9 +40,14 @@ export class Gestures {
     return [...marks("target", held.targets), ...marks("held", [held.box, ...over])];
   }
 
+  /** Steps in a direction as it is on the screen. */
+  steer(direction: Direction): void {
+    this.session.shown.step(onBoard(direction, orientationOf(this.session.level.board)));
+  }
+
   handle: TouchHandler = (touch) => {
     if (touch.phase === "down") {
-      this.session.settle();
+      this.session.shown.settle();
       this.#start = touch;
       this.#wasHeld = isSame(this.#holding?.box, touch.square);
     }
@@ -53,7 +60,9 @@ export class Gestures {
   };
 
   #isOnBox({ square }: Touch): boolean {
-    return (cellAt(this.session.view.value, square) & Cell.Box) !== 0 && !this.session.isWon;
+    return (
+      (cellAt(this.session.shown.view.value, square) & Cell.Box) !== 0 && !this.session.shown.isWon
+    );
   }
 
   /** A swipe may start anywhere, so a finger drags only a box that it has gripped or tapped. */
@@ -62,14 +71,14 @@ export class Gestures {
   }
 
   #hold(box: Square, over?: Square): void {
-    const { game, view } = this.session;
+    const { game, view } = this.session.shown;
     const held = this.#holding;
     const targets = held && isSame(held.box, box) ? held.targets : game.dragTargets(box);
     this.#held.value = { view: view.value, box, targets, over };
   }
 
   #release(start: Touch, touch: Touch): void {
-    const { session } = this;
+    const { shown } = this.session;
     const isDrag = this.#isDrag(start, touch);
     const isSwipe = !isDrag && distance(start, touch) >= SWIPE;
     const square = isDrag ? touch.square : start.square;
@@ -82,13 +91,18 @@ export class Gestures {
     if (isSwipe) {
       const [across, down] = [touch.x - start.x, touch.y - start.y];
       const isSideways = Math.abs(across) > Math.abs(down);
-      session.act(isSideways ? (across < 0 ? "l" : "r") : down < 0 ? "u" : "d");
-    } else if (cellAt(session.view.value, square) & Cell.Floor && !isSame(box, square)) {
-      const way = box ? session.game.dragBox(box, square) : session.game.walkTo(square);
-      const why = () =>
-        box ? t("That box cannot be pushed there.") : t("There is no way to walk there.");
-      if (way === null) session.message.value = say("info", why);
-      else session.act(way);
+      this.steer(isSideways ? (across < 0 ? "l" : "r") : down < 0 ? "u" : "d");
+    } else if (cellAt(shown.view.value, square) & Cell.Floor && !isSame(box, square)) {
+      const way = box ? shown.game.dragBox(box, square) : shown.game.walkTo(square);
+      const isPull = this.session.isBackward.value;
+      const why = () => {
+        if (!box) return t("There is no way to walk there.");
+        return isPull
+          ? t("That box cannot be pulled there.")
+          : t("That box cannot be pushed there.");
+      };
+      if (way === null) shown.message.value = say("info", why);
+      else shown.act(way);
     }
   }
 }

@@ -1,9 +1,16 @@
-/** One game on the screen: what a player can do, and what they are told. */
+/** One level on the screen: what a player can do, and what they are told. */
 
 import { effect, signal, untracked } from "@preact/signals";
 
 import { Rewind } from "../../../generated/rules.js";
-import { type Deadlock, deadlock, Game, hint, solve } from "../../../package/index.js";
+import {
+  type Deadlock,
+  deadlock,
+  type Direction,
+  Game,
+  hint,
+  solve,
+} from "../../../package/index.js";
 import { tryPlay, viewOf } from "../../board/view.js";
 import { sentences, t } from "../../language/text.js";
 import { say, type Verdict } from "../../parts/controls.js";
@@ -12,40 +19,34 @@ import { patiently } from "../../state/downloads.js";
 import { listed } from "../../state/library.js";
 import { memoryLimit } from "../../state/limits.js";
 import { failed, notify } from "../../state/notices.js";
-import { type Attempt, progressOf, saveAside, saveGame } from "../../state/progress.js";
+import { type Attempt, isBackward, progressOf, saveAside, saveGame } from "../../state/progress.js";
 import { amend, type Level } from "../../state/route.js";
+import { Backward } from "./backward.js";
+import { Playthrough, START } from "./playthrough.js";
 
-const STEP_MS = 60;
-/** A long walk is hurried, to take about this many steps' time. */
-const MOST_FRAMES = 25;
 const HINT_SECONDS = 30;
 const PROBE_SECONDS = 5;
-const START: Attempt = { moves: "", assisted: false };
 
-export class Session {
+export class Session extends Playthrough<Game> {
   readonly level: Level;
-  readonly game: Game;
-  readonly view;
+  /** The game of reverse play, which stands beside this one. */
+  readonly backward: Backward;
+  readonly isBackward = signal(false);
   /** Why the position is lost, if that is known. */
   readonly dead = signal<Deadlock | null>(null);
   /** The walk and push that the hint on show suggests. */
   readonly advice = signal<string | null>(null);
-  /** The answer to the last thing that the player did, if it needs one. */
-  readonly message = signal<Verdict | null>(null);
   /** Whether the game is a link's, and stands beside one of the player's own. */
   readonly isGuest = signal(false);
 
-  #assisted = false;
   /** Whether the game came from a link, and is not yet the saved one. */
   #linked = false;
   /** The moves of the saved game, when this tab last read or wrote them. */
   #saved?: string;
-  /** The game before each of the player's actions, so that one undo takes back a whole drag. */
-  #past: Attempt[] = [];
-  #future: Attempt[] = [];
-  /** Moves that are still to be shown. */
-  #pending = "";
-  #timer?: ReturnType<typeof setTimeout>;
+  /** How reverse play stood before the last win, for Undo to bring back. */
+  #parted?: { game: Attempt; wasShown: boolean };
+  /** What to say once the moves being shown have all been made. */
+  #done: Verdict | null = null;
   #thinking = new AbortController();
   readonly #ended = new AbortController();
   /** Solutions that searches have found, from the start. */
@@ -54,45 +55,45 @@ export class Session {
   #checked?: string;
 
   /** Takes up the moves of a link, or else the saved game. */
-  constructor(level: Level, linked?: string) {
-    this.game = new Game(level.board);
+  constructor(level: Level, linked?: string, isBackward = false) {
+    super(new Game(level.board), viewOf);
     this.level = { ...level, board: this.game.level };
-    const saved = progressOf(this.game.level).game ?? START;
+    const { game, backward } = progressOf(this.game.level);
+    const saved = game ?? START;
     this.#saved = saved.moves;
+    this.backward = new Backward(this.level, this.game, () => this.#afterPull());
+    this.backward.follow(backward ?? START);
     const isOther = !!linked && linked !== saved.moves;
     if (isOther && tryPlay(this.game, linked)) {
       // Somebody else may have made them.
-      this.#assisted = this.#linked = true;
-      this.isGuest.value = saved.moves !== "";
+      this.assisted = this.#linked = true;
+      this.isGuest.value = saved.moves !== "" || !!backward;
+      this.view.value = viewOf(this.game);
     } else {
       if (isOther)
         notify({ text: t("The moves in this link do not fit its level."), warning: true });
       if (linked) amend({ screen: "play", level });
-      this.game.play(saved.moves);
-      this.#assisted = saved.assisted;
+      this.adopt(saved);
+      this.isBackward.value = isBackward;
       // A restart can be undone after a reload too.
-      if (this.abandoned) this.#past.push(this.abandoned);
+      if (this.abandoned) this.past.push(this.abandoned);
     }
-    this.view = signal(viewOf(this.game));
     if (this.isWon) this.message.value = this.#praise([]);
+  }
+
+  /** The game that is on the screen. */
+  get shown(): Playthrough {
+    return this.isBackward.value ? this.backward : this;
   }
 
   /** A level that starts solved needs a push. */
   get isWon(): boolean {
-    return this.game.solved && this.game.pushes > 0;
-  }
-
-  get canUndo(): boolean {
-    return this.#past.length > 0 || this.game.moves !== "";
-  }
-
-  get canRedo(): boolean {
-    return this.#future.length > 0;
+    return /[LURD]/.test(this.moves) && this.game.solved;
   }
 
   /** The game that was given up, while the player is still at the start. */
   get abandoned(): Attempt | undefined {
-    const [latest] = progressOf(this.game.level).earlier;
+    const latest = progressOf(this.game.level).earlier.find(({ moves }) => !isBackward(moves));
     return this.game.moves === "" && !latest?.won ? latest : undefined;
   }
 
@@ -100,66 +101,59 @@ export class Session {
   begin(): void {
     const { signal } = this.#ended;
     const stop = effect(() => {
-      const saved = progressOf(this.game.level).game ?? START;
-      untracked(() => this.#follow(saved));
+      const { game, backward } = progressOf(this.game.level);
+      untracked(() => {
+        this.#follow(game ?? START);
+        this.backward.follow(backward ?? START);
+      });
     });
     signal.addEventListener("abort", () => stop());
-    addEventListener("pagehide", () => this.settle(), { signal });
+    addEventListener("pagehide", () => this.shown.settle(), { signal });
     this.#lookForDeadEnd();
   }
 
   end(): void {
     this.#ended.abort();
-    this.settle();
+    this.shown.settle();
     this.#thinking.abort();
   }
 
-  /** Makes a step, or shows a longer way step by step. */
-  act(moves: string): void {
-    this.settle();
-    const before = this.#now;
-    if (this.isWon || !moves || !this.game.play(moves.charAt(0))) return;
-    this.#past.push(before);
-    this.#future = [];
-    this.#pending = moves.slice(1);
-    this.#continue(Math.ceil(moves.length / MOST_FRAMES));
+  step(direction: Direction): void {
+    this.act(direction);
   }
 
-  /** Finishes at once whatever is being shown. */
-  settle(): void {
-    clearTimeout(this.#timer);
-    if (this.#pending) this.#advance(Infinity);
+  /** Shows moves that the solver has found `after` others, and then says `done` unless that wins. */
+  actWithHelp(after: string, moves: string, done: Verdict): void {
+    // Another tab may have played on meanwhile.
+    if (after !== this.game.moves) this.turnTo({ moves: after, assisted: true });
+    this.assisted = true;
+    this.#done = done;
+    this.act(moves);
   }
 
-  undo(): void {
+  override undo(): void {
     this.settle();
-    if (!this.canUndo) return;
-    const now = this.#now;
-    this.#future.push(now);
-    this.#jump(this.#past.pop() ?? { ...now, moves: now.moves.slice(0, -1) });
+    const parted = this.isWon && this.canUndo ? this.#parted : undefined;
+    super.undo();
+    if (!parted) return;
+    this.#parted = undefined;
+    this.#face(parted.wasShown);
+    this.backward.turnTo(parted.game);
   }
 
-  redo(): void {
-    this.settle();
-    const next = this.#future.pop();
-    if (next === undefined) return;
-    this.#past.push(this.#now);
-    this.#jump(next);
+  /** Shows the game of the other direction. A link's game, or one that is won, has none. */
+  switchDirection(): void {
+    this.shown.settle();
+    if (this.#linked) this.leaveLink();
+    if (this.isWon) this.restart();
+    this.cancel();
+    this.#face(!this.isBackward.value);
   }
 
-  /** Starts a new game, which is the player's own whatever help the last one had. */
-  restart(): void {
-    this.settle();
-    if (this.game.moves !== "") this.turnTo(START);
-  }
-
-  /** Changes to another game of this level, in a way that can be undone. */
-  turnTo(game: Attempt): void {
-    this.settle();
-    this.#past.push(this.#now);
-    this.#future = [];
-    this.#assisted = game.assisted;
-    this.#jump(game);
+  /** Changes to a snapshot or an earlier game, in its own direction. */
+  resume(game: Attempt): void {
+    if (isBackward(game.moves) !== this.isBackward.value) this.switchDirection();
+    this.shown.turnTo({ moves: game.moves, assisted: game.assisted });
   }
 
   /** Goes from a link's game to the player's own. */
@@ -175,7 +169,7 @@ export class Session {
   hint(): void {
     this.settle();
     if (this.isWon) return;
-    if (this.advice.value) return this.act(this.advice.value);
+    if (this.advice.value) return void this.act(this.advice.value);
     this.#think(
       () => t("Looking for a solution…"),
       async (signal) => {
@@ -194,7 +188,7 @@ export class Session {
             return say("bad", () => sentences(t("No hint."), sentence(result.message)));
           this.#found.push(after + (way = result.solution));
         }
-        this.#assisted = true;
+        this.assisted = true;
         this.#save();
         this.advice.value = /^[lurd]*[LURD]/.exec(way)?.[0] ?? null;
         return say("info", () =>
@@ -234,7 +228,7 @@ export class Session {
               : t("The solver could not tell in time."),
           );
         }
-        this.#assisted = true;
+        this.assisted = true;
         if (kept === moves.length) {
           this.#save();
           return say("good", () => t("This position can still be solved."));
@@ -254,10 +248,6 @@ export class Session {
   cancel(): void {
     this.#thinking.abort();
     this.message.value = this.advice.value = null;
-  }
-
-  get #now(): Attempt {
-    return { moves: this.game.moves, assisted: this.#assisted };
   }
 
   #options(after: string, timeLimit: number, signal: AbortSignal) {
@@ -306,51 +296,38 @@ export class Session {
     );
   }
 
-  #continue(stride: number): void {
-    this.#changed();
-    if (!this.#pending) return;
-    this.#timer = setTimeout(() => this.#advance(stride), STEP_MS);
-  }
-
-  #advance(stride: number): void {
-    this.game.play(this.#pending.slice(0, stride));
-    this.#pending = this.#pending.slice(stride);
-    this.#continue(stride);
-  }
-
-  #jump({ moves, assisted }: Attempt): void {
-    this.#assisted ||= assisted;
-    this.game.undo(Infinity);
+  protected load(moves: string): void {
+    this.game.restart();
     tryPlay(this.game, moves, Infinity);
-    this.#changed();
   }
 
   /** Takes up the saved game, if another tab has changed it. */
-  #follow({ moves, assisted }: Attempt): void {
+  #follow(saved: Attempt): void {
     if (this.#linked) return;
-    this.#assisted ||= assisted;
-    if (moves === this.#saved) return;
-    this.#saved = moves;
-    this.#assisted = assisted;
-    [this.#past, this.#future, this.#pending] = [[], [], ""];
-    clearTimeout(this.#timer);
-    this.game.undo(Infinity);
-    this.game.play(moves);
+    this.assisted ||= saved.assisted;
+    if (saved.moves === this.#saved) return;
+    this.#saved = saved.moves;
+    this.adopt(saved);
     this.cancel();
-    this.view.value = viewOf(this.game);
     this.#lookForDeadEnd();
   }
 
-  #changed(): void {
+  protected changed(isSettled: boolean): void {
     const advice = this.advice.value;
     const shown = this.message.value;
     this.cancel();
-    this.view.value = viewOf(this.game);
-    if (this.#pending) return;
+    if (!isSettled) return;
+    [this.message.value, this.#done] = [this.#done, null];
     const before = progressOf(this.game.level).solutions;
     this.#save();
+    const joined = this.#joined();
+    if (joined) {
+      this.jump(joined);
+      return this.#sayMet();
+    }
     if (this.isWon) {
       this.message.value = this.#praise(before);
+      this.#endBackward();
     } else if (advice && this.#checked === this.#throughLastPush()) {
       // The hint holds while the player walks to the box.
       this.advice.value = /^[lurd]*[LURD]/.exec(this.#knownWay(this.game) ?? "")?.[0] ?? null;
@@ -359,13 +336,48 @@ export class Session {
     this.#lookForDeadEnd();
   }
 
+  #face(isBackward: boolean): void {
+    if (isBackward === this.isBackward.value) return;
+    this.isBackward.value = isBackward;
+    const part = isBackward ? "backward" : undefined;
+    if (!this.#ended.signal.aborted) amend({ screen: "play", level: this.level, part });
+  }
+
+  /** The solution that the games of the two directions make, if they meet. */
+  #joined(): Attempt | undefined {
+    const moves = this.isWon || this.#linked ? undefined : this.backward.meet(this.game.moves);
+    return moves ? { moves, assisted: this.assisted || this.backward.now.assisted } : undefined;
+  }
+
+  #afterPull(): void {
+    const joined = this.#joined();
+    if (!joined) return;
+    const { before } = this.backward;
+    this.#face(false);
+    this.turnTo(joined);
+    this.#parted = { game: before, wasShown: true };
+    this.#sayMet();
+  }
+
+  #sayMet(): void {
+    const praise = this.message.value;
+    this.message.value = say("good", () => sentences(t("The two games meet."), praise?.text));
+  }
+
+  /** If the backward game outlived a win, the next game would be won by it at once. */
+  #endBackward(): void {
+    const game = this.backward.now;
+    this.#parted = game.moves && !this.#linked ? { game, wasShown: false } : undefined;
+    if (this.#parted) this.backward.restart();
+  }
+
   /** `before` holds the best solutions that came before this one. */
   #praise(before: Attempt[]): Verdict {
     const { moves } = this.game;
     const own = (all: Attempt[]) => all.flatMap((best) => (best.assisted ? [] : best.moves));
     const isNew = !own(before).includes(moves);
     const rank = isNew ? own(progressOf(this.game.level).solutions).indexOf(moves) : -1;
-    const assisted = this.#assisted;
+    const assisted = this.assisted;
     return say("good", () =>
       sentences(
         t("Solved in {length}.", { length: length(moves) }),
@@ -376,10 +388,11 @@ export class Session {
 
   #save(): void {
     const { level } = this;
-    const game = { ...this.#now, won: this.isWon || undefined };
+    const game = { ...this.now, won: this.isWon || undefined };
     if (this.#linked) {
       // A link's game never takes the place of the player's own.
-      this.#linked = this.isGuest.value = !!progressOf(level.board).game?.moves;
+      const own = progressOf(level.board);
+      this.#linked = this.isGuest.value = !!(own.game?.moves || own.backward);
       const moves = this.#linked ? game.moves : undefined;
       // Once the player has left, the address is another screen's.
       if (!this.#ended.signal.aborted) amend({ screen: "play", level, moves });

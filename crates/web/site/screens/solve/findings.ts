@@ -1,10 +1,20 @@
 /** The solutions that Solve knows of, and what it says of each search. */
 
-import type { OptimizeResult, SolveResult, Square } from "../../../package/index.js";
+import { measures } from "../../../generated/rules.js";
+import {
+  Game,
+  type OptimizeResult,
+  type SolveResult,
+  type Square,
+} from "../../../package/index.js";
+import { tryPlay } from "../../board/view.js";
 import { sentences, t, translated } from "../../language/text.js";
 import { say, type Verdict } from "../../parts/controls.js";
-import { counts, moveCount, pushCount, pushesIn, sentence } from "../../parts/text.js";
+import { counts, moveCount, pushCount, sentence } from "../../parts/text.js";
+import { listed } from "../../state/library.js";
 import { progressOf } from "../../state/progress.js";
+import type { Level } from "../../state/route.js";
+import { checksum } from "../../state/share.js";
 
 export type Metric = "moves" | "pushes";
 
@@ -24,6 +34,8 @@ export function nameOfSource(source: Source): string {
 export interface Known {
   moves: string;
   source: Source;
+  /** Its title in a file. */
+  name?: string;
 }
 
 /** What a search ended with. */
@@ -33,6 +45,28 @@ export interface Findings {
   culprits?: Square[] | null;
   nodes?: number;
   seconds?: number;
+}
+
+/** Those of some moves from a link or a file that solve the level. */
+export function solving(board: string, given: Known[]): Known[] {
+  const game = new Game(board);
+  const sound = given.flatMap((one) => {
+    game.restart();
+    const solves = tryPlay(game, one.moves) && game.solved && game.pushes > 0;
+    return solves ? { ...one, moves: game.moves } : [];
+  });
+  game.rules.free();
+  return sound;
+}
+
+/** The solutions that came with a level. */
+export function filedOf(level: Level): Known[] {
+  const { solution, solutions = [] } = listed(level) ?? {};
+  const all = solutions.length > 0 || !solution ? solutions : [{ moves: solution, name: "" }];
+  return solving(
+    level.board,
+    all.map(({ moves, name }) => ({ moves, name, source: "file" })),
+  );
 }
 
 /** The player's solutions, those that were given, and the solver's. */
@@ -45,10 +79,16 @@ export function knownOf(board: string, given: Known[]): Known[] {
   return [...own, ...given, ...found.map((moves): Known => ({ moves, source: "solver" }))];
 }
 
-/** Less than 0 if `a` is the shorter. The other measure breaks a tie. */
+/** Less than 0 if `a` is the shorter. Ties go by the six measures, in their order. */
 export function compare(a: string, b: string, metric: Metric): number {
-  const [moves, pushes] = [a.length - b.length, pushesIn(a) - pushesIn(b)];
-  return metric === "moves" ? moves || pushes : pushes || moves;
+  const [ours, theirs] = [measures(a), measures(b)];
+  const differences = [...ours].map((count, index) => count - theirs[index]!);
+  return [differences[metric === "moves" ? 0 : 1], ...differences].find(Boolean) ?? 0;
+}
+
+/** What names a solution in an address. */
+export function idOf({ moves }: Known): string {
+  return checksum(new TextEncoder().encode(moves));
 }
 
 /** The first of the shortest. */

@@ -2,27 +2,39 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import * as pushpeg from "../../../package/index.js";
 import { Board } from "../../board/board.js";
-import { boxCount, marks, tryPlay, viewOf, viewOfBoard } from "../../board/view.js";
+import { boxCount, marks, viewOf, viewOfBoard } from "../../board/view.js";
 import { numeral, sentences, t } from "../../language/text.js";
 import { Button, Choice, Figures, Heading, say, Status, useKeys } from "../../parts/controls.js";
+import { MoreButton, useViewKeys, ViewTools, viewSettings } from "../../parts/more.js";
 import { describeBoard, length, pushesIn, score } from "../../parts/text.js";
 import { Transport } from "../../parts/transport.js";
 import { patiently } from "../../state/downloads.js";
-import { listed, placeOf } from "../../state/library.js";
+import { placeOf } from "../../state/library.js";
 import { memoryLimit } from "../../state/limits.js";
 import { failed, notify } from "../../state/notices.js";
-import { saveFound } from "../../state/progress.js";
+import { progressOf, saveFound } from "../../state/progress.js";
 import { amend, type Level } from "../../state/route.js";
-import { copy, copyLink, download } from "../../state/share.js";
-import { bestOf, bound, compare, type Findings, type Known, knownOf } from "./findings.js";
+import { moreTools } from "../../state/settings.js";
+import { copy, copyLink, download, fileName } from "../../state/share.js";
+import {
+  bestOf,
+  bound,
+  compare,
+  filedOf,
+  type Findings,
+  idOf,
+  type Known,
+  knownOf,
+} from "./findings.js";
 import {
   type Metric,
   nameOfSource,
   ofOptimize,
   ofSolve,
   solverFailure,
-  type Source,
+  solving,
 } from "./findings.js";
+import { Solutions } from "./solutions.js";
 
 const goals = () =>
   [
@@ -53,11 +65,11 @@ interface Running {
   progress?: pushpeg.Progress;
 }
 
-/** `part` says which solution to show: the best by `moves` or by `pushes`, or the `link`'s. */
+/** `part` says which solution to show: the best by `moves` or by `pushes`, the `link`'s, or any by its id. */
 export function Solve({ level, moves, part }: { level: Level; moves?: string; part?: string }) {
   const game = useMemo(() => new pushpeg.Game(level.board), []);
-  const linked = useMemo(() => given(game, moves, "link"), []);
-  const filed = useMemo(() => given(game, listed(level)?.solution, "file"), []);
+  const linked = useMemo(() => solving(level.board, moves ? [{ moves, source: "link" }] : []), []);
+  const filed = useMemo(() => filedOf(level), []);
   const [findings, setFindings] = useState<Findings>();
   const [running, setRunning] = useState<Running>();
   const [optimal, setOptimal] = useState<Metric>();
@@ -65,17 +77,26 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
   const [at, setAt] = useState(0);
   const search = useRef(new AbortController());
 
-  const known = knownOf(game.level, [...linked, ...filed]);
-  const choices = choicesOf(known, linked[0]);
-  const [asked, setAsked] = useState(
-    part ?? (moves && choices.pushes?.moves === moves ? "pushes" : "moves"),
-  );
-  const choice = Object.hasOwn(choices, asked) ? asked : "moves";
+  const { solutions, found } = progressOf(game.level);
+  const [asked, setAsked] = useState(part);
+  // Watching draws the screen many times a second, and ranking long solutions takes a while.
+  const { known, choices, choice } = useMemo(() => {
+    const known = knownOf(game.level, [...linked, ...filed]);
+    const choices = choicesOf(known, linked[0], asked);
+    const isAsked = ([name, one]: [string, Known]) =>
+      asked ? name === asked || idOf(one) === asked : name === "pushes" && one.moves === moves;
+    return { known, choices, choice: Object.entries(choices).find(isAsked)?.[0] ?? "moves" };
+  }, [JSON.stringify([solutions, found]), asked]);
   const shown = choices[choice];
   const solution = shown?.moves ?? null;
   const choose = (part: string) => {
     setAsked(part);
     amend({ screen: "solve", level, moves, part });
+  };
+
+  const show = (part: string) => {
+    choose(part);
+    setFindings(undefined);
   };
 
   const run = (words: () => string, metric: Metric | undefined, start: Search) => {
@@ -92,7 +113,7 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
       keep(progress);
       setRunning({ words, metric, progress });
     };
-    if (metric || choice === "link") choose(metric ?? "moves");
+    if (metric || !["moves", "pushes"].includes(choice)) choose(metric ?? "moves");
     setRunning({ words, metric });
     const options = { signal, onProgress, timeLimit, memoryLimit, requirePush: true };
     patiently(() => start(options), signal).then(
@@ -154,11 +175,12 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
   }, []);
   useLayoutEffect(() => setAt(0), [solution]);
   useKeys({ escape: cancel });
+  useViewKeys(game.level);
 
   const progress = running?.progress;
   const view = useMemo(() => {
     if (progress) return viewOfBoard(progress.board);
-    game.undo(Infinity);
+    game.restart();
     game.play(solution?.slice(0, at) ?? "");
     return viewOf(game);
   }, [progress?.board, solution, at]);
@@ -183,7 +205,7 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
     const collection = placeOf(level)?.collection.title;
     const options = { moves, ...credit, collection, marks: findings?.culprits ?? undefined };
     patiently(() => pushpeg.picture(game.level, format, options))
-      .then((bytes) => download(`${level.title.slice(0, 60) || "level"}.${format}`, bytes))
+      .then((bytes) => download(fileName(level, format), bytes))
       .catch(failed(t("The picture cannot be made")));
   };
 
@@ -196,6 +218,7 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
           label={describeBoard({ boxes, placed })}
           marks={marks("fault", running ? [] : findings?.culprits)}
           leastTile={4}
+          {...viewSettings(game.level)}
         />
         {isIdle ? (
           <Transport
@@ -235,17 +258,17 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
           <Choice
             label={t("Show")}
             options={Object.entries(choices).map(
-              ([name, { moves }]) =>
+              ([name, { moves, name: title, source }]) =>
                 [
                   name,
-                  t("{name}: {score}", { name: choiceNames()[name]!, score: score(moves) }),
+                  t("{name}: {score}", {
+                    name: choiceNames()[name] ?? (title || nameOfSource(source)),
+                    score: score(moves),
+                  }),
                 ] as const,
             )}
             value={choice}
-            onChange={(name) => {
-              choose(name);
-              setFindings(undefined);
-            }}
+            onChange={show}
           />
         )}
         <div class="row">
@@ -293,6 +316,13 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
             <Button label={format.toUpperCase()} onClick={savePicture(format)} />
           ))}
         </fieldset>
+        <MoreButton />
+        {moreTools.isOn && (
+          <section class="more" aria-label={t("More")}>
+            <ViewTools board={game.level} />
+            <Solutions known={known} shown={shown?.moves} onChoose={show} />
+          </section>
+        )}
       </aside>
     </main>
   );
@@ -300,17 +330,13 @@ export function Solve({ level, moves, part }: { level: Level; moves?: string; pa
 
 const COMPACT = { notation: "compact", maximumSignificantDigits: 3 } as const;
 
-/** The moves of a link or a file, if they solve the level. */
-function given(game: pushpeg.Game, moves: string | undefined, source: Source): Known[] {
-  game.undo(Infinity);
-  const solves = moves && tryPlay(game, moves) && game.solved && game.pushes > 0;
-  return solves ? [{ moves: game.moves, source }] : [];
-}
-
-/** The solutions worth showing, each once. */
-function choicesOf(known: Known[], link: Known | undefined): Record<string, Known> {
+/** The solutions worth showing, each once, and the one that was `asked` for by its id. */
+function choicesOf(known: Known[], link: Known | undefined, asked = ""): Record<string, Known> {
   const choices: Record<string, Known> = {};
-  const all = { moves: bestOf(known, "moves"), pushes: bestOf(known, "pushes"), link };
+  const usual = { moves: bestOf(known, "moves"), pushes: bestOf(known, "pushes"), link };
+  const all = Object.hasOwn(usual, asked)
+    ? usual
+    : { ...usual, [asked]: known.find((one) => idOf(one) === asked) };
   for (const [name, one] of Object.entries(all)) {
     if (one && !Object.values(choices).some(({ moves }) => moves === one.moves))
       choices[name] = one;
