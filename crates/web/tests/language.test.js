@@ -63,6 +63,9 @@ siteTest("no screen has English left, or is too wide for a phone", async (visit)
   await site.see("1 号盘按");
   await site.drop("1.1", "<SokobanLevels>\n<LevelCollection>");
   await site.see("无法打开 1.1：第 2 行：XML 有误：元素还没闭合，文件就结束了。");
+  await site.go("#levels");
+  await site.choose("导入", `${CORRIDOR}\n\nSolution\nright, right, banana\n`);
+  await site.see("走法的第 1 行：“banana”无法读作走法。");
 });
 
 siteTest("the tools behind More have no English left either", async (visit) => {

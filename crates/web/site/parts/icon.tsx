@@ -40,7 +40,7 @@ const PATHS = {
   list: "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1",
   turn: "M20 4v5h-5M19.5 9a8 8 0 1 0 .5 4",
   mirror: "M12 3v18M8 7v10H2ZM16 7v10h6Z",
-  upright: "M12 16V4M7 9l5-5 5 5M5 20h14",
+  upright: "M4 4h16v16H4ZM12 16V8M9 11l3-3 3 3",
   grid: "M9 3v18M16 3v18M3 9h18M3 16h18",
   shorten: "M3 12h7M7 8l4 4-4 4M21 12h-7M17 8l-4 4 4 4",
 };

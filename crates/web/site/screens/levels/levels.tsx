@@ -33,6 +33,9 @@ export function Levels({ level, part, at }: { level: Level; part?: string; at?: 
           <LanguageChoice />
           <Button label={t("Open or generate")} icon="spark" onClick={showCards} />
         </div>
+        {spoken.value.language !== "en" && (
+          <p class="help">{t("This translation is model-made, and may have mistakes.")}</p>
+        )}
         <nav class="tabs" aria-label={t("Collections")}>
           {all.map(({ id, title, levels }) => (
             <a href={href({ screen: "levels", part: id })} aria-current={id === shown.id}>
@@ -58,9 +61,6 @@ export function Levels({ level, part, at }: { level: Level; part?: string; at?: 
           </div>
         </section>
         <Removed />
-        {spoken.value.language !== "en" && (
-          <p class="help">{t("This translation is model-made, and may have mistakes.")}</p>
-        )}
       </aside>
     </main>
   );
