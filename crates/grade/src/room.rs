@@ -17,6 +17,9 @@ const SEARCHES_BEFORE_A_TABLE: u32 = 4;
 /// A try at a table may take this many times as long as the searches so far. The next try waits
 /// until they have taken as long, so failed tries cost a bounded share of the whole.
 const TABLE_PATIENCE: u64 = 3;
+/// A trainer asks a few dozen questions of a room and moves on, so until there have been this many
+/// searches, a try has only their share of that time.
+const SEARCHES_FOR_FULL_PATIENCE: u32 = 128;
 /// Where a table looks too large for that time, the try takes only this share of it.
 const LONG_SHOT: u64 = 24;
 /// About the work that a table takes for each layout of the boxes.
@@ -263,7 +266,8 @@ impl<'a> Inquiry<'a> {
         }
         room.next_table_at = room.search_work * TABLE_PATIENCE;
         let memory = self.memory_limit.min(self.options.memory_limit.unwrap_or(usize::MAX));
-        let (level, mut work) = (position.to_level(), room.next_table_at);
+        let (level, full) = (position.to_level(), u64::from(SEARCHES_FOR_FULL_PATIENCE));
+        let mut work = room.next_table_at / full * full.min(room.searches.into());
         if likely_layouts(&level) * WORK_PER_LAYOUT > work as f64 {
             work /= LONG_SHOT;
         }

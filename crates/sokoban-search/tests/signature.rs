@@ -58,7 +58,7 @@ fn optimal_modes() {
         options.optimal = Some(metric);
         signature(&levels, |level| solve(level, &options).unwrap())
     });
-    assert_eq!(found, [(7877, 3821), (225_125, 2709), (308_815, 2737), (1_377_904, 3001)]);
+    assert_eq!(found, [(7877, 3821), (216_505, 2709), (308_815, 2737), (1_377_904, 3001)]);
 }
 
 #[test]

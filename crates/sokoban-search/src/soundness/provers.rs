@@ -72,6 +72,9 @@ pub(super) fn check_alone<const N: usize>(case: &Case, grid: &Grid, work: u64, t
         if matches!(metric, Metric::Pushes | Metric::Moves) {
             provers.push(Box::new(BidirectionalDijkstra::new(tables, Order::of(metric), budget)));
         }
+        if metric == Metric::Moves {
+            provers.push(Box::new(BidirectionalDijkstra::with_tours(tables, 3, budget)));
+        }
         for (index, mut prover) in provers.into_iter().enumerate() {
             let mut bounds = Bounds::new(metric);
             run(&mut *prover, &mut bounds, work, &checker(metric, format!("prover {index}")));
@@ -130,5 +133,5 @@ fn pushing_a_placed_box_aside_and_back_can_save_moves() {
     ];
     let case = reference::searched(rows.join("\n").parse().unwrap());
     assert_eq!(case.solutions()[1].len(), 12);
-    assert_eq!(super::check([case], u64::MAX).proofs, 18 + 3);
+    assert_eq!(super::check([case], u64::MAX).proofs, 19 + 3);
 }

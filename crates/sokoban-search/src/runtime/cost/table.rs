@@ -183,12 +183,17 @@ costs! {
     PROBE_MOVE = [20.0, 12.0, 0.0];
     /// The worker's region, where steps are free.
     DIJKSTRA_FLOOD = [0.0, 6.25, 0.89];
-    /// Settling a wave.
-    DIJKSTRA_WAVE = [7.50, 24.0, 0.0];
+    /// Taking a position from the queue and looking it up.
+    DIJKSTRA_ENTRY = [70.0, 15.0, 0.0];
+    /// One step of the walks from it.
+    DIJKSTRA_WAVE = [2.0, 2.0, 0.0];
     /// A push or pull from it.
-    DIJKSTRA_PUSH = [18.0, 28.0, 0.0];
+    DIJKSTRA_PUSH = [12.0, 2.0, 0.0];
     /// Pricing a meeting of the two halves.
-    DIJKSTRA_MEETING = [0.0, 100.0, 0.0];
+    DIJKSTRA_MEETING = [40.0, 30.0, 0.0];
+    /// For each square: the walks to one errand, and one entry of a table of tours.
+    TOUR_WALK = [12.0, 0.0, 0.0];
+    TOUR_ENTRY = [2.0, 0.0, 0.0];
 
     // The optimizer.
     /// A square of the board, in setting up a pass.
