@@ -120,6 +120,10 @@ const WRONG: &[&str] = &[
     "I move disk 1 from A to C.\n\nA -> B\nA -> C\nB -> C",
     "A -> C\n\nThat frees the big one.\n\nA -> B\nA -> C\nB -> C",
     "A -> B\nC: A\nA -> C\nB -> C",
+    "\\boxed{A->C} or \\boxed{A->B, A->C, B->C}",
+    "moves = [[1,0,2]]\nmoves = [[1,0,1],[2,0,2],[1,1,2]]",
+    "Legal moves: A->B, A->C, B->C",
+    "A -> B\nA -> C\nB -> C\n\nDas stimmt so leider nicht, denn Scheibe 2 liegt falsch.",
     "A -> B\nA B C\nB C A\nA -> C\nB -> C",
 ];
 

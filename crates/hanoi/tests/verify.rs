@@ -124,7 +124,7 @@ fn the_first_bad_move_is_named_with_its_reason() {
             r#"{"disc":1,"from":"A"}"#,
             Malformed,
             1,
-            "move 1 (line 1): \"1, from : A }\" cannot be read as moves",
+            "move 1 (line 1): \"{ disc :1, from : A }\" cannot be read as moves",
         ),
         ("I cannot solve this.", Malformed, 1, "no moves"),
     ] {
@@ -196,32 +196,20 @@ fn a_long_list_of_triples_is_judged_alike_in_any_brackets() {
     }
 }
 
-/// `verify` has a short cut for what `solve` writes, and `read_moves` has none.
+/// `verify` has a short cut for the arrows that `solve` writes, and `read_moves` has none.
 #[test]
 fn a_long_list_is_judged_alike_with_and_without_the_short_cut() {
     let puzzle = Puzzle::classic(10).unwrap();
-    for &notation in Notation::ALL {
-        let mut whole = Vec::new();
-        let mut options = hanoi::WriteOptions::default();
-        options.notation = notation;
-        puzzle.solve().unwrap().write(&mut whole, &options).unwrap();
-        assert_eq!(puzzle.verify(&whole[..], None).unwrap().status, Status::Solved);
-        for at in (whole.len() / 2..).take(34) {
-            for byte in *b"02B\n" {
-                let mut text = whole.clone();
-                text[at] = byte;
-                let slow = puzzle.read_moves(&text[..], None).unwrap().1;
-                let quick = puzzle.verify(&text[..], None).unwrap();
-                // A quotation ends where the line was cut, which need not be the same place.
-                let gist = |it: Verdict| {
-                    (
-                        it.status,
-                        it.step,
-                        it.message.map(|it| it.split('"').next().unwrap().to_owned()),
-                    )
-                };
-                assert_eq!(gist(quick), gist(slow), "{notation:?} {at}");
-            }
+    let mut whole = Vec::new();
+    puzzle.solve().unwrap().write(&mut whole, &WriteOptions::default()).unwrap();
+    assert_eq!(puzzle.verify(&whole[..], None).unwrap().status, Status::Solved);
+    for at in (whole.len() / 2..).take(34) {
+        for byte in *b"02B\n" {
+            let mut text = whole.clone();
+            text[at] = byte;
+            let slow = puzzle.read_moves(&text[..], None).unwrap().1;
+            let quick = puzzle.verify(&text[..], None).unwrap();
+            assert_eq!(quick, slow, "{at}");
         }
     }
 }
@@ -241,6 +229,26 @@ fn a_long_line_is_read_in_pieces_or_refused_at_its_limit() {
 fn endless_input_is_left_after_a_bad_move() {
     let input = b"B -> C".chain(io::repeat(b'\n'));
     assert_eq!(Puzzle::classic(3).unwrap().verify(input, None).unwrap().step, Some(1));
+}
+
+#[test]
+fn endless_text_without_a_move_is_refused() {
+    let verdict =
+        Puzzle::classic(1).unwrap().verify(b"A -> C ".chain(io::repeat(b'x')), None).unwrap();
+    assert_eq!(verdict.status, Status::Malformed);
+    assert!(verdict.message.unwrap().contains("16 MiB"));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn records_are_those_that_the_command_prints() {
+    let verdict = serde_json::to_string(&verify(1, "A -> C")).unwrap();
+    assert_eq!(
+        verdict,
+        r#"{"status":"solved","step":null,"moves":1,"optimal":true,"message":null}"#
+    );
+    let step = Puzzle::classic(1).unwrap().solve().unwrap().move_at(1u8).unwrap();
+    assert_eq!(serde_json::to_string(&step).unwrap(), r#"{"disc":1,"from":"A","to":"C"}"#);
 }
 
 const SCRAPS: &[&str] = &[

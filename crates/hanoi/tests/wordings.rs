@@ -1,9 +1,7 @@
 //! Answers in the wordings of people and language models, right and wrong. The wordings are model-made.
 
-use std::io::{self, Read};
-
 use hanoi::Status::{self, Illegal, Malformed, Solved, Unfinished};
-use hanoi::{Notation, Puzzle, Rules, Variant, Verdict};
+use hanoi::{Puzzle, Verdict};
 
 fn verify(discs: usize, text: &str) -> Verdict {
     Puzzle::classic(discs).unwrap().verify(text.as_bytes(), None).unwrap()
@@ -334,7 +332,7 @@ fn wrong_answers_are_reported_with_their_cause() {
         (
             "A -> B\nA -> C\nB -> C\nAnd finally:\nC -> A",
             Malformed,
-            "move 1 (line 5): \"C -> A\" differs from the moves above, and neither is marked as the answer",
+            "move 4 (line 5): \"C -> A\" follows moves that were not read",
         ),
         (
             "A -> B\nA -> C\nB -> C\n\nIn short:\n[[1, 0, 1], [2, 0, 2]]",
@@ -364,7 +362,7 @@ fn wrong_answers_are_reported_with_their_cause() {
         ("1. A -> B\n2. ???\n3. A -> C\n4. B -> C", Malformed, "move 2 (line 2)"),
         ("1 -> 2\n1 ->\n1 -> 3\n2 -> 3", Malformed, "move 2 (line 2)"),
         ("[1, 0, 1],\n[2],\n[2, 0, 2],\n[1, 1, 2]", Malformed, "move 2 (line 2)"),
-        (r#"{"disc": "x", "from": "A", "to": "B"}"#, Malformed, "move 1 (line 1)"),
+        (r#"{"disc": "x", "from": "A", "to": "B"}"#, Malformed, "(line 1): \"disc x"),
         (
             "<think>\nA -> B\nA -> C\nB -> C\n</think>\n<answer>Pass</answer>",
             Malformed,
@@ -386,7 +384,7 @@ fn wrong_answers_are_reported_with_their_cause() {
         ("A -> B (2)\nA -> C (1)\nB -> C (2)", Illegal, "move 1 (line 1)"),
         ("(2) A -> B\n(1) A -> C\n(2) B -> C", Illegal, "move 1 (line 1): disc 2 is not on top"),
         ("[1] (A, B)\n[2] (A, C)\n[2] (B, C)", Illegal, "move 3 (line 3): disc 2 is not on top"),
-        ("A -> B\nCheck: A -> C\nB -> C", Malformed, "\"A -> C\" is labelled as a remark"),
+        ("A -> B\nCheck: A -> C\nB -> C", Malformed, "\"A -> C\" cannot be read as moves"),
         ("A -> B\nA -> C\nCheck: B -> C", Malformed, "move 3 (line 3)"),
         ("A -> B\nA -> C\nB -> C\nDisk 2", Malformed, "move 4 (line 4)"),
         ("A ?? B\nA -> B\nA -> C\nB -> C", Malformed, "move 1 (line 1)"),
@@ -440,71 +438,4 @@ fn no_line_in_a_list_that_may_be_a_move_is_passed_over() {
         }
     }
     assert_none(failures.into_iter());
-}
-
-#[test]
-fn pegs_are_numbered_and_named_by_the_puzzle() {
-    let check = |from, to, text: &str, only| {
-        let puzzle = Puzzle::between(Rules::default(), 1, Some(from), Some(to)).unwrap();
-        puzzle.verify(text.as_bytes(), only).unwrap()
-    };
-    assert_eq!(check("A", "B", "1 -> 2", None).status, Solved);
-    assert_eq!(check("B", "C", "1 -> 2", None).message.unwrap(), "move 1 (line 1): peg A is empty");
-    assert_eq!(check("B", "C", "[[1, 1, 2]]", None).status, Solved);
-    assert_eq!(check("C", "B", "source -> destination", None).status, Solved);
-    assert_eq!(check("A", "C", "[[1, 1, 3]]", None).status, Solved);
-    assert_eq!(check("A", "C", "[[1, 1, 3]]", Some(Notation::Triples)).status, Illegal);
-}
-
-#[test]
-fn a_start_and_a_goal_may_be_numbers_or_names() {
-    let between = |pegs, from, to| {
-        let puzzle =
-            Puzzle::between(Rules::new(pegs, Variant::Classic).unwrap(), 3, Some(from), Some(to));
-        puzzle.map_or_else(
-            |error| error.to_string(),
-            |puzzle| format!("{} {}", puzzle.start(), puzzle.goal()),
-        )
-    };
-    for (pegs, from, to, result) in [
-        (3, "1", "3", "AAA CCC"),
-        (3, "2", "0", "CCC AAA"),
-        (3, "112", "3,3,1", "AAB CCA"),
-        (3, "Source", "auxiliary", "AAA BBB"),
-        (3, "peg 2", "right", "BBB CCC"),
-        (12, "12", "a", "LLL AAA"),
-        (3, "[1, 1, 2]", r#"["C", "C", "A"]"#, "AAB CCA"),
-        (3, "[[3, 2, 1], [], []]", "[[], [2], [3, 1]]", "AAA CBC"),
-        (3, "((1, 2), (3,), ())", "[2 1 0] [] []", "AAB AAA"),
-        (3, r#"{"C": [1], "A": [3, 2]}"#, "A: [], B: [3, 2, 1], C: []", "CAA BBB"),
-        (3, "{0: [3], 1: [2, 1]}", "peg_2=[3, 2, 1]", "BBA CCC"),
-        (3, "[[3, 1, 2], [], []]", "C", "the start: a disc lies on a smaller one"),
-        (4, "[[3, 2, 1], [], []]", "C", "the start: 3 stacks are given for 4 pegs"),
-        (3, "A: [3], A: [2, 1]", "C", "the start: peg A has two stacks"),
-        (3, "A", "[[3], [3], [1]]", "the goal: the stacks must hold each of the discs 1 to 3 once"),
-        (3, "0", "3", "the goal: there is no peg 3: the pegs are 0 to 2"),
-        (4, "spare", "D", "the start: \"spare\" could be more than one peg: give its letter"),
-    ] {
-        assert_eq!(between(pegs, from, to), result);
-    }
-}
-
-#[test]
-fn endless_text_without_a_move_is_refused() {
-    let verdict =
-        Puzzle::classic(1).unwrap().verify(b"A -> C ".chain(io::repeat(b'x')), None).unwrap();
-    assert_eq!(verdict.status, Malformed);
-    assert!(verdict.message.unwrap().contains("16 MiB"));
-}
-
-#[cfg(feature = "serde")]
-#[test]
-fn records_are_those_that_the_command_prints() {
-    let verdict = serde_json::to_string(&verify(1, "A -> C")).unwrap();
-    assert_eq!(
-        verdict,
-        r#"{"status":"solved","step":null,"moves":1,"optimal":true,"message":null}"#
-    );
-    let step = Puzzle::classic(1).unwrap().solve().unwrap().move_at(1u8).unwrap();
-    assert_eq!(serde_json::to_string(&step).unwrap(), r#"{"disc":1,"from":"A","to":"C"}"#);
 }

@@ -1,6 +1,9 @@
 //! Splitting text into words and markup.
 
-use winnow::combinator::{alt, delimited, dispatch, empty, not, opt, peek, preceded, repeat};
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use winnow::combinator::{alt, delimited, dispatch, empty, fail, not, opt, peek, preceded, repeat};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::stream::AsChar;
@@ -22,12 +25,9 @@ pub(crate) enum Lexeme {
     Space,
     /// Quotes, colour codes and the like, which mean nothing.
     Markup,
-    /// `**`, or the `#` of a heading or a comment.
     Bold,
     Hash,
     Comment,
-    /// A lone `*`: a bullet, emphasis or multiplication.
-    Star,
     Newline,
     /// The end of a line that is no line of the file: `\n` in a string, `\\` or `<br>`.
     Break,
@@ -44,79 +44,90 @@ pub(crate) enum Lexeme {
 
 use Lexeme::*;
 
-/// Tags of HTML and of chat templates, commands of LaTeX (`\`), and entities (`&`).
+/// Every fixed spelling that is not a word. `<name` stands for that tag, opening or closing.
 #[rustfmt::skip]
-const MARKUP: &[(Lexeme, &str)] = &[
-    (Think(true), "think thinking thought reasoning scratchpad seed:think"),
-    (Tag(true), "answer final_answer solution"),
-    (Paragraph, "s eos eos_token bos pad end_of_turn"),
-    (Break, r"br p li ol ul div pre tr response move moves step action \item \newline \par"),
-    (Markup, "b i em strong code span table &quot"),
-    (Space, r"\quad \qquad \left \right \hline \displaystyle &nbsp"),
-    (Group, r"\text \textbf \textit \texttt \textrm \mathrm \mathbf \mathtt \mathit \mathsf"),
-    (Group, r"\mbox \emph"),
-    (Token(Word::Boxed), r"\boxed \fbox"),
-    (Token(Mark('|')), "td th"),
-    (Token(Mark('>')), "&gt"),
-    (Token(Mark('→')), r"\to \rightarrow \longrightarrow \xrightarrow \mapsto \implies &rarr"),
-    (Token(Mark('←')), r"\leftarrow \longleftarrow \gets &larr"),
-    (Token(Mark('↑')), r"\uparrow &uarr"),
-    (Token(Mark('↓')), r"\downarrow &darr"),
-    (Token(Mark('×')), r"\times \cdot &times"),
-    (Token(Mark('…')), r"\dots \ldots \cdots \vdots"),
+const SYMBOLS: &[(Lexeme, &str)] = &[
+    (Think(true), "<think <thinking <thought <reasoning <scratchpad <seed:think [THINK]"),
+    (Think(false), "[/THINK] ◁/think▷"),
+    (Tag(true), "<answer <final_answer <solution"),
+    (Paragraph, "[EOS] <s <eos <eos_token <bos <pad <end_of_turn ~~~"),
+    (Break, r"<br <p <li <ol <ul <div <pre <tr <response <move <moves <step <action"),
+    (Break, r"\item \newline \par \\ \n \r \r\n"),
+    (Markup, "<b <i <em <strong <code <span <table &quot; $ _ ` ~ * ‘ ’ “ ” ✓ ✔ ✅ \x1a"),
+    (Markup, "\u{feff} \u{200b} \u{200c} \u{200d} \u{200e} \u{200f} \u{2060} \u{ad} \u{fe0e} \u{fe0f} \u{20e3}"),
+    (Space, r"\quad \qquad \left \right \hline \displaystyle &nbsp; & \ \t \, \; \: \! \( \) \[ \]"),
+    (Group, r"\text{ \textbf{ \textit{ \texttt{ \textrm{ \mathrm{ \mathbf{ \mathtt{ \mathsf{ \mbox{"),
+    (Bold, "**"), (Hash, "#"), (Comment, "//"),
+    (Token(Word::Boxed), r"\boxed{ \fbox{"),
+    (Token(Mark('→')), r"\to \rightarrow \Rightarrow \longrightarrow \xrightarrow \mapsto \implies &rarr;"),
+    (Token(Mark('→')), "⇒ ⟶ ⟹ ➔ ➜ ➝ ➞ ➡ ↦ ⇨ ⭢ ⮕ ▶ ►"),
+    (Token(Mark('←')), r"\leftarrow \Leftarrow \longleftarrow \gets &larr; <- <-- <= ⇐ ⟵ ⬅ ⇦ ◀ ◄"),
+    (Token(Mark('↑')), r"\uparrow \Uparrow &uarr; ⇑ ⬆ ⇧ ▲"),
+    (Token(Mark('↓')), r"\downarrow \Downarrow &darr; ⇓ ⬇ ⇩ ▼"),
+    (Token(Mark('×')), r"\times \cdot &times; ✕ ✖"),
+    (Token(Mark('…')), r"\dots \ldots \cdots \vdots ⋯"),
+    (Token(Mark('|')), "<td <th │"), (Token(Mark('>')), "&gt;"), (Token(Mark('~')), "~~"),
+    (Token(Mark('-')), "‐ ‑ ‒ – — ― −"), (Token(Mark('•')), "· ◦ ▪ ‣ ●"), (Token(Mark(',')), "， 、"),
+    (Token(Mark('?')), "？ ❓"), (Token(Mark('!')), "！"), (Token(Mark(':')), "："), (Token(Mark(';')), "；"),
+    (Token(Mark('.')), "。"), (Token(Mark('(')), "（"), (Token(Mark(')')), "）"),
 ];
 
-/// Characters that stand for the first of their group. Those after the `'` mean nothing.
-#[rustfmt::skip]
-const LOOKALIKES: [&str; 18] = [
-    "'‘’“”✓✔✅\u{feff}\u{200b}\u{200c}\u{200d}\u{200e}\u{200f}\u{2060}\u{ad}\u{fe0e}\u{fe0f}\u{20e3}",
-    "→⇒⟶⟹➔➜➝➞➡↦⇨⭢⮕▶►", "←⇐⟵⬅⇦◀◄", "↑⇑⬆⇧▲", "↓⇓⬇⇩▼", "-‐‑‒–—―−", "×✕✖", "•·◦▪‣●", ",，、",
-    "?？❓", "!！", ":：", ";；", ".。", "(（", ")）", "|│", "…⋯",
-];
+static TABLE: LazyLock<HashMap<&[u8], Lexeme>> = LazyLock::new(|| {
+    let rows = SYMBOLS.iter().map(|&(lexeme, all)| all.split(' ').map(move |it| (it, lexeme)));
+    rows.flatten().map(|(spelling, lexeme)| (spelling.as_bytes(), lexeme)).collect()
+});
 
 /// Takes one lexeme from text that is not empty.
 #[inline]
 pub(crate) fn next(input: &mut &[u8]) -> Lexeme {
-    let start = *input;
-    lexeme(input).unwrap_or_else(|EmptyError| {
-        *input = &start[1..];
-        Token(Mark(if start[0].is_ascii() { start[0].into() } else { '\u{fffd}' }))
-    })
-}
-
-#[inline]
-fn lexeme(input: &mut &[u8]) -> Result<Lexeme> {
-    let shaft = || take_while(1..=8, (b'-', b'='));
-    let entity = (any, letters).take().verify_map(markup);
-    let mut entity = alt(((entity, b';').map(|found| found.0), any.value(Space)));
-    dispatch! {peek(any);
-        b' ' | b'\t' | 0x0b | 0x0c => take_while(1..=RUN, (b' ', b'\t', 0x0b, 0x0c)).value(Space),
+    let arrow = || (take_while(1..=8, (b'-', b'=')), alt((">", "&gt;", "\\u003e")));
+    let known = dispatch! {peek(any);
+        b' ' | b'\t' => take_while(1..=RUN, (b' ', b'\t')).value(Space),
         b'a'..=b'z' | b'A'..=b'Z' => alt((FINAL_CHANNEL.value(Think(false)), word.map(Token))),
         b'0'..=b'9' => number.map(Token),
         b'\r' | b'\n' => alt(("\r\n", "\r", "\n")).value(Newline),
         b'"' | b'\'' => preceded(any, alt((key, empty.value(Markup)))),
-        b'$' | b'_' | 0x1a => any.value(Markup),
-        b'~' => alt(("~~~".value(Paragraph), "~~".value(Token(Mark('~'))), any.value(Markup))),
-        b'-' | b'=' => (shaft(), alt((">", "&gt;", "\\u003e"))).value(Token(Mark('→'))),
+        b'-' | b'=' => arrow().value(Token(Mark('→'))),
         b'.' => take_while(3..=RUN, b'.').value(Token(Mark('…'))),
-        b'*' => alt((take_while(2..=RUN, b'*').value(Bold), any.value(Star))),
-        b'#' => alt(((any, peek(number)).value(Markup), any.value(Hash))),
-        b'/' => "//".value(Comment),
-        b'`' => backticks,
-        b'[' => delimited(any, opt(b'/'), "THINK]").map(|slash| Think(slash.is_none())),
-        b'<' => alt((special_token, tag, (any, shaft()).value(Token(Mark('←'))))),
-        b'&' => entity.by_ref(),
-        b'\\' => backslash,
+        b',' | b']' | b':' | b'(' | b')' | b'{' | b'}' | b'|' => fail,
+        b'[' => preceded(peek((any, one_of((b'T', b'E', b'/')))), symbol),
+        b'`' => alt((backticks, symbol)),
+        b'<' => alt((special_token, tag, symbol)),
+        b'\\' => alt((backslash, symbol)),
         0x1b => (any, b'[', take_while(0..=RUN, (b'0'..=b'9', b';')), b'm').value(Markup),
-        0x80.. => alt(("◁/think▷".value(Think(false)), chinese, character.map(symbol))),
-        _ => any.map(|byte: u8| Token(Mark(byte.into()))),
-    }
-    .parse_next(input)
+        _ => symbol,
+    };
+    opt(known).parse_next(input).ok().flatten().unwrap_or_else(|| {
+        let length = (input[0].leading_ones() as usize).clamp(1, input.len());
+        let text = str::from_utf8(&input[..length]).unwrap_or("\u{fffd}");
+        *input = &input[if text == "\u{fffd}" { 1 } else { length }..];
+        character(text)
+    })
 }
 
-fn markup(name: &[u8]) -> Option<Lexeme> {
-    let has = |names: &str| names.split(' ').any(|it| it.as_bytes().eq_ignore_ascii_case(name));
-    MARKUP.iter().find(|row| has(row.1)).map(|row| row.0)
+/// The longest symbol, or word of Chinese, that comes next.
+fn symbol(input: &mut &[u8]) -> Result<Lexeme> {
+    let word = |text: &[u8]| (!text[0].is_ascii()).then(|| Word::of(text).map(Token))?;
+    let known = |length| {
+        Some((length, TABLE.get(&input[..length]).copied().or_else(|| word(&input[..length]))?))
+    };
+    let longest = match **input {
+        [b'<', b'a'..=b'z', ..] => 0,
+        [b'\\' | b'&' | b'[' | 0x80.., ..] => 16,
+        _ => 3,
+    };
+    let (length, lexeme) =
+        (1..=input.len().min(longest)).rev().find_map(known).ok_or(EmptyError)?;
+    *input = &input[length..];
+    Ok(lexeme)
+}
+
+fn character(text: &str) -> Lexeme {
+    match (TABLE.get(text.as_bytes()), text.chars().next().unwrap_or_default()) {
+        (Some(&lexeme), _) => lexeme,
+        (_, own) if own.is_whitespace() => Space,
+        (_, own) => Token(if own.is_alphabetic() { Word::Other } else { Mark(own) }),
+    }
 }
 
 fn letters<'a>(input: &mut &'a [u8]) -> Result<&'a [u8]> {
@@ -130,32 +141,17 @@ fn word(input: &mut &[u8]) -> Result<Word> {
     if let Some(word) = opt(two).parse_next(input)? {
         return Ok(word);
     }
-    let (rest, all) = spelling().parse_peek(*input)?;
-    let is_move = |part: &[u8]| {
-        part.iter().all(|it| b"lurdLURD".contains(it))
-            || matches!(Word::of(part), Some(Word::Way(_)))
-    };
+    let all = peek(spelling()).parse_next(input)?;
     let spelling = match all {
         // The `x` of `Rx3` and `3xR` is a word of its own.
-        [b'x', part @ ..] if is_move(part) => &all[..1],
-        [part @ .., b'x'] if rest.first().is_some_and(u8::is_ascii_digit) && is_move(part) => part,
+        [b'x', b'L' | b'U' | b'R' | b'D'] | [b'L' | b'U' | b'R' | b'D', b'x'] => &all[..1],
         _ => &all[..all.windows(14).position(|it| it == FINAL_CHANNEL).unwrap_or(all.len())],
     };
     *input = &input[spelling.len()..];
     Ok(match *spelling {
         [letter] => Word::Letter(letter),
-        // Compass letters, though they may spell `SEE`.
-        _ if spelling.iter().all(|letter| b"NSEW".contains(letter)) => Word::Other,
         _ => Word::of(spelling).unwrap_or(Word::Other),
     })
-}
-
-/// The longest word of the table that comes next. Each character of Chinese takes three bytes.
-fn chinese(input: &mut &[u8]) -> Result<Lexeme> {
-    let known = |length| Some((length, Word::of(input.get(..length)?)?));
-    let (length, word) = [9, 6, 3].into_iter().find_map(known).ok_or(EmptyError)?;
-    *input = &input[length..];
-    Ok(Token(word))
 }
 
 /// `3`, `3rd`, or the `3.0` of a data frame. Among letters, `3rd` is LURD.
@@ -173,17 +169,14 @@ fn key(input: &mut &[u8]) -> Result<Lexeme> {
     let name = take_while(1..=32, (AsChar::is_alphanum, b'_', b' '));
     let colon = (one_of((b'"', b'\'')), opt(b' '), b':', take_while(0..=8, b' '));
     let (value, (name, _)) = (name, colon).parse_peek(*input)?;
-    let has =
-        |word| name.split(|it| !it.is_ascii_alphabetic()).any(|it| Word::of(it) == Some(word));
+    let words = || name.split(|it| !it.is_ascii_alphabetic()).filter_map(Word::of);
+    let is_note = words().any(|it| matches!(it, Word::Note | Word::State));
+    let is_answer = words().any(|it| matches!(it, Word::Answer | Word::Moves | Word::Unit));
     let content = alt(((b'\\', any).void(), one_of(|it| !b"\"\r\n".contains(&it)).void()));
-    let mut string =
-        delimited(b'"', repeat::<_, _, (), EmptyError, _>(..LOOKAHEAD / 4, content), b'"');
+    let text = repeat::<_, _, (), EmptyError, _>(..LOOKAHEAD / 4, content);
     let (rest, answer) = match value.first() {
-        Some(b'"') if has(Word::Note) || has(Word::State) => (string.parse_peek(value)?.0, None),
-        Some(b'"' | b'\'' | b'[') if has(Word::Answer) || has(Word::Moves) => {
-            (value, Some(Word::Answer))
-        }
-        Some(b'[') if has(Word::Unit) => (value, Some(Word::Answer)),
+        Some(b'"') if is_note => ((b'"', text, b'"').parse_peek(value)?.0, None),
+        Some(b'"' | b'\'' | b'[') if is_answer => (value, Some(Word::Answer)),
         _ => (*input, None),
     };
     *input = rest;
@@ -192,9 +185,9 @@ fn key(input: &mut &[u8]) -> Result<Lexeme> {
 
 /// `<|im_end|>` and its kind, with the role or the channel that it may name.
 fn special_token(input: &mut &[u8]) -> Result<Lexeme> {
-    let name = delimited(b'<', take_till(1..=40, (b'<', b'>', b' ', b'\r', b'\n')), b'>')
-        .parse_next(input)?;
-    let name = String::from_utf8_lossy(name).to_ascii_lowercase();
+    let name = take_till(1..=40, (b'<', b'>', b' ', b'\r', b'\n'));
+    let name =
+        String::from_utf8_lossy(delimited(b'<', name, b'>').parse_next(input)?).to_lowercase();
     let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
     has(&["|", "｜", "start_of_turn"]).then_some(()).ok_or(EmptyError)?;
     let aside = alt(("analysis", "commentary", "thought", "user", "system")).value(Think(true));
@@ -208,60 +201,31 @@ fn special_token(input: &mut &[u8]) -> Result<Lexeme> {
 }
 
 fn backticks(input: &mut &[u8]) -> Result<Lexeme> {
-    let is_language =
-        |name: &[u8]| name == b"lurd" || name.iter().any(|it| !b"lurdLURD".contains(it));
-    let fence = ("```", opt((letters.verify(is_language), peek(one_of((b'\r', b'\n'))))));
+    let is_name = |name: &[u8]| name == b"lurd" || name.iter().any(|it| !b"lurdLURD".contains(it));
+    let fence = ("```", opt((letters.verify(is_name), peek(one_of((b'\r', b'\n'))))));
     // `<answer>` in code type speaks of the tag, and is not one.
-    let quoted_tag = (b'`', tag, b'`').value(Token(Word::Other));
-    alt((quoted_tag, fence.value(Paragraph), any.value(Markup))).parse_next(input)
+    alt(((b'`', tag, b'`').value(Token(Word::Other)), fence.value(Paragraph))).parse_next(input)
 }
 
 fn tag(input: &mut &[u8]) -> Result<Lexeme> {
-    let attributes = (one_of((b' ', b'/')), take_till(0..=RUN, (b'<', b'>', b'\r', b'\n')));
-    let name = take_while(1..=32, (AsChar::is_alpha, b'_', b':')).verify_map(markup);
-    let inside = (opt(alt(("/", "\\/"))), name, opt(attributes));
-    let (slash, lexeme, attributes) = delimited(b'<', inside, b'>').parse_next(input)?;
-    Ok(match lexeme {
-        Think(_) => Think(slash.is_none()),
-        Tag(_) if slash.is_none() && input.starts_with(b" tag") => Token(Word::Other),
-        Tag(_) => Tag(slash.is_none()),
-        Token(_) if slash.is_some() => Markup,
-        // The attributes of `<move from="A" to="C"/>` must not be passed over.
-        Break if attributes.is_some_and(|it| it.1.ends_with(b"\"/")) => return Err(EmptyError),
-        _ => lexeme,
+    let known = |name: &[u8]| TABLE.get(&*[b"<", name].concat().to_ascii_lowercase()).copied();
+    let name = take_while(1..=32, (AsChar::is_alpha, b'_', b':')).verify_map(known);
+    let inside = (opt(alt(("/", "\\/"))), name, opt(alt(("/", " /"))));
+    Ok(match delimited(b'<', inside, b'>').parse_next(input)? {
+        (slash, Think(_), _) => Think(slash.is_none()),
+        (None, Tag(_), _) if input.starts_with(b" tag") => Token(Word::Other),
+        (slash, Tag(_), _) => Tag(slash.is_none()),
+        (Some(_), Token(_), _) => Markup,
+        (_, lexeme, _) => lexeme,
     })
 }
 
-/// A LaTeX command, or an escape in a JSON string. A command in such a string has two backslashes.
+/// An environment of LaTeX, a character's code, or a command in a JSON string, with two backslashes.
 fn backslash(input: &mut &[u8]) -> Result<Lexeme> {
-    let count = peek(take_while(1..=4, b'\\')).parse_next(input)?.len();
-    *input = &input[count - 1..];
-    if let Some(command) = opt((any, letters).take().verify_map(markup)).parse_next(input)? {
-        let has_argument = matches!(command, Group | Token(Word::Boxed));
-        return if has_argument { b'{'.value(command).parse_next(input) } else { Ok(command) };
-    }
-    let code = preceded(b'u', take(4usize))
-        .verify_map(|hex| char::from_u32(u32::from_str_radix(str::from_utf8(hex).ok()?, 16).ok()?));
     let argument = (b'{', take_till(0..=32, (b'}', b'\r', b'\n')), b'}');
     let environment = (alt(("begin", "end")), repeat::<_, _, (), _, _>(1..=2, argument));
-    let spacing = one_of((b't', b',', b';', b':', b'!', b'(', b')', b'[', b']'));
-    let breaks = alt((environment.take(), "r\\n", "n", "r")).value(Break);
-    // An unknown command is left as a word.
-    let unknown = empty.value(if count == 1 { Space } else { Break });
-    preceded(any, alt((code.map(symbol), breaks, spacing.value(Space), unknown))).parse_next(input)
-}
-
-fn character(input: &mut &[u8]) -> Result<char> {
-    let length = input.first().map_or(0, |byte| byte.leading_ones() as usize);
-    take(length).verify_map(|bytes| str::from_utf8(bytes).ok()?.chars().next()).parse_next(input)
-}
-
-fn symbol(character: char) -> Lexeme {
-    match LOOKALIKES.iter().find(|group| group.contains(character)).and_then(|it| it.chars().next())
-    {
-        Some('\'') => Markup,
-        Some(mark) => Token(Mark(mark)),
-        None if character.is_whitespace() => Space,
-        None => Token(if character.is_alphabetic() { Word::Other } else { Mark(character) }),
-    }
+    let code = |hex| char::from_u32(u32::from_str_radix(str::from_utf8(hex).ok()?, 16).ok()?);
+    let code = preceded(b'u', take(4usize)).verify_map(code).map(|it| character(&it.to_string()));
+    let command = symbol.with_taken().verify_map(|(it, all)| (all.len() > 2).then_some(it));
+    preceded(any, alt((environment.value(Break), code, command))).parse_next(input)
 }

@@ -3,27 +3,29 @@
 use crate::Text;
 use crate::Word::{self, *};
 
-/// What a heading, or the words before a colon, say of the moves that follow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What a heading, or the words before a colon, say of the moves that follow. The later is stronger.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Cue {
     #[default]
     Nothing,
-    /// `Final answer:`, `The sequence is`, `moves =`
-    Answer,
-    Boxed,
-    /// `Second attempt:`
-    Attempt,
     /// `Phase 2:`, `And finally:`, `Move two discs to B`
     Part,
     /// `Explanation:`
     Note,
-    /// `A wrong answer:`
-    Rejected,
+    /// `Valid moves:`, `A wrong answer:`, `Maybe it is`. What follows is no answer.
+    Example,
+    /// `The path is`, `Optimal moves:`
+    Moves,
+    /// `Answer:`, `moves =`
+    Answer,
+    /// `Final answer:`, `Here is the full sequence:`
+    Final,
+    Boxed,
 }
 
 impl Cue {
     pub fn is_mark(self) -> bool {
-        matches!(self, Cue::Answer | Cue::Boxed)
+        self >= Cue::Moves
     }
 }
 
@@ -37,81 +39,49 @@ impl<'a> Text<'a> {
         count > 0
     }
 
-    /// Takes a label that can be nothing else, and returns its first and last number: `3.`, `3)`,
-    /// `Step 3`, `Move 3:`, `3rd:`, `3-5.`
-    pub(crate) fn label(&mut self) -> Option<(u64, u64)> {
+    /// Takes a label that can be nothing else, and returns its number: `3.`, `Step 3`, `3rd:`.
+    pub(crate) fn label(&mut self) -> Option<u64> {
         let is_digit = self.spelling(0).starts_with(|c: char| c.is_ascii_digit());
-        let (length, first, last) = match self.peek() {
-            [Step | Unit | Moves, Number(n), Mark('-'), Number(m), Mark(':')] => (4, n, m),
-            [Number(n), Mark('-'), Number(m), Mark('.' | ':'), next] if next.is_spelt() => {
-                (3, n, m)
+        let (length, number) = match self.peek() {
+            [Step, Number(number), next] if next != Unit => (2, number),
+            [Move, Number(number), Mark('.' | ':' | ')')] => (2, number),
+            [Nth, Number(number), Step] => (3, number),
+            [Ordinal(number), Move | Step, _] if is_digit => (2, number),
+            [Number(_), Mark('.'), Number(_)] if self.is_joined(2) => return None,
+            [Ordinal(number), Mark(_), _] | [Number(number), Mark('.' | ')'), _] if is_digit => {
+                (1, number)
             }
-            [Step, Number(n), Mark('/'), Number(_), _] => (4, n, n),
-            [Step, Number(n), next, ..] if next != Unit => (2, n, n),
-            [Move, Number(n), Mark('.' | ':' | ')'), ..] => (2, n, n),
-            [Nth, Number(n), Step, ..] => (3, n, n),
-            [Ordinal(n), Move | Step, ..] if is_digit => (2, n, n),
-            [Number(_), Mark('.'), Number(_), ..] if self.is_joined(2) => return None,
-            [Ordinal(n), Mark(_), ..] | [Number(n), Mark('.' | ')'), ..] if is_digit => (1, n, n),
             _ => return None,
         };
         self.skip(length);
         self.eat_mark(".:)-→,");
-        Some((first, last))
+        Some(number)
     }
 
     /// Takes a label that a grammar may have its own use for: `3:`, `3 -`, `(3)`, `[3]`.
-    pub(crate) fn weak_label(&mut self) -> Option<(u64, u64)> {
+    pub(crate) fn weak_label(&mut self) -> Option<u64> {
         let (length, number) = match self.peek() {
-            [Number(n), Mark(':'), _] => (2, n),
-            [Number(n), Mark('-'), _] if !self.is_joined(1) => (2, n),
-            [Mark('(' | '['), Number(n), Mark(')' | ']')] if !self.at(3).is(",") => (3, n),
+            [Number(number), Mark(':' | '-'), _] => (2, number),
+            [Mark('(' | '['), Number(number), Mark(')' | ']')] if !self.at(3).is(",") => {
+                (3, number)
+            }
             _ => return None,
         };
-        (self.len() > length).then(|| self.skip(length)).map(|()| (number, number))
+        (self.len() > length && !self.is_joined(length)).then(|| self.skip(length)).map(|()| number)
     }
 
-    /// The length of the first sentence. The next `number` of a list also starts one.
-    pub(crate) fn sentence_length(self, number: Option<u64>) -> usize {
+    /// The length of the first sentence. The step after the `last` also starts one.
+    pub(crate) fn sentence_length(self, last: Option<u64>) -> usize {
         self.find_outside(|index| {
             let (mut rest, before) = (self.after(index), self.before(index).last());
-            let is_note = before.is(",;-") && matches!(rest.peek(), [Note | State, Mark(':')]);
-            let due = if before == Mark(':') { Some(1) } else { number };
-            let label =
-                due.and_then(|_| rest.label().or_else(|| number.and_then(|_| rest.weak_label())));
             let is_operand =
-                matches!(before, Peg | Disc | From | To | Step | Move | Nth) || before.is("→×->");
-            let is_label =
-                label.is_some_and(|it| Some(it.0) == due) && !is_operand && !rest.is_empty();
-            index > 0 && !self.is_joined(index) && (before.is(".!?") || is_note || is_label)
-        })
-    }
-
-    /// A label that ends at `:`, `=` or "is", its cue, and the rest. See [`cue`](Self::cue).
-    pub(crate) fn split_label(
-        self,
-        is_below: bool,
-        is_list: impl Fn(Self) -> bool,
-    ) -> Option<(Self, Cue, Self)> {
-        let signs = (1..self.len()).filter(|&at| self.at(at) == Is || self.at(at).is(":="));
-        signs.take(8).find_map(|at| {
-            let (label, rest, is_colon) =
-                (self.before(at), self.after(at + 1), self.at(at) == Mark(':'));
-            let cue = label.cue(is_below);
-            let is_label = match cue {
-                _ if label.words().rfind(|word| word.is("()")) == Some(Mark('(')) => false,
-                _ if rest.at(0) == Mark(':') => false,
-                _ if rest.is_blank() => is_colon || cue == Cue::Answer,
-                Cue::Note | Cue::Boxed => is_colon || is_list(rest),
-                Cue::Answer if is_colon && label.has(&[Answer]) && !rest.has(&[Mark(':')]) => true,
-                Cue::Answer => rest.at(0) == Mark('[') || is_list(rest),
-                // Not `Peg A: [3, 2, 1]`, nor `The wall is left`.
-                Cue::Nothing if label.has(&[Several, Peg]) || !is_colon && !label.has(&[Move]) => {
-                    false
-                }
-                _ => is_list(rest),
-            };
-            is_label.then_some((label, cue, rest))
+                matches!(before, Peg | Disc | From | To | Step | Move) || before.is("→×->");
+            let is_note = before.is(",;-") && matches!(rest.peek(), [Note | State, Mark(':')]);
+            let number = last.and_then(|_| rest.label().or_else(|| rest.weak_label()));
+            let is_step = number.is_some_and(|it| it.checked_sub(1) == last) && !rest.is_empty();
+            index > 0
+                && !self.is_joined(index)
+                && (before.is(".!?") || is_note || is_step && !is_operand)
         })
     }
 
@@ -147,36 +117,36 @@ impl<'a> Text<'a> {
     }
 
     /// Whether, after an answer, it may be a second thought. No table holds every way to have one, so
-    /// any sentence is one that is not seen to be harmless and has two of three signs: it is short,
-    /// it names nothing in the puzzle, and it speaks of the writer.
-    pub(crate) fn may_doubt(self) -> bool {
-        let spells = |all: &[&str]| {
-            let stems =
-                (0..self.len()).filter_map(|at| self.spelling(at).split(['\'', '’']).next());
-            { stems }.any(|stem| all.iter().any(|it| stem.eq_ignore_ascii_case(it)))
-        };
-        let has_fact = (0..self.len()).any(|at| match self.at(at) {
-            Total | State | Disc | Peg | Several | Crate | Place(_) | Way(_) | Push | Note => true,
-            // Whatever it says is wrong has been denied, or the moves are taken back already.
-            Wrong => true,
-            _ => self.spelling(at).starts_with(|c: char| c.is_ascii_digit() || "[=".contains(c)),
-        });
-        let is_code = self.at(0).is("<")
-            || (1..self.len()).any(|at| self.at(at).is("(") && self.is_joined(at));
-        let signs = [self.spelt_words() <= 8, !has_fact, spells(&["i", "me", "my", "我"])];
-        let is_claim = self.describes()
-            && (0..self.len()).any(|at| {
-                matches!(self.after(at).peek(), [The | Whole, Answer, End | Mark('.' | '!')])
-            });
-        let is_harmless = is_code
-            || is_claim
-            || self.has(&[Good, Done, Content, Checks])
-            || spells(&["you", "你"]);
-        signs.into_iter().filter(|&sign| sign).count() > 1 && !is_harmless && !self.is_blank()
+    /// two signs are enough. An item or a note `is_aside`, and may well be short.
+    pub(crate) fn may_doubt(self, is_aside: bool) -> bool {
+        let is_fact = |word| matches!(word, Place(_) | Way(_) | Number(2..) | Mark('[' | '='));
+        let has_noun = self.has(&[State, Disc, Peg, Several, Crate, Push, Moves]);
+        let (has_fact, is_personal) =
+            (has_noun || self.words().any(is_fact), self.has(&[Me, Letter(b'I')]));
+        let unknown = self.words().filter(|word| matches!(word, Other | Letter(_))).count();
+        let is_foreign = unknown > 3 && unknown * 8 > self.spelt_words() * 7;
+        let is_against = is_foreign || self.has(&[But]) || self.hedges();
+        let signs = [
+            self.spelt_words() <= 8 && !is_aside || self.at(0) == But,
+            !has_fact || is_foreign && !is_aside,
+            is_personal,
+            is_against || self.has(&[Not]) && (is_personal || !has_fact),
+        ];
+        let is_call = |at| self.at(at).is("(") && self.is_joined(at);
+        let is_code = self.at(0).is("<") || (1..self.len()).any(is_call);
+        // Whatever it says is wrong has been denied, or the moves are taken back already.
+        let is_claim = self.has(&[Good, Done, Content, Checks, Wrong])
+            || self.has(&[Whole]) && self.describes();
+        signs.into_iter().filter(|&sign| sign).count() > 1 && !is_code && (!is_claim || is_against)
     }
 
     fn spelt_words(self) -> usize {
         self.words().filter(|word| word.is_spelt()).count()
+    }
+
+    /// Whether it opens by putting forward another possibility.
+    pub(crate) fn hedges(self) -> bool {
+        self.before(3).has(&[Maybe]) || self.at(0) == Unless && self.has(&[Wrong])
     }
 
     /// Whether it is only marks that are no moves, as a rule or a picture of a board is.
@@ -191,13 +161,17 @@ impl<'a> Text<'a> {
 
     /// Whether it may give a move without naming one, as "Do that again" and "jump" may.
     pub(crate) fn is_order(self) -> bool {
-        let is_slip = self.len() <= 2 && self.starts_line() && self.words().all(|it| it == Other);
+        let is_slip = self.len() <= 2
+            && self.starts_line()
+            && self.words().all(|it| matches!(it, Other | Letter(_)));
         let is_verb = self.goes_on() || matches!(self.at(0), Verb | Move | Push);
-        (is_slip || is_verb || self.is_vague()) && !self.describes() && !self.has(&[Done, Good])
+        (is_slip || is_verb || self.is_vague())
+            && !self.describes()
+            && !self.has(&[Done, Good, Content])
     }
 
     pub(crate) fn is_vague(self) -> bool {
-        self.has(&[Vague, Mark('…')]) || self.opens_with_count() || self.at(0) == Mark('?')
+        self.has(&[Vague, Maybe, Mark('…')]) || self.opens_with_count() || self.at(0) == Mark('?')
     }
 
     pub(crate) fn opens_with_count(self) -> bool {
@@ -211,7 +185,7 @@ impl<'a> Text<'a> {
 
     /// Whether it opens as a later step does, as in "I then go left".
     pub(crate) fn goes_on(self) -> bool {
-        let is_lead = |word: &Word| matches!(word, Mark(_) | Subject | Letter(b'I') | Now);
+        let is_lead = |word: &Word| matches!(word, Mark(_) | Subject | Me | Letter(b'I') | Now);
         matches!(self.words().find(|word| !is_lead(word)), Some(Then | And | Ordinal(2..)))
     }
 
@@ -219,11 +193,9 @@ impl<'a> Text<'a> {
         self.words().any(|word| matches!(word, Way(_)))
     }
 
-    /// Whether moves are told as a story, in square brackets, and in words. A change ends a list.
-    pub(crate) fn style(self) -> [bool; 3] {
-        let is_story = self.at(0).is_spelt() && self.before(4).has(&[Subject])
-            || matches!(self.peek(), [Letter(b'I'), Verb | Move | Push | Then]);
-        [is_story, self.at(0) == Mark('['), self.names_way() || self.has(&[Verb, Move, Push])]
+    /// Whether it may be a heading, though it is not set as one.
+    pub(crate) fn is_title(self) -> bool {
+        self.len() <= 3 && self.starts_line() && !self.is_vague() && !self.last().is(".!?")
     }
 
     pub(crate) fn moves_several(self) -> bool {
@@ -231,7 +203,7 @@ impl<'a> Text<'a> {
     }
 
     /// Whether it only counts the moves, as `7 moves` and `Total: 7` do.
-    pub(crate) fn is_total(self) -> bool {
+    pub fn is_total(self) -> bool {
         let is_part = |word| matches!(word, Total | Moves | Push | Unit | Number(_) | Mark(_));
         let [first, second] = self.after(self.at(0).is("(").into()).peek();
         self.words().all(is_part)
@@ -252,20 +224,13 @@ impl<'a> Text<'a> {
     pub(crate) fn only_bracket(self) -> Option<Self> {
         let start = self.after(self.words().position(|word| word == Mark('['))?);
         let length = { start }.bracketed("[")?.len() + 2;
-        let is_sure =
-            !self.has(&[Not, Unless, Vague, Then, Mark('?')]) && !start.after(1).has(&[Mark('[')]);
+        let is_sure = !self.has(&[Not, Unless, Vague, Maybe, Then, Mark('?')])
+            && !start.after(1).has(&[Mark('[')]);
         (is_sure && start.at(1).is_spelt()).then(|| start.before(length))
     }
 
-    /// Its last word, if that has capitals after its first letter, as LURD does.
-    pub(crate) fn last_capitals(self) -> Option<Self> {
-        let last = self.after(self.words().rposition(|word| !word.is(".!"))?).before(1);
-        last.spelling(0).bytes().skip(1).any(|letter| letter.is_ascii_uppercase()).then_some(last)
-    }
-
-    /// What a heading or a label says of the moves that follow. If it `is_below` an answer, among
-    /// notes on it, the word "moves" alone marks nothing.
-    pub(crate) fn cue(self, is_below: bool) -> Cue {
+    /// What a heading or a label says of the moves that follow.
+    pub(crate) fn cue(self) -> Cue {
         let clause =
             self.after(self.words().rposition(|word| word.is(",;")).map_or(0, |at| at + 1));
         let (has, opens) = (|word| clause.has(&[word]), |word| clause.before(3).has(&[word]));
@@ -276,20 +241,20 @@ impl<'a> Text<'a> {
         let is_lurd = ["lurd", "udlr"].iter().any(|it| clause.spelling(0).eq_ignore_ascii_case(it));
         match () {
             _ if has(Boxed) => Cue::Boxed,
-            _ if has(Restart) => Cue::Attempt,
-            _ if clause.takes_back() || opens(Not) => Cue::Rejected,
+            _ if has(Restart) => Cue::Nothing,
+            _ if clause.takes_back() || opens(Not) || clause.at(0) == Unless => Cue::Example,
+            _ if self.hedges() || has(Maybe) || self.has(&[Example]) && !has(Whole) => Cue::Example,
             _ if has(Note) || has(Checks) || self.before(3).has(&[Note]) && !has(Answer) => {
                 Cue::Note
             }
             _ if has(Part) || clause.after(1).has(&[Then]) => Cue::Part,
-            _ if has(Answer) || has(Whole) && has(Moves) => Cue::Answer,
-            _ if has(Attempt) => Cue::Attempt,
+            _ if has(Whole) && (has(Answer) || has(Moves)) => Cue::Final,
+            _ if has(Answer) || self.peek() == [Moves, End] || is_lurd => Cue::Answer,
             _ if (0..clause.len()).any(is_part) || self.goes_on() => Cue::Part,
             _ if opens(State) || opens(Total) || matches!(self.peek(), [Place(_), End]) => {
                 Cue::Note
             }
-            _ if has(Moves) && is_below && self.len() > 1 => Cue::Note,
-            _ if has(Moves) && !opens(Disc) || is_lurd => Cue::Answer,
+            _ if has(Moves) && !opens(Disc) => Cue::Moves,
             _ if self.moves_several() => Cue::Part,
             _ => Cue::Nothing,
         }

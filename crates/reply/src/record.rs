@@ -27,48 +27,64 @@ fn role(name: Text) -> Word {
     }
 }
 
-/// The separator and the columns of a table.
-pub(crate) struct Table(char, Vec<Word>);
+/// The separator and the columns of the table in hand, if there is one.
+#[derive(Default)]
+pub(crate) struct Records(Option<(char, Vec<Word>)>);
 
-impl Table {
-    /// The table that `line` is the head of, if it is one.
-    pub fn headed_by(line: Text) -> Option<Table> {
-        let separator = if line.has(&[Mark('|')]) { '|' } else { ',' };
-        let is_value = |word| matches!(word, Number(_) | Letter(_) | Mark(':'));
-        let is_name = |name: &Text| {
-            name.len() < 7
-                && !matches!(name.peek(), [Place(_), To | Mark('→')])
-                && (role(*name) == Note || !name.words().any(is_value))
-        };
-        let names = (line.len() < 200 && !line.names_way()).then(|| cells(line, separator))?;
-        let mut columns: Vec<_> = names.iter().copied().map(role).collect();
-        // After the first column, a step may be a count.
-        columns.iter_mut().skip(1).filter(|it| **it == Step).for_each(|column| *column = Other);
-        let has_move = [Move, Moves, To].iter().any(|it| columns.contains(it));
-        // Prose has commas too.
-        let known = columns.iter().filter(|&&column| column != Other || separator == '|').count();
-        (known > 1 && has_move && names.iter().all(is_name)).then_some(Table(separator, columns))
-    }
-
-    /// `line` as a sentence, or `None` if it is no row. No grammar reads one that does not fit,
-    /// but `after_blank` such a line is no row, as prose has commas too.
-    pub fn row(&self, line: Text, after_blank: bool) -> Option<Line> {
-        let cells = line.has(&[Mark(self.0)]).then(|| cells(line, self.0))?;
-        // Pictures of the pegs may hold commas, and may be left out.
-        let more = std::iter::repeat(if self.1.last() == Some(&Note) { Note } else { Other });
-        let fields: Vec<_> = self.1.iter().copied().chain(more).zip(cells).collect();
-        let is_whole = self.1.iter().skip(fields.len()).all(|&column| column == Note);
-        let is_idle = |word| matches!(word, Mark('-') | State | Place(Source));
-        let is_start = fields[0].1.peek() == [Number(0), End]
-            && fields[1..].iter().all(|field| field.0 == Note || field.1.words().all(is_idle));
+impl Records {
+    /// The sentence that `line` stands for, if it is a row or holds objects. A table's head is a label.
+    pub fn rewrite(&mut self, line: Text, after_blank: bool) -> Option<Line> {
         let mut sentence = Line::default();
-        if !is_start && (!is_whole || write(&fields, &mut sentence, true).is_none()) {
-            (!after_blank || self.0 == '|').then_some(())?;
-            sentence.push(Mark('?'), "", line.line(), false);
-            copy(line, &mut sentence);
+        if line.words().all(|word| word.is("|-:+")) {
+            return Some(sentence);
         }
-        Some(sentence)
+        if let Some((separator, columns)) = &self.0
+            && line.has(&[Mark(*separator)])
+        {
+            if write_row(columns, cells(line, *separator), &mut sentence).is_some() {
+                return Some(sentence);
+            }
+            // No grammar reads a row that does not fit. But prose has commas too.
+            if !after_blank || *separator == '|' {
+                sentence.push(Mark('?'), "", line.line(), false);
+                copy(line, &mut sentence);
+                return Some(sentence);
+            }
+        }
+        self.0 = head(line);
+        sentence.push(Count, "", line.line(), false);
+        sentence.push(Mark(':'), ":", line.line(), false);
+        if self.0.is_some() { Some(sentence) } else { without_objects(line) }
     }
+}
+
+/// The separator and the columns, if `line` is the head of a table.
+fn head(line: Text) -> Option<(char, Vec<Word>)> {
+    let separator = if line.has(&[Mark('|')]) { '|' } else { ',' };
+    let is_value = |word| matches!(word, Number(_) | Letter(_) | Is | Mark(':'));
+    let is_name = |name: &Text| {
+        name.len() < 7
+            && !matches!(name.peek(), [Place(_), To | Mark('→')])
+            && (role(*name) == Note || !name.words().any(is_value))
+    };
+    let names = (line.len() < 200 && !line.names_way()).then(|| cells(line, separator))?;
+    let mut columns: Vec<_> = names.iter().copied().map(role).collect();
+    // After the first column, a step may be a count.
+    columns.iter_mut().skip(1).filter(|it| **it == Step).for_each(|column| *column = Other);
+    let has_move = [Move, Moves, To].iter().any(|it| columns.contains(it));
+    let known = columns.iter().filter(|&&column| column != Other || separator == '|').count();
+    (known > 1 && has_move && names.iter().all(is_name)).then_some((separator, columns))
+}
+
+fn write_row(columns: &[Word], cells: Vec<Text>, sentence: &mut Line) -> Option<()> {
+    // Pictures of the pegs may hold commas, and may be left out.
+    let more = std::iter::repeat(if columns.last() == Some(&Note) { Note } else { Other });
+    let fields: Vec<_> = columns.iter().copied().chain(more).zip(cells).collect();
+    columns.iter().skip(fields.len()).all(|&column| column == Note).then_some(())?;
+    let is_idle = |word| matches!(word, Mark('-') | State | Place(Source));
+    let is_start = fields[0].1.peek() == [Number(0), End]
+        && fields[1..].iter().all(|field| field.0 == Note || field.1.words().all(is_idle));
+    if is_start { Some(()) } else { write(&fields, sentence, true) }
 }
 
 fn cells(mut line: Text, separator: char) -> Vec<Text> {
@@ -83,7 +99,7 @@ fn cells(mut line: Text, separator: char) -> Vec<Text> {
 
 /// `line` with each object in it rewritten, if it has any: `{"from": "A", "to": "C"}`, or the same
 /// in parentheses with `=`, or with no brackets.
-pub(crate) fn without_objects(mut line: Text) -> Option<Line> {
+fn without_objects(mut line: Text) -> Option<Line> {
     let (mut sentence, mut has_object, mut failures) = (Line::default(), false, 0);
     let bare = line.has(&[Mark(':'), Mark('=')]).then(|| line.after(line.at(0).is("-•").into()))?;
     if fields(bare).is_some_and(|all| all.len() > 1 && write(&all, &mut sentence, true).is_some()) {

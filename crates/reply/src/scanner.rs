@@ -4,12 +4,10 @@ use crate::Word::{self, *};
 use crate::lex::{self, Lexeme};
 use crate::lists::Lists;
 use crate::text::Line;
-use crate::{Answer, AnswerIn, Fault, FoundIn, Grammar};
+use crate::{Answer, AnswerIn, Fault, FoundIn, Grammar, Text};
 
 /// A longer line is cut between two items.
 const PIECE_TOKENS: usize = 1 << 10;
-/// A line that cannot be cut is refused at this length.
-const MAX_LINE_TOKENS: usize = 1 << 21;
 
 /// Where the scanner is in the text.
 #[derive(Default)]
@@ -24,28 +22,11 @@ struct Place {
     /// The depth of the key that names the answer in an object.
     member: Option<usize>,
     spaced: bool,
-    after_comma: bool,
     /// Whether there has been more than space on this line of the file.
     has_text: bool,
     in_comment: bool,
     in_reasoning: bool,
     had_reasoning: bool,
-}
-
-impl Place {
-    /// Whether the line may be cut before `rest`, with no move cut in two.
-    fn is_between_items(&self, rest: &[u8]) -> bool {
-        let tail = self.line.text().after(self.line.tokens.len().saturating_sub(16));
-        let is_outside = || tail.words().rfind(|it| it.is("([{)]}")).is_none_or(|it| it.is(")]}"));
-        match (tail.after(13).peek(), rest) {
-            ([_, Mark(')' | ']' | '}'), Mark(',' | ';')], _) if self.depth <= 2 => true,
-            ([_, _, Mark(',' | ';')], [b' ', ..])
-            | ([Mark('→'), _, Mark(',' | ';')], _)
-            | ([Mark('→') | To | Peg, _, Mark('.')], [b' ', ..])
-            | ([_, Mark('→'), Letter(_)], [b' ', b'A'..=b'Z', b' ' | b'-', ..]) => is_outside(),
-            _ => false,
-        }
-    }
 }
 
 pub(crate) struct Scanner<'g, G> {
@@ -56,23 +37,22 @@ pub(crate) struct Scanner<'g, G> {
     inside: Option<Lists<'g, G>>,
     tagged: Option<Answer<G>>,
     number: u64,
-    /// The last line that was too long.
-    overlong: Option<u64>,
+    /// Whether there has been anything but brackets and the label of an answer.
+    has_content: bool,
     at: Place,
 }
 
 impl<'g, G: Grammar> Scanner<'g, G> {
-    pub fn new(blank: &'g G, answer_in: Option<AnswerIn>) -> Self {
+    /// A scanner at the start of line `number`.
+    pub fn new(blank: &'g G, answer_in: Option<AnswerIn>, number: u64) -> Self {
         let outside = Lists::new(blank, answer_in.is_none());
-        Self {
-            answer_in,
-            outside,
-            inside: None,
-            tagged: None,
-            number: 1,
-            overlong: None,
-            at: Place::default(),
-        }
+        let (inside, tagged, has_content, at) = Default::default();
+        Self { answer_in, outside, inside, tagged, number, has_content, at }
+    }
+
+    /// The words that have not been handed on.
+    pub fn unread(&self) -> Text<'_> {
+        self.at.line.text()
     }
 
     pub fn lists(&mut self) -> &mut Lists<'g, G> {
@@ -83,11 +63,9 @@ impl<'g, G: Grammar> Scanner<'g, G> {
     pub fn scan(&mut self, text: &[u8], end: usize) -> usize {
         let mut rest = text;
         while text.len() - rest.len() < end {
-            let (start, at) = (rest, &self.at);
-            let after_comma = at.has_text && at.after_comma && !at.in_comment;
-            if at.line.tokens.is_empty() && !at.in_reasoning && (after_comma || !at.has_text) {
-                let list = self.lists().bulk(after_comma);
-                self.number += list.map_or(0, |list| list.skim(&mut rest, after_comma));
+            let start = rest;
+            if !self.at.has_text && !self.at.in_reasoning && self.at.hanging.is_none() {
+                self.number += self.lists().bulk().map_or(0, |list| list.skim(&mut rest));
             }
             if rest.len() == start.len() {
                 let lexeme = lex::next(&mut rest);
@@ -109,8 +87,7 @@ impl<'g, G: Grammar> Scanner<'g, G> {
             }
             // A chat template has written the opening tag, so all so far was reasoning.
             Lexeme::Think(false) if !at.in_reasoning => {
-                *self =
-                    Self { number: self.number, ..Self::new(self.outside.blank, self.answer_in) };
+                *self = Self::new(self.outside.blank, self.answer_in, self.number);
                 self.at.had_reasoning = true;
             }
             Lexeme::Think(opens) => {
@@ -121,29 +98,27 @@ impl<'g, G: Grammar> Scanner<'g, G> {
             Lexeme::Tag(opens) if takes_tags => {
                 self.close_tag(!opens);
                 self.inside = opens.then(|| Lists::new(self.outside.blank, true));
-                (self.at.braces, self.at.after_comma) = Default::default();
+                self.at.braces.clear();
             }
             Lexeme::Tag(_) | Lexeme::Paragraph => self.end_paragraph(),
             Lexeme::Break => self.end_line(),
             _ if at.in_comment && lexeme != Lexeme::Token(Restart) => {}
             Lexeme::Token(word) => self.token(word, spelling, rest),
             Lexeme::Key(answer) => self.key(answer),
-            Lexeme::Hash | Lexeme::Bold if length == 0 && !at.after_comma && at.depth == 0 => {
+            Lexeme::Hash | Lexeme::Bold if length == 0 && at.depth == 0 => {
                 at.line.is_heading = true;
             }
             // As in `Step # 2`, a table's `| # |`, and `1 # A-C`.
             Lexeme::Hash if matches!(last, Step | Move | Disc | Peg | Mark('|')) => {}
-            Lexeme::Hash if length == 1 && matches!(last, Number(_)) && is_route(rest) => {
-                self.token(Mark(':'), spelling, rest);
+            Lexeme::Hash if rest.first().is_some_and(u8::is_ascii_digit) => at.spaced = true,
+            Lexeme::Hash if length == 1 && matches!(last, Number(_)) => {
+                self.token(Mark(':'), b":", rest)
             }
             Lexeme::Hash | Lexeme::Comment => at.in_comment = true,
-            Lexeme::Star if length == 0 && rest.starts_with(b" ") => {
+            Lexeme::Markup if length == 0 && spelling == b"*" && rest.starts_with(b" ") => {
                 self.token(Mark('•'), spelling, rest)
             }
-            Lexeme::Star if length > 0 && is_times(at.spaced, rest) => {
-                self.token(Mark('×'), spelling, rest)
-            }
-            Lexeme::Bold | Lexeme::Star | Lexeme::Markup => at.spaced = true,
+            Lexeme::Bold | Lexeme::Markup => at.spaced = true,
             Lexeme::Group => at.braces.push(Other),
         }
         self.at.has_text = true;
@@ -164,6 +139,7 @@ impl<'g, G: Grammar> Scanner<'g, G> {
     }
 
     fn token(&mut self, word: Word, spelling: &[u8], rest: &[u8]) {
+        self.has_content |= !word.is("[](){},:=") && !matches!(word, Answer | Moves | Boxed);
         let closed = if word == Mark('}') { self.at.braces.pop() } else { None };
         if word == Boxed || closed == Some(Boxed) {
             self.end_line();
@@ -184,14 +160,8 @@ impl<'g, G: Grammar> Scanner<'g, G> {
         }
         at.depth = (at.depth + usize::from(word.is("([{"))).saturating_sub(word.is(")]}").into());
         at.hanging = at.hanging.filter(|&depth| at.depth >= depth);
-        (at.spaced, at.after_comma) =
-            (!spelling.is_ascii() && word.is(".,;:!?"), word == Mark(','));
-        let length = at.line.tokens.len();
-        if length >= MAX_LINE_TOKENS {
-            at.line.push(Mark('?'), "", self.number, true);
-            self.overlong = Some(self.number);
-            self.flush();
-        } else if length >= PIECE_TOKENS && at.is_between_items(rest) {
+        at.spaced = !spelling.is_ascii() && word.is(".,;:!?");
+        if at.line.tokens.len() >= PIECE_TOKENS && is_between_items(at.line.text(), rest) {
             self.flush();
         }
     }
@@ -239,17 +209,18 @@ impl<'g, G: Grammar> Scanner<'g, G> {
     fn close_tag(&mut self, is_closed: bool) {
         self.end_paragraph();
         let Some(lists) = self.inside.take() else { return };
-        let (prose, is_empty) = (lists.prose.clone(), !lists.has_content);
-        match lists.finish() {
-            _ if !is_closed && prose.is_some() && self.tagged.is_some() => {}
-            Some(answer) => self.tagged = Some(Answer { found_in: Some(FoundIn::Tags), ..answer }),
-            None if let Some(Fault { line, .. }) = prose => {
-                let fault = Fault::no_moves(&format!("the <answer> at line {line} holds no moves"));
-                self.outside.take_back(fault.clone());
-                (self.outside.excuse, self.outside.has_content) = (Some(fault), true);
+        let prose = lists.prose.clone();
+        match (lists.finish(), prose) {
+            (_, Some(_)) if !is_closed && self.tagged.is_some() => {}
+            (Some(answer), _) => {
+                self.tagged = Some(Answer { found_in: Some(FoundIn::Tags), ..answer })
             }
-            // `<answer>[]</answer>`, which is no moves if nothing else is said.
-            None => self.outside.has_content |= !(is_empty && is_closed),
+            (None, Some(Fault { line, .. })) => {
+                let reason = format!("the <answer> at line {line} holds no moves");
+                self.outside.take_back(Fault { line: 0, reason: reason.clone() });
+                self.outside.excuse = Some(Fault { line: 0, reason });
+            }
+            (None, None) => {}
         }
     }
 
@@ -258,36 +229,30 @@ impl<'g, G: Grammar> Scanner<'g, G> {
         if self.at.in_reasoning || self.at.braces.contains(&Boxed) {
             self.outside.cut_off = Some(self.number);
         }
-        let (blank, is_empty) = (self.outside.blank, !self.outside.has_content);
         let (found_in, why) = match self.answer_in {
             Some(AnswerIn::Tags) => (Some(FoundIn::Tags), "no moves stand in <answer> tags"),
             Some(AnswerIn::Boxed) => (Some(FoundIn::Boxed), r"the answer is not moves in \boxed{}"),
             _ if self.at.had_reasoning => (None, "the text holds no moves outside its reasoning"),
-            _ if is_empty && self.tagged.is_none() => return Answer::new(blank, None, None),
             _ => (None, "the text holds no moves"),
         };
-        let mut answer = self.tagged.or_else(|| self.outside.finish());
-        let fault = answer.as_mut().and_then(|answer| answer.fault.as_mut());
-        if let Some(fault) = fault.filter(|fault| Some(fault.line) == self.overlong) {
-            fault.reason = format!(
-                "the line has over {MAX_LINE_TOKENS} words: put commas or line ends between the moves"
-            );
-        }
-        let answer = answer.filter(|answer| found_in.is_none() || answer.found_in == found_in);
-        answer.unwrap_or_else(|| Answer::new(blank, None, Some(Fault::no_moves(why))))
+        // An empty list is an answer of no moves, if nothing else is said.
+        let is_empty = found_in.is_none() && !self.has_content && !self.at.had_reasoning;
+        let none = Answer::new(
+            self.outside.blank,
+            (!is_empty).then(|| Fault { line: 0, reason: why.into() }),
+        );
+        let answer = self.tagged.or_else(|| self.outside.finish());
+        answer.filter(|answer| found_in.is_none() || answer.found_in == found_in).unwrap_or(none)
     }
 }
 
-/// Whether `text` starts as ` A-C` does, and not as a comment.
-fn is_route(text: &[u8]) -> bool {
-    matches!(text.trim_ascii_start(), [_, next, ..] if !next.is_ascii_alphabetic())
-}
-
-/// Whether the `*` before `rest` is that of `R * 3` or `3*R`, and not of `*R* 3`.
-fn is_times(is_spaced: bool, rest: &[u8]) -> bool {
-    match rest {
-        [b' ', next, ..] => is_spaced && next.is_ascii_digit(),
-        [next, ..] => next.is_ascii_digit() || !is_spaced && next.is_ascii_alphabetic(),
-        [] => false,
-    }
+/// Whether `line` may be cut before `rest`, with no move cut in two.
+fn is_between_items(line: Text, rest: &[u8]) -> bool {
+    let tail = line.after(line.len() - 16);
+    let is_end = matches!(
+        (tail.after(13).peek(), rest),
+        ([_, _, Mark(',' | ';')] | [Mark('→') | To | Peg, _, Mark('.')], [b' ', ..])
+            | ([_, Mark(')' | ']' | '}'), Mark(',')] | [Mark('→'), _, Mark(',')], _)
+    );
+    is_end && tail.words().rfind(|it| it.is("([{)]}")).is_none_or(|it| it.is(")]}"))
 }

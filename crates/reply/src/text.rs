@@ -1,5 +1,6 @@
 //! What a grammar is shown: a run of tokens, which it takes from the front.
 
+use crate::Fault;
 use crate::Word::{self, *};
 
 /// The most characters to quote in a message.
@@ -181,16 +182,22 @@ impl<'a> Text<'a> {
         })?;
         let is_count = (0..remark.len()).any(|index| remark.after(index).opens_with_count())
             || matches!(remark.peek(), [Number(_), next] if next != Mark(','));
-        let is_doubt = remark.has(&[Vague, Then, Not, Actually, Several, Mark('…'), Mark('?')]);
+        let is_doubt =
+            remark.has(&[Vague, Maybe, Then, Not, Actually, Several, Mark('…'), Mark('?')]);
         (!is_count && !is_doubt && !remark.takes_back()).then(|| *self = rest)?;
         // A relative clause describes the moves, and may name them.
         Some(remark.before(if remark.at(0) == Which { 0 } else { usize::MAX }))
     }
 
-    /// Its start, for a message.
-    pub fn quote(self) -> String {
+    /// A fault that quotes its start.
+    pub(crate) fn fault(self, predicate: &str) -> Fault {
         let spelt = |index| [if self.is_joined(index) { "" } else { " " }, self.spelling(index)];
         let text: String = (0..self.len().min(QUOTED_CHARS)).flat_map(spelt).collect();
-        text.trim_start().chars().take(QUOTED_CHARS).collect()
+        let quote: String = text.trim_start().chars().take(QUOTED_CHARS).collect();
+        Fault { line: self.line(), reason: format!("\"{quote}\" {predicate}") }
+    }
+
+    pub(crate) fn unread(self) -> Fault {
+        self.fault("cannot be read as moves")
     }
 }

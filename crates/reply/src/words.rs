@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-/// A token, by the part that it plays. [`WORDS`] gives the spellings.
+/// A token, by the part that it plays. The table below gives the spellings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the spellings say what most of them are")]
 pub enum Word {
@@ -21,7 +21,7 @@ pub enum Word {
     Mark(char),
 
     // Both puzzles.
-    Verb, Move, Step, Subject, The, Filler, And, Then, Now, From, To, On, Because, Which, Done,
+    Verb, Move, Step, Subject, Me, The, Filler, And, Then, Now, From, To, On, Because, Which, Done,
 
     /// Sokoban's directions, from 0: left, up, right and down.
     Way(u8),
@@ -31,7 +31,7 @@ pub enum Word {
     Disc, Peg, Top, Several, Place(Place), Size(Size),
 
     // What a reply says about its moves.
-    Answer, Boxed, Moves, Whole, Is, Describes, Vague, Total, Nth, Part, Attempt, Note, Checks, State,
+    Answer, Boxed, Moves, Whole, Is, Describes, Vague, Maybe, Total, Nth, Part, Example, Note, Checks, State,
     Restart, Actually, But, Wrong, Not, Good, Content, Unless,
 }
 
@@ -50,7 +50,7 @@ use self::Size::*;
 use Word::*;
 
 /// The spellings of each word. `_` joins two words that mean something else together.
-pub const WORDS: &[(Word, &str)] = &[
+const WORDS: &[(Word, &str)] = &[
     (Way(0), "left west leftward leftwards moveleft pushleft arrowleft 左 西"),
     (Way(1), "up north upward upwards moveup pushup arrowup 上 北"),
     (Way(2), "right east rightward rightwards moveright pushright arrowright 右 东"),
@@ -60,7 +60,8 @@ pub const WORDS: &[(Word, &str)] = &[
     (Push, "push pushes pushing shove 推 推动"),
     (Move, "move action direction dir 动作 方向 操作"),
     (Step, "step turn 步 步骤"),
-    (Subject, "i we you player worker will i'll we'll let's 我 我们 玩家"),
+    (Subject, "we you player worker will we'll 我们 玩家"),
+    (Me, "me my i'll i'm i've i'd 我"),
     (The, "the another"),
     (Filler, "it more further by for just simply directly back again over quite 向 往 朝 的"),
     (And, "and 并 和"),
@@ -95,22 +96,25 @@ pub const WORDS: &[(Word, &str)] = &[
     (Size(Medium), "medium 中"),
     (Size(Larger), "larger bigger"),
     (Size(Largest), "large largest big biggest 大 最大"),
-    (Answer, "answer solution it_should 答案 答 解答 解法"),
+    (Answer, "answer solution it_should better_one revised corrected 答案 答 解答 解法"),
     (Moves, "moves actions sequence list path plan output in_short in_words once_more"),
     (Moves, "lurd_notation lurd_format lurd_string in_lurd 序列 路径"),
     (Whole, "here complete full entire whole final 完整 最终"),
     (Is, "is are be 是 为"),
     (Describes, "was has have holds contains this that these there it's that's here's where"),
     (Describes, "means represents follows each 这"),
-    (Vague, "until till or repeat undo pull reverse swap etc so_on the_way far several same"),
-    (Vague, "do_this do_that do_it maybe perhaps 或 或者 重复 直到"),
-    (Total, "total length minimum cost 共 总共 总计"),
+    (Vague, "until till repeat undo pull reverse swap etc so_on the_way far several same"),
+    (Vague, "do_this do_that do_it 重复 直到"),
+    (Maybe, "or either maybe perhaps possibly otherwise alternative alternatively 或 或者 也许"),
+    (Total, "total length minimum cost takes 共 总共 总计"),
     (Nth, "第"),
     (Part, "part phase stage 阶段"),
-    (Attempt, "attempt try option better revised corrected update edit 尝试"),
+    (Example, "example examples ex legend options choices valid_moves legal_moves possible_moves"),
+    (Example, "sample template look_like format_your so_far draft candidates"),
+    (Example, "available allowed_moves valid_actions legal_actions possible_actions 例如 可选"),
     (Note, "explanation reason reasoning rationale analysis why thought comment note notes"),
     (Note, "verification verify verifying check checking validation walkthrough breakdown trace"),
-    (Note, "description effect key pattern legend example ex alternative alternatively this_solution"),
+    (Note, "description effect key pattern this_solution"),
     (Note, "this_sequence 解释 说明 验证 原因 分析 备注"),
     (Checks, "me_check me_verify me_double me_see me_test"),
     (State, "state states position positions result initial board configuration status 状态 结果"),
@@ -122,17 +126,18 @@ pub const WORDS: &[(Word, &str)] = &[
     (Actually, "actually instead rather 其实"),
     (But, "but however unfortunately 但 但是"),
     (Wrong, "wrong incorrect mistake mistaken an_error my_error illegal invalid fail fails failed flawed"),
-    (Wrong, "stuck deadlock dead_end blocked unsolvable impossible ignore forget skip omit hits"),
+    (Wrong, "stuck unsolved deadlock dead_end blocked unsolvable impossible ignore forget skip omit hits"),
     (Wrong, "not_right isn't_right not_it 错 错误 错了 不行 无解 失败"),
     (Not, "no not never cannot can't don't doesn't didn't won't isn't wouldn't unable 不 没有"),
     (Good, "work works correct valid legal solve solves solved know reach good allowed 正确"),
     (Content, "optimal shortest minimal success successful successfully verified completes rules"),
     (Content, "hope helps luck enjoy thanks cheers happy glad fine questions me_know me_explain"),
-    (Content, "that's_it 希望 成功 最短 最优 解决"),
+    (Content, "that's_it no_shorter would_you you_like you_want you_need 希望 成功 最短 最优 解决"),
+    (Content, "me_walk me_show me_break me_trace"),
     (Unless, "if without avoid avoids avoiding prevent prevents fewer shorter less 如果 避免"),
     // These hold a word of the table, or are spelt with the letters of moves.
     (Other, "left_of right_of all_right its_left its_right left_side right_side not_optimal"),
-    (Other, "see seen new news sense 以上 以下 如下 上述 上面 下面 一下 左边 右边 上方 下方"),
+    (Other, "以上 以下 如下 上述 上面 下面 一下 左边 右边 上方 下方"),
 ];
 
 const NUMBERS: [&str; 2] = [

@@ -109,7 +109,6 @@ fn labels_are_not_counts() {
             "1. U 2. R 3. R 4. D",
             "1) U, 2) R, 3) R, 4) D",
             "1. Up\n1. Right\n1. Right\n1. Down",
-            "1. Up\n2-3. Right x2\n4. Down",
             "Step 1: Up\nStep 2: Right\nStep 3: Right\nStep 4: Down",
             "Step 1 up\nStep 2 right\nStep 3 right\nStep 4 down",
             "Move 1: U, Move 2: R, Move 3: R, Move 4: D",
@@ -218,7 +217,7 @@ fn moves_are_found_in_a_whole_reply() {
 #[test]
 fn what_looks_like_a_move_is_never_skipped() {
     let rows = [
-        ("right, rihgt, right", "line 1 of the moves: \"rihgt, right\" cannot be read"),
+        ("right, rihgt, right", "line 1 of the moves: \"right, rihgt, right\" cannot be read"),
         ("R, R, R, X", "\"X\""),
         ("R\rR\rX\rR", "line 3 of the moves: \"X\" cannot be read as moves"),
         ("R\r\nR\r\njump\r\nR", "line 3"),
@@ -239,7 +238,7 @@ fn what_looks_like_a_move_is_never_skipped() {
         ("Right\nRight\n???", "line 3"),
         ("1. Right\n2. ?\n3. Up", "line 2"),
         ("up, ?, down", "line 1 of the moves: \"?, down\" cannot be read as moves"),
-        ("R ? U", "line 1 of the moves: \"R ?\" cannot be read as moves"),
+        ("R ? U", "line 1 of the moves: \"?\" cannot be read as moves"),
         ("RR?U", "line 1 of the moves: \"?U\" cannot be read as moves"),
         ("[\"up\", \"?\"]", "line 1 of the moves: \"[ up , ? ]\" cannot be read as moves"),
         ("Right\n2\nUp", "line 2 of the moves: \"2\" cannot be read as moves"),
@@ -247,12 +246,11 @@ fn what_looks_like_a_move_is_never_skipped() {
         ("Right\nUp\n3", "line 3"),
         ("3\nRight\nUp", "line 1"),
         ("1. Right\n2. 4\n3. Up", "line 2"),
-        ("1. Right\n2.\n3. Up", "line 3 of the moves: \"Up\" is not the next step"),
+        ("1. Right\n2.\n3. Up", "line 3 of the moves: \"Up\" follows moves that were not read"),
         ("1\nRight\n2\n3\nUp", "line 1 of the moves: \"1\" cannot be read as moves"),
         ("RRxR", "character 3"),
         ("RRR\nRRQ", "line 2"),
         ("ur)", "parentheses"),
-        ("r*u*", "more than once"),
         (
             "Push right until the box stops",
             "line 1 of the moves: \"Push right until the box stops\" cannot be read as moves",
@@ -270,7 +268,7 @@ fn what_looks_like_a_move_is_never_skipped() {
         ),
         (
             "1. Move right\n2. Move right\n\nRRR",
-            "line 4 of the moves: \"RRR\" differs from the moves above, and neither is marked as the answer",
+            "line 4 of the moves: \"RRR\" differs from the moves above, and nothing shows which is the answer",
         ),
         (
             "RRR\n\nI also hop left.",

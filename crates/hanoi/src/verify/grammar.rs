@@ -7,10 +7,9 @@
 //! ```
 
 use std::collections::HashSet;
-use std::fmt;
 
-use reply::Word::{self, *};
-use reply::{Likeness, Place, Size, Text};
+use reply::Word::*;
+use reply::{Place, Size, Text};
 
 use crate::Notation;
 
@@ -23,9 +22,10 @@ pub(super) struct Written {
     pub from: Option<PegLabel>,
     pub to: PegLabel,
     pub notation: Notation,
-    /// Whether it must be the move before, said again.
-    pub restates: bool,
 }
+
+/// A move, and perhaps the same move in another notation.
+pub(super) type Said = (Written, Option<Written>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum PegLabel {
@@ -45,18 +45,8 @@ pub(super) enum DiscLabel {
     Size(Size),
 }
 
-impl fmt::Display for PegLabel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Letter(letter) => letter.fmt(f),
-            Self::Number(number) => number.fmt(f),
-            Self::Name(_) => f.write_str("?"),
-        }
-    }
-}
-
 /// A disc, if it is named with the pegs, and the pegs that a move leaves and lands on.
-type Route = (Option<DiscLabel>, Option<PegLabel>, PegLabel);
+type Route = (Option<u64>, Option<PegLabel>, PegLabel);
 
 /// The grammar for so many pegs and discs.
 #[derive(Clone, Copy)]
@@ -67,7 +57,7 @@ pub(super) struct Parser {
 }
 
 impl Parser {
-    pub fn sentence(self, text: &mut Text, moves: &mut Vec<Written>) -> Option<()> {
+    pub fn sentence(self, text: &mut Text, moves: &mut Vec<Said>) -> Option<()> {
         if self.is_picture(*text) {
             return Some(());
         }
@@ -75,18 +65,16 @@ impl Parser {
         let is_record = (0..text.len().min(3))
             .any(|at| text.at(at) == Mark('{') && text.spelling(at).is_empty());
         while !text.is_empty() {
-            let Some(written) = text.attempt(|text| self.step(text, is_record)) else {
-                let is_dash = text.at(0) == Mark('-') && !text.is_joined(1);
-                (is_dash
-                    || text.at(0).is(",;.!|•+[](){}")
-                    || matches!(text.at(0), And | Then | Now | Done | Ordinal(_)))
-                .then(|| text.skip(1))?;
-                continue;
-            };
-            let is_alone = moves.is_empty();
-            moves.push(written);
-            while let Some(restated) = text.attempt(|text| self.gloss(text, written, is_alone)) {
-                moves.extend(restated);
+            if let Some(written) = text.attempt(|text| self.step(text, is_record)) {
+                let (mut again, is_alone) = (None, moves.is_empty());
+                while text.attempt(|text| self.gloss(text, written, &mut again, is_alone)).is_some()
+                {
+                }
+                moves.push((written, again));
+            } else if text.at(0).is("-") && !text.is_joined(1) || text.at(0).is(",;.!|•+[](){}") {
+                text.skip(1);
+            } else if !text.eat(&[And, Then, Now, Done, Ordinal(1)]) {
+                return None;
             }
         }
         moves.first().map(drop)
@@ -104,7 +92,7 @@ impl Parser {
         text.skip(length);
         let lead = *text;
         let pronoun = if self.pegs < 9 { Letter(b'I') } else { Subject };
-        while text.eat(&[Verb, Move, Subject, pronoun, Then, Now, Filler]) {
+        while text.eat(&[Verb, Move, Subject, Me, pronoun, Then, Now, Filler]) {
             text.eat_mark(if lead.at(0) == Move { ":{" } else { "" });
         }
         let has_verb = lead.before(lead.len() - text.len()).has(&[Verb, Move]);
@@ -120,18 +108,12 @@ impl Parser {
         });
         let (third, from, to) = enclosed.or_else(|| self.route(text, named.is_some()))?;
         let is_number = |peg| matches!(peg, PegLabel::Number(_));
-        discs.push(match third {
-            // `1 A C` may be numbered, where `(1, A, C)` is not.
-            Some(DiscLabel::Number(number))
-                if enclosed.is_none()
-                    && !is_number(to)
-                    && length == 0
-                    && matches!(lead.at(0), Number(_)) =>
-            {
-                Some(DiscLabel::NumberOrStep(number))
-            }
-            _ => third,
-        });
+        // `1 A C` may be numbered, where `(1, A, C)` is not.
+        let is_bare = enclosed.is_none() && length == 0 && !is_number(to);
+        discs.push(third.map(match lead.at(0) {
+            Number(_) if is_bare => DiscLabel::NumberOrStep,
+            _ => DiscLabel::Number,
+        }));
         discs.push(text.attempt(disc_aside));
         discs.retain(Option::is_some);
         discs.dedup();
@@ -145,7 +127,7 @@ impl Parser {
         let is_whole = from.map_or(!discs.is_empty(), |from| is_number(from) == is_number(to));
         let is_read = is_whole && discs.len() <= 2 && self.only.is_none_or(|only| only == notation);
         let discs = [0, 1].map(|index| discs.get(index).copied().flatten());
-        is_read.then_some(Written { discs, from, to, notation, restates: false })
+        is_read.then_some(Written { discs, from, to, notation })
     }
 
     fn route(self, text: &mut Text, has_disc: bool) -> Option<Route> {
@@ -167,57 +149,49 @@ impl Parser {
             let to = peg(text)?;
             Some((None, if text.eat(&[From]) { Some(peg(text)?) } else { None }, to))
         };
-        let pair = |text: &mut Text| {
-            let [from, to] = self.pair(*text)?;
-            text.skip(1);
-            Some((None, Some(from), to))
-        };
-        let route =
-            text.attempt(linked).or_else(|| text.attempt(to_first)).or_else(|| text.attempt(pair));
-        route.or_else(|| {
-            [true, false]
-                .into_iter()
-                .find_map(|is_loose| text.attempt(|text| tuple(text, is_loose)))
-        })
+        (text.attempt(linked).or_else(|| text.attempt(to_first)))
+            .or_else(|| self.pair(*text).inspect(|_| text.skip(1)))
+            .or_else(|| text.attempt(|text| tuple(text, true)))
+            .or_else(|| text.attempt(|text| tuple(text, false)))
     }
 
     /// The pegs of `AC`.
-    fn pair(self, text: Text) -> Option<[PegLabel; 2]> {
+    fn pair(self, text: Text) -> Option<Route> {
         let letters: [u8; 2] = text.spelling(0).as_bytes().try_into().ok()?;
         let is_peg = |it: &u8| usize::from(it.wrapping_sub(b'A')) < self.pegs;
         let is_pair = letters.iter().all(is_peg) || letters.iter().all(|it| b"abc".contains(it));
-        is_pair.then(|| letters.map(|letter| PegLabel::Letter(letter.to_ascii_uppercase().into())))
+        let [from, to] = letters.map(|letter| PegLabel::Letter(letter.to_ascii_uppercase().into()));
+        is_pair.then_some((None, Some(from), to))
     }
 
-    /// What may follow `last`: that move in another notation, which is returned, or the pegs as they
-    /// then are, or a remark. Only a move that `is_alone` has one after a dash.
-    fn gloss(self, text: &mut Text, last: Written, is_alone: bool) -> Option<Option<Written>> {
+    /// Takes what may follow `last`: that move `again` in another notation, or the pegs as they then
+    /// are, or a remark. Only a move that `is_alone` has one after a dash.
+    fn gloss(
+        self,
+        text: &mut Text,
+        last: Written,
+        again: &mut Option<Written>,
+        is_alone: bool,
+    ) -> Option<()> {
         let mut rest = *text;
-        let is_opened = rest.eat_mark(":-→=");
-        if is_alone && self.is_picture(rest)
-            || matches!(text.peek(), [Mark('['), Number(_), Mark(']'), End | Mark('.')])
-        {
+        let is_opened = rest.eat_mark(":-→=") || text.at(0) == Mark('(') && !text.is_joined(0);
+        if is_alone && self.is_picture(rest) {
             text.skip(text.len());
-            return Some(None);
-        }
-        if (is_opened || text.at(0) == Mark('(') && !text.is_joined(0))
+        } else if is_opened
+            && again.is_none()
             && let Some(other) =
                 self.step(&mut rest, false).filter(|it| it.notation != last.notation)
         {
-            *text = rest;
-            return Some(Some(Written { restates: true, ..other }));
+            (*text, *again) = (rest, Some(other));
+        } else {
+            let remark = text.remark(is_alone)?;
+            let is_route =
+                |at| matches!(remark.at(at), From | To) && peg(&mut remark.after(at + 1)).is_some();
+            let is_move = (0..remark.len()).any(is_route) || self.names_move(remark);
+            let is_prose = remark.has(&[Other, Is, Good, Done, Top, Because]);
+            (is_prose && !is_move || remark.is_empty() || self.is_picture(remark)).then_some(())?;
         }
-        let remark = text.remark(is_alone)?;
-        let is_route =
-            |at| matches!(remark.at(at), From | To) && peg(&mut remark.after(at + 1)).is_some();
-        let is_prose = |word: Word| {
-            word.is_spelt() && !matches!(word, Letter(_) | Peg | Place(_) | Way(_) | From | To)
-        };
-        let is_plain = !(0..remark.len()).any(is_route) && self.likeness(remark) == Likeness::None;
-        let is_plain = is_plain
-            && remark.words().any(is_prose)
-            && (remark.at(0) != Disc || remark.describes());
-        (is_plain || remark.is_empty() || self.is_picture(remark)).then_some(None)
+        Some(())
     }
 
     /// Whether `text` shows where the discs are: `[3] [2, 1] []`, `A: 3 2`, `2 1 |`, or `A B C`.
@@ -252,7 +226,7 @@ impl Parser {
             }
     }
 
-    pub fn likeness(self, text: Text) -> Likeness {
+    pub fn names_move(self, text: Text) -> bool {
         let (is_order, is_peg) =
             (text.has(&[Verb, Move, Disc]), |at| peg(&mut text.after(at)).is_some());
         let has_to = text.before(text.len().saturating_sub(1)).has(&[To]);
@@ -272,18 +246,7 @@ impl Parser {
             [Disc | Peg | Number(_), Number(_), End | To | Number(_), _] => at == 0,
             _ => self.pair(text.after(at)).is_some(),
         };
-        let routes = (0..text.len()).filter(|&at| is_route(at)).count();
-        let others = text
-            .words()
-            .filter(|word| matches!(word, Other | Is | Describes | Several | Vague))
-            .count();
-        match routes {
-            0 => Likeness::None,
-            _ if others * 2 < routes && (routes > 1 || !text.has(&[Disc, Peg, Subject])) => {
-                Likeness::List
-            }
-            _ => Likeness::Talk,
-        }
+        (0..text.len()).any(is_route)
     }
 }
 
@@ -298,7 +261,7 @@ fn tuple(text: &mut Text, is_loose: bool) -> Option<Route> {
         _ if text.at(0).is("→>") || text.at(0).is(",") && text.at(1).is("?…") => None,
         [from, to] => Some((None, Some(from), to)),
         [PegLabel::Number(disc), from, to] | [from, to, PegLabel::Number(disc)] => {
-            Some((Some(DiscLabel::Number(disc)), Some(from), to))
+            Some((Some(disc), Some(from), to))
         }
         _ => None,
     }

@@ -2,7 +2,6 @@
 
 mod grammar;
 mod judge;
-mod plain;
 
 use std::io::{self, Read};
 

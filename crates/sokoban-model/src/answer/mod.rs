@@ -2,11 +2,11 @@
 
 mod grammar;
 
-use reply::{AnswerIn, Fault, FoundIn, Grammar, Likeness, Text};
+use reply::{AnswerIn, Fault, FoundIn, Grammar, Text};
 
-use self::grammar::{Budget, Parser, Written};
+use self::grammar::{Budget, Written};
 use crate::limits::{MAX_ENTRY_BYTES, MAX_MOVES};
-use crate::{Action, Moves, MovesError, Notation, Reading};
+use crate::{Action, Moves, MovesError, Notation, Reading, Step};
 
 impl Moves {
     /// Reads moves in any usual wording: LURD, words, arrows, counts, numbered lines, Markdown,
@@ -39,8 +39,7 @@ impl Moves {
 fn steps(moves: Vec<Written>) -> Moves {
     let step = |written| match written {
         Written::Sign(step) => Some(step),
-        Written::Named(step) => Some(crate::Step { push: false, ..step }),
-        _ => None,
+        _ => written.direction().map(|direction| Step { direction, push: false }),
     };
     moves.into_iter().filter_map(step).collect()
 }
@@ -50,16 +49,12 @@ pub(crate) fn actions(text: &str, notation: Notation, answer_in: AnswerIn) -> Re
     let (moves, found_in) = read(text, notation, Some(answer_in));
     let actions = |moves: Vec<Written>| {
         // Bare directions are lmgame's walks only to a writer who also names its other actions.
-        let is_own = |it: &Written| {
-            matches!(it, Written::Named(crate::Step { push: true, .. }) | Written::Action(_))
-        };
+        let is_own = |it: &Written| matches!(it, Written::Named(Action::Push(_)) | Written::Own(_));
         let is_lmgame = notation == Notation::Lmgame && moves.iter().any(is_own);
         let action = |written| match written {
-            Written::Named(step) if is_lmgame && step.push => Some(Action::Push(step.direction)),
-            Written::Named(step) if is_lmgame => Some(Action::Walk(step.direction)),
-            Written::Named(step) | Written::Sign(step) => Some(Action::Step(step.direction)),
-            Written::Action(action) => Some(action),
-            Written::Lead(..) => None,
+            Written::Named(action) if is_lmgame => Some(action),
+            Written::Own(action) => Some(action),
+            _ => written.direction().map(Action::Step),
         };
         moves.into_iter().filter_map(action).collect()
     };
@@ -75,9 +70,8 @@ fn read(
     if text.len() > MAX_ENTRY_BYTES {
         return (Err(MovesError::TooMuchText), None);
     }
-    let may_be_bare = answer_in.is_none_or(|place| place == AnswerIn::Any);
-    let strict = (may_be_bare && !is_list(text)).then(|| text.parse::<Moves>());
-    let strict = match strict {
+    let may_be_bare = answer_in.is_none_or(|place| place == AnswerIn::Any) && !is_list(text);
+    let slip = match may_be_bare.then(|| text.parse::<Moves>()) {
         Some(Ok(moves)) => {
             let found_in = (!moves.is_empty()).then_some(FoundIn::List);
             return (Ok(moves.steps.into_iter().map(Written::Sign).collect()), found_in);
@@ -85,20 +79,17 @@ fn read(
         Some(Err(error @ (MovesError::TooLong | MovesError::TooDeep))) => {
             return (Err(error), None);
         }
-        Some(Err(MovesError::Reverse)) if is_reverse_list(text) => {
-            return (Err(MovesError::Reverse), None);
-        }
-        other => other.and_then(Result::err),
-    };
-    let budget = Budget { left: (4 * MAX_MOVES).into(), exceeded: None.into() };
-    let blank = List { notation, budget: &budget, moves: Vec::new(), lines: 0, line: 1 };
-    let answer = reply::read(text.as_bytes(), &blank, answer_in).expect("a slice can be read");
-    let moves = match (answer.fault, strict) {
-        (None, _) => answer.moves.finish(),
-        _ if let Some(error) = budget.exceeded.take() => Err(error),
+        Some(Err(error @ MovesError::Reverse)) if is_reverse(text) => return (Err(error), None),
         // In one word of LURD, the place of a slip says more than its line does.
-        (_, Some(error)) if is_one_word(text.trim()) => Err(error),
-        (Some(fault), _) => Err(fault.into()),
+        strict => strict.and_then(Result::err).filter(|_| is_one_word(text.trim())),
+    };
+    // Drafts are expanded too, so they all share one budget.
+    let budget = Budget { left: (4 * MAX_MOVES).into(), exceeded: None.into() };
+    let blank = List { notation, budget: &budget, moves: Vec::new(), lines: 0, line: 0 };
+    let answer = reply::read(text.as_bytes(), &blank, answer_in).expect("a slice can be read");
+    let moves = match answer.fault {
+        None => answer.moves.finish(),
+        Some(fault) => Err(budget.exceeded.take().or(slip).unwrap_or(fault.into())),
     };
     (moves, answer.found_in)
 }
@@ -113,15 +104,15 @@ impl From<Fault> for MovesError {
 }
 
 /// Whether text that opens with a jump is LURD, and no list in brackets.
-fn is_reverse_list(text: &str) -> bool {
+fn is_reverse(text: &str) -> bool {
     !text.trim_end().ends_with([']', '>'])
         && text.replace(['[', ']', '<', '>'], "").parse::<Moves>().is_ok()
 }
 
 fn is_one_word(text: &str) -> bool {
+    let letters = text.matches(|c| "lurdLURD".contains(c)).count();
     text.chars().all(|c| c.is_ascii_alphanumeric() || "()*".contains(c))
-        && text.chars().filter(|&c| "lurdLURD".contains(c)).count() * 2
-            > text.matches(char::is_alphabetic).count()
+        && letters * 2 >= text.len()
 }
 
 /// Whether text that may be LURD is rather a list: `1 R`, `2 R` on lines of their own, or `* R`.
@@ -131,12 +122,6 @@ fn is_list(text: &str) -> bool {
     let counts_from = |first| numbers().zip(first..).all(|(number, due)| number == Some(due));
     lines().nth(1).is_some() && (counts_from(0) || counts_from(1))
         || text.trim_start().starts_with("* ")
-}
-
-/// Whether a line is moves and nothing else, in any wording, or such a list with a slip in it.
-pub(crate) fn is_move_line(line: &str) -> bool {
-    let (moves, others) = reply::with_text(line, |text| grammar::tally(text, false));
-    moves > 0 && others * 2 <= moves
 }
 
 /// The moves of one list.
@@ -154,73 +139,52 @@ impl List<'_> {
     /// The moves, with the numbers that start the lines left out if they count in turn, and
     /// otherwise taken for counts.
     fn finish(&self) -> Result<Vec<Written>, MovesError> {
-        let leads = || {
-            self.moves.iter().filter_map(|it| {
-                if let Written::Lead(number, _) = it { Some(*number) } else { None }
-            })
-        };
-        let is_numbered = leads().eq(1..=self.lines) || leads().eq(0..self.lines);
-        let (mut moves, mut count) = (Vec::with_capacity(self.moves.len()), 1);
+        let lead = |it: &Written| if let Written::Lead(number) = *it { Some(number) } else { None };
+        let counts_from = |first| self.moves.iter().filter_map(lead).eq(first..first + self.lines);
+        let is_numbered = self.lines > 1 && (counts_from(0) || counts_from(1));
+        let (mut moves, mut count) = (Vec::with_capacity(self.moves.len()), None);
         for &written in &self.moves {
+            let times = count.take().unwrap_or(1);
             match written {
-                Written::Lead(..) if is_numbered && self.lines > 1 => {}
-                Written::Lead(number @ 1.., true) | Written::Lead(number @ 1, _) => {
-                    count = number as usize
+                Written::Lead(_) if is_numbered => {}
+                Written::Lead(number) => count = Some(number as usize),
+                _ if moves.len().saturating_add(times) > MAX_MOVES => {
+                    return Err(MovesError::TooLong);
                 }
-                Written::Lead(number, _) => {
-                    let reason =
-                        format!("{number} neither numbers its line in turn nor counts one move");
-                    return Err(MovesError::Unreadable { line: self.line, reason });
-                }
-                _ if moves.len() + count > MAX_MOVES => return Err(MovesError::TooLong),
-                _ => moves.extend(std::iter::repeat_n(written, std::mem::replace(&mut count, 1))),
+                _ => moves.extend(std::iter::repeat_n(written, times)),
             }
         }
         Ok(moves)
     }
 }
 
+impl PartialEq for List<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        let ways = |list: &Self| {
+            Some(Vec::from_iter(list.finish().ok()?.into_iter().map(Written::direction)))
+        };
+        ways(self) == ways(other)
+    }
+}
+
 impl Grammar for List<'_> {
     type Move = Written;
 
-    fn parse(&self, text: &mut Text, moves: &mut Vec<Written>) -> bool {
-        Parser::new(self.notation, self.budget, moves).sentence(text).is_some()
+    fn parse(&self, text: &mut Text, moves: &mut Vec<Written>) -> Option<()> {
+        grammar::sentence(self.notation, self.budget, text, moves)
     }
 
-    fn count(moves: &[Written]) -> usize {
-        moves.len() - usize::from(matches!(moves, [Written::Lead(..), _, ..]))
-    }
-
-    fn likeness(&self, text: Text) -> Likeness {
-        grammar::likeness(self.notation, text)
+    fn names_move(&self, text: Text) -> bool {
+        grammar::names_move(text)
     }
 
     fn push(&mut self, moves: Vec<Written>, line: u64) {
-        self.lines += u32::from(
-            self.moves.is_empty()
-                || line != self.line
-                || matches!(moves[..], [Written::Lead(..), ..]),
-        );
+        self.lines += u32::from(line != self.line || matches!(moves[..], [Written::Lead(_), ..]));
         self.moves.extend(moves);
         self.line = line;
     }
 
     fn progress(&self) -> u64 {
         self.moves.len() as u64
-    }
-
-    fn includes(&self, sketch: &Self) -> bool {
-        let (Ok(own), Ok(sketch)) = (self.finish(), sketch.finish()) else { return false };
-        let way = |it| if let Written::Action(it) = it { it.direction() } else { it.direction() };
-        let mut own = own.into_iter().map(way);
-        sketch.into_iter().all(|it| own.any(|next| next == way(it)))
-    }
-
-    fn is_same(&self, other: &Self) -> bool {
-        let ways = |list: &Self| {
-            let way = |it: Written| it.direction().ok_or(it);
-            list.finish().map(|moves| Vec::from_iter(moves.into_iter().map(way)))
-        };
-        ways(self).is_ok_and(|own| ways(other) == Ok(own))
     }
 }

@@ -199,7 +199,7 @@ fn numbered_and_named_actions_are_found_in_a_reply() {
         "4.0\n0.0\n5.0",
         "1. 4\n2. 0\n3. 5",
         "<think>[1, 2]</think>The actions are: 4, 0, 5.",
-        "I go right first.\n```\n4 0 5\n```\nTotal: 3",
+        "The box is to the right.\n```\n4 0 5\n```\nTotal: 3",
         r#"{"actions": [4, 0, 5]}"#,
     ] {
         assert_eq!(read(Notation::Gym, answer).unwrap(), [Step(Right), Wait, Walk(Up)], "{answer}");

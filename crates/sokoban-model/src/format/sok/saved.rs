@@ -1,7 +1,8 @@
 //! What a saved move list looks like, and its title.
 
+use reply::Word::{self, *};
+
 use super::line::{Kind, classify, has_known_key, is_move_letter};
-use crate::answer::is_move_line;
 
 /// Whether a line of this `kind` opens a move list. `expected` says that it stands where moves
 /// would, below a title such as `Solution`.
@@ -27,6 +28,24 @@ fn is_damaged_lurd(text: &str, expected: bool) -> bool {
 /// Whether a line of text reads as moves, such as `Right, Right` or `2. push up`.
 pub(super) fn is_worded(text: &str) -> bool {
     may_be_in_list(text) && is_move_line(text)
+}
+
+/// Whether at least two words in three are moves, not counting such words as `then` and `push`.
+fn is_move_line(line: &str) -> bool {
+    let (mut moves, mut others) = (0, 0);
+    for part in line.split(|c: char| !c.is_alphabetic() && !"'←↑↓".contains(c)) {
+        match Word::of(part.trim_matches('\'').as_bytes()) {
+            _ if matches!(part, "" | "x" | "'") => {}
+            Some(Way(_)) => moves += 1,
+            _ if part.chars().all(|c| "'lurdLURD←↑↓上下左右".contains(c)) => moves += 1,
+            Some(
+                Verb | Move | Moves | Step | Push | Crate | Subject | The | Filler | And | Then,
+            ) => {}
+            Some(Now | Ordinal(_) | Number(_) | To | Unit | Repeats(_) | Count) => {}
+            _ => others += 1,
+        }
+    }
+    moves > 0 && others * 2 <= moves
 }
 
 /// Whether a line of text is anything but a comment, a key or the title of another list.

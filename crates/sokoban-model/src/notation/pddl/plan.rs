@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use reply::{AnswerIn, Grammar, Likeness, Text, Word};
+use reply::{AnswerIn, Grammar, Text, Word};
 
 use super::Names;
 use crate::{Action, Direction, Level, Moves, Position, Reading, Square};
@@ -94,7 +94,7 @@ fn spelling(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// What stands in each action's parentheses.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 struct Plan(Vec<String>);
 
 fn is_action(text: Text) -> bool {
@@ -106,7 +106,7 @@ fn is_action(text: Text) -> bool {
 impl Grammar for Plan {
     type Move = String;
 
-    fn parse(&self, text: &mut Text, actions: &mut Vec<String>) -> bool {
+    fn parse(&self, text: &mut Text, actions: &mut Vec<String>) -> Option<()> {
         while text.eat_mark("[") {}
         while is_action(*text)
             && let Some(inside) = text.bracketed("(")
@@ -116,15 +116,11 @@ impl Grammar for Plan {
             text.eat_mark(",");
         }
         text.eat_mark("]");
-        text.is_empty() || text.at(0) == Word::Mark(';')
+        (text.is_empty() || text.at(0) == Word::Mark(';')).then_some(())
     }
 
-    fn likeness(&self, text: Text) -> Likeness {
-        match (0..text.len()).position(|at| is_action(text.after(at))) {
-            Some(0) => Likeness::List,
-            Some(_) => Likeness::Talk,
-            None => Likeness::None,
-        }
+    fn names_move(&self, text: Text) -> bool {
+        (0..text.len()).any(|at| is_action(text.after(at)))
     }
 
     fn push(&mut self, actions: Vec<String>, _line: u64) {
@@ -133,9 +129,5 @@ impl Grammar for Plan {
 
     fn progress(&self) -> u64 {
         self.0.len() as u64
-    }
-
-    fn is_same(&self, other: &Self) -> bool {
-        self.0 == other.0
     }
 }

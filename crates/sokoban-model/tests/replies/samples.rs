@@ -1,18 +1,7 @@
-//! Whole replies in the styles of language models, right and wrong. They are model-made.
-
-use proptest::prelude::*;
-use sokoban_model::{AnswerIn, Entry, FoundIn, Moves, Notation};
-
-fn read(text: &str) -> Option<String> {
-    Moves::from_answer(text).ok().map(|moves| moves.to_string().to_lowercase())
-}
-
-fn failures(texts: &[&'static str], is_right: impl Fn(Option<&str>) -> bool) -> Vec<&'static str> {
-    texts.iter().copied().filter(|text| !is_right(read(text).as_deref())).collect()
-}
+//! The replies. They are model-made.
 
 /// Each means up, right, right, down.
-const RIGHT: &[&str] = &[
+pub const RIGHT: &[&str] = &[
     "| Direction | Number of moves |\n|-|-|\n| U | 1 |\n| R | 2 |\n| D | 1 |",
     "Answer: URRD\n\nLet me verify: up, right, right, down. The box is home.",
     "URRD<|im_end|>",
@@ -102,10 +91,17 @@ const RIGHT: &[&str] = &[
     "1. Up - get behind the box\n2. Right - push the box\n3. Right - push it again\n4. Down - step away",
     "1. Up: player moves to (1,1)\n2. Right: pushes the box to (1,3)\n3. Right: box is on the goal\n4. Down",
     "1. Move up (1,1) → (0,1)\n2. Move right (0,1) → (0,2)\n3. Move right\n4. Move down",
+    "One possible solution is: URRD",
+    "Valid moves: up, down, left, right.\n\nAnswer: URRD",
+    "Answer: UR\n\nFinal answer: URRD",
+    "Answer: UR\n\nThat only gets the box halfway, so the player has to keep pushing and then step away.\n\nAnswer: URRD",
+    "Answer: URRD\n\nStep by step:\n1. U moves the player to row 1\n2. R pushes the box",
+    "Lösung: URRD",
+    "URRD[EOS]",
 ];
 
 /// Each means one step to the right.
-const TURNS: &[&str] = &[
+pub const TURNS: &[&str] = &[
     "I need to push the box to the right. [right]",
     "The box is to my right, so I will push it.\n\n[right]",
     "I think [right] is best here.",
@@ -118,7 +114,7 @@ const TURNS: &[&str] = &[
 ];
 
 /// A careless reader would take each for three steps to the right.
-const WRONG: &[&str] = &[
+pub const WRONG: &[&str] = &[
     "<answer>RRR\nhop, then move</answer>",
     "Answer: RRR\n\nLet me try another way.\n\n1. Left\n2. Up",
     "Answer: RRR\n\nHowever, that hits the wall.",
@@ -261,10 +257,35 @@ const WRONG: &[&str] = &[
     "<answer>RRR\n**jump**</answer>",
     "Left, I think.\nRRR",
     "Answer: RRR\n\nUh oh.\n\nLL",
+    "\\boxed{LL} or \\boxed{RRR}",
+    "\\boxed{RRR} or \\boxed{LL}",
+    "\\boxed{LL} oder \\boxed{RRR}",
+    "\\boxed{LL} or\n\n\\boxed{RRR}",
+    "\\boxed{LL}, \\boxed{RRR}",
+    "Answer: LL\nAnswer: RRR",
+    "Answer: LL\n\nOu bien :\n\nAnswer: RRR",
+    "Final answer: LL\nFinal answer: RRR",
+    "答案：LL 或者 答案：RRR",
+    "Option 1: LL\nOption 2: RRR",
+    "Solution 1:\n1. Left\n2. Left\n\nSolution 2:\n1. Right\n2. Right\n3. Right",
+    "Answer: RRR\n\nAlternatively: LL",
+    "Answer: RRR\n\nPlan B:\nLL",
+    "Answer: RRR\n\nIf that fails, use LL.",
+    "Maybe the answer is RRR.",
+    "Valid moves: right, right, right",
+    "Possible moves:\n- right\n- right\n- right",
+    "Available actions: [right] [right] [right]",
+    "Example answer: RRR",
+    "Your answer should look like: RRR",
+    "Moves so far: RRR",
+    "1. Right\n2. Right\n3. Right\n4.",
+    "Phase 1:\nR\n\nPhase 1:\nR\nR",
+    "After going left, the answer is RRR.",
+    "First, a step to the left.\n\n1. Right\n2. Right\n3. Right",
 ];
 
 /// After an answer, each may change it or take it back.
-const DOUBTS: &[&str] = &[
+pub const DOUBTS: &[&str] = &[
     "Uh oh.",
     "Whoops!",
     "Nah.",
@@ -306,10 +327,19 @@ const DOUBTS: &[&str] = &[
     "To finish, nudge it left.",
     "P.S. add L at the end.",
     "Note: then go left.",
+    "Das ist leider falsch, weil die Kiste dann an der Wand steht.",
+    "Non, attendez, ce n'est pas correct du tout, il y a 2 erreurs.",
+    "Нет, это неверно, ящик застрянет у стены и всё пропало.",
+    "- Uh oh, I goofed.",
+    "**I goofed**",
+    "Note: I no longer stand by this.",
+    "This is valid, but I doubt it.",
+    "Having thought about the matter at greater length, that was not a sensible thing to write.",
+    "Next I",
 ];
 
 /// After an answer, each leaves it standing.
-const COURTESIES: &[&str] = &[
+pub const COURTESIES: &[&str] = &[
     "Hope this helps!",
     "Good luck!",
     "Let me know if you need anything else.",
@@ -330,10 +360,13 @@ const COURTESIES: &[&str] = &[
     "Success!",
     "I have verified each step.",
     "Each move is legal, and the goal is reached.",
+    "There is no shorter solution.",
+    "And that's it!",
+    "### Summary\n\nThe box is on the goal.",
 ];
 
 /// Before a list, each makes a move that the list leaves out.
-const EARLIER_MOVES: &[&str] = &[
+pub const EARLIER_MOVES: &[&str] = &[
     "I sneak left.",
     "I go left.",
     "Start with L.",
@@ -346,7 +379,7 @@ const EARLIER_MOVES: &[&str] = &[
 ];
 
 /// Before a list, none makes a move that the list leaves out.
-const PLANS: &[&str] = &[
+pub const PLANS: &[&str] = &[
     "Sure! Here you go.",
     "The box must go right three times.",
     "We need to push the box right.",
@@ -357,162 +390,3 @@ const PLANS: &[&str] = &[
     "Looking at the board, the goal lies to the right.",
     "I push the box right three times.",
 ];
-
-#[test]
-fn only_harmless_prose_may_follow_an_answer() {
-    for answer in ["RRR\n\n", "Answer: RRR\n\n"] {
-        for (texts, due) in [(DOUBTS, None), (COURTESIES, Some("rrr"))] {
-            for text in texts {
-                assert_eq!(read(&format!("{answer}{text}")).as_deref(), due, "{answer}{text}");
-            }
-        }
-    }
-}
-
-#[test]
-fn a_move_in_an_earlier_paragraph_is_not_passed_over() {
-    for (texts, due) in [(EARLIER_MOVES, None), (PLANS, Some("rrr"))] {
-        for text in texts {
-            assert_eq!(read(&format!("{text}\n\nRight, right, right.")).as_deref(), due, "{text}");
-        }
-    }
-}
-
-#[test]
-fn a_key_to_the_letters_is_no_answer() {
-    let keys = [
-        "use one letter: U for up, D down, L left and R right",
-        "U up, D down, L left, R right",
-        "Your solution must be a string of characters, ex: LDURRUDL.",
-    ];
-    assert_eq!(failures(&keys, |read| read.is_none()), [""; 0]);
-}
-
-#[test]
-fn right_replies_are_read() {
-    assert_eq!(failures(RIGHT, |read| read == Some("urrd")), [""; 0]);
-    assert_eq!(failures(TURNS, |read| read == Some("r")), [""; 0]);
-}
-
-#[test]
-fn no_attempts_are_joined_and_nothing_is_passed_over() {
-    assert_eq!(failures(WRONG, |read| read != Some("rrr")), [""; 0]);
-    assert_eq!(read("<answer>SRRSW</answer>"), None);
-}
-
-#[test]
-fn a_form_can_be_demanded() {
-    let entry = Entry::parse("#####\n#@$.#\n#####", Notation::Xsb).unwrap();
-    let found = |text, place| {
-        let reading = entry.read_reply(Notation::Xsb, text, place);
-        reading.actions.ok().and(reading.found_in)
-    };
-    let (tags, boxed) = (Some(FoundIn::Tags), Some(FoundIn::Boxed));
-    for (text, due) in [
-        ("R", [Some(FoundIn::List), None, None]),
-        ("Answer: R", [Some(FoundIn::Label), None, None]),
-        ("<answer>R</answer>", [tags, tags, None]),
-        (r"So \boxed{R}. The answer is R.", [boxed, None, boxed]),
-        (r"<answer>\boxed{R}</answer>", [tags, tags, boxed]),
-    ] {
-        assert_eq!(
-            [AnswerIn::Any, AnswerIn::Tags, AnswerIn::Boxed].map(|it| found(text, it)),
-            due,
-            "{text}"
-        );
-    }
-}
-
-#[test]
-fn textarenas_keys_are_read() {
-    let entry = Entry::parse("#####\n#@$.#\n#####", Notation::Xsb).unwrap();
-    let ways = |notation, text| {
-        let actions = entry.read_actions(notation, text).unwrap();
-        Vec::from_iter(actions.iter().map(|action| action.direction().unwrap().to_string()))
-            .join(" ")
-    };
-    assert_eq!(ways(Notation::TextArena, "[w] [a] [S] [d] [up]"), "up left down right up");
-    assert_eq!(ways(Notation::TextArena, "I think [d] is best."), "right");
-    assert_eq!(ways(Notation::Xsb, "[d]"), "down");
-}
-
-/// What goes before the moves, one move, and what goes between two. `%n` is its number.
-const STYLES: &[[&str; 3]] = &[
-    ["", "%L", ""],
-    ["", "%L", ", "],
-    ["", "%w", " "],
-    ["", "%w", " - "],
-    ["", "%w", " → "],
-    ["", "[%w]", " "],
-    ["", "%A", ""],
-    ["", "向%C", "、"],
-    ["", "%n. Move %w.", "\n"],
-    ["", "Step %n: %w (%L)", "\n\n"],
-    ["", "- **%w**", "\n"],
-    ["", "I go %w.", " Then "],
-    ["", "{\"step\": %n, \"direction\": \"%w\"}", ",\n"],
-    ["| Step | Move | Count |\n|-|-|-|\n", "| %n | %w | 1 |", "\n"],
-];
-
-const FRAMES: &[[&str; 2]] = &[
-    ["", ""],
-    ["<think>Left?</think><answer>", "</answer>"],
-    ["The box is left of the goal.\n\n**Final answer:**\n", "\n\nThis solves it.<|im_end|>"],
-];
-
-fn worded(ways: &[usize], [head, style, separator]: [&str; 3]) -> String {
-    let word = |(index, &way): (usize, &usize)| {
-        let names = [("%L", ["L", "U", "R", "D"]), ("%w", ["left", "up", "right", "down"])];
-        let signs = [("%A", ["←", "↑", "→", "↓"]), ("%C", ["左", "上", "右", "下"])];
-        let numbered = style.replace("%n", &(index + 1).to_string());
-        names.iter().chain(&signs).fold(numbered, |text, (key, all)| text.replace(key, all[way]))
-    };
-    head.to_owned() + &Vec::from_iter(ways.iter().enumerate().map(word)).join(separator)
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig::with_cases(2000))]
-
-    /// Each list is read as exactly its own moves, so no two lists are read alike.
-    #[test]
-    fn changing_adding_or_removing_a_move_changes_what_is_read(
-        ways in prop::collection::vec(0..4usize, 2..12),
-        (at, way) in (any::<prop::sample::Index>(), 0..4usize),
-        style in prop::sample::select(STYLES),
-        [before, after] in prop::sample::select(FRAMES),
-    ) {
-        let [mut changed, mut added, mut removed] = [(); 3].map(|()| ways.clone());
-        changed[at.index(ways.len())] = way;
-        added.insert(at.index(ways.len() + 1), way);
-        removed.remove(at.index(ways.len()));
-        for ways in [ways, changed, added, removed] {
-            let text = format!("{before}{}{after}", worded(&ways, style));
-            let due = String::from_iter(ways.iter().map(|&way| ['l', 'u', 'r', 'd'][way]));
-            prop_assert_eq!(read(&text), Some(due), "{}", text);
-        }
-    }
-
-    #[test]
-    fn a_move_in_another_style_is_never_passed_over(
-        ways in prop::collection::vec(0..4usize, 2..8),
-        (at, way) in (any::<prop::sample::Index>(), 0..4usize),
-        (style, other) in (prop::sample::select(&STYLES[8..]), prop::sample::select(&STYLES[..8])),
-    ) {
-        let (list, extra) = (worded(&ways, style), worded(&[way], other));
-        let mut lines: Vec<_> = list.lines().collect();
-        lines.insert(at.index(lines.len() + 1), &extra);
-        let text = format!("<answer>{}</answer>", lines.join("\n"));
-        prop_assert_ne!(read(&text), read(&format!("<answer>{list}</answer>")), "{}", text);
-    }
-
-    #[test]
-    fn text_outside_a_tagged_answer_changes_nothing(
-        before in prop::sample::select([RIGHT, WRONG].concat()),
-        after in prop::sample::select([RIGHT, WRONG].concat()),
-        answer in prop::sample::select(&["U, R x2", "1. Up\n2. Down", "R, hop, R", "{\"moves\": \"LL\"}"][..]),
-    ) {
-        let [before, after] = [before, after].map(|text| text.replace(['<', '◁'], "(").replace("assistantfinal", " "));
-        let tagged = format!("<answer>{answer}</answer>");
-        prop_assert_eq!(read(&format!("{before}{tagged}{after}")), read(&tagged));
-    }
-}
