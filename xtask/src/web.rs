@@ -17,8 +17,8 @@ const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 /// Each module, which is also a feature of the `web` package, and its stack in bytes. The
 /// solver gets the stack that a native main thread has.
-const MODULES: [(&str, usize); 3] =
-    [("rules", 1 << 20), ("pictures", 1 << 20), ("solver", 8 << 20)];
+const MODULES: [(&str, usize); 4] =
+    [("rules", 1 << 20), ("pictures", 1 << 20), ("vision", 1 << 20), ("solver", 8 << 20)];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -108,7 +108,12 @@ impl Compiler {
         let mut cargo = cargo("rustc", feature);
         cargo.args(["--lib", "--crate-type=cdylib", "--profile=web", "--target", TARGET]);
         cargo.env("RUSTC", &self.rustc).arg("--target-dir").arg(&self.output);
-        check(cargo.args(["--", &format!("-Clink-arg=-zstack-size={stack}")]))?;
+        cargo.args(["--", &format!("-Clink-arg=-zstack-size={stack}")]);
+        if feature == "vision" {
+            // Loops are vectorised only at link time, and then not if this crate is built for size.
+            cargo.arg("-Copt-level=3");
+        }
+        check(&mut cargo)?;
         Ok(self.output.join(TARGET).join("web/web.wasm"))
     }
 }

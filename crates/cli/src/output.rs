@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 
 use clap::builder::styling::{AnsiColor, Style};
 pub use pushpeg::count;
+use pushpeg::input::Unsure;
 use pushpeg::store::WouldLose;
 use serde::Serialize;
 use sokoban_model::ReadError;
@@ -102,9 +103,34 @@ pub fn error(error: &anyhow::Error) {
         Some(ReadError::NoLevel) => format!("; {SYMBOLS_HINT}"),
         Some(ReadError::Notation(other)) => format!("; read it with --notation {other}"),
         _ if error.is::<WouldLose>() => "; --force replaces it all the same".to_owned(),
+        _ if error.is::<Unsure>() => {
+            "; if this board is right, --accept-unsure uses it, and if not, convert writes it to a file to correct".to_owned()
+        }
         _ => String::new(),
     };
     tell("error", format_args!("{error:#}{hint}"));
+    if let Some(unsure) = error.downcast_ref() {
+        show_reading(unsure);
+    }
+}
+
+/// Tells that the unsure reading of a picture is used.
+pub fn warn_unsure(name: &str, unsure: &Unsure) {
+    warn(format_args!("{name}: {unsure}"));
+    show_reading(unsure);
+}
+
+/// Shows the board, and beside it the same with a `?` on each doubtful square.
+fn show_reading(Unsure(reading): &Unsure) {
+    let columns = reading.columns;
+    for (row, squares) in reading.squares.chunks(columns).enumerate() {
+        let plain: String = squares.iter().map(|square| square.symbol()).collect();
+        let is_doubtful = |column: usize| reading.doubtful.contains(&(row * columns + column));
+        let marked =
+            plain.char_indices().map(|(column, it)| if is_doubtful(column) { '?' } else { it });
+        let marked: String = marked.filter(|_| !reading.doubtful.is_empty()).collect();
+        let _ = writeln!(io::stderr(), "{}", format!("{plain}    {marked}").trim_end());
+    }
 }
 
 /// Tells of something on standard error that does not change the exit code.

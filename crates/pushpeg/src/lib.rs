@@ -24,12 +24,13 @@
 //! | Say what is wanted; read the result | [`request`], [`report`] |
 //! | Use, rank and prune a level's saved solutions | [`saved`] |
 //! | Read files and folders; write them and lose nothing | [`input`], [`store`] |
+//! | Read a level in a screenshot | [`vision`] |
 //! | Work on many levels at once | [`batch`] |
 //! | Make new levels | [`design::generate`] |
 //! | Go a layer down | [`model`], [`search`], [`design`], [`play`] |
 //! | Grade answers, draw pictures, solve the Tower of Hanoi | [`grade`], [`picture`], [`hanoi`] |
 //!
-//! `input`, `store` and `batch` are behind the feature `files`, and the last row behind `extras`.
+//! `input`, `store`, `vision` and `batch` are behind the feature `files`, and the last row behind `extras`.
 //! Both are on by default.
 
 #[cfg(feature = "files")]
@@ -48,6 +49,8 @@ pub use report::{Analysis, Hint, Outcome, Status};
 pub use request::{Analyze, Limits, Locate, Optimize, Request, Solve};
 pub use sokoban_model::{Collection, Entry, Level, Measure, Moves, Notation, Position};
 pub use sokoban_search::{Algorithm, CancelHandle, Limit, Metric};
+#[cfg(feature = "files")]
+pub use sokoban_vision as vision;
 pub use tasks::{Guide, Retreat, Task, analyze, hint, optimize, position, position_after, solve};
 pub use text::count;
 #[cfg(feature = "extras")]

@@ -10,6 +10,7 @@ pyo3::import_exception!(pushpeg.errors, LevelError);
 pyo3::import_exception!(pushpeg.errors, MovesError);
 pyo3::import_exception!(pushpeg.errors, LimitError);
 pyo3::import_exception!(pushpeg.errors, OverwriteError);
+pyo3::import_exception!(pushpeg.errors, UnsureError);
 
 pub fn value(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())

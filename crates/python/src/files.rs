@@ -4,13 +4,13 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use pushpeg::input::{Dialect, Levels, Selection, Source, join};
+use pushpeg::input::{Dialect, Levels, Selection, Source, Unsure, join};
 use pushpeg::saved::Changes;
 use pushpeg::store::{CollectionFile, Layout, Replace, WouldLose};
 use pyo3::prelude::*;
 use sokoban_model::{Collection, Format, Header, Notation, ReadError};
 
-use crate::errors::{self, LevelError, OverwriteError, named};
+use crate::errors::{self, LevelError, OverwriteError, UnsureError, named};
 use crate::level::Entry;
 use crate::search::parse;
 use crate::waiting::{interruptible, is_cancelled};
@@ -29,7 +29,8 @@ pub fn read(
     symbols: Option<&str>,
     skips_invalid: bool,
 ) -> PyResult<Files> {
-    let dialect = Dialect { notation: named(notation)?, symbols: symbols.map(named).transpose()? };
+    let symbols = symbols.map(named).transpose()?;
+    let dialect = Dialect { notation: named(notation)?, symbols, on_unsure: None };
     interruptible(py, &Default::default(), |waiting| {
         let (sources, skipped) = Source::expand(&[path], &dialect, None);
         let levels = Levels::new(sources.into(), Selection::default());
@@ -142,6 +143,9 @@ fn raise(error: anyhow::Error) -> PyErr {
         }
         (_, Some(ReadError::Notation(other))) => {
             LevelError::new_err(format!("{error:#}; pass notation=\"{other}\""))
+        }
+        _ if error.is::<Unsure>() => {
+            UnsureError::new_err(format!("{error:#}; read_picture shows it, and can correct it"))
         }
         _ => LevelError::new_err(format!("{error:#}")),
     }

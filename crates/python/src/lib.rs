@@ -11,6 +11,7 @@ mod errors;
 mod files;
 mod grading;
 mod level;
+mod picture;
 mod records;
 mod search;
 mod table;
@@ -21,6 +22,8 @@ mod waiting;
 mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_PICTURE_BYTES: usize = pushpeg::vision::MAX_FILE_BYTES;
 
     #[pymodule_export]
     use crate::design::{analyze, generate};
@@ -32,6 +35,8 @@ mod _native {
     use crate::grading::{Attempt, label, set_cache_limit};
     #[pymodule_export]
     use crate::level::Entry;
+    #[pymodule_export]
+    use crate::picture::read_picture;
     #[pymodule_export]
     use crate::records::{add_solution, position, scores, verify};
     #[pymodule_export]

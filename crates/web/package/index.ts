@@ -7,12 +7,14 @@
  * @module
  */
 
-import { drawings, errands, OutOfMemory, searches } from "./pool.js";
+import { drawings, errands, OutOfMemory, readings, searches } from "./pool.js";
+import type { Pixels, Reading } from "./reading.js";
 import type * as Types from "./types.js";
 import type { Plan } from "./worker.js";
 
 export { LoadError } from "./errors.js";
 export { Cell, Game, type Change, type Direction } from "./game.js";
+export * from "./reading.js";
 export type * from "./types.js";
 
 /** How many games can follow hints in turn, each from its own last one. */
@@ -177,6 +179,22 @@ export async function convert(
 ): Promise<string> {
   const levels = level && Uint32Array.from(level);
   return searches.call("convert", { bytes: bytesOf(file), levels, options: json(options) }, signal);
+}
+
+/**
+ * Reads the level in a screenshot of any tile-based Sokoban. Only a browser can decode a file, so
+ * under Node give the pixels. Rejects if the picture is too large or shows no board.
+ */
+export async function readPicture(
+  picture: Blob | Uint8Array | ArrayBuffer | Pixels,
+  { signal }: Types.Abortable = {},
+): Promise<Reading> {
+  if (!("data" in picture)) {
+    const file = picture instanceof Blob ? picture : new Blob([new Uint8Array(picture)]);
+    return readings.call("readPicture", file, signal);
+  }
+  const { data, width, height } = picture;
+  return readings.call("readPicture", { data, width, height }, signal);
 }
 
 /** Draws a bare XSB board, and returns the bytes of the file. */

@@ -9,7 +9,9 @@ import { LoadError } from "./errors.js";
 declare const EMBEDDED: Record<Part | "worker", string> | undefined;
 
 /** The WebAssembly modules. */
-export type Part = "rules" | "solver" | "pictures";
+export type Part = "rules" | "solver" | "pictures" | "vision";
+
+const nameOf = (part: Part) => (part === "vision" ? "picture reader" : part);
 
 // Asked for at run time, so that bundlers for the browser never see Node's modules.
 const host = (globalThis as { process?: Partial<NodeJS.Process> }).process;
@@ -45,7 +47,7 @@ export function spawn(
   // A worker that runs sends its exceptions as replies, so this is one that never started.
   worker.onerror = (cause) => {
     cause.preventDefault();
-    fail(new LoadError(`the ${part} could not be downloaded`, { cause }));
+    fail(new LoadError(`the ${nameOf(part)} could not be downloaded`, { cause }));
   };
   return {
     post: (message) => worker.postMessage(message),
@@ -86,7 +88,7 @@ export async function compile(part: Part, url: URL): Promise<WebAssembly.Module>
     return await WebAssembly.compileStreaming(response);
   } catch (cause) {
     failed.add(part);
-    throw new LoadError(`the ${part} ${faultOf(response, cause)}`, { cause });
+    throw new LoadError(`the ${nameOf(part)} ${faultOf(response, cause)}`, { cause });
   }
 }
 

@@ -9,6 +9,7 @@ const KEPT_BYTES = 128 << 20;
 /** Fetches and compiles the solver, once. */
 export const loadSolver = once(() => compile("solver", new URL("./solver.wasm", import.meta.url)));
 const loadPictures = once(() => compile("pictures", new URL("./pictures.wasm", import.meta.url)));
+const loadVision = once(() => compile("vision", new URL("./vision.wasm", import.meta.url)));
 
 /** The system refused a worker more memory. */
 export class OutOfMemory extends Error {
@@ -138,3 +139,6 @@ export const errands = new Pool("solver", loadSolver, 1);
 
 /** For the calls that draw. */
 export const drawings = new Pool("pictures", loadPictures, 1);
+
+/** For the calls that read screenshots. */
+export const readings = new Pool("vision", loadVision, 1);

@@ -2,7 +2,9 @@
 
 import * as pictures from "../generated/pictures.js";
 import * as wasm from "../generated/solver.js";
+import * as vision from "../generated/vision.js";
 import { parentPort } from "./platform.js";
+import { readPicture } from "./screenshot.js";
 import type * as Public from "./types.js";
 
 /** A browser ends a worker promptly only between two tasks, so a search is cut into tasks this long. */
@@ -124,6 +126,7 @@ const methods = {
     pictures.picture(level, format, options) as Uint8Array<ArrayBuffer>,
 
   moveLists: (bytes: Uint8Array) => JSON.parse(wasm.move_lists(bytes)) as object[],
+  readPicture,
 
   importProgress: (bytes: Uint8Array) =>
     JSON.parse(wasm.import_progress(bytes)) as { records: { board: string }[]; damage: string[] },
@@ -134,11 +137,13 @@ const methods = {
     JSON.parse(pictures.hanoi_game(discs, moves)) as TowerGame,
 };
 
+const modules = { solver: wasm, pictures, vision };
+
 export type Methods = typeof methods;
 
 export interface Request {
   /** Which module `module` is. A worker is only ever given one. */
-  name: "solver" | "pictures";
+  name: keyof typeof modules;
   module: WebAssembly.Module;
   method: keyof Methods;
   input: unknown;
@@ -161,7 +166,7 @@ function isOutOfMemory(error: unknown): boolean {
 port.onmessage = async ({ data }: MessageEvent<Request>) => {
   try {
     // This does nothing the second time.
-    const { memory } = await (data.name === "solver" ? wasm : pictures).default({
+    const { memory } = await modules[data.name].default({
       module_or_path: data.module,
     });
     const method = methods[data.method] as (input: unknown, report: unknown) => unknown;

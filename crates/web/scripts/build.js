@@ -35,7 +35,7 @@ function packed(name) {
 }
 
 const modules = Object.fromEntries(
-  ["rules", "solver", "pictures"].map((name) => [`${name}.wasm`, packed(name)]),
+  ["rules", "solver", "pictures", "vision"].map((name) => [`${name}.wasm`, packed(name)]),
 );
 
 function startFolder(folder) {
@@ -65,7 +65,14 @@ async function buildPackage() {
   const declarations = "generated/declarations";
   const tsc = ["node_modules/typescript/bin/tsc", "--project", "package", "--outDir", declarations];
   execFileSync(process.execPath, tsc, { stdio: "inherit" });
-  for (const name of ["index.d.ts", "types.d.ts", "reports.d.ts", "game.d.ts", "errors.d.ts"]) {
+  for (const name of [
+    "index.d.ts",
+    "types.d.ts",
+    "reports.d.ts",
+    "game.d.ts",
+    "reading.d.ts",
+    "errors.d.ts",
+  ]) {
     cpSync(join(declarations, name), join(npm, name));
   }
   for (const name of ["README.md", "example"]) {

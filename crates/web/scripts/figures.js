@@ -3,6 +3,7 @@
 // Usage: node scripts/figures.js speed PUSHPEG LEVELS   the package against a native binary
 //        node scripts/figures.js size                   the download
 //        node scripts/figures.js page LEVELS NUMBER     the page, while it solves a hard level
+//        node scripts/figures.js picture FILE...        from choosing a screenshot to its reading
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -70,5 +71,41 @@ async function page(file, number) {
   return rounds;
 }
 
+/** Each in a new profile, so the time includes fetching and compiling the reader, and decoding. */
+async function picture(...files) {
+  const browser = await start();
+  const times = [];
+  for (const file of files) {
+    const site = await browser.visit("#picture");
+    await site.page.evaluate(() => {
+      const time = (resolve) => {
+        const started = performance.now();
+        const isDone = () => document.querySelector(".overlay, .status.bad");
+        const watch = () => isDone() && resolve(Math.round(performance.now() - started));
+        new MutationObserver(watch).observe(document.body, { childList: true, subtree: true });
+      };
+      window.taken = new Promise((resolve) =>
+        addEventListener("change", () => time(resolve), true),
+      );
+    });
+    const system = await site.page.context().browser().newBrowserCDPSession();
+    const used = async () => {
+      const { processInfo } = await system.send("SystemInfo.getProcessInfo");
+      return Math.round(1000 * processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0));
+    };
+    // The browser is still busy for a while after it opens a profile.
+    let before = 0;
+    for (let last = -Infinity; before - last > 20; [last, before] = [before, await used()]) {
+      await site.page.waitForTimeout(1000);
+    }
+    await site.page.locator("input[type=file]").setInputFiles(file);
+    const milliseconds = await site.page.evaluate(() => window.taken);
+    times.push({ file, milliseconds, processorMilliseconds: (await used()) - before });
+    await site.close();
+  }
+  await browser.stop();
+  return times;
+}
+
 const [figure, ...args] = process.argv.slice(2);
-console.table(await { speed, size: sizes, page }[figure](...args));
+console.table(await { speed, size: sizes, page, picture }[figure](...args));

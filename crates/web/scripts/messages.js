@@ -32,6 +32,7 @@ const LIBRARIES = [
   "sokoban-search/src/deadlock/verdict.rs",
   "sokoban-search/src/outcome.rs",
   "sokoban-search/src/part/mod.rs",
+  "sokoban-vision/src/lib.rs",
 ];
 /** The attributes and fields that people read. */
 const WORDED = /^(aria-label|label|none|placeholder|text|title)$/;

@@ -10,6 +10,7 @@ import { LanguageChoice } from "./parts/language.js";
 import { Edit } from "./screens/edit/edit.js";
 import { Learn } from "./screens/learn/learn.js";
 import { Levels } from "./screens/levels/levels.js";
+import { Picture } from "./screens/picture/picture.js";
 import { Play } from "./screens/play/play.js";
 import { Solve } from "./screens/solve/solve.js";
 import { isRestored } from "./state/collections.js";
@@ -23,6 +24,7 @@ const names = () => ({
   solve: t("Solve"),
   edit: t("Edit"),
   learn: t("Learn"),
+  picture: t("From a picture"),
 });
 
 export function App() {
@@ -54,7 +56,7 @@ function Screen({ current }: { current: Route }) {
   const last = screen === "edit" ? lastDrawing : lastLevel;
   const level = useMemo(() => current.level ?? last(), [current]);
   const fault = useMemo(() => level_fault(level.board), [level]);
-  const hasBoard = screen !== "levels" && screen !== "learn";
+  const hasBoard = screen !== "levels" && screen !== "learn" && screen !== "picture";
   const key = href({ screen, level, moves });
 
   const title = hasBoard && level.title ? nameOf(level) : names()[screen];
@@ -70,6 +72,7 @@ function Screen({ current }: { current: Route }) {
   }, [current]);
 
   if (screen === "edit") return <Edit key={key} level={level} />;
+  if (screen === "picture") return <Picture />;
   // These two start from what the collections hold.
   if ((screen === "levels" || screen === "solve") && !isRestored.value) return null;
   if (screen === "levels") return <Levels level={level} part={part} at={at} />;

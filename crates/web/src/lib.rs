@@ -3,7 +3,7 @@
 //! Boards cross the boundary as XSB, moves as LURD, and everything with fields as JSON.
 
 // The `bindgen` tool is built with none of the modules.
-#![cfg(any(feature = "rules", feature = "solver", feature = "pictures"))]
+#![cfg(any(feature = "rules", feature = "solver", feature = "pictures", feature = "vision"))]
 
 #[cfg(feature = "pictures")]
 pub mod pictures;
@@ -13,6 +13,8 @@ mod progress;
 pub mod rules;
 #[cfg(feature = "solver")]
 pub mod solver;
+#[cfg(feature = "vision")]
+pub mod vision;
 
 use wasm_bindgen::prelude::*;
 

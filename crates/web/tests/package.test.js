@@ -266,6 +266,29 @@ test("a game redoes, restarts, and says what moved", async () => {
   assert.deepEqual([game.moves, game.canRedo], ["rR", false]);
 });
 
+test("under Node a screenshot is read from its pixels", async () => {
+  const rows = ["########", "#      #", "# $ $  #", "#. @  .#", "########"];
+  const looks = { "#": [15, 130, 60, 40], $: [12, 230, 180, 60], ".": [4, 220, 40, 40] };
+  const [width, height] = [8 * 30 + 40, 5 * 30 + 40];
+  const data = new Uint8ClampedArray(4 * width * height).map((_, index) => {
+    const [x, y] = [((index >> 2) % width) - 20, Math.floor(index / 4 / width) - 20];
+    const symbol = rows[Math.floor(y / 30)]?.[Math.floor(x / 30)];
+    const [radius, ...colour] = looks[symbol] ?? [symbol === "@" ? 9 : 0, 40, 90, 220];
+    const isDrawn = Math.max(Math.abs((x % 30) - 14.5), Math.abs((y % 30) - 14.5)) < radius;
+    return index % 4 === 3 || !symbol ? 255 : isDrawn ? colour[index % 4] : 170;
+  });
+  const reading = await pushpeg.readPicture({ data, width, height });
+  const board = rows.join("\n") + "\n";
+  assert.deepEqual([pushpeg.boardOf(reading), reading.doubts], [board, []]);
+  const box = reading.squares.indexOf("box");
+  const walled = pushpeg.renameGroup(reading, box, "wall");
+  assert.equal(pushpeg.boardOf(walled), board.replaceAll("$", "#"));
+  assert.equal(pushpeg.boardOf(pushpeg.correct(reading, box, "wall")), board.replace("$", "#"));
+
+  await assert.rejects(pushpeg.readPicture({ data, width, height: 1 }), /do not match/);
+  await assert.rejects(pushpeg.readPicture(await pushpeg.picture(board, "png")), /give its pixels/);
+});
+
 test("files are read in any encoding, and pictures drawn", async () => {
   const text = `\uFEFFÉtoile\n\n${CORRIDOR}\n\nSolution\nrRR\n`;
   const [level] = (await read(Buffer.from(text, "utf16le"))).levels;

@@ -82,7 +82,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         named => named?,
     };
     let notation = args.to.unwrap_or_default();
-    let mut sources = args.inputs.sources(None);
+    // This is how an unsure reading of a picture becomes text that can be corrected.
+    let mut sources = args.inputs.sources_with(None, true);
     sources.iter_mut().try_for_each(Source::make_rereadable)?;
     let survey = survey(&sources, args.inputs.selection())?;
     let in_place = !to_stdout && sources.iter().any(|source| source.is(path));
@@ -93,6 +94,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             args.inputs.level.is_none() || survey.levels == all(),
             refusal("would lose the levels that --level leaves out")
         );
+        ensure!(!Source::file(path).is_picture(), refusal("would lose its picture"));
         ensure!(notation == Notation::Xsb, refusal("in that notation would keep only its boards"));
     }
     // The lock comes before the reading, which in place must see what is to be replaced.

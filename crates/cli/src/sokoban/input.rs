@@ -18,8 +18,16 @@ const TITLE_WIDTH: usize = 24;
 impl Inputs {
     /// The collections that the arguments name. A folder's files leave out `except`.
     pub fn sources(&self, except: Option<&Path>) -> Vec<Source> {
-        let dialect =
-            Dialect { notation: self.notation.unwrap_or_default(), symbols: self.symbols.clone() };
+        self.sources_with(except, self.accept_unsure)
+    }
+
+    /// The same, for a command that chooses whether a picture's unsure reading is used.
+    pub fn sources_with(&self, except: Option<&Path>, accepts_unsure: bool) -> Vec<Source> {
+        let dialect = Dialect {
+            notation: self.notation.unwrap_or_default(),
+            symbols: self.symbols.clone(),
+            on_unsure: accepts_unsure.then_some(output::warn_unsure),
+        };
         let (sources, skipped) = Source::expand(&self.paths, &dialect, except);
         for source in skipped {
             output::warn(format_args!("{}: no level found; skipped", source.name));

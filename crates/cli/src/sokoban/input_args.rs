@@ -9,7 +9,7 @@ use sokoban_model::{Notation, Symbols};
 /// The levels that a command works on.
 #[derive(clap::Args, Default)]
 pub struct Inputs {
-    /// Level files, folders of them, or - for standard input [default: the embedded levels]
+    /// Level files, folders of them, screenshots, or - for standard input [default: the embedded levels]
     #[arg(value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
     /// The levels to take from each file, counted from 1: 3, or 1,5-9, or 20- for all from there
@@ -24,6 +24,9 @@ pub struct Inputs {
     /// The notation of the files [default: xsb, which is XSB, SOK and SLC]
     #[arg(long, value_name = "N", value_parser = notation_parser(), requires = "paths")]
     pub notation: Option<Notation>,
+    /// Use the level in a screenshot even if its reading is unsure
+    #[arg(long, requires = "paths")]
+    pub accept_unsure: bool,
 }
 
 /// Parses the name of a notation, and lists them in the help.

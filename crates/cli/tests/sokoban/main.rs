@@ -12,6 +12,7 @@ mod lost_work;
 mod notations;
 mod optimize;
 mod output_file;
+mod pictures;
 mod proofs;
 mod records;
 mod replacing;

@@ -1,7 +1,7 @@
 //! Where levels come from: files, folders, standard input or the embedded collection.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ use anyhow::{Context, anyhow};
 use sokoban_model::limits::MAX_FILE_BYTES;
 use sokoban_model::{Entry, Format, Header, Notation, ReadError, Reader, Symbols};
 
+use super::picture::{OnUnsure, Picture};
 use crate::saved::journal::Recovered;
 
 /// How the boards of a file are written.
@@ -18,6 +19,8 @@ pub struct Dialect {
     pub notation: Notation,
     /// The file's own characters, which only the default notation can have.
     pub symbols: Option<Symbols>,
+    /// With this, a picture whose reading is unsure is used all the same. Without, it is an error.
+    pub on_unsure: Option<OnUnsure>,
 }
 
 /// One collection to read.
@@ -27,6 +30,8 @@ pub struct Source {
     pub name: Arc<str>,
     origin: Origin,
     symbols: Symbols,
+    /// Only an input can be a picture. A file that is to be replaced must not pass for a level.
+    picture: Option<Arc<Picture>>,
     /// How its boards are written.
     pub notation: Notation,
 }
@@ -57,8 +62,12 @@ impl Source {
                 .push(Source { origin: Origin::Embedded, ..Source::file(Path::new("(embedded)")) });
         }
         let (notation, symbols) = (dialect.notation, dialect.symbols.clone().unwrap_or_default());
-        let file =
-            |path: &Path| Source { symbols: symbols.clone(), notation, ..Source::file(path) };
+        let file = |path: &Path| Source {
+            symbols: symbols.clone(),
+            notation,
+            picture: Some(Arc::new(Picture::new(dialect.on_unsure))),
+            ..Source::file(path)
+        };
         for input in paths {
             let with = |origin| Source { origin, ..file(input) };
             if dialect.symbols.is_some() && notation != Notation::Xsb {
@@ -88,6 +97,7 @@ impl Source {
             name: path.to_string_lossy().into(),
             origin: Origin::File(path.to_owned()),
             symbols: Symbols::default(),
+            picture: None,
             notation: Notation::Xsb,
         }
     }
@@ -98,6 +108,13 @@ impl Source {
             return false;
         };
         matches!((own.canonicalize(), path.canonicalize()), (Ok(own), Ok(other)) if own == other)
+    }
+
+    /// Whether this is a picture file.
+    pub fn is_picture(&self) -> bool {
+        let starts_so =
+            |bytes| BufReader::new(bytes).fill_buf().is_ok_and(sokoban_vision::is_picture);
+        self.is_shareable() && self.bytes().is_ok_and(starts_so)
     }
 
     /// Whether it can be opened more than once, and by several threads at a time.
@@ -136,11 +153,20 @@ impl Source {
             Origin::File(path) => Recovered::open(path)?,
             _ => None,
         };
-        let read = |bytes| match self.reader(bytes) {
-            Err(ReadError::NoLevel) if self.notation != Notation::Xsb => {
-                Err(anyhow!("no level found in the notation {}", self.notation))
+        let read = |bytes| {
+            let mut bytes = BufReader::new(bytes);
+            if let Some(picture) = &self.picture
+                && bytes.fill_buf().is_ok_and(sokoban_vision::is_picture)
+            {
+                let board = Cursor::new(picture.board(&self.name, bytes)?);
+                return Ok(Reader::with_symbols(board, &Symbols::default())?);
             }
-            reader => Ok(reader?),
+            match self.reader(bytes) {
+                Err(ReadError::NoLevel) if self.notation != Notation::Xsb => {
+                    Err(anyhow!("no level found in the notation {}", self.notation))
+                }
+                reader => Ok(reader?),
+            }
         };
         let reader = self.bytes().and_then(read).with_context(|| self.name.clone())?;
         Ok(Entries { name: self.name.clone(), reader, journal })

@@ -41,6 +41,8 @@ impl SolutionsFile {
         let is_slc =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("slc"));
         ensure!(!is_slc, "{name}: SLC cannot hold solutions; name a .sok file");
+        let is_picture = Source::file(path).is_picture();
+        ensure!(!is_picture, "{name} is a picture, which cannot hold solutions; name a .sok file");
         if let Some(Source { notation, .. }) = sources.iter().find(|source| source.is(path)) {
             let cause = "which cannot hold solutions; name a .sok file";
             ensure!(*notation == Notation::Xsb, "{name} is in {notation} notation, {cause}");

@@ -22,9 +22,10 @@ from ._native import VERSION
 from ._reports import Analysis, Comparison, Score, Snapshot, Standing, Verdict
 from .design import analyze, generate
 from .env import SokobanEnv, SokobanVectorEnv
-from .errors import Error, LevelError, LimitError, MovesError, OverwriteError
+from .errors import Error, LevelError, LimitError, MovesError, OverwriteError, UnsureError
 from .grading import Grade, Label, grade, label, set_cache_limit
 from .level import Level, Tile, read, write
+from .picture import Reading, read_picture
 from .records import add_solution, convert, position, scores, verify
 from .search import Hint, Outcome, hint, optimize, solve, solve_many
 from .table import Table
@@ -45,6 +46,7 @@ __all__ = [
     "MovesError",
     "Outcome",
     "OverwriteError",
+    "Reading",
     "Score",
     "Snapshot",
     "SokobanEnv",
@@ -53,6 +55,7 @@ __all__ = [
     "Standing",
     "Table",
     "Tile",
+    "UnsureError",
     "Verdict",
     "add_solution",
     "analyze",
@@ -65,6 +68,7 @@ __all__ = [
     "optimize",
     "position",
     "read",
+    "read_picture",
     "rewards",
     "scores",
     "set_cache_limit",

@@ -17,6 +17,10 @@ class LevelError(Error, ValueError):
     """A board or a file is not a valid level. The message gives the place and the cause."""
 
 
+class UnsureError(LevelError):
+    """A picture may have been misread. `read_picture` gives the reading to check."""
+
+
 class MovesError(Error, ValueError):
     """Moves cannot be read or made, or do not solve the level where they must."""
 

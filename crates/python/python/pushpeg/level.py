@@ -260,7 +260,8 @@ def read(
     """Read the levels of a file or a folder, in any encoding. `xsb` covers XSB, SOK and SLC.
 
     `symbols` names the file's own characters, as in `"wall=X,goal=G"`. An invalid level raises
-    `LevelError`, unless `skip_invalid` leaves it out.
+    `LevelError`, unless `skip_invalid` leaves it out. A screenshot is a file of one level, and raises
+    `UnsureError` if its reading is in doubt.
     """
     files, remarks = _native.read(path, notation, symbols, skip_invalid)
     for remark in remarks:

@@ -66,8 +66,14 @@ export function Button(props: ButtonProps) {
   );
 }
 
+interface FileProps {
+  label: string;
+  accept?: string;
+  onFile: (file: File) => void;
+}
+
 /** A button that asks for a file. */
-export function FileButton({ label, onFile }: { label: string; onFile: (file: File) => void }) {
+export function FileButton({ label, accept, onFile }: FileProps) {
   const input = useRef<HTMLInputElement>(null);
   const chosen = () => {
     for (const file of input.current!.files ?? []) onFile(file);
@@ -76,7 +82,7 @@ export function FileButton({ label, onFile }: { label: string; onFile: (file: Fi
   return (
     <>
       <Button label={label} icon="open" onClick={() => input.current!.click()} />
-      <input ref={input} type="file" hidden onChange={chosen} />
+      <input ref={input} type="file" accept={accept} hidden onChange={chosen} />
     </>
   );
 }

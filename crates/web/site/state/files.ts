@@ -13,6 +13,7 @@ import { addProgress, type Attempt, type Gain, type Played } from "./progress.js
 import { playedLevels, progressOf } from "./progress.js";
 import { go, type Level } from "./route.js";
 import { bytesOf, checksum, download, fileName } from "./share.js";
+import { isPicture, openPicture } from "./screenshot.js";
 
 /** The name and the title of an export. The first release gave it only the name. */
 const PROGRESS = "pushpeg-progress";
@@ -21,6 +22,7 @@ const SOLVERS = "(the solver's solutions)";
 
 /** Opens a dropped, chosen or pasted file and goes to it, or else says why it cannot. */
 export function open(file: Blob, notation?: Notation): void {
+  if (isPicture(file)) return openPicture(file);
   const name = file instanceof File ? file.name : undefined;
   add(file, name ?? t("Pasted"), notation).catch((error: unknown) => {
     const other = suggested(String(error));

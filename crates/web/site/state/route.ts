@@ -4,8 +4,9 @@ import { signal } from "@preact/signals";
 
 import type { Named } from "./progress.js";
 
+/** Those in the menu. */
 export const SCREENS = ["play", "levels", "solve", "edit", "learn"] as const;
-export type Screen = (typeof SCREENS)[number];
+export type Screen = (typeof SCREENS)[number] | "picture";
 
 /** A level, with whatever is known of it. */
 export interface Level {
@@ -58,7 +59,7 @@ export function parse(fragment: string): Route {
   // A board that somebody wrote into the link as plain XSB is left as it is.
   const plain = text ?? (board?.includes("#") ? board : board && swap(board, LINKED, PLAIN));
   const level = plain ? { board: plain, title, author, from, id } : undefined;
-  const screen = SCREENS.find((screen) => screen === name) ?? "play";
+  const screen = [...SCREENS, "picture" as const].find((screen) => screen === name) ?? "play";
   return { screen, level, moves, part, at: Math.floor(Number(at)) || undefined };
 }
 

@@ -26,7 +26,7 @@ export interface Judgement extends Verdict {
 }
 
 /** Judges in three steps, each slower than the last: is it a level, is it solvable, how hard is it? */
-export function useVerdict(text: string): Judgement {
+export function useVerdict(text: string, { isMeasured = true } = {}): Judgement {
   const [found, setFound] = useState<{ text: string; judgement: Judgement }>();
   const fault = level_fault(text);
 
@@ -36,7 +36,7 @@ export function useVerdict(text: string): Judgement {
     const show = (judgement: Judgement) => setFound({ text, judgement });
     const { signal } = controller;
     const start = () =>
-      patiently(() => judge(text, signal, show), signal).catch((error: Error) => {
+      patiently(() => judge(text, isMeasured, signal, show), signal).catch((error: Error) => {
         if (signal.aborted) return;
         show({
           isLevel: true,
@@ -66,7 +66,12 @@ export function useVerdict(text: string): Judgement {
   return { isLevel: true, tone: "busy", text: t("Solving…"), marks: [] };
 }
 
-async function judge(drawn: string, signal: AbortSignal, show: (judgement: Judgement) => void) {
+async function judge(
+  drawn: string,
+  isMeasured: boolean,
+  signal: AbortSignal,
+  show: (judgement: Judgement) => void,
+) {
   const board = plain_board(drawn)!;
   const [top, left] = marginOf(drawn);
   const placed = (kind: Mark["kind"], squares?: Square[] | null) =>
@@ -95,6 +100,7 @@ async function judge(drawn: string, signal: AbortSignal, show: (judgement: Judge
     const [moves, pushes] = [`≤${solution.length}`, `≤${pushesIn(solution)}`];
     return show({ ...good, text, figures: { moves, pushes, difficulty: null } });
   }
+  if (!isMeasured) return show({ ...good, text: solvable });
   show({ ...good, tone: "busy", text: sentences(solvable, t("Measuring it…")) });
 
   // It starts by solving the level again.

@@ -9,6 +9,7 @@ import { exportDesigns, exportProgress, importProgress, open } from "../../state
 import { collections, placeOf, strays } from "../../state/library.js";
 import { go, href, type Level } from "../../state/route.js";
 import { EMPTY_ROOM } from "../edit/sketch.js";
+import { PictureButton } from "../picture/picture.js";
 import { Generator } from "./generator.js";
 import { Removed, removeCollection } from "./removed.js";
 import { Shelf } from "./shelf.js";
@@ -48,6 +49,11 @@ export function Levels({ level, part, at }: { level: Level; part?: string; at?: 
         </Shelf>
       </section>
       <aside ref={cards} tabIndex={-1}>
+        <section class="card">
+          <h2>{t("From a picture")}</h2>
+          <p>{t("Stuck in another game? A screenshot of the level is enough.")}</p>
+          <PictureButton />
+        </section>
         <Opener />
         <Generator />
         <section class="card">
