@@ -3,19 +3,22 @@
 //! A frontier is finished before the next begins, so the first solution is a shortest one however
 //! many threads share the work.
 
+use std::sync::Mutex;
+use std::vec::IntoIter;
+
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Blind, LARGE_SEARCH, LastMove};
 use crate::outcome::Limit;
-use crate::runtime::{Lease, Meter};
+use crate::runtime::{Lease, Meter, lock};
 use crate::store::Batch;
 
 /// The words of keys in one block of a frontier: a unit of work whose children fit in the cache.
-const BLOCK_WORDS: usize = 2048;
+const BLOCK_WORDS: usize = 1024;
 
 /// Children are stored once they fill this many words: a batch is not part of the budget.
-const BATCH_WORDS: usize = 16 * BLOCK_WORDS;
+const BATCH_WORDS: usize = 32 * BLOCK_WORDS;
 
 /// Or after this much work, since the search cannot pause within a batch.
 const BATCH_WORK: u64 = 500_000;
@@ -46,7 +49,7 @@ pub(super) async fn search(
     let mut frontier = Vec::new();
     layer.append(&mut frontier, &root)?;
     let mut pool: Option<ThreadPool> = None;
-    let (mut batch, mut meter) = (Batch::default(), budget.meter());
+    let (mut batches, mut meter) = (vec![Batch::default()], budget.meter());
     while !frontier.is_empty() {
         *depth += 1;
         blind.scoreboard.show_bound(*depth);
@@ -59,10 +62,11 @@ pub(super) async fn search(
         if parallel && pool.is_none() {
             // If the system refuses threads, one thread gives the same answer.
             pool = ThreadPoolBuilder::new().num_threads(threads).build().ok();
+            batches.resize_with(threads, Batch::default);
         }
         let next = match pool.as_ref().filter(|_| parallel) {
-            Some(pool) => layer.expand_in_parallel(frontier, pool, &mut meter).await,
-            None => layer.expand_alone(frontier, &mut batch, &mut meter).await,
+            Some(pool) => layer.expand_in_parallel(frontier, pool, &mut batches, &mut meter).await,
+            None => layer.expand_alone(frontier, &mut batches[0], &mut meter).await,
         };
         frontier = match next {
             Ok(next) => next,
@@ -101,46 +105,49 @@ impl Layer<'_> {
         Ok(next)
     }
 
-    /// The threads of a pool cannot pause, so they get as many blocks at a time as the budget allows.
+    /// The threads of a pool cannot pause, so they take a block at a time until the work allowed is done.
     async fn expand_in_parallel(
         &self,
         frontier: Frontier,
         pool: &ThreadPool,
+        batches: &mut [Batch],
         meter: &mut Meter<'_>,
     ) -> Result<Frontier, Halt> {
-        let Blind { budget, threads, .. } = *self.blind;
-        let mut block_work = (BLOCK_WORDS / self.words) as u64 * self.blind.space.cost();
-        let (mut rest, mut next) = (frontier.into_iter(), Vec::new());
-        while rest.len() > 0 {
+        let mut parts = Vec::from_iter(batches.iter_mut().map(|batch| (batch, Frontier::new())));
+        let rest = Mutex::new(frontier.into_iter());
+        while lock(&rest).len() > 0 {
             meter.checkpoint_now().await?;
-            let count = (budget.work_left() / block_work).min(rest.len() as u64) as usize;
-            let blocks: Frontier = rest.by_ref().take(count.max(threads)).collect();
-            let (count, before) = (blocks.len() as u64, budget.work());
-            next.extend(pool.install(|| self.expand_blocks(blocks))?);
-            block_work = (budget.work() - before).div_ceil(count).max(1);
+            let expand = |(batch, next): &mut (&mut Batch, Frontier)| {
+                // Once one thread has the answer, the others find nothing left to do.
+                self.expand_blocks(&rest, batch, next)
+                    .inspect_err(|_| *lock(&rest) = IntoIter::default())
+            };
+            pool.install(|| parts.par_iter_mut().with_max_len(1).try_for_each(expand))?;
         }
-        Ok(next)
+        Ok(parts.into_iter().flat_map(|(_, next)| next).collect())
     }
 
-    fn expand_blocks(&self, blocks: Frontier) -> Result<Frontier, Halt> {
-        blocks
-            .into_par_iter()
-            // Rayon cannot split a run of blocks once a thread has begun it.
-            .with_max_len(8)
-            .try_fold(<(Batch, Frontier)>::default, |(mut batch, mut next), block| {
-                let (mut keys, mut meter) = (&block[..], self.blind.budget.meter());
-                while !keys.is_empty() {
-                    self.blind.budget.check()?;
-                    self.expand_some(&mut keys, &mut batch, &mut next, &mut meter)?;
-                }
-                self.lease.free(block);
-                Ok((batch, next))
-            })
-            .map(|part| part.map(|(_, next)| next))
-            .try_reduce(Vec::new, |mut next, more| {
-                next.extend(more);
-                Ok(next)
-            })
+    fn expand_blocks(
+        &self,
+        rest: &Mutex<IntoIter<Vec<u64>>>,
+        batch: &mut Batch,
+        next: &mut Frontier,
+    ) -> Result<(), Halt> {
+        let budget = self.blind.budget;
+        let mut meter = budget.meter();
+        loop {
+            let Some(block) = lock(rest).next() else { return Ok(()) };
+            let mut keys = &block[..];
+            while !keys.is_empty() {
+                budget.check()?;
+                self.expand_some(&mut keys, batch, next, &mut meter)?;
+            }
+            self.lease.free(block);
+            meter.report();
+            if budget.work_left() == 0 {
+                return Ok(());
+            }
+        }
     }
 
     /// Takes a batch's worth off the front of `keys`, and adds their new children to `next`.
