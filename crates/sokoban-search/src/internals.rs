@@ -5,13 +5,15 @@ use sokoban_model::Level;
 pub use crate::blind::Pruning;
 use crate::blind::{PushSpace, Rules, Space};
 use crate::board::{Board, Grid, Obstacles, Router, State, Way};
+use crate::bound::Assignment;
 use crate::context::Tables;
-use crate::deadlock::{Freeze, Supply, restrict_to_corral};
+use crate::deadlock::{Freeze, Pattern, Patterns, Supply, restrict_to_corral};
 pub use crate::engine::Tuning;
 use crate::moves::legal;
-use crate::runtime::Budget;
 #[cfg(feature = "calibration")]
 pub use crate::runtime::cost::calibration;
+pub use crate::runtime::set_portable;
+use crate::runtime::{Budget, complete, vectorized};
 pub use crate::solve::{complete_lane_names, lane_names};
 use crate::store::{Batch, KeyLayout, Link, visited_set};
 use crate::{Error, Options, Outcome, Search};
@@ -34,22 +36,19 @@ pub fn search_tuned(level: &Level, options: &Options, tuning: &Tuning) -> Result
     Search::solving(level, None, options, tuning, &crate::engine::engine)
 }
 
-/// The kernels are measured at the width of a classic level.
-const WORDS: usize = 5;
-
-/// The inner loops of the search, each run over a fixed sample of one level's positions.
-/// Each returns a count that depends on all of its work, for the caller to check.
-pub struct Kernels {
+/// The inner loops of the search, each run over a fixed sample of one level's positions, on bitboards
+/// of `N` words. Each returns a count that depends on all of its work, for the caller to check.
+pub struct Kernels<const N: usize> {
     grid: Grid,
-    states: Vec<State<WORDS>>,
+    states: Vec<State<N>>,
 }
 
-impl Kernels {
+impl<const N: usize> Kernels<N> {
     /// Samples the first `count` positions of a breadth-first search, or all if there are fewer.
-    /// Returns `None` if the trimmed board is wider than five words.
+    /// Returns `None` if the trimmed board needs another width.
     pub fn new(level: &Level, count: usize) -> Option<Self> {
-        let grid = Grid::new(level).filter(|grid| grid.len() <= 64 * WORDS)?;
-        let tables = Tables::<WORDS>::new(&grid);
+        let grid = Grid::new(level).filter(|grid| grid.layout.words == N)?;
+        let tables = Tables::<N>::new(&grid);
         let board = &*tables.board;
         let layout = KeyLayout::new(grid.len(), board.floor.iter());
         let budget = Budget::unlimited();
@@ -74,19 +73,19 @@ impl Kernels {
         self.states.len()
     }
 
-    fn total(&self, each: impl FnMut(&State<WORDS>) -> u32) -> u64 {
+    fn total(&self, each: impl FnMut(&State<N>) -> u32) -> u64 {
         self.states.iter().map(each).map(u64::from).sum()
     }
 
     /// Floods the worker's region. Counts the squares reached.
     pub fn flood_fill(&self) -> u64 {
-        let board = Board::new(&self.grid);
+        let board = Board::<N>::new(&self.grid);
         self.total(|state| board.reach(state).count())
     }
 
     /// Floods, then generates single pushes. Counts them.
     pub fn pushes(&self) -> u64 {
-        let board = Board::new(&self.grid);
+        let board = Board::<N>::new(&self.grid);
         self.total(|state| {
             let pushes = legal(&board, Way::Push, state.boxes, board.reach(state), board.live);
             pushes.iter().map(|set| set.count()).sum()
@@ -95,11 +94,11 @@ impl Kernels {
 
     /// Floods, then routes every box everywhere it can go. Counts the macro moves.
     pub fn macro_moves(&self) -> u64 {
-        let board = Board::new(&self.grid);
+        let board = Board::<N>::new(&self.grid);
         let (mut obstacles, mut router) = (Obstacles::new(&self.grid), Router::new(&self.grid));
         self.total(|state| {
             let reach = board.reach(state);
-            obstacles.set_boxes(state.boxes.iter());
+            obstacles.set_boxes(&state.boxes);
             let mut moves = 0;
             for from in (state.boxes & board.beside(reach)).iter() {
                 let start = [(from, board.sides_in(from, &reach))];
@@ -113,22 +112,65 @@ impl Kernels {
 
     /// Runs the freeze test. Counts the frozen boxes.
     pub fn freeze(&self) -> u64 {
-        let board = Board::new(&self.grid);
+        let board = Board::<N>::new(&self.grid);
         let freeze = Freeze::forward(&board);
         self.total(|state| freeze.frozen(&board, state.boxes).count())
     }
 
     /// Runs the box-to-goal matching test. Counts the positions that pass.
     pub fn matching(&self) -> u64 {
-        let board = Board::new(&self.grid);
+        let board = Board::<N>::new(&self.grid);
         let (obstacles, mut router) = (Obstacles::new(&self.grid), Router::new(&self.grid));
         let supply = Supply::new(&obstacles, &mut router, Way::Push, board.goals);
         self.total(|state| u32::from(supply.is_met_by(state.boxes)))
     }
 
+    /// Repairs the cheapest assignment, and estimates it after each box's move to each live square
+    /// beside it. Sums the pushes.
+    pub fn assignment(&self) -> u64 {
+        let (tables, budget) = (Tables::<N>::new(&self.grid), Budget::unlimited());
+        let distances = complete(tables.distances(Way::Push, &mut budget.meter()));
+        let distances = distances.expect("the budget has no limits");
+        let mut assignment = Assignment::new(distances);
+        self.total(|state| {
+            let Some(mut pushes) = assignment.solve(distances, state, &mut 0) else { return 0 };
+            vectorized(
+                #[inline(always)]
+                || {
+                    for from in state.boxes.iter() {
+                        assignment.lift(distances, from, state.worker);
+                        for dir in tables.board.sides_in(from, &tables.board.live).iter() {
+                            let row = distances
+                                .row_index_beside(self.grid.next(from, dir), dir.opposite());
+                            pushes += assignment.after_move(distances, row);
+                        }
+                    }
+                },
+            );
+            pushes
+        })
+    }
+
+    /// Takes the boxes that have moved in some positions for dead patterns, and looks for them, through
+    /// the trie and one by one. Counts the matches.
+    pub fn patterns(&self) -> u64 {
+        let (board, budget) = (Board::<N>::new(&self.grid), Budget::unlimited());
+        let (mut patterns, lease) = (Patterns::default(), budget.lease());
+        for state in self.states.iter().rev().step_by(40) {
+            let pattern =
+                Pattern { boxes: state.boxes - board.start.boxes, region: board.reach(state) };
+            patterns.insert(&pattern, &lease).expect("the budget has no limits");
+        }
+        let known = patterns.len().saturating_sub(20);
+        self.total(|state| {
+            let is_new = patterns.matches_after(state, state.worker, known, &mut 0);
+            u32::from(patterns.matches(state, &mut 0)) + u32::from(is_new)
+        })
+    }
+
     /// As [`pushes`](Self::pushes), with PI-corral pruning. Counts the pushes left.
     pub fn corrals(&self) -> u64 {
-        let board = Board::new(&self.grid);
+        let board = Board::<N>::new(&self.grid);
         let freeze = Freeze::forward(&board);
         self.total(|state| {
             let reach = board.reach(state);

@@ -3,7 +3,7 @@
 mod reference;
 
 use sokoban_model::{Collection, Level, Symmetry};
-use sokoban_search::internals::{Pruning, Tuning, complete_lane_names, solve_tuned};
+use sokoban_search::internals::{Pruning, Tuning, complete_lane_names, set_portable, solve_tuned};
 use sokoban_search::{Algorithm, Metric, Options, Outcome, Status, optimize, solve};
 
 /// The lanes that meet or aim at each other.
@@ -83,7 +83,7 @@ fn a_lane_that_retires_proves_nothing_and_leaves_the_others_running() {
     for threads in [1, 8] {
         let outcome = |lanes| run(&one_part, Algorithm::Auto, threads, &only(lanes));
         let (alone, together) =
-            (outcome(&["decomposition"]), outcome(&["decomposition", "packing-greedy"]));
+            (outcome(&["decomposition"]), outcome(&["decomposition", "aim-backward"]));
         assert!(matches!(alone.status, Status::Limit(_)));
         assert_eq!(together.status, Status::Solved);
         // `decomposition` has the larger share, so it had retired by then.
@@ -259,5 +259,23 @@ fn the_subgoal_search_alone_solves_a_train_in_every_view() {
         let level = level.transformed(symmetry);
         let outcome = run(&level, Algorithm::Auto, threads, &only(&["subgoal"]));
         assert_eq!(outcome.status, Status::Solved, "{level}");
+    }
+}
+
+#[test]
+fn the_vector_kernels_and_their_portable_twins_visit_the_same_nodes() {
+    let options = Options::default().with_time_limit(None).with_node_limit(6000);
+    for (level, side) in
+        levels(sokoban_levels::GOAL_ROOMS).zip(reference::SIDES.into_iter().cycle())
+    {
+        let level = reference::padded(&level, side).unwrap_or(level);
+        for algorithm in [Algorithm::Auto, Algorithm::PushBfs] {
+            let [portable, vector] = [true, false].map(|is_portable| {
+                set_portable(is_portable);
+                let outcome = solve(&level, &options.clone().with_algorithm(algorithm)).unwrap();
+                (outcome.nodes, outcome.work, outcome.solution)
+            });
+            assert_eq!(portable, vector, "{level}");
+        }
     }
 }

@@ -138,7 +138,7 @@ fn kept_tables_save_work_and_count_toward_the_memory_limit() {
     let first = tables.search(&position, &Options::default()).unwrap().run().unwrap();
     assert_eq!(first.solution, solve(&level, &Options::default()).unwrap().solution);
     let held = tables.memory();
-    assert!(held > 100_000, "{held}");
+    assert!(held > 50_000, "{held}");
     // Only a search for an optimum does more than recall the first solution.
     let options = Options::default().with_optimal(Metric::Pushes).with_node_limit(0);
     let mut again = tables.search(&position, &options).unwrap();

@@ -32,7 +32,7 @@ fn auto() {
     let found = sets.map(|(set, count)| {
         signature(&levels(set, count), |level| solve(level, &options(60_000)).unwrap())
     });
-    assert_eq!(found, [(5115, 2936), (7010, 5321), (30_166, 6711)]);
+    assert_eq!(found, [(4269, 2936), (8650, 5325), (24_990, 7142)]);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn blind_searches() {
         options.algorithm = algorithm;
         signature(&levels, |level| solve(level, &options).unwrap())
     });
-    assert_eq!(found, [(2_619_712, 1374), (1_330_999, 40_949), (86_532, 2224), (25_376, 46_447)]);
+    assert_eq!(found, [(2_619_712, 1374), (1_330_999, 40_949), (86_532, 2260), (26_111, 48_109)]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn optimal_modes() {
         options.optimal = Some(metric);
         signature(&levels, |level| solve(level, &options).unwrap())
     });
-    assert_eq!(found, [(7877, 3821), (216_505, 2709), (308_815, 2737), (1_377_904, 3001)]);
+    assert_eq!(found, [(8409, 3972), (219_095, 2783), (301_654, 2825), (1_381_249, 3071)]);
 }
 
 #[test]
@@ -72,5 +72,5 @@ fn optimizer() {
             optimize(level, &given, metric, &options(30_000)).unwrap()
         })
     });
-    assert_eq!(found, [(288_241, 2201), (519_810, 2349)]);
+    assert_eq!(found, [(277_593, 2203), (508_693, 2566)]);
 }

@@ -1,12 +1,14 @@
 //! The push graph: one push per edge, the worker reduced to the first square of its region.
 
+use std::hint::select_unpredictable;
+
 use super::{Pruning, Rules, Space};
-use crate::board::{Bits, Dir, Obstacles, Router, State, Way, splits_locally};
+use crate::board::{Bits, Dir, Obstacles, Router, State, Way};
 use crate::context::Tables;
-use crate::deadlock::{Freeze, Supply, crowding, restrict_to_corral};
-use crate::moves::{Push, legal, reach_after_push, steps_for};
+use crate::deadlock::{Supply, crowding, restrict_to_corral};
+use crate::moves::{Push, legal, steps_for};
 use crate::outcome::Limit;
-use crate::runtime::{Meter, Task, cost};
+use crate::runtime::{Meter, Task, cost, vectorized};
 use crate::store::{Batch, Link};
 
 /// Matching costs time in proportion to the boxes. Beyond this many, no blind search gets far.
@@ -38,6 +40,67 @@ impl<'a, const N: usize> PushSpace<'a, N> {
         Self { rules, tables, supply, narrowing }
     }
 
+    #[inline(always)]
+    fn add_children(&self, key: &[u64], batch: &mut Batch) -> Option<Link> {
+        let Rules { board, pruning, layout, allowed, freeze } = &self.rules;
+        let state: State<N> = layout.unpack(key);
+        debug_assert!(board.is_whole(&state));
+        let free = board.floor - state.boxes;
+        let reach = board.flood(Bits::single(state.worker), free);
+        debug_assert_eq!(reach.first(), Some(state.worker));
+        let mut pushes = legal(board, Way::Push, state.boxes, reach, *allowed);
+        if let Some(freeze) = freeze.as_ref().filter(|_| *pruning == Pruning::Full) {
+            restrict_to_corral(board, freeze, state.boxes, reach, &mut pushes);
+        }
+        let pairs = self.tables.deadlocks(Way::Push).pairs();
+        let crowded = crowding(board, state.boxes);
+        // Most pushes only add the box's square to the region, whose first square is then known
+        // without building the region at all. A push can open another only if the box was beside it.
+        let doors = board.beside(free - reach);
+        let splitting = Dir::each(
+            #[inline(always)]
+            |dir| board.splitting_after_push(free, dir) & reach,
+        );
+        for dir in Dir::ALL {
+            for from in pushes[dir as usize].iter() {
+                let to = board.grid.next(from, dir);
+                let boxes = state.boxes.moved(from, to);
+                let link = Link::new(from, dir, true);
+                if board.is_solved(boxes) {
+                    return Some(link);
+                }
+                if let Some(pairs) = pairs
+                    && pairs.forbidden_from(to, dir.opposite()).intersects(boxes)
+                {
+                    continue;
+                }
+                if let Some(freeze) = freeze
+                    && crowded[dir as usize].contains(to)
+                    && freeze.is_dead_after(board, boxes, to)
+                {
+                    continue;
+                }
+                if let Some(supply) = &self.supply
+                    && self.narrowing[dir as usize].contains(from)
+                    && !supply.is_met_by(boxes)
+                {
+                    continue;
+                }
+                let may_split = splitting[dir as usize].contains(to);
+                let mut worker = from.min(state.worker);
+                if may_split | doors.contains(from) | (to == state.worker) {
+                    let kept = select_unpredictable(may_split, Bits::EMPTY, reach.without(to));
+                    let region = board.flood(kept.with(from), board.floor - boxes);
+                    worker = region.first().unwrap_or(from);
+                }
+                let child = batch.add(key, link);
+                layout.move_box(child, from, to);
+                layout.set_worker(child, worker);
+            }
+        }
+        None
+    }
+
     fn normalise(&self, key: &mut [u64]) {
         let Rules { board, layout, .. } = &self.rules;
         layout.set_worker(key, board.normalise(layout.unpack(key)).0.worker);
@@ -52,53 +115,10 @@ impl<const N: usize> Space for PushSpace<'_, N> {
     }
 
     fn expand(&self, key: &[u64], batch: &mut Batch) -> Option<Link> {
-        let Rules { board, pruning, layout, allowed, freeze } = &self.rules;
-        let state: State<N> = layout.unpack(key);
-        debug_assert!(board.is_whole(&state));
-        let reach = board.reach(&state);
-        debug_assert_eq!(reach.first(), Some(state.worker));
-        let mut pushes = legal(board, Way::Push, state.boxes, reach, *allowed);
-        if let Some(freeze) = freeze.as_ref().filter(|_| *pruning == Pruning::Full) {
-            restrict_to_corral(board, freeze, state.boxes, reach, &mut pushes);
-        }
-        let pairs = self.tables.deadlocks(Way::Push).pairs();
-        // A push can open up a region only if the box was beside one.
-        let doors = board.beside(board.floor - state.boxes - reach);
-        let crowded = crowding(board, state.boxes);
-        for dir in Dir::ALL {
-            for from in pushes[dir as usize].iter() {
-                let to = board.grid.next(from, dir);
-                let boxes = state.boxes.moved(from, to);
-                let link = Link::new(from, dir, true);
-                if board.is_solved(boxes) {
-                    return Some(link);
-                }
-                let freezes = |freeze: &Freeze<N>| {
-                    crowded[dir as usize].contains(to) && freeze.is_dead_after(board, boxes, to)
-                };
-                if pairs.is_some_and(|pairs| pairs.dead_partner(boxes, to, from).is_some())
-                    || freeze.as_ref().is_some_and(freezes)
-                    || self.narrowing[dir as usize].contains(from)
-                        && self.supply.as_ref().is_some_and(|supply| !supply.is_met_by(boxes))
-                {
-                    continue;
-                }
-                let free = board.floor - boxes;
-                // Most pushes only add the box's square to the region, whose first square is then
-                // known without building the region at all.
-                let is_simple = !doors.contains(from)
-                    && to != state.worker
-                    && !splits_locally(board.grid.ring_mask(to, |s| !free.contains(s)));
-                let worker = match is_simple {
-                    true => from.min(state.worker),
-                    false => reach_after_push(board, reach, free, from, to).first().unwrap_or(from),
-                };
-                let child = batch.add(key, link);
-                layout.move_box(child, from, to);
-                layout.set_worker(child, worker);
-            }
-        }
-        None
+        vectorized(
+            #[inline(always)]
+            || self.add_children(key, batch),
+        )
     }
 
     fn prepare_for_more<'s>(

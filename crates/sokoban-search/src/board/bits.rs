@@ -1,15 +1,24 @@
 //! A set of squares, one bit each.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
-use super::Sq;
+use super::layout::MAX_DEALT_WORDS;
+use super::{Dir, Sq};
 
 /// A set of squares in `N` words. `a - b` is set difference.
 #[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Bits<const N: usize>([u64; N]);
 
 /// Wider sets call their operations instead of inlining them, which would multiply the build time.
-pub(super) const MAX_INLINED_WORDS: usize = 8;
+const MAX_INLINED_WORDS: usize = MAX_DEALT_WORDS;
+
+/// Any run of `N` of these words that holds the middle one picks one word of a set.
+static ONE_WORD: [u64; 2 * MAX_INLINED_WORDS] = {
+    let mut words = [0; 2 * MAX_INLINED_WORDS];
+    words[MAX_INLINED_WORDS] = u64::MAX;
+    words
+};
 
 /// Defines a function over the words of sets that is inlined only if they are narrow.
 ///
@@ -60,37 +69,29 @@ by_width! { fn any_common(a: &Bits<N>, b: &Bits<N>) -> u64 { fold!(|any, i| any 
 by_width! { fn any_outside(a: &Bits<N>, b: &Bits<N>) -> u64 { fold!(|any, i| any | a.0[i] & !b.0[i]) } }
 by_width! { fn any_unlike(a: &Bits<N>, b: &Bits<N>) -> u64 { fold!(|any, i| any | (a.0[i] ^ b.0[i])) } }
 by_width! { fn count(a: &Bits<N>) -> u32 { fold!(|count, i| count + a.0[i].count_ones()) } }
-by_width! {
-    fn raise(a: &mut Bits<N>, by: u32) {
-        let mut i = N - 1;
-        while i > 0 {
-            a.0[i] = a.0[i] << by | a.0[i - 1] >> (64 - by);
-            i -= 1;
-        }
-        a.0[0] <<= by;
+
+/// Adds `by` to every square of a set whose rows lie end to end.
+#[inline(never)]
+fn raise(words: &mut [u64], by: u32) {
+    if by >= 64 {
+        return [32, by - 32].into_iter().for_each(|by| raise(words, by));
     }
+    for i in (1..words.len()).rev() {
+        words[i] = words[i] << by | words[i - 1] >> (64 - by);
+    }
+    words[0] <<= by;
 }
-by_width! {
-    fn lower(a: &mut Bits<N>, by: u32) {
-        let mut i = 0;
-        while i < N - 1 {
-            a.0[i] = a.0[i] >> by | a.0[i + 1] << (64 - by);
-            i += 1;
-        }
-        a.0[i] >>= by;
+
+/// Subtracts it.
+#[inline(never)]
+fn lower(words: &mut [u64], by: u32) {
+    if by >= 64 {
+        return [32, by - 32].into_iter().for_each(|by| lower(words, by));
     }
-}
-by_width! {
-    fn first(a: &Bits<N>) -> Option<Sq> {
-        let mut i = 0;
-        while i < N {
-            if a.0[i] != 0 {
-                return Some(Sq::new(i * 64 + a.0[i].trailing_zeros() as usize));
-            }
-            i += 1;
-        }
-        None
+    for i in 1..words.len() {
+        words[i - 1] = words[i - 1] >> by | words[i] << (64 - by);
     }
+    words[words.len() - 1] >>= by;
 }
 
 impl<const N: usize> Bits<N> {
@@ -99,10 +100,14 @@ impl<const N: usize> Bits<N> {
     #[inline]
     pub fn single(square: Sq) -> Self {
         let (word, bit) = Self::locate(square);
-        if const { N <= MAX_INLINED_WORDS } {
-            // Selecting per word keeps a narrow set in registers, where indexing would spill it.
+        if const { N == 2 } {
             let mut set = Self::EMPTY;
-            update!(set, |i| if i == word { bit } else { 0 });
+            update!(set, |i| select_unpredictable(i == word, bit, 0));
+            set
+        } else if const { N <= MAX_INLINED_WORDS } {
+            // Masking every word keeps a narrow set in registers, where indexing would spill it.
+            let mut set = Self::EMPTY;
+            update!(set, |i| ONE_WORD[MAX_INLINED_WORDS - word + i] & bit);
             set
         } else {
             Self::EMPTY.with(square)
@@ -118,11 +123,14 @@ impl<const N: usize> Bits<N> {
     #[inline]
     pub fn contains(&self, square: Sq) -> bool {
         let (word, bit) = Self::locate(square);
-        self.0[word] & bit != 0
+        self.word(word) & bit != 0
     }
 
     #[inline]
     pub fn insert(&mut self, square: Sq) {
+        if const { N == 2 } {
+            return *self |= Self::single(square);
+        }
         let (word, bit) = Self::locate(square);
         self.0[word] |= bit;
     }
@@ -147,18 +155,18 @@ impl<const N: usize> Bits<N> {
     }
 
     /// Removes the lowest `wanted` members that are `among` these. Returns how many were lacking.
-    #[inline]
+    #[inline(always)]
     pub fn take_out(&mut self, among: &Self, mut wanted: u32) -> u32 {
         let mut i = 0;
-        while i < N && wanted > 0 {
+        while i < N {
             let mut common = self.0[i] & among.0[i];
             self.0[i] ^= common;
-            while common != 0 && wanted > 0 {
-                common &= common - 1;
-                wanted -= 1;
+            if common.count_ones() > wanted {
+                (0..wanted).for_each(|_| common &= common - 1);
+                self.0[i] |= common;
+                return 0;
             }
-            self.0[i] |= common;
-            i += 1;
+            (wanted, i) = (wanted - common.count_ones(), i + 1);
         }
         wanted
     }
@@ -206,20 +214,36 @@ impl<const N: usize> Bits<N> {
     #[inline]
     pub fn rank(&self, square: Sq) -> usize {
         let (word, bit) = Self::locate(square);
-        let whole: u32 = self.0[..word].iter().map(|word| word.count_ones()).sum();
+        let whole: u32 = match const { N <= MAX_INLINED_WORDS } {
+            true => fold!(|count, i| count + u32::from(i < word) * self.0[i].count_ones()),
+            false => self.0[..word].iter().map(|word| word.count_ones()).sum(),
+        };
         (whole + (self.0[word] & (bit - 1)).count_ones()) as usize
     }
 
     /// The lowest square: the one that stands for a whole region.
     #[inline]
     pub fn first(&self) -> Option<Sq> {
-        first(self)
+        if const { N == 2 } {
+            let both = u128::from(self.0[N - 1]) << 64 | u128::from(self.0[0]);
+            return (both != 0).then(|| Sq::new(both.trailing_zeros() as usize));
+        }
+        self.iter().next()
     }
 
     /// The squares in rising order.
-    #[inline]
-    pub fn iter(self) -> Squares<N> {
-        Squares { rest: self.0[0], word: 0, set: self }
+    #[inline(always)]
+    pub fn iter(&self) -> Squares<&Self> {
+        Squares::new(self)
+    }
+
+    /// A word of the set. Two are chosen between, so that they can stay in registers.
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        match N {
+            2 => select_unpredictable(index == 0, self.0[0], self.0[N - 1]),
+            _ => self.0[index],
+        }
     }
 
     #[inline]
@@ -240,44 +264,28 @@ impl<const N: usize> Bits<N> {
         set
     }
 
-    /// Adds `by` (at least 1) to every square.
-    #[inline]
-    pub fn raise(mut self, mut by: u32) -> Self {
-        if Self::has_long_rows(by) {
-            raise(&mut self, 32);
-            by -= 32;
+    /// Moves every square one step, in a [`Layout`](super::Layout) of `N` words and this `stride`.
+    #[inline(always)]
+    pub(super) fn shift(self, dir: Dir, stride: u32) -> Self {
+        let (mut set, old) = (self, &self.0);
+        if const { N <= MAX_DEALT_WORDS } {
+            match dir {
+                Dir::Left => update!(set, |i| old[i] >> 1),
+                Dir::Right => update!(set, |i| old[i] << 1),
+                Dir::Up => update!(set, |i| if i + 1 < N { old[i + 1] } else { old[0] >> stride }),
+                Dir::Down => {
+                    update!(set, |i| if i > 0 { old[i - 1] } else { old[N - 1] << stride })
+                }
+            }
+        } else {
+            match dir {
+                Dir::Left => lower(&mut set.0, 1),
+                Dir::Right => raise(&mut set.0, 1),
+                Dir::Up => lower(&mut set.0, stride),
+                Dir::Down => raise(&mut set.0, stride),
+            }
         }
-        raise(&mut self, by);
-        self
-    }
-
-    /// Subtracts `by` (at least 1) from every square.
-    #[inline]
-    pub fn lower(mut self, mut by: u32) -> Self {
-        if Self::has_long_rows(by) {
-            lower(&mut self, 32);
-            by -= 32;
-        }
-        lower(&mut self, by);
-        self
-    }
-
-    /// Only the very largest boards cannot be turned so that a row is shorter than a word.
-    #[inline]
-    fn has_long_rows(stride: u32) -> bool {
-        N >= 62 && stride >= 64
-    }
-
-    /// Adds the two sets as long integers.
-    #[inline]
-    pub fn wrapping_add(mut self, other: Self) -> Self {
-        let (mut sum, mut carry);
-        carry = false;
-        update!(self, |i| {
-            (sum, carry) = self.0[i].carrying_add(other.0[i], carry);
-            sum
-        });
-        self
+        set
     }
 }
 
@@ -325,25 +333,100 @@ impl<const N: usize> FromIterator<Sq> for Bits<N> {
     }
 }
 
-/// The members of a [`Bits`].
-#[derive(Clone)]
-pub(crate) struct Squares<const N: usize> {
-    rest: u64,
-    word: usize,
-    set: Bits<N>,
+impl<const N: usize> IntoIterator for Bits<N> {
+    type Item = Sq;
+    type IntoIter = Squares<Self>;
+
+    /// Slower than [`iter`](Bits::iter), whose state can stay in registers.
+    #[inline]
+    fn into_iter(self) -> Squares<Self> {
+        Squares::new(self)
+    }
 }
 
-impl<const N: usize> Iterator for Squares<N> {
+/// A set, or a reference to one.
+pub(crate) trait Words {
+    const LEN: usize;
+
+    fn word(&self, index: usize) -> u64;
+}
+
+impl<const N: usize> Words for Bits<N> {
+    const LEN: usize = N;
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        Bits::word(self, index)
+    }
+}
+
+impl<const N: usize> Words for &Bits<N> {
+    const LEN: usize = N;
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        Bits::word(self, index)
+    }
+}
+
+/// The members of a [`Bits`].
+#[derive(Clone)]
+pub(crate) struct Squares<S> {
+    rest: u64,
+    word: usize,
+    /// In a narrow set, a bit for each later word that is not empty.
+    later: u64,
+    set: S,
+}
+
+impl<S: Words> Squares<S> {
+    const IS_NARROW: bool = S::LEN <= MAX_INLINED_WORDS;
+
+    #[inline(always)]
+    fn new(set: S) -> Self {
+        let mut squares = Self { rest: 0, word: 0, later: 0, set };
+        if Self::IS_NARROW {
+            let mut i = 0;
+            while i < S::LEN {
+                squares.later |= u64::from(squares.set.word(i) != 0) << i;
+                i += 1;
+            }
+            squares.turn_if_empty();
+        } else {
+            squares.rest = squares.set.word(0);
+        }
+        squares
+    }
+
+    /// Goes on to the next word that has members, with no branch: where a word ends is anyone's guess.
+    #[inline(always)]
+    fn turn_if_empty(&mut self) {
+        let turns = self.rest == 0;
+        let word = (self.later | 1 << ((S::LEN - 1) % 64)).trailing_zeros() as usize % S::LEN;
+        let rest = select_unpredictable(self.later != 0, self.set.word(word), 0);
+        self.rest = select_unpredictable(turns, rest, self.rest);
+        self.word = select_unpredictable(turns, word, self.word);
+        self.later &= self.later.wrapping_sub(turns.into());
+    }
+}
+
+impl<S: Words> Iterator for Squares<S> {
     type Item = Sq;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Sq> {
         while self.rest == 0 {
+            if Self::IS_NARROW || self.word + 1 >= S::LEN {
+                return None;
+            }
             self.word += 1;
-            self.rest = *self.set.0.get(self.word)?;
+            self.rest = self.set.word(self.word);
         }
         let square = self.word * 64 + self.rest.trailing_zeros() as usize;
         self.rest &= self.rest - 1;
+        if Self::IS_NARROW {
+            self.turn_if_empty();
+        }
         Some(Sq::new(square))
     }
 }
@@ -354,16 +437,18 @@ mod tests {
     use crate::testing::squares;
 
     #[test]
-    fn shifts_cross_words() {
-        let set: Bits<3> = squares(&[0, 63, 64, 130]);
-        assert_eq!(set.raise(9), squares(&[9, 72, 73, 139]));
-        assert_eq!(set.lower(9), squares(&[54, 55, 121]));
+    fn members_come_in_rising_order_across_empty_words() {
+        let numbers = [3, 63, 256, 257, 511];
+        let listed = |set: Vec<Sq>| Vec::from_iter(set.into_iter().map(Sq::index));
+        assert_eq!(listed(squares::<8>(&numbers).iter().collect()), numbers);
+        assert_eq!(listed(squares::<68>(&numbers).iter().collect()), numbers);
+        assert_eq!(Bits::<8>::EMPTY.first(), None);
     }
 
     #[test]
     fn the_widest_set_shifts_by_more_than_a_word() {
         let set = Bits::<68>::single(Sq::new(100));
-        assert_eq!(set.raise(65).first(), Some(Sq::new(165)));
-        assert_eq!(set.lower(64).first(), Some(Sq::new(36)));
+        assert_eq!(set.shift(Dir::Down, 65).first(), Some(Sq::new(165)));
+        assert_eq!(set.shift(Dir::Up, 64).first(), Some(Sq::new(36)));
     }
 }

@@ -8,12 +8,17 @@ use crate::runtime::{Lease, Meter, cost};
 /// a square at most once for each side of it, and the squares on the rim have at most three.
 pub(crate) const UNREACHABLE: u16 = 0x3fff;
 
+/// Rows are padded with [`UNREACHABLE`] to a multiple of this many entries: one vector of AVX2.
+pub(crate) const ROW_CHUNK: usize = 16;
+
 /// Distances from every square to each of a set of targets.
 ///
 /// A box in a doorway splits even an empty board, and the worker cannot change sides without
 /// moving it, so such a square has one row of distances per side.
 pub(crate) struct Distances<const N: usize> {
     targets: usize,
+    /// The entries in a row, with its padding.
+    width: usize,
     /// The row for each side of each square.
     row_by_side: PerSquare<[u16; 4]>,
     /// The first row of each square.
@@ -37,6 +42,7 @@ impl<const N: usize> Distances<N> {
         let obstacles = Obstacles::new(grid);
         let mut table = Self {
             targets: targets.count() as usize,
+            width: targets.len().next_multiple_of(ROW_CHUNK),
             row_by_side: PerSquare::new(grid.len(), [0; 4]),
             first_row: PerSquare::new(grid.len(), 0),
             regions: Vec::new(),
@@ -47,7 +53,7 @@ impl<const N: usize> Distances<N> {
             let first = table.regions.len() as u16;
             table.first_row[square] = first;
             table.row_by_side[square] = [first; 4];
-            if obstacles.cut(square).regions <= 0 {
+            if obstacles.floor().cut(square).regions <= 0 {
                 lease.push(&mut table.regions, board.floor)?;
                 continue;
             }
@@ -60,15 +66,15 @@ impl<const N: usize> Distances<N> {
             meter.work(cost::DOORWAY.once(N));
             meter.checkpoint().await?;
         }
-        lease.reserve(&mut table.rows, table.regions.len() * table.targets)?;
-        table.rows.resize(table.regions.len() * table.targets, UNREACHABLE);
+        lease.reserve(&mut table.rows, table.regions.len() * table.width)?;
+        table.rows.resize(table.regions.len() * table.width, UNREACHABLE);
         let mut router = Router::new(grid);
         for (column, target) in targets.iter().enumerate() {
             let stops =
                 router.explore(&obstacles, way.reverse(), [(target, Sides::ALL)], Router::ANYWHERE);
             for stop in stops {
                 let row = usize::from(table.row_by_side[stop.square][stop.side as usize]);
-                table.rows[row * table.targets + column] = stop.distance;
+                table.rows[row * table.width + column] = stop.distance;
             }
             table.longest = table.longest.max(stops.last().map_or(0, |stop| stop.distance));
             meter.work(cost::STOP.each(stops.len()));
@@ -96,10 +102,10 @@ impl<const N: usize> Distances<N> {
     /// The distance to each target.
     #[inline]
     pub fn row(&self, index: u16) -> &[u16] {
-        &self.rows[usize::from(index) * self.targets..][..self.targets]
+        &self.rows[usize::from(index) * self.width..][..self.targets]
     }
 
-    /// Every row, end to end.
+    /// Every row with its padding, end to end.
     pub fn table(&self) -> &[u16] {
         &self.rows
     }
@@ -129,7 +135,7 @@ mod tests {
     #[test]
     fn a_box_in_a_corridor_moves_only_away_from_the_worker() {
         let grid = grid("########\n#@ $ . #\n########");
-        let board = Board::<1>::new(&grid);
+        let board = Board::<2>::new(&grid);
         let budget = Budget::unlimited();
         let table = complete(Distances::new(
             &board,

@@ -1,10 +1,53 @@
-//! Flood fill for wide boards, a word at a time.
-//!
-//! Shifting the whole board for each step of a flood costs its area times its height. Here only the
-//! words at the front are looked at, so a flood costs about as much as the region that it fills.
+//! Flood fill, for each [`Layout`](super::Layout) of bitboard.
 
-/// Grows `filled` over `free`. Both have the same words, at most 126, in rows of `stride` squares.
-pub(super) fn flood_words(filled: &mut [u64], free: &[u64], stride: u32) {
+/// Grows `filled` over `free`, whose rows of `stride` bits are dealt out to the words.
+///
+/// Each round fills along the rows, and then sweeps down the words and up again, which takes the
+/// flood across `N` rows.
+#[inline(always)]
+pub(super) fn flood_dealt<const N: usize>(filled: &mut [u64; N], free: &[u64; N], stride: u32) {
+    // A seed that is not free would never fill the square to its right, and the loop would not end.
+    let mut words: [u64; N] = std::array::from_fn(|i| filled[i] & free[i]);
+    loop {
+        let mut i = 0;
+        while i < N {
+            let (word, free) = (words[i], free[i]);
+            // An addition's carry fills rightwards at once; leftwards, doubling fills seven squares.
+            let two = free & free >> 1;
+            let mut left = word | word >> 1 & free;
+            left |= left >> 2 & two;
+            left |= left >> 4 & two & two >> 2;
+            words[i] = left | (free.wrapping_add(word) ^ free) & free;
+            i += 1;
+        }
+        let above = |words: &[u64; N], i| if i > 0 { words[i - 1] } else { words[N - 1] << stride };
+        i = 0;
+        while i < N {
+            words[i] |= above(&words, i) & free[i];
+            i += 1;
+        }
+        words[N - 1] |= words[0] >> stride & free[N - 1];
+        while i > 1 {
+            i -= 1;
+            words[i - 1] |= words[i] & free[i - 1];
+        }
+        let mut unfilled = words[0] >> stride & free[N - 1] & !words[N - 1];
+        i = 0;
+        while i < N {
+            unfilled |= (words[i] << 1 | words[i] >> 1 | above(&words, i)) & free[i] & !words[i];
+            i += 1;
+        }
+        if unfilled == 0 {
+            *filled = words;
+            return;
+        }
+    }
+}
+
+/// Grows `filled` over `free`, whose rows lie end to end in at most 126 words.
+///
+/// Only the words at the front are looked at, so this costs about as much as the region that it fills.
+pub(super) fn flood_end_to_end(filled: &mut [u64], free: &[u64], stride: u32) {
     // A row longer than a word reaches into the next word but one.
     let (near, far) = ((stride / 64) as usize, stride % 64);
     let around = |word: usize| if near == 0 { 0b101 << word >> 1 } else { 0b11011 << word >> 2 };
@@ -71,7 +114,7 @@ mod tests {
                 }
             }
             let mut filled = words(&|square| square == start);
-            flood_words(&mut filled, &words(&is_free), stride as u32);
+            flood_end_to_end(&mut filled, &words(&is_free), stride as u32);
             assert_eq!(filled, words(&|square| seen.contains(&square)), "{seed} {stride}");
         }
     }

@@ -1,31 +1,26 @@
-//! A level trimmed to the worker's area and numbered row by row.
+//! A level trimmed to the worker's area, with its squares numbered.
+
+use std::sync::{Arc, OnceLock};
 
 use sokoban_model::{Direction, Level, Square};
 
 use super::view::View;
-use super::{Dir, PerSquare, Sq};
+use super::walls::Walls;
+use super::{Dir, Layout, PerSquare, Sq};
 use crate::outcome::MAX_SQUARES;
 
-/// The eight neighbours, clockwise from the left: side `dir` is number `2 * dir`.
-const RING: [(isize, isize); 8] =
-    [(-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1)];
-
-/// The geometry of a level. Each row ends in one padding square, so that a sideways shift never
-/// wraps onto floor. Anything off the grid is represented by the first row's padding square.
+/// The geometry of a level.
 #[derive(Clone)]
 pub(crate) struct Grid {
-    pub stride: usize,
+    pub layout: Layout,
     pub boxes: Vec<Sq>,
     pub goals: Vec<Sq>,
     pub worker: Sq,
     /// If there are any, the worker must end where he can walk to one. Only a derived level has them.
     pub exits: Vec<Sq>,
-    /// Each square's eight neighbours.
+    /// Each square's eight neighbours, clockwise from the left: side `dir` is number `2 * dir`.
     pub(super) ring: PerSquare<[Sq; 8]>,
-    /// For each square that is not floor, its island: a group of walls that touch, at corners
-    /// too. The outer wall is island 0.
-    pub(super) island: PerSquare<u16>,
-    pub(super) islands: u16,
+    walls: OnceLock<Arc<Walls>>,
     floor: PerSquare<bool>,
     len: usize,
     view: View,
@@ -35,6 +30,13 @@ impl Grid {
     /// Returns `None` if the trimmed board has more than [`MAX_SQUARES`].
     pub fn new(level: &Level) -> Option<Grid> {
         Some(Self::of_any_size(level)).filter(|grid| !grid.is_oversized())
+    }
+
+    /// As [`new`](Self::new), in a single word if the level fits. Only distance tables have a copy of
+    /// that width, since generators build those of tiny rooms by the thousand.
+    pub fn narrowest(level: &Level) -> Option<Grid> {
+        Some(Self::in_view(level, &|plain, _| plain.allowing_one_word()))
+            .filter(|grid| !grid.is_oversized())
     }
 
     pub fn of_any_size(level: &Level) -> Grid {
@@ -66,59 +68,37 @@ impl Grid {
             .filter(|&square| level.is_floor(square))
             .collect();
         let view = choose(View::plain(&floor), &floor);
-        let [columns, rows] = view.size().map(usize::from);
-        let (stride, len) = (columns + 1, (columns + 1) * rows);
+        let layout = view.layout();
         let mut grid = Grid {
-            stride,
+            layout,
             boxes: view.numbers(level, level.boxes()),
             goals: view.numbers(level, level.goals()),
             worker: view.number(level.worker()),
             exits: Vec::new(),
-            ring: rings(columns, rows),
-            island: PerSquare::new(len, u16::MAX),
-            islands: 0,
-            floor: PerSquare::new(len, false),
-            len,
+            ring: rings(layout),
+            walls: OnceLock::new(),
+            floor: PerSquare::new(layout.len(), false),
+            len: layout.len(),
             view,
         };
-        floor.iter().for_each(|&square| grid.floor[view.number(square)] = true);
-        grid.number_islands();
+        view.numbers(level, &floor).into_iter().for_each(|square| grid.floor[square] = true);
         grid
     }
 
     /// Whether the board is too large for a bitboard.
     pub fn is_oversized(&self) -> bool {
-        self.len / self.stride * (self.stride - 1) > MAX_SQUARES
+        self.layout.columns * self.layout.rows > MAX_SQUARES
     }
 
     /// This grid with only a part of its floor.
     pub fn with_floor(&self, floor: PerSquare<bool>) -> Grid {
-        let island = PerSquare::new(self.len, u16::MAX);
-        let mut grid = Grid { floor, island, islands: 0, ..self.clone() };
-        grid.number_islands();
-        grid
+        Grid { floor, walls: OnceLock::new(), ..self.clone() }
     }
 
-    fn number_islands(&mut self) {
-        let outside = Sq::new(self.stride - 1);
-        let on_rim = |square: Sq| {
-            square.index() % self.stride == self.stride - 1 || self.ring[square].contains(&outside)
-        };
-        let mut walls = self.squares().filter(|&square| !self.floor[square]);
-        let mut open: Vec<Sq> = walls.clone().filter(|&square| on_rim(square)).collect();
-        loop {
-            while let Some(square) = open.pop() {
-                if !self.floor[square] && self.island[square] == u16::MAX {
-                    self.island[square] = self.islands;
-                    open.extend(self.ring[square]);
-                }
-            }
-            self.islands += 1;
-            match walls.find(|&square| self.island[square] == u16::MAX) {
-                Some(square) => open.push(square),
-                None => return,
-            }
-        }
+    /// Worked out when first asked for, which on an oversized board is never.
+    #[inline]
+    pub(super) fn walls(&self) -> &Walls {
+        self.walls.get_or_init(|| Arc::new(Walls::new(self)))
     }
 
     /// Whether `other` has the same floor and goals, in the same place.
@@ -150,6 +130,12 @@ impl Grid {
         self.ring[square][2 * dir as usize]
     }
 
+    /// The [`ring_mask`](Self::ring_mask) of the walls round a square of the floor.
+    #[inline]
+    pub fn walls_around(&self, square: Sq) -> u8 {
+        self.walls().around[square]
+    }
+
     /// One bit for each of the eight neighbours that `blocked` accepts.
     #[inline]
     pub fn ring_mask(&self, square: Sq, blocked: impl Fn(Sq) -> bool) -> u8 {
@@ -164,7 +150,7 @@ impl Grid {
 
     /// The level's coordinates for a square of the grid.
     pub fn level_square(&self, square: Sq) -> Square {
-        self.view.square(square)
+        self.view.square(self.layout.place(square))
     }
 
     /// The level's direction for a direction on the grid.
@@ -178,15 +164,25 @@ impl Grid {
     }
 }
 
-fn rings(columns: usize, rows: usize) -> PerSquare<[Sq; 8]> {
-    let ring = move |column: usize, row: usize| {
-        RING.map(|(dx, dy)| {
-            let (x, y) = (column.wrapping_add_signed(dx), row.wrapping_add_signed(dy));
-            let on_grid = column < columns && x < columns && y < rows;
-            Sq::new(if on_grid { y * (columns + 1) + x } else { columns })
-        })
-    };
-    (0..rows).flat_map(|row| (0..=columns).map(move |column| ring(column, row))).collect()
+fn rings(layout: Layout) -> PerSquare<[Sq; 8]> {
+    let mut rings = PerSquare::new(layout.len(), [layout.outside(); 8]);
+    for row in 0..layout.rows {
+        let start = |row: usize| (row < layout.rows).then(|| layout.number(0, row).index());
+        let starts = [start(row.wrapping_sub(1)), start(row), start(row + 1)];
+        let three = |column: usize| {
+            let start = |row: usize| starts[row].filter(|_| column < layout.columns);
+            [0, 1, 2]
+                .map(|row| start(row).map_or(layout.outside(), |start| Sq::new(start + column)))
+        };
+        let (mut left, mut here) = ([layout.outside(); 3], three(0));
+        for column in 0..layout.columns {
+            let right = three(column + 1);
+            rings[here[1]] =
+                [left[1], left[0], here[0], right[0], right[1], right[2], here[2], left[2]];
+            (left, here) = (here, right);
+        }
+    }
+    rings
 }
 
 #[cfg(test)]
@@ -199,7 +195,7 @@ mod tests {
     #[test]
     fn a_tall_level_is_transposed_and_maps_back() {
         let grid = grid("###\n#@#\n#$#\n# #\n#.#\n###");
-        assert_eq!((grid.stride, grid.len()), (5, 5));
+        assert_eq!((grid.layout.columns, grid.layout.rows), (4, 1));
         assert_eq!(grid.level_square(grid.goals[0]), Square::new(1, 4));
         assert_eq!(grid.level_direction(Dir::Right), Direction::Down);
         assert_eq!(grid.dir(Direction::Down), Dir::Right);
@@ -216,8 +212,8 @@ mod tests {
             for copy in Symmetry::ALL.map(|symmetry| level.transformed(symmetry)) {
                 let grid = Grid::upright(&copy);
                 assert_eq!(
-                    (grid.stride, &grid.floor, &grid.goals, &grid.boxes, grid.worker),
-                    (first.stride, &first.floor, &first.goals, &first.boxes, first.worker)
+                    (grid.layout.columns, &grid.floor, &grid.goals, &grid.boxes, grid.worker),
+                    (first.layout.columns, &first.floor, &first.goals, &first.boxes, first.worker)
                 );
                 assert_eq!(grid.level_square(grid.worker), copy.worker());
                 for dir in Dir::ALL {
@@ -230,11 +226,5 @@ mod tests {
                 }
             }
         }
-    }
-
-    #[test]
-    fn pillars_are_islands_unless_they_touch_the_outer_wall() {
-        assert_eq!(grid("#######\n#@$.  #\n# # # #\n#     #\n#######").islands, 3);
-        assert_eq!(grid("#######\n#@$.  #\n# # # #\n#    ##\n#######").islands, 2);
     }
 }

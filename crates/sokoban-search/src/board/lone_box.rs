@@ -38,7 +38,7 @@ impl<const N: usize> LoneBox<N> {
         }
         meter.work(cost::SUPPLY_SQUARE.times(N, states));
         for blocker in (board.live - board.goals).iter() {
-            obstacles.set_boxes([blocker].into_iter());
+            obstacles.set_boxes(&Bits::<N>::single(blocker));
             let stops = router.explore(&obstacles, Way::Pull, goals(), Router::ANYWHERE);
             let barred = board.live.without(blocker)
                 - board.goals
@@ -68,7 +68,7 @@ mod tests {
     #[test]
     fn a_box_in_the_only_corridor_is_a_hotspot_for_the_one_behind() {
         let grid = grid("###########\n#     #####\n# @$   $..#\n#     #####\n###########");
-        let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
+        let (board, budget) = (Board::<2>::new(&grid), Budget::unlimited());
         let lone_box =
             complete(LoneBox::new(&board, &budget.lease(), &mut budget.meter())).unwrap();
         let (behind, ahead) = (grid.boxes[0], grid.boxes[1]);

@@ -7,6 +7,7 @@ mod derive;
 mod distances;
 mod flood;
 mod grid;
+mod layout;
 mod lone_box;
 pub(crate) mod mask;
 mod obstacles;
@@ -17,11 +18,15 @@ mod sparse;
 mod square;
 mod view;
 mod walks;
+mod walls;
 
 pub(crate) use bits::Bits;
 pub(crate) use course::Course;
-pub(crate) use distances::{Distances, UNREACHABLE};
+pub(crate) use distances::{Distances, ROW_CHUNK, UNREACHABLE};
 pub(crate) use grid::Grid;
+pub(crate) use layout::Layout;
+#[cfg(test)]
+pub(crate) use layout::WIDTHS;
 pub(crate) use lone_box::LoneBox;
 pub(crate) use obstacles::{Obstacles, splits_locally};
 pub(crate) use paths::{FAR, ShortestPaths};
@@ -30,27 +35,25 @@ pub(crate) use sources::sources_of_each;
 pub(crate) use sparse::SparseBoard;
 pub(crate) use square::{Dir, PerSquare, Sides, Sq, Way};
 
-use crate::runtime::mix_words;
+use crate::runtime::{mix_set, vectorized_for};
 
-/// Runs `$body` with the constant `$n` set to the narrowest bitboard, in words, that holds `$grid`.
-///
-/// Every width is another copy of every search, so there are only a few.
+/// Runs `$body` with the constant `$n` set to the width, in words, of the bitboards of `$grid`.
+/// Say so if it is a [`narrowest`](Grid::narrowest) one.
 macro_rules! with_words {
+    (narrowest $grid:expr, $n:ident => $body:expr) => {
+        $crate::board::with_words!(@sizes $grid, $n, $body, 1 2 4 8 16; 68)
+    };
     ($grid:expr, $n:ident => $body:expr) => {
-        $crate::board::with_words!(@sizes $grid, $n, $body, 2 5 12; 68)
+        $crate::board::with_words!(@sizes $grid, $n, $body, 2 4 8 16; 68)
     };
     (@sizes $grid:expr, $n:ident, $body:expr, $($size:literal)*; $widest:literal) => {
-        match $grid.len().div_ceil(64) {
-            $(..=$size => { const $n: usize = $size; $body })*
+        match $grid.layout.words {
+            $($size => { const $n: usize = $size; $body })*
             _ => { const $n: usize = $widest; $body }
         }
     };
 }
 pub(crate) use with_words;
-
-/// The widths of [`with_words`], for tests to check that they cover each.
-#[cfg(test)]
-pub(crate) const WIDTHS: [usize; 4] = [2, 5, 12, 68];
 
 /// The boxes and one square of the worker's region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +66,7 @@ impl<const N: usize> State<N> {
     /// A well-mixed hash. Equal positions hash alike only if `worker` is normalised.
     #[inline]
     pub fn hash(&self) -> u64 {
-        mix_words(u64::from(self.worker), self.boxes.words())
+        mix_set(u64::from(self.worker), self.boxes.words())
     }
 }
 
@@ -82,7 +85,7 @@ pub(crate) struct Board<const N: usize> {
 
 impl<const N: usize> Board<N> {
     pub fn new(grid: &Grid) -> Self {
-        debug_assert!(grid.len() <= 64 * N);
+        debug_assert_eq!(grid.layout.words, N);
         let floor = grid.floor_squares().collect();
         let mut board = Self {
             grid: grid.clone(),
@@ -91,7 +94,7 @@ impl<const N: usize> Board<N> {
             goals: grid.goals.iter().copied().collect(),
             start: State { boxes: grid.boxes.iter().copied().collect(), worker: grid.worker },
             live: Bits::EMPTY,
-            stride: grid.stride as u32,
+            stride: grid.layout.stride() as u32,
         };
         board.live = board.sources(Way::Push, board.goals);
         board
@@ -107,48 +110,62 @@ impl<const N: usize> Board<N> {
     }
 
     /// Moves every square one step. The caller masks off what leaves the floor.
-    #[inline]
+    #[inline(always)]
     pub fn shift(&self, set: Bits<N>, dir: Dir) -> Bits<N> {
-        match dir {
-            Dir::Left => set.lower(1),
-            Dir::Up => set.lower(self.stride),
-            Dir::Right => set.raise(1),
-            Dir::Down => set.raise(self.stride),
-        }
+        set.shift(dir, self.stride)
     }
 
     /// The squares orthogonally next to `set`, walls included.
     #[inline]
     pub fn beside(&self, set: Bits<N>) -> Bits<N> {
-        set.lower(1) | set.raise(1) | set.lower(self.stride) | set.raise(self.stride)
+        self.shift(set, Dir::Left)
+            | self.shift(set, Dir::Right)
+            | self.shift(set, Dir::Up)
+            | self.shift(set, Dir::Down)
     }
 
     /// `set` with every square that touches it, at corners too.
     #[inline]
     pub fn around(&self, set: Bits<N>) -> Bits<N> {
-        let row = set | set.lower(1) | set.raise(1);
-        row | row.lower(self.stride) | row.raise(self.stride)
+        let row = set | self.shift(set, Dir::Left) | self.shift(set, Dir::Right);
+        row | self.shift(row, Dir::Up) | self.shift(row, Dir::Down)
+    }
+
+    /// The squares on which a box that is pushed there in `dir` may part the `free` squares round it.
+    #[inline(always)]
+    pub fn splitting_after_push(&self, free: Bits<N>, dir: Dir) -> Bits<N> {
+        let (left, right) = (Dir::from_index(dir as usize + 3), Dir::from_index(dir as usize + 1));
+        // Each is the set of squares whose neighbour in that place is free. The one behind is.
+        let (ahead, behind) = (self.shift(free, dir.opposite()), self.shift(free, dir));
+        let (on_left, on_right) = (self.shift(free, right), self.shift(free, left));
+        let back_left = on_left & self.shift(behind, right);
+        let back_right = on_right & self.shift(behind, left);
+        let front_left = on_left & ahead & self.shift(ahead, right);
+        let front_right = on_right & ahead & self.shift(ahead, left);
+        let ahead_is_reached = back_left & front_left | back_right & front_right;
+        (ahead - ahead_is_reached)
+            | (on_left - back_left - (front_left & ahead_is_reached))
+            | (on_right - back_right - (front_right & ahead_is_reached))
     }
 
     /// The parts of `free` connected to `seeds`, which must lie within `free`.
     #[inline]
-    pub fn flood(&self, seeds: Bits<N>, free: Bits<N>) -> Bits<N> {
-        let mut filled = seeds;
-        if const { N > bits::MAX_INLINED_WORDS } {
-            flood::flood_words(filled.words_mut(), free.words(), self.stride);
-            return filled;
-        }
-        let pairs = free & free.lower(1);
-        loop {
-            let mut grown = (filled | filled.lower(self.stride) | filled.raise(self.stride)) & free;
-            // An addition's carry fills a run rightwards at once; leftwards takes shifts.
-            grown |= grown.lower(1) & free;
-            grown |= grown.lower(2) & pairs;
-            grown |= (free.wrapping_add(grown) ^ free) & free;
-            if grown == filled {
-                return filled;
-            }
-            filled = grown;
+    pub fn flood(&self, mut seeds: Bits<N>, free: Bits<N>) -> Bits<N> {
+        self.grow(&mut seeds, &free);
+        seeds
+    }
+
+    /// Takes references, so that all callers share one copy of the kernel.
+    #[inline]
+    fn grow(&self, filled: &mut Bits<N>, free: &Bits<N>) {
+        let (filled, free) = (filled.words_mut(), free.words());
+        if const { N <= layout::MAX_DEALT_WORDS } {
+            vectorized_for::<N, _>(
+                #[inline(always)]
+                || flood::flood_dealt(filled, free, self.stride),
+            );
+        } else {
+            flood::flood_end_to_end(filled, free, self.stride);
         }
     }
 
@@ -227,7 +244,6 @@ impl<const N: usize> Board<N> {
     pub fn picture(&self, state: &State<N>) -> String {
         let symbol = |square: Sq| {
             let symbols = match square {
-                _ if (square.index() + 1).is_multiple_of(self.grid.stride) => ["#\n#"; 2],
                 _ if !self.floor.contains(square) => ["#"; 2],
                 _ if state.boxes.contains(square) => ["$", "*"],
                 _ if state.worker == square => ["@", "+"],
@@ -235,9 +251,12 @@ impl<const N: usize> Board<N> {
             };
             symbols[usize::from(self.goals.contains(square))]
         };
-        let (rows, wall): (String, _) =
-            (self.grid.squares().map(symbol).collect(), "#".repeat(self.grid.stride));
-        format!("#{wall}\n#{rows}{wall}")
+        let layout = self.grid.layout;
+        let row =
+            |row| String::from_iter((0..layout.columns).map(|x| symbol(layout.number(x, row))));
+        let (rows, wall) =
+            (Vec::from_iter((0..layout.rows).map(row)), "#".repeat(layout.columns + 2));
+        format!("{wall}\n#{}#\n{wall}", rows.join("#\n#"))
     }
 
     /// The sides of `square` that lie in `set`.
@@ -254,9 +273,13 @@ mod tests {
 
     #[test]
     fn flood_matches_a_square_by_square_search() {
-        for seed in 0..200 {
-            let grid = Grid::new(&random_level(seed, 14, 11, 20)).unwrap();
-            let board = Board::<4>::new(&grid);
+        let sizes = [(9, 8), (14, 14), (23, 11), (30, 14), (35, 18), (6, 150), (66, 5), (40, 30)];
+        for (seed, (width, height)) in (0..80).zip(sizes.into_iter().cycle()) {
+            let grid = Grid::new(&random_level(seed, width, height, width * height / 9)).unwrap();
+            with_words!(grid, N => floods_alike(&Board::<N>::new(&grid)));
+        }
+        fn floods_alike<const N: usize>(board: &Board<N>) {
+            let grid = &board.grid;
             let mut seen = Bits::single(grid.worker);
             let mut open = vec![grid.worker];
             while let Some(square) = open.pop() {
@@ -267,14 +290,16 @@ mod tests {
                     }
                 }
             }
-            assert_eq!(board.reach(&board.start), seen, "seed {seed}");
+            assert_eq!(board.reach(&board.start), seen, "{}", board.picture(&board.start));
+            let beside = seen.iter().flat_map(|square| Dir::each(|dir| grid.next(square, dir)));
+            assert_eq!(board.beside(seen) & board.floor, board.floor & beside.collect());
         }
     }
 
     #[test]
     fn corners_and_goalless_walls_are_dead() {
         let grid = grid("######\n#    #\n# $. #\n#@   #\n######");
-        let board = Board::<1>::new(&grid);
+        let board = Board::<2>::new(&grid);
         assert_eq!(board.live, board.start.boxes | board.goals);
     }
 }

@@ -21,7 +21,7 @@ pub(crate) fn sources_of_each<const N: usize>(
         closures.of(target).for_each(|words| sources |= Bits::from_words(words));
         sources
     };
-    (targets.iter().map(sources), states)
+    (targets.into_iter().map(sources), states)
 }
 
 const NONE: u16 = u16::MAX;
@@ -53,8 +53,8 @@ impl Closures {
         }
         let next = |stop: &Stop, dir: Dir| {
             let (to, side) = (obstacles.grid().next(stop.square, dir), way.worker_side(dir));
-            let can_move =
-                stop.sides.contains(side) && obstacles.free_sides(stop.square).contains(dir);
+            let can_move = stop.sides.contains(side)
+                && obstacles.floor().free_sides(stop.square).contains(dir);
             if can_move { state[to][side as usize] } else { NONE }
         };
         let edges: Vec<_> = stops.iter().map(|stop| Dir::each(|dir| next(stop, dir))).collect();
@@ -142,7 +142,7 @@ mod tests {
             let grid = Grid::new(&random_level(seed, 12, 11, 1 + seed as usize % 9)).unwrap();
             let board = Board::<2>::new(&grid);
             let (mut obstacles, mut router) = (Obstacles::new(&grid), Router::new(&grid));
-            obstacles.set_boxes(board.start.boxes.iter());
+            obstacles.set_boxes(&board.start.boxes);
             let targets = if seed % 2 == 0 { board.floor } else { board.goals } - board.start.boxes;
             let (all, _) = sources_of_each(&obstacles, &mut router, way, targets);
             let each = targets.iter().map(|target| {

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-/// A square of a [`Grid`](super::Grid): `row * stride + column`.
+/// A square of a [`Grid`](super::Grid): its bit in a bitboard, as the [`Layout`](super::Layout) gives it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Sq(u16);
 
@@ -48,7 +48,7 @@ impl Dir {
 
     /// One value for each direction. Unlike a loop this is always unrolled, so that each shift
     /// inside `each` has a constant direction.
-    #[inline]
+    #[inline(always)]
     pub fn each<T>(mut each: impl FnMut(Dir) -> T) -> [T; 4] {
         [each(Dir::Left), each(Dir::Up), each(Dir::Right), each(Dir::Down)]
     }
@@ -102,9 +102,10 @@ pub(crate) struct Sides(pub u8);
 impl Sides {
     pub const ALL: Sides = Sides(0b1111);
 
-    #[inline]
-    pub fn matching(mut test: impl FnMut(Dir) -> bool) -> Sides {
-        Sides(Dir::ALL.into_iter().fold(0, |mask, dir| mask | u8::from(test(dir)) << dir as u8))
+    #[inline(always)]
+    pub fn matching(test: impl FnMut(Dir) -> bool) -> Sides {
+        let [left, up, right, down] = Dir::each(test);
+        Sides(u8::from(left) | u8::from(up) << 1 | u8::from(right) << 2 | u8::from(down) << 3)
     }
 
     #[inline]
@@ -139,6 +140,17 @@ impl<T: Clone> PerSquare<T> {
 
     pub fn fill(&mut self, value: T) {
         self.0.fill(value);
+    }
+
+    #[inline]
+    pub fn as_slice(&self) -> &[T] {
+        &self.0
+    }
+
+    /// For a loop of writes, after each of which indexing `self` would read its length again.
+    #[inline]
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.0
     }
 }
 

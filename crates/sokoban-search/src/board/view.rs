@@ -2,7 +2,7 @@
 
 use sokoban_model::{Direction, Level, Square};
 
-use super::{Dir, Sq};
+use super::{Dir, Layout, Sq};
 
 /// The rectangle round a level's floor, and one of the eight ways to turn and mirror it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub(super) struct View {
     mirrored: [bool; 2],
     /// Whether x then gives the row.
     transposed: bool,
+    /// Whether a rectangle that fits in one word is laid out in one.
+    allows_one_word: bool,
 }
 
 impl View {
@@ -22,10 +24,18 @@ impl View {
         let axes: [fn(&Square) -> u16; 2] = [|square| square.x, |square| square.y];
         let low = axes.map(|axis| floor.iter().map(axis).min().unwrap_or(0));
         let high = axes.map(|axis| floor.iter().map(axis).max().unwrap_or(0));
-        let (width, height) = (high[0] - low[0] + 1, high[1] - low[1] + 1);
-        // Long rows need less padding and flood faster, but a row should be shorter than a word.
-        let transposed = if width.max(height) < 63 { height > width } else { height < width };
-        View { low, high, mirrored: [false; 2], transposed }
+        let [width, height] = [0, 1].map(|axis| usize::from(high[axis] - low[axis] + 1));
+        // The narrower bitboard wins. Then long rows flood faster, but should be shorter than a word.
+        let rank = |columns: usize, rows| {
+            let is_long = columns >= 63;
+            (Layout::new(columns, rows).words, is_long, if is_long { columns } else { rows })
+        };
+        let transposed = rank(height, width) < rank(width, height);
+        View { low, high, mirrored: [false; 2], transposed, allows_one_word: false }
+    }
+
+    pub fn allowing_one_word(self) -> View {
+        View { allows_one_word: true, ..self }
     }
 
     /// Of the views with this one's rows and columns, that in which the goals come first, then the
@@ -37,7 +47,7 @@ impl View {
             ..self
         };
         let mut best: Vec<View> =
-            (0..8).map(view).filter(|view| view.size() == self.size()).collect();
+            (0..8).map(view).filter(|view| view.layout() == self.layout()).collect();
         for squares in [level.goals(), level.boxes(), &[level.worker()], floor] {
             if best.len() > 1 {
                 let mut looks =
@@ -55,30 +65,37 @@ impl View {
         View { low: self.low, high: self.high, ..other }
     }
 
-    /// The numbers of columns and rows.
-    pub fn size(&self) -> [u16; 2] {
-        self.swapped([0, 1].map(|axis| self.high[axis] - self.low[axis] + 1))
+    pub fn layout(&self) -> Layout {
+        let [columns, rows] = self.swapped([0, 1].map(|axis| self.high[axis] - self.low[axis] + 1));
+        let layout = Layout::new(columns.into(), rows.into());
+        if self.allows_one_word { layout.in_one_word() } else { layout }
+    }
+
+    /// The column and row of a square of the rectangle.
+    #[inline]
+    fn place(&self, square: Square) -> [u16; 2] {
+        self.swapped([0, 1].map(|axis| {
+            let corner = if self.mirrored[axis] { self.high } else { self.low };
+            [square.x, square.y][axis].abs_diff(corner[axis])
+        }))
     }
 
     /// The grid's number for a square of the rectangle.
     pub fn number(&self, square: Square) -> Sq {
-        let [column, row] = self.swapped([0, 1].map(|axis| {
-            let corner = if self.mirrored[axis] { self.high } else { self.low };
-            [square.x, square.y][axis].abs_diff(corner[axis])
-        }));
-        Sq::new(usize::from(row * (self.size()[0] + 1) + column))
+        let [column, row] = self.place(square);
+        self.layout().number(column.into(), row.into())
     }
 
     /// The numbers of those `squares` that are floor.
     pub fn numbers(&self, level: &Level, squares: &[Square]) -> Vec<Sq> {
         let inside = squares.iter().filter(|&&square| level.is_floor(square));
-        inside.map(|&square| self.number(square)).collect()
+        let (places, layout) = (inside.map(|&square| self.place(square)), self.layout());
+        places.map(|[column, row]| layout.number(column.into(), row.into())).collect()
     }
 
-    /// The level's square for a number that is not padding.
-    pub fn square(&self, number: Sq) -> Square {
-        let (number, stride) = (number.index() as u16, self.size()[0] + 1);
-        let offsets = self.swapped([number % stride, number / stride]);
+    /// The level's square in this column and row.
+    pub fn square(&self, (column, row): (usize, usize)) -> Square {
+        let offsets = self.swapped([column as u16, row as u16]);
         let [x, y] = [0, 1].map(|axis| match self.mirrored[axis] {
             true => self.high[axis] - offsets[axis],
             false => self.low[axis] + offsets[axis],

@@ -43,7 +43,7 @@ mod tests {
 
     #[test]
     fn a_shortest_walk_goes_round_walls_and_keeps_to_its_floor() {
-        let board = Board::<1>::new(&grid("######\n#    #\n#@$#.#\n######"));
+        let board = Board::<2>::new(&grid("######\n#    #\n#@$#.#\n######"));
         let ends = (board.start.boxes, board.goals);
         let walk = |floor| board.shortest_walk(ends, floor);
         assert_eq!(walk(board.floor).map(|walk| walk.count()), Some(5));

@@ -50,7 +50,7 @@ impl Potential {
             assignment.lift(distances, board.grid.boxes[0], board.start.worker);
         }
         let (mut by_row, mut can_arrive) = (Vec::with_capacity(distances.len()), Vec::new());
-        for row in (0..distances.len() as u16).map(|index| distances.row(index)) {
+        for (index, row) in (0..distances.len() as u16).map(|index| (index, distances.row(index))) {
             meter.work(
                 std::mem::take(&mut work)
                     + cost::HEIGHT.each(1)
@@ -58,7 +58,11 @@ impl Potential {
             );
             meter.checkpoint().await?;
             let nearest = row.iter().copied().min().unwrap_or(UNREACHABLE);
-            by_row.push(if is_priced { assignment.after_move(row) as i32 } else { nearest.into() });
+            by_row.push(if is_priced {
+                assignment.after_move(distances, index) as i32
+            } else {
+                nearest.into()
+            });
             can_arrive.push(nearest < UNREACHABLE);
         }
         let sides = |square| {

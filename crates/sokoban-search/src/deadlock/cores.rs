@@ -62,7 +62,7 @@ impl<'g, const N: usize> Cores<'g, N> {
             }
         }
         let limit = generalising_limit(self.seen.len());
-        for square in core.boxes.iter() {
+        for square in core.boxes {
             if core.boxes.contains(square) {
                 let fewer = self
                     .strip(tests, State { boxes: core.boxes.without(square), ..core }, meter)
@@ -90,7 +90,7 @@ impl<'g, const N: usize> Cores<'g, N> {
             let mut free = movable & course.targets;
             meter.work(cost::CORE_STRIP.once(N));
             if free.is_empty() && !movable.is_empty() {
-                self.obstacles.set_boxes(state.boxes.iter());
+                self.obstacles.set_boxes(&state.boxes);
                 let count = state.boxes.len();
                 meter.work(cost::OBSTACLE.each(count));
                 for from in movable.iter() {
@@ -183,7 +183,7 @@ mod tests {
         let mut proofs = 0;
         for level in (0..4000).map(|seed| random_level(seed, 8, 8, 3)) {
             let grid = Grid::new(&level).unwrap();
-            let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
+            let (board, budget) = (Board::<2>::new(&grid), Budget::unlimited());
             let tests = QuickTests::new(Course::new(&board, Way::Push));
             if board.start.boxes.is_subset(board.live) {
                 let spend = (&budget.lease(), &mut budget.meter());

@@ -122,7 +122,7 @@ impl<const N: usize> CorralSearch<N> {
         (lease, meter): (&Lease, &mut Meter<'_>),
     ) -> Result<Pattern<N>, Limit> {
         let limit = generalising_limit(self.seen.len());
-        for square in dead.boxes.iter() {
+        for square in dead.boxes {
             let fewer = State { boxes: dead.boxes.without(square), ..dead };
             if self.prove(tests, fewer, area, limit, (lease, meter)).await? == Verdict::Dead {
                 dead = fewer;

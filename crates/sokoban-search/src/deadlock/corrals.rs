@@ -29,15 +29,16 @@ impl<const N: usize> Corrals<N> {
     ) -> Result<Option<Pattern<N>>, Limit> {
         let board = tests.course.board;
         let unreached = board.floor - state.boxes - reach;
-        let mut done = Bits::EMPTY;
-        for region in board.regions(unreached) {
+        let (changed, mut done) = (changed & state.boxes, Bits::EMPTY);
+        let mut touched =
+            unreached & (board.around(changed) | board.beside(state.boxes & board.beside(changed)));
+        while let Some(square) = touched.first() {
             meter.work(cost::CORRAL_REGION.once(N));
             meter.checkpoint().await?;
+            let region = board.flood(Bits::single(square), unreached);
+            touched -= region;
             let fence = state.boxes & board.beside(region);
             let near = state.boxes & (board.beside(fence) | board.around(region));
-            if !near.intersects(changed) {
-                continue;
-            }
             // First the region alone, then with all the regions that share boxes with it.
             let mut groups = [Some(near), None];
             if !region.intersects(done) {
@@ -98,7 +99,7 @@ mod tests {
     /// The number of boxes in the dead pattern found.
     fn dead_boxes(level: &str) -> Option<u32> {
         let grid = grid(level);
-        let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
+        let (board, budget) = (Board::<2>::new(&grid), Budget::unlimited());
         let tests = QuickTests::new(Course::new(&board, Way::Push));
         let position = (&board.start, board.reach(&board.start));
         let spend = (&budget.lease(), &mut budget.meter());

@@ -41,8 +41,7 @@ impl Credit {
 pub(crate) struct Detector<'a, const N: usize> {
     shared: &'a SharedDeadlocks<N>,
     quick: QuickTests<'a, N>,
-    /// How many of the shared patterns are in this thread's trie, and of which edition.
-    copied: usize,
+    /// The edition of the shared patterns that this thread's trie holds.
     edition: u32,
     frozen_walls: Option<FrozenWalls<'a, N>>,
     corrals: Corrals<N>,
@@ -59,7 +58,6 @@ impl<'a, const N: usize> Detector<'a, N> {
         Self {
             shared,
             quick: QuickTests::new(course),
-            copied: 0,
             edition: 0,
             frozen_walls: None,
             corrals: Corrals::default(),
@@ -106,15 +104,19 @@ impl<'a, const N: usize> Detector<'a, N> {
         self.quick.pairs = self.shared.pairs();
         let learned = self.shared.learned();
         if std::mem::replace(&mut self.edition, learned.edition) != learned.edition {
-            (self.quick.patterns, self.copied) = (Patterns::default(), 0);
+            self.quick.patterns = Patterns::default();
             self.pattern_lease = self.pattern_lease.sibling();
         }
-        let before = self.copied;
+        let before = self.quick.patterns.len();
         for pattern in learned.patterns[before..].iter().take(most) {
             self.quick.patterns.insert(pattern, &self.pattern_lease)?;
-            self.copied += 1;
         }
-        Ok(self.copied - before)
+        Ok(self.quick.patterns.len() - before)
+    }
+
+    /// How many patterns a position that passes now has been tested against.
+    pub fn known_patterns(&self) -> u32 {
+        self.quick.patterns.len() as u32
     }
 
     /// The cheapest tests: whether the box just `moved` is frozen or one of a dead pair.
@@ -127,13 +129,29 @@ impl<'a, const N: usize> Detector<'a, N> {
     /// position is dead. `changed` holds the boxes that moved since a position that passed.
     pub async fn examine(
         &mut self,
+        position: (&State<N>, Bits<N>),
+        changed: Bits<N>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Result<Bits<N>, DeadlockKind>, Limit> {
+        self.examine_since(position, changed, None, meter).await
+    }
+
+    /// As [`examine`](Self::examine). It is quicker if told the one box that has moved, and the
+    /// [`known_patterns`](Self::known_patterns) when the position before passed.
+    pub async fn examine_since(
+        &mut self,
         (state, reach): (&State<N>, Bits<N>),
         changed: Bits<N>,
+        since: Option<(Sq, u32)>,
         meter: &mut Meter<'_>,
     ) -> Result<Result<Bits<N>, DeadlockKind>, Limit> {
         let course = &self.quick.course;
         let mut work = cost::EXAMINATION.once(N);
-        let is_known = self.quick.patterns.matches(state, &mut work);
+        let patterns = &self.quick.patterns;
+        let is_known = match since {
+            Some((moved, known)) => patterns.matches_after(state, moved, known as usize, &mut work),
+            None => patterns.matches(state, &mut work),
+        };
         meter.work(work);
         if is_known {
             return Ok(Err(DeadlockKind::Trapped));

@@ -1,10 +1,11 @@
 //! Boxes that hold each other in place for ever.
 
-use crate::board::{Bits, Board, Dir, Sq, Way};
+use crate::board::{Bits, Board, Dir, Sides, Sq, Way};
+use crate::runtime::vectorized_for;
 
 /// For each direction, the squares where a box pushed that way has another box ahead of it or to
 /// the side. Only there can it freeze.
-#[inline]
+#[inline(always)]
 pub(crate) fn crowding<const N: usize>(board: &Board<N>, boxes: Bits<N>) -> [Bits<N>; 4] {
     let [left, up, right, down] = Dir::each(
         #[inline(always)]
@@ -41,7 +42,7 @@ impl<const N: usize> Freeze<N> {
     }
 
     /// The members of `squares` from which a box could not move while `boxes` stay.
-    #[inline]
+    #[inline(always)]
     pub fn held(&self, board: &Board<N>, squares: Bits<N>, boxes: Bits<N>) -> Bits<N> {
         let [left, up, right, down] = self.movable;
         let shift = |set, dir| board.shift(set, dir);
@@ -65,30 +66,59 @@ impl<const N: usize> Freeze<N> {
 
     /// The boxes that can never move again in a solution.
     #[inline]
-    pub fn frozen(&self, board: &Board<N>, mut boxes: Bits<N>) -> Bits<N> {
-        loop {
-            let held = self.held(board, boxes, boxes);
-            if held == boxes {
-                return held;
-            }
-            boxes = held;
-        }
+    pub fn frozen(&self, board: &Board<N>, boxes: Bits<N>) -> Bits<N> {
+        vectorized_for::<N, _>(
+            #[inline(always)]
+            || {
+                let mut boxes = boxes;
+                loop {
+                    let held = self.held(board, boxes, boxes);
+                    if held == boxes {
+                        return held;
+                    }
+                    boxes = held;
+                }
+            },
+        )
     }
 
     /// Whether the box just moved to `moved` is frozen, together with some box off its target.
+    #[inline(always)]
+    pub fn is_dead_after(&self, board: &Board<N>, boxes: Bits<N>, moved: Sq) -> bool {
+        // In two words, the whole board is tested as quickly as the one box.
+        (const { N <= 2 } || self.is_held(board, &boxes, moved))
+            && self.is_frozen_astray(board, boxes, moved)
+    }
+
+    /// As [`held`](Self::held) for one box, or at least never false where that is true.
+    #[inline(always)]
+    fn is_held(&self, board: &Board<N>, boxes: &Bits<N>, square: Sq) -> bool {
+        let taken = board.sides_in(square, boxes);
+        let is_free = |dir: Dir| {
+            let blocks = taken.contains(dir) | taken.contains(dir.opposite());
+            !blocks & self.movable[dir as usize].contains(square)
+        };
+        self.way == Way::Pull || Sides::matching(is_free).0 == 0
+    }
+
     #[inline]
-    pub fn is_dead_after(&self, board: &Board<N>, mut boxes: Bits<N>, moved: Sq) -> bool {
-        let moved = Bits::single(moved);
-        loop {
-            let held = self.held(board, boxes, boxes);
-            if !held.intersects(moved) || held.is_subset(self.targets) {
-                return false;
-            }
-            if held == boxes {
-                return true;
-            }
-            boxes = held;
-        }
+    fn is_frozen_astray(&self, board: &Board<N>, boxes: Bits<N>, moved: Sq) -> bool {
+        vectorized_for::<N, _>(
+            #[inline(always)]
+            || {
+                let (mut boxes, moved) = (boxes, Bits::single(moved));
+                loop {
+                    let held = self.held(board, boxes, boxes);
+                    if !held.intersects(moved) || held.is_subset(self.targets) {
+                        return false;
+                    }
+                    if held == boxes {
+                        return true;
+                    }
+                    boxes = held;
+                }
+            },
+        )
     }
 }
 
@@ -99,7 +129,7 @@ mod tests {
 
     fn is_dead(level: &str) -> bool {
         let grid = grid(level);
-        let board = Board::<1>::new(&grid);
+        let board = Board::<2>::new(&grid);
         let freeze = Freeze::forward(&board);
         grid.boxes.iter().any(|&moved| freeze.is_dead_after(&board, board.start.boxes, moved))
     }
@@ -115,7 +145,7 @@ mod tests {
     #[test]
     fn boxes_too_close_to_pull_apart_are_frozen_backward() {
         let grid = grid("######\n#@** #\n######");
-        let board = Board::<1>::new(&grid);
+        let board = Board::<2>::new(&grid);
         let freeze = Freeze::new(&board, Way::Pull, board.floor, board.goals);
         assert_eq!(freeze.frozen(&board, board.goals), board.goals);
     }

@@ -1,14 +1,17 @@
 //! Matching boxes to targets with the frozen boxes taken as walls, cached by frozen set.
 
 use super::Supply;
-use crate::board::{Bits, Course, Obstacles, Router, State, sources_of_each};
+use crate::board::{Bits, Course, Obstacles, Router, Sq, State, sources_of_each};
 use crate::outcome::Limit;
 use crate::runtime::{Lease, Meter, cost};
 use crate::store::StateSet;
 
 pub(super) struct FrozenWalls<'g, const N: usize> {
+    /// Each frozen set, with no worker.
     seen: StateSet<N>,
-    supplies: Vec<Supply<N>>,
+    /// For each, the supply in each part of the floor that the worker has been met in. Frozen boxes
+    /// may wall off a part, for him too.
+    supplies: Vec<Vec<(Bits<N>, Supply<N>)>>,
     obstacles: Obstacles<'g>,
     router: Router,
 }
@@ -31,7 +34,7 @@ impl<'g, const N: usize> FrozenWalls<'g, N> {
         meter: &mut Meter<'_>,
     ) -> Result<(), Limit> {
         let boxes = *blamed;
-        self.obstacles.set_boxes(std::iter::empty());
+        self.obstacles.set_boxes(&Bits::<N>::EMPTY);
         // The supply of the boxes themselves, drawn from the targets, shows which are in surplus.
         let (ranges, _) =
             sources_of_each(&self.obstacles, &mut self.router, course.way.reverse(), boxes);
@@ -64,27 +67,31 @@ impl<'g, const N: usize> FrozenWalls<'g, N> {
         lease: &Lease,
         meter: &mut Meter,
     ) -> Result<Option<Bits<N>>, Limit> {
-        // Frozen boxes may wall off part of the board, for the worker too.
-        let (key, area) = course.board.normalise(State { boxes: frozen, worker: state.worker });
+        lease.reserve(&mut self.supplies, 1)?;
+        let (index, is_new) =
+            self.seen.insert(&State { boxes: frozen, worker: Sq::default() }, lease)?;
+        if is_new {
+            self.supplies.push(Vec::new());
+        }
+        let parts = &mut self.supplies[index as usize];
+        let known = parts.iter().position(|part| part.0.contains(state.worker));
+        let area = match known {
+            Some(part) => parts[part].0,
+            None => course.board.reach(&State { boxes: frozen, ..*state }),
+        };
         let (boxes, targets) = (state.boxes - frozen, course.targets - frozen);
         if boxes - area != targets - area {
             return Ok(None);
         }
-        let index = match self.seen.find(&key) {
-            Some(index) => index,
-            None => {
-                meter.work(cost::SUPPLY_SQUARE.times(N, area.len()));
-                self.obstacles.set_boxes(frozen.iter());
-                let supply =
-                    Supply::new(&self.obstacles, &mut self.router, course.way, targets & area);
-                lease.claim(supply.heap_size())?;
-                lease.reserve(&mut self.supplies, 1)?;
-                let (index, _) = self.seen.insert(&key, lease)?;
-                self.supplies.push(supply);
-                index
-            }
-        };
-        let supply = &self.supplies[index as usize];
+        if known.is_none() {
+            meter.work(cost::SUPPLY_SQUARE.times(N, area.len()));
+            self.obstacles.set_boxes(&frozen);
+            let supply = Supply::new(&self.obstacles, &mut self.router, course.way, targets & area);
+            lease.claim(supply.heap_size())?;
+            lease.reserve_exact(parts, 1)?;
+            parts.push((area, supply));
+        }
+        let supply = &parts[known.unwrap_or(parts.len() - 1)].1;
         Ok(supply.is_met_by(boxes).then_some(supply.live))
     }
 }
@@ -101,7 +108,7 @@ mod tests {
     fn boxes_frozen_on_goals_can_cut_off_another_goal() {
         let is_alive = |level| {
             let grid = grid(level);
-            let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
+            let (board, budget) = (Board::<2>::new(&grid), Budget::unlimited());
             let course = Course::new(&board, Way::Push);
             let frozen = Freeze::forward(&board).frozen(&board, board.start.boxes);
             let (lease, mut meter) = (budget.lease(), budget.meter());

@@ -1,6 +1,7 @@
 //! Every target needs a box of its own that can reach it.
 
 use crate::board::{Bits, Obstacles, Router, Sq, Way, sources_of_each};
+use crate::runtime::vectorized;
 
 /// For each target, the squares from which a lone box can reach it.
 #[derive(Clone)]
@@ -63,8 +64,16 @@ impl<const N: usize> Supply<N> {
     /// Whether each target can be given a different one of `boxes`.
     pub fn is_met_by(&self, boxes: Bits<N>) -> bool {
         // Serving the choosiest targets first nearly always succeeds, and allocates nothing.
-        let mut spare = boxes;
-        let greedy = self.groups.iter().all(|group| spare.take_out(&group.0, group.1) == 0);
+        let greedy = vectorized(
+            #[inline(always)]
+            || {
+                let (mut spare, mut lacking) = (boxes, 0);
+                for (sources, targets) in &self.groups {
+                    lacking |= spare.take_out(sources, *targets);
+                }
+                lacking == 0
+            },
+        );
         greedy || self.match_exactly(boxes)
     }
 
@@ -126,7 +135,7 @@ mod tests {
     fn two_boxes_on_a_wall_cannot_share_its_one_goal() {
         let is_met = |level| {
             let grid = grid(level);
-            let board = Board::<1>::new(&grid);
+            let board = Board::<2>::new(&grid);
             let (obstacles, mut router) = (Obstacles::new(&grid), Router::new(&grid));
             Supply::new(&obstacles, &mut router, Way::Push, board.goals)
                 .is_met_by(board.start.boxes)

@@ -22,6 +22,8 @@ pub(crate) use detector::Detector;
 pub(crate) use freeze::{Freeze, crowding};
 pub(crate) use matching::Supply;
 pub(crate) use pairs::Pairs;
+#[cfg(feature = "internals")]
+pub(crate) use patterns::{Pattern, Patterns};
 pub(crate) use pi_corral::restrict_to_corral;
 pub(crate) use shared::SharedDeadlocks;
 pub use verdict::{Deadlock, DeadlockKind};

@@ -1,7 +1,6 @@
 //! The exact table of two-box positions that can be solved, by retrograde search.
 
-use crate::board::{Bits, Board, Course, Dir, PerSquare, Sq, Way, splits_locally};
-use crate::moves::legal;
+use crate::board::{Bits, Course, Dir, Grid, PerSquare, Sides, Sq, Way, splits_locally};
 use crate::outcome::Limit;
 use crate::runtime::{Lease, Meter, cost};
 
@@ -10,13 +9,14 @@ const MAX_BYTES: usize = 8 << 20;
 
 /// Which pairs of boxes are dead, and with the worker where.
 pub(crate) struct Pairs<const N: usize> {
+    live: Bits<N>,
     index: PerSquare<u16>,
     /// For each pair, the worker's squares from which both boxes can reach targets.
     alive: Vec<Bits<N>>,
     /// For each square, the squares that make a dead pair with it wherever the worker is.
     always: PerSquare<Bits<N>>,
-    /// The same where it depends on the worker.
-    sometimes: PerSquare<Bits<N>>,
+    /// The same with the worker on each side of it, as he is when he has just moved that box.
+    by_side: PerSquare<[Bits<N>; 4]>,
 }
 
 impl<const N: usize> Pairs<N> {
@@ -31,17 +31,18 @@ impl<const N: usize> Pairs<N> {
         if squares * squares / 2 * size_of::<Bits<N>>() > MAX_BYTES {
             return Ok(None);
         }
-        lease.claim(2 * len * size_of::<Bits<N>>())?;
+        lease.claim(5 * len * size_of::<Bits<N>>())?;
         let mut pairs = Self {
+            live,
             index: PerSquare::new(len, 0),
             alive: lease.filled(squares * (squares + 1) / 2, Bits::EMPTY)?,
             always: PerSquare::new(len, Bits::EMPTY),
-            sometimes: PerSquare::new(len, Bits::EMPTY),
+            by_side: PerSquare::new(len, [Bits::EMPTY; 4]),
         };
         live.iter().zip(0..).for_each(|(square, index)| pairs.index[square] = index);
         let each_pair = |set: Bits<N>| {
-            set.iter()
-                .flat_map(move |a| set.iter().take_while(move |&b| b < a).map(move |b| (a, b)))
+            set.into_iter()
+                .flat_map(move |a| set.into_iter().take_while(move |&b| b < a).map(move |b| (a, b)))
         };
 
         // Each entry is a pair and worker's squares, in one region or several, newly found alive.
@@ -62,16 +63,19 @@ impl<const N: usize> Pairs<N> {
         while let Some((a, b, reach)) = open.pop() {
             meter.work(cost::PAIR.once(N));
             meter.checkpoint().await?;
-            let boxes = Bits::single(a).with(b);
-            for (dir, movable) in Dir::ALL.into_iter().zip(legal(board, back, boxes, reach, live)) {
-                for (from, other) in [(a, b), (b, a)].into_iter().filter(|p| movable.contains(p.0))
-                {
-                    let to = board.grid.next(from, dir);
-                    let (worker, slot) =
-                        (board.grid.next(to, back.worker_side(dir)), pairs.slot(to, other));
+            for (from, other) in [(a, b), (b, a)] {
+                for dir in Dir::ALL {
+                    let (to, side) = (board.grid.next(from, dir), back.worker_side(dir));
+                    let (stand, worker) = (board.grid.next(from, side), board.grid.next(to, side));
+                    let has_room =
+                        if back == Way::Push { to != other } else { reach.contains(worker) };
+                    if !(has_room & reach.contains(stand) & live.contains(to)) {
+                        continue;
+                    }
+                    let slot = pairs.slot(to, other);
                     if !pairs.alive[slot].contains(worker) {
-                        let mut region = board.floor - boxes.moved(from, to);
-                        if may_split(board, to, other) {
+                        let mut region = board.floor.without(to).without(other);
+                        if may_split(&board.grid, to, other) {
                             meter.work(cost::PAIR_FLOOD.once(N));
                             region = board.flood(Bits::single(worker), region);
                         }
@@ -85,13 +89,17 @@ impl<const N: usize> Pairs<N> {
 
         for (a, b) in each_pair(live) {
             let alive = pairs.alive[pairs.slot(a, b)];
-            let table = match alive {
-                _ if alive.is_empty() => &mut pairs.always,
-                _ if alive != board.floor.without(a).without(b) => &mut pairs.sometimes,
-                _ => continue,
-            };
-            table[a].insert(b);
-            table[b].insert(a);
+            if alive == board.floor.without(a).without(b) {
+                continue;
+            }
+            for (square, other) in [(a, b), (b, a)] {
+                if alive.is_empty() {
+                    pairs.always[square].insert(other);
+                }
+                for side in Sides(!board.sides_in(square, &alive).0 & Sides::ALL.0).iter() {
+                    pairs.by_side[square][side as usize].insert(other);
+                }
+            }
         }
         Ok(Some(pairs))
     }
@@ -108,33 +116,30 @@ impl<const N: usize> Pairs<N> {
         self.always[square]
     }
 
-    /// The squares that make a dead pair with `square` for some places of the worker.
-    #[inline]
-    pub fn endangered_by(&self, square: Sq) -> Bits<N> {
-        self.sometimes[square]
+    /// The squares that make a dead pair with `square` when the worker is on this `side` of it.
+    #[inline(always)]
+    pub fn forbidden_from(&self, square: Sq, side: Dir) -> Bits<N> {
+        self.by_side[square][side as usize]
     }
 
     /// Another of `boxes` that makes a dead pair with the one on `square`.
-    #[inline]
     pub fn dead_partner(&self, boxes: Bits<N>, square: Sq, worker: Sq) -> Option<Sq> {
         let is_dead = |&other: &Sq| !self.alive[self.slot(square, other)].contains(worker);
-        (boxes & (self.always[square] | self.sometimes[square])).iter().find(is_dead)
+        let others = if self.live.contains(square) { boxes & self.live } else { Bits::EMPTY };
+        others.without(square).iter().find(is_dead)
     }
 }
 
 /// Whether boxes on these two squares could cut the floor in pieces. On an open board few do.
-fn may_split<const N: usize>(board: &Board<N>, first: Sq, second: Sq) -> bool {
-    let grid = &board.grid;
-    splits_locally(grid.ring_mask(first, |square| !grid.is_floor(square)))
-        || splits_locally(
-            grid.ring_mask(second, |square| square == first || !grid.is_floor(square)),
-        )
+fn may_split(grid: &Grid, first: Sq, second: Sq) -> bool {
+    let around_second = grid.walls_around(second) | grid.ring_mask(second, |next| next == first);
+    splits_locally(grid.walls_around(first)) | splits_locally(around_second)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Board, Grid};
+    use crate::board::Board;
     use crate::runtime::{Budget, complete};
     use crate::testing::{is_solvable, random_level};
 
@@ -144,7 +149,7 @@ mod tests {
         for seed in 0..3000 {
             let level = random_level(seed, 8, 7, 2);
             let grid = Grid::new(&level).unwrap();
-            let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
+            let (board, budget) = (Board::<2>::new(&grid), Budget::unlimited());
             if board.start.boxes.is_subset(board.live) {
                 let course = Course::new(&board, Way::Push);
                 let pairs = complete(Pairs::new(course, &budget.lease(), &mut budget.meter()));

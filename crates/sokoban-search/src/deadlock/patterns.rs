@@ -2,7 +2,10 @@
 
 use crate::board::{Bits, Sq, State};
 use crate::outcome::Limit;
-use crate::runtime::{Lease, cost};
+use crate::runtime::{Lease, cost, vectorized, vectorized_for};
+
+/// Up to this many new patterns for each box are tested one by one, and more through the trie.
+const SCANNED_PER_BOX: usize = 6;
 
 /// Any position that has these boxes, and the worker in this region, is dead.
 #[derive(Clone, Copy, Debug)]
@@ -28,11 +31,18 @@ struct Branch<const N: usize> {
 pub(crate) struct Patterns<const N: usize> {
     /// The branch of each square.
     roots: Vec<Branch<N>>,
+    /// The same patterns, in the order that they came.
+    list: Vec<Pattern<N>>,
 }
 
 impl<const N: usize> Patterns<N> {
     pub fn insert(&mut self, pattern: &Pattern<N>, lease: &Lease) -> Result<(), Limit> {
-        pattern.boxes.iter().try_for_each(|first| self.insert_under(first, pattern, lease))
+        pattern.boxes.iter().try_for_each(|first| self.insert_under(first, pattern, lease))?;
+        lease.push(&mut self.list, *pattern)
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
     }
 
     fn insert_under(
@@ -70,11 +80,36 @@ impl<const N: usize> Patterns<N> {
         })
     }
 
+    /// As [`matches`](Self::matches), one move after a position that held none of the first `known`
+    /// patterns. Only one that is newer, or that includes the box just `moved`, can match now.
+    pub fn matches_after(&self, state: &State<N>, moved: Sq, known: usize, work: &mut u64) -> bool {
+        let new = self.list.get(known..).unwrap_or_default();
+        if !new.is_empty() && new.len() > SCANNED_PER_BOX * state.boxes.len() {
+            return self.matches(state, work);
+        }
+        *work += cost::PATTERN_SCAN.times(N, new.len());
+        self.matches_with(state, moved, work) || holds_any(state, new)
+    }
+
     /// Whether `state` holds a pattern that includes a box on `square`.
     #[inline]
     pub fn matches_with(&self, state: &State<N>, square: Sq, work: &mut u64) -> bool {
         self.roots.get(square.index()).is_some_and(|root| root.matches(state, work))
     }
+}
+
+fn holds_any<const N: usize>(state: &State<N>, patterns: &[Pattern<N>]) -> bool {
+    vectorized_for::<N, _>(
+        #[inline(always)]
+        || {
+            for pattern in patterns {
+                if pattern.boxes.is_subset(state.boxes) && pattern.region.contains(state.worker) {
+                    return true;
+                }
+            }
+            false
+        },
+    )
 }
 
 impl<const N: usize> Branch<N> {
@@ -85,17 +120,18 @@ impl<const N: usize> Branch<N> {
     }
 
     fn matches_below(&self, state: &State<N>, work: &mut u64) -> bool {
-        for square in (self.next & state.boxes).iter() {
-            *work += cost::PATTERN_BRANCH.each(1);
-            let child = match &self.children[..] {
-                [only] => only,
-                children => &children[self.next.rank(square)],
-            };
-            if child.matches(state, work) {
-                return true;
-            }
-        }
-        false
+        vectorized(
+            #[inline(always)]
+            || {
+                for square in (self.next & state.boxes).iter() {
+                    *work += cost::PATTERN_BRANCH.each(1);
+                    if self.children[self.next.rank(square)].matches(state, work) {
+                        return true;
+                    }
+                }
+                false
+            },
+        )
     }
 }
 
@@ -117,5 +153,9 @@ mod tests {
         };
         assert!(matches(&[1, 3, 4, 70, 80, 90], 21) && matches(&[3, 5], 20));
         assert!(!matches(&[3, 70, 90], 22) && !matches(&[1, 3, 70], 20));
+
+        let state = State { boxes: set(&[3, 5, 9]), worker: Sq::new(20) };
+        let after = |moved, known| patterns.matches_after(&state, Sq::new(moved), known, &mut 0);
+        assert_eq!([after(5, 3), after(9, 1), after(9, 2)], [true, true, false]);
     }
 }

@@ -8,6 +8,7 @@
 use super::{Freeze, crowding};
 use crate::board::{Bits, Board, Dir, Way};
 use crate::moves::legal;
+use crate::runtime::vectorized_for;
 
 /// Passing over a corral is always sound. These keep one test short on a board full of boxes.
 const MAX_REGIONS: usize = 16;
@@ -31,6 +32,20 @@ pub(crate) fn restrict_to_corral<const N: usize>(
 pub(super) fn restrict_to_corral_filling<const N: usize>(
     board: &Board<N>,
     freeze: &Freeze<N>,
+    position: (Bits<N>, Bits<N>),
+    to_fill: Bits<N>,
+    pushes: &mut [Bits<N>; 4],
+) {
+    vectorized_for::<N, _>(
+        #[inline(always)]
+        || restrict(board, freeze, position, to_fill, pushes),
+    );
+}
+
+#[inline(always)]
+fn restrict<const N: usize>(
+    board: &Board<N>,
+    freeze: &Freeze<N>,
     (boxes, reach): (Bits<N>, Bits<N>),
     to_fill: Bits<N>,
     pushes: &mut [Bits<N>; 4],
@@ -41,23 +56,24 @@ pub(super) fn restrict_to_corral_filling<const N: usize>(
     }
     // Most regions fail at once: a box of their fence can be pushed into the open, clear of all
     // others, where it cannot freeze.
-    let clear = crowding(board, boxes).map(|crowded| reach - crowded);
+    let crowded = crowding(board, boxes);
     let loose = Dir::each(
         #[inline(always)]
-        |dir| pushes[dir as usize] & board.shift(clear[dir as usize], dir.opposite()),
+        |dir| pushes[dir as usize] & board.shift(reach - crowded[dir as usize], dir.opposite()),
     );
     let hopeless = board.beside(Bits::union(loose)) & unreached;
     if hopeless == unreached {
         return;
     }
     let candidates = unreached - board.flood(hopeless, unreached);
-    let count = |pushes: &[Bits<N>; 4]| pushes.iter().map(Bits::count).sum::<u32>();
     let mut fewest = u32::MAX;
     for region in board.regions(candidates).take(MAX_REGIONS) {
         if let Some(inward) = inward_pushes(board, freeze, (boxes, reach), to_fill, region)
-            && count(&inward) < fewest
+            && let count =
+                inward[0].count() + inward[1].count() + inward[2].count() + inward[3].count()
+            && count < fewest
         {
-            fewest = count(&inward);
+            fewest = count;
             *pushes = inward;
             if fewest <= 1 {
                 return;
@@ -67,7 +83,7 @@ pub(super) fn restrict_to_corral_filling<const N: usize>(
 }
 
 /// Grows a corral from `inside` until it meets the conditions, or a box can be pushed along or out.
-#[inline]
+#[inline(always)]
 fn inward_pushes<const N: usize>(
     board: &Board<N>,
     freeze: &Freeze<N>,
@@ -119,7 +135,7 @@ mod tests {
     /// The number of legal pushes before and after pruning.
     fn counts(level: &str) -> (u32, u32) {
         let grid = grid(level);
-        let board = Board::<1>::new(&grid);
+        let board = Board::<2>::new(&grid);
         let (boxes, reach) = (board.start.boxes, board.reach(&board.start));
         let mut pushes = legal(&board, Way::Push, boxes, reach, board.live);
         let before = pushes.iter().map(Bits::count).sum();

@@ -3,7 +3,7 @@
 use super::patterns::Patterns;
 use super::pi_corral::restrict_to_corral_filling;
 use super::{Freeze, Pairs};
-use crate::board::{Bits, Course, Dir, Sq, State, Way};
+use crate::board::{Bits, Course, Dir, Sides, Sq, State, Way};
 use crate::moves::legal;
 
 /// The tests that are cheap enough for every generated move.
@@ -53,8 +53,12 @@ impl<'a, const N: usize> QuickTests<'a, N> {
     /// Whether the box just `moved` is frozen or one of a dead pair.
     #[inline]
     pub fn is_stuck(&self, state: &State<N>, moved: Sq) -> bool {
-        self.pairs
-            .is_some_and(|pairs| pairs.dead_partner(state.boxes, moved, state.worker).is_some())
+        let grid = &self.course.board.grid;
+        let side = Sides::matching(|side| grid.next(moved, side) == state.worker).iter().next();
+        let is_paired = |(pairs, side): (&Pairs<N>, Dir)| {
+            pairs.forbidden_from(moved, side).intersects(state.boxes)
+        };
+        self.pairs.zip(side).is_some_and(is_paired)
             || self.freeze.is_dead_after(self.course.board, state.boxes, moved)
     }
 

@@ -48,15 +48,9 @@ impl<'g> MacroMoves<'g> {
         Self { obstacles, router, regions: 0, loops: 0 }
     }
 
-    pub fn set_position<const N: usize>(
-        &mut self,
-        board: &Board<N>,
-        boxes: Bits<N>,
-        reach: Bits<N>,
-    ) {
-        self.obstacles.set_boxes(boxes.iter());
-        self.regions = 1 + board.regions(board.floor - boxes - reach).count() as u16;
-        self.loops = self.obstacles.closed_loops() as u16;
+    pub fn set_position<const N: usize>(&mut self, boxes: &Bits<N>) {
+        self.obstacles.set_boxes(boxes);
+        (self.regions, self.loops) = (self.obstacles.regions(), self.obstacles.closed_loops());
     }
 
     /// Appends the moves, nearest first, of the box on `from`, whose `sides` the worker can reach.
@@ -71,8 +65,8 @@ impl<'g> MacroMoves<'g> {
         moves: &mut Vec<MacroMove>,
     ) {
         self.obstacles.without(from, |others| {
-            let start = [(from, sides)];
-            let stops = self.router.explore_within(others, way, start, range, allowed.words());
+            let stops =
+                self.router.explore_within(others, way, (from, sides), range, allowed.words());
             let Some((here, stops)) = stops.split_first() else { return };
             let regions = self.regions.wrapping_add_signed(-i16::from(here.regions));
             let loops = self.loops - u16::from(here.loops);
@@ -120,7 +114,7 @@ pub(crate) async fn pushes_along<const N: usize>(
         }
         // If no box is elsewhere, one made a round trip that left the worker on its other side.
         let candidates = if left.is_empty() { before.boxes & board.beside(reach) } else { left };
-        obstacles.set_boxes(before.boxes.iter());
+        obstacles.set_boxes(&before.boxes);
         let route = candidates.iter().find_map(|from| {
             let to = entered.first().unwrap_or(from);
             let (start, end) = (board.sides_in(from, &reach), board.sides_in(to, &arrival));
@@ -156,7 +150,7 @@ mod tests {
             let board = Board::<2>::new(&grid);
             let (start, reach) = board.normalise(board.start);
             let (mut generator, mut moves) = (MacroMoves::new(&board), Vec::new());
-            generator.set_position(&board, start.boxes, reach);
+            generator.set_position(&start.boxes);
             for from in start.boxes.iter() {
                 let origin = (from, board.sides_in(from, &reach));
                 generator.of_box(Way::Push, origin, u16::MAX, &board.floor, &mut moves);

@@ -10,7 +10,7 @@ pub(crate) struct Push {
 }
 
 /// For each direction, the boxes that a worker within `reach` can move onto an `allowed` square.
-#[inline]
+#[inline(always)]
 pub(crate) fn legal<const N: usize>(
     board: &Board<N>,
     way: Way,
@@ -85,6 +85,9 @@ mod tests {
                     let free = board.floor - boxes.moved(from, to);
                     let fresh = board.flood(Bits::single(from), free);
                     assert_eq!(reach_after_push(&board, reach, free, from, to), fresh);
+                    let ring = grid.ring_mask(to, |square| !free.contains(square));
+                    let splitting = board.splitting_after_push(board.floor - boxes, dir);
+                    assert_eq!(splitting.contains(to), splits_locally(ring));
                     pushes += 1;
                 }
             }

@@ -304,9 +304,11 @@ impl<'a, const N: usize> AStar<'a, N> {
                 let walk = self.walks[grid.next(from, side).index()];
                 let length =
                     length + Length { pushes: 1, moves: if counts_moves { walk + 1 } else { 0 } };
-                let row = self.distances.row(self.distances.row_index_beside(to, side));
-                let estimate =
-                    self.assignment.as_ref().map_or(0, |assignment| assignment.after_move(row));
+                let row = self.distances.row_index_beside(to, side);
+                let estimate = self
+                    .assignment
+                    .as_ref()
+                    .map_or(0, |assignment| assignment.after_move(self.distances, row));
                 let left = estimate.max(left.saturating_sub(1));
                 let entry = self.entry(0, length, left);
                 if !bounds.could_improve(entry.first, entry.second)

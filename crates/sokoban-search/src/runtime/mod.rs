@@ -14,16 +14,20 @@ mod restart;
 mod stopwatch;
 mod task;
 mod threads;
+mod vector;
 
 pub(crate) use budget::{Budget, Meter};
 pub(crate) use fair_share::FairShare;
 pub(crate) use lazy::Lazy;
 pub(crate) use lease::Lease;
 pub(crate) use memory::Memory;
-pub(crate) use random::{Rng, mix_words};
+pub(crate) use random::{Rng, mix_set, mix_words};
 pub(crate) use restart::{Restart, restart_length};
 pub(crate) use stopwatch::{PROGRESS_INTERVAL, Stopwatch};
-#[cfg(test)]
+#[cfg(any(test, feature = "internals"))]
 pub(crate) use task::complete;
 pub(crate) use task::{Boxed, Coroutine, Task, pause, resume};
 pub(crate) use threads::{lock, side_by_side};
+#[cfg(feature = "internals")]
+pub use vector::set_portable;
+pub(crate) use vector::{prefetch, vectorized, vectorized_for};

@@ -37,7 +37,7 @@ pub(crate) fn resume<F: Future + ?Sized>(future: Pin<&mut F>) -> Option<F::Outpu
 }
 
 /// Runs `future` to its end, through any pauses.
-#[cfg(test)]
+#[cfg(any(test, feature = "internals"))]
 pub(crate) fn complete<F: Future>(future: F) -> F::Output {
     let mut future = std::pin::pin!(future);
     loop {

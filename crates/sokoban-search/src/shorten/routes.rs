@@ -68,7 +68,7 @@ impl<'a, const N: usize> Routes<'a, N> {
     pub fn enter(&mut self, state: State<N>, reach: Bits<N>) {
         (self.state, self.reach) = (state, reach);
         if self.order.is_none() {
-            self.obstacles.set_boxes(state.boxes.iter());
+            self.obstacles.set_boxes(&state.boxes);
             self.work += cost::OBSTACLE.each(self.board.grid.boxes.len());
         }
     }

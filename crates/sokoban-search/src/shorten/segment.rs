@@ -32,11 +32,8 @@ impl Rectangle {
     /// The rectangle round one square.
     fn at(grid: &Grid, square: Sq) -> Self {
         let around = |at: usize, end: usize| at.saturating_sub(BORDER)..end.min(at + BORDER + 1);
-        let (column, row) = (square.index() % grid.stride, square.index() / grid.stride);
-        Self {
-            columns: around(column, grid.stride - 1),
-            rows: around(row, grid.len() / grid.stride),
-        }
+        let (column, row) = grid.layout.place(square);
+        Self { columns: around(column, grid.layout.columns), rows: around(row, grid.layout.rows) }
     }
 
     fn join(&self, other: &Self) -> Self {
@@ -129,11 +126,8 @@ impl<'a> Cutter<'a> {
         let within = |at: usize, range: &Range<usize>| {
             range.contains(&at).then(|| (at - range.start + 1) as u16)
         };
-        let (square, stride) = (square.index(), self.grid.stride);
-        Some(Square::new(
-            within(square % stride, &rectangle.columns)?,
-            within(square / stride, &rectangle.rows)?,
-        ))
+        let (column, row) = self.grid.layout.place(square);
+        Some(Square::new(within(column, &rectangle.columns)?, within(row, &rectangle.rows)?))
     }
 
     fn segment(
@@ -170,7 +164,7 @@ impl<'a> Cutter<'a> {
 
 /// The square of the whole grid for one of a rectangle's level.
 fn outer_square(outer: &Grid, (left, top): (usize, usize), square: Square) -> Sq {
-    Sq::new((top + usize::from(square.y) - 1) * outer.stride + left + usize::from(square.x) - 1)
+    outer.layout.number(left + usize::from(square.x) - 1, top + usize::from(square.y) - 1)
 }
 
 impl Segment {

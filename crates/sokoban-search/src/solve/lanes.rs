@@ -3,8 +3,8 @@
 use super::fess::{self, CellOrder, Recipe, Style};
 use super::lane::{Helpers, Lane, Team};
 use super::methods::{
-    ADVISED, CONNECTED, FORGIVING, GREEDY, LOOSENING, PLACED, RESTLESS, STEPWISE, curious, near,
-    plan,
+    ADVISED, CONNECTED, FORGIVING, GREEDY, LOOSENING, PLACED, RESTLESS, STEPWISE, USUAL_PLAN,
+    curious, near, plan,
 };
 use super::profile::{SHORT_DISTANCE, Shares, is_huge};
 use super::{decomposition, lns, relay, subgoal};
@@ -108,7 +108,7 @@ const BACKWARD: Recipe = Recipe { way: Way::Pull, ..FORWARD };
 const LANE: LaneSpec = LaneSpec {
     name: "",
     kind: Kind::Fess(FORWARD),
-    joins: 2 * MS,
+    joins: 5 * MS / 4,
     joins_if_crowded: None,
     shares: Shares { small: 1, near: 1, crowded: 1, far: 1 },
     boosts: &[],
@@ -140,15 +140,14 @@ pub(super) const LANES: &[LaneSpec] = &[
     LaneSpec {
         name: "greedy",
         kind: Kind::Fess(Recipe {
-            methods: &[(near(CellOrder::Flat, 0, false), Style { thorough: false, ..STEPWISE })],
+            methods: &[(near(CellOrder::Flat, 0, false), Style { hasty: true, ..STEPWISE })],
             ..FORWARD
         }),
         joins: 0,
         ..LANE
     },
     // These two meet in the middle of small, dense levels. Where there is more floor, single pushes
-    // leave the forward search on plateaus that a few pushes at once get over. With the goals far off
-    // it is also the steadiest lane where plans mislead, and so gets a large share.
+    // leave the forward search on plateaus that a few pushes at once get over.
     LaneSpec {
         name: "backward",
         kind: Kind::Fess(Recipe {
@@ -156,7 +155,7 @@ pub(super) const LANES: &[LaneSpec] = &[
             ..BACKWARD
         }),
         joins: MS,
-        shares: Shares { small: 30, near: 10, crowded: 3, far: 3 },
+        shares: Shares { small: 30, near: 3, crowded: 1, far: 1 },
         ..LANE
     },
     LaneSpec {
@@ -167,7 +166,7 @@ pub(super) const LANES: &[LaneSpec] = &[
             ..FORWARD
         }),
         joins: MS,
-        shares: Shares { small: 50, near: 14, crowded: 3, far: 40 },
+        shares: Shares { small: 50, near: 4, crowded: 1, far: 10 },
         ..LANE
     },
     // Goal rooms. A plan can be wrong, so many short attempts try different ones.
@@ -175,30 +174,21 @@ pub(super) const LANES: &[LaneSpec] = &[
         name: "packing",
         kind: Kind::Fess(Recipe {
             methods: &[
-                (plan(50, true, true), curious(ADVISED)),
+                (USUAL_PLAN, curious(ADVISED)),
+                (USUAL_PLAN, curious(RESTLESS)),
                 (plan(50, false, false), curious(ADVISED)),
-                (plan(50, true, true), curious(RESTLESS)),
+                (USUAL_PLAN, curious(ADVISED)),
+                (USUAL_PLAN, curious(RESTLESS)),
                 (plan(90, false, true), curious(ADVISED)),
+                (USUAL_PLAN, curious(ADVISED)),
                 (plan(10, true, false), curious(FORGIVING)),
             ],
             restart_unit: Some(150 * MS),
             ..FORWARD
         }),
         joins: MS,
-        shares: Shares { small: 14, near: 14, crowded: 14, far: 48 },
-        boosts: &[(LevelKind::HugeAndFar, 10)],
-        ..LANE
-    },
-    // Goal rooms that are easy to fill, where the difficulty lies in freeing the boxes.
-    LaneSpec {
-        name: "packing-greedy",
-        kind: Kind::Fess(Recipe {
-            methods: &[(plan(50, true, true), Style { staleness_weight: 2, ..GREEDY })],
-            restart_unit: Some(2000 * MS),
-            ..FORWARD
-        }),
-        joins: 3 * MS,
-        shares: Shares { small: 4, near: 2, crowded: 3, far: 24 },
+        shares: Shares { small: 20, near: 32, crowded: 28, far: 110 },
+        boosts: &[(LevelKind::HugeAndFar, 5)],
         ..LANE
     },
     // Many boxes in loosely coupled corners: a few at a time are planned afresh among the others' moves.
@@ -231,7 +221,7 @@ pub(super) const LANES: &[LaneSpec] = &[
             restart_unit: Some(80 * MS),
             ..FORWARD
         }),
-        joins: 3 * MS,
+        joins: 3 * MS / 2,
         shares: Shares { small: 10, near: 18, crowded: 14, far: 22 },
         ..LANE
     },
@@ -245,7 +235,7 @@ pub(super) const LANES: &[LaneSpec] = &[
     LaneSpec {
         name: "aim-backward",
         kind: Kind::Fess(AIM_BACKWARD),
-        joins: 3 * MS,
+        joins: 3 * MS / 2,
         shares: Shares { small: 6, near: 20, crowded: 8, far: 14 },
         ..LANE
     },
@@ -257,7 +247,7 @@ pub(super) const LANES: &[LaneSpec] = &[
             sources: &["aim-backward", "loosen-backward", "aim-backward", "backward"],
             ..RETARGETING
         }),
-        joins: 3 * MS,
+        joins: 3 * MS / 2,
         shares: RETARGETING_SHARES,
         ..LANE
     },
@@ -269,7 +259,7 @@ pub(super) const LANES: &[LaneSpec] = &[
             sources: &["aim-forward", "packing", "forward", "loosen-forward"],
             ..RETARGETING
         }),
-        joins: 3 * MS,
+        joins: 3 * MS / 2,
         shares: RETARGETING_SHARES,
         ..LANE
     },
@@ -278,8 +268,8 @@ pub(super) const LANES: &[LaneSpec] = &[
         name: "subgoal",
         kind: Kind::Subgoal,
         joins: MS / 2,
-        shares: Shares { small: 2, near: 14, crowded: 20, far: 10 },
-        boosts: &[(LevelKind::Train, 16)],
+        shares: Shares { small: 2, near: 7, crowded: 12, far: 5 },
+        boosts: &[(LevelKind::Train, 30)],
         ..LANE
     },
     // Levels of several stages, once another lane has got through the first.
@@ -287,15 +277,15 @@ pub(super) const LANES: &[LaneSpec] = &[
         name: relay::NAME,
         kind: Kind::Relay,
         joins: 12 * MS,
-        shares: Shares { small: 10, near: 24, crowded: 20, far: 36 },
+        shares: Shares { small: 8, near: 14, crowded: 12, far: 20 },
         ..LANE
     },
     // Parts that only get in each other's way. On a level of one part it retires.
     LaneSpec {
         name: decomposition::NAME,
         kind: Kind::Decomposition,
-        joins: 3 * MS,
-        shares: Shares { small: 10, near: 60, crowded: 60, far: 80 },
+        joins: 3 * MS / 2,
+        shares: Shares { small: 10, near: 36, crowded: 36, far: 48 },
         ..LANE
     },
 ];

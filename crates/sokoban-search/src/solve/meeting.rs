@@ -4,7 +4,7 @@
 //! before their paths are joined.
 
 use crate::board::Way;
-use crate::runtime::Lease;
+use crate::runtime::{Lease, prefetch};
 
 /// A node of some lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,12 @@ pub(super) struct MeetingTable {
 impl MeetingTable {
     pub fn new(lease: Lease, max_bytes: usize) -> Self {
         Self { slots: Vec::new(), used: 0, max_slots: max_bytes / size_of::<Slot>(), lease }
+    }
+
+    /// Starts to fetch the slots of a state that will soon be recorded.
+    pub fn expect(&self, hash: u32) {
+        let start = (hash as usize).wrapping_mul(BUCKET) & self.slots.len().saturating_sub(1);
+        prefetch(self.slots.as_ptr().wrapping_add(start));
     }
 
     /// Records a state, and returns a node of the other direction that seems to be the same.

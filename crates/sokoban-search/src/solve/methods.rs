@@ -10,7 +10,7 @@ pub(super) const STEPWISE: Style = Style {
     weighting: Weighting::None,
     staleness_weight: 0,
     delays_familiar: false,
-    thorough: true,
+    hasty: false,
 };
 /// The same over macro moves.
 pub(super) const GREEDY: Style = Style { range: u16::MAX, ..STEPWISE };
@@ -35,6 +35,9 @@ pub(super) const CONNECTED: Steering = near(CellOrder::ConnectedFirst, 1, false)
 pub(super) const fn plan(supply_percent: u32, layered: bool, prefers_far: bool) -> Steering {
     Steering::Plan { plan: PlanStyle { supply_percent, layered }, prefers_far }
 }
+
+/// The kind that most often works.
+pub(super) const USUAL_PLAN: Steering = plan(50, true, true);
 
 pub(super) const LOOSENING: &[Method] = &[
     (Steering::Open(Loosening::RegionsFirst), ADVISED),

@@ -71,13 +71,13 @@ pub(super) fn goal_distance<const N: usize>(board: &Board<N>) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Grid;
+    use crate::board::{Grid, with_words};
     use crate::testing::{grid, random_level};
 
     #[test]
     fn the_distance_goes_round_walls() {
         let grid = grid("########\n#      #\n# $#.*@#\n#  #   #\n########");
-        assert_eq!(goal_distance(&Board::<1>::new(&grid)), 10 * 4 / 2);
+        assert_eq!(goal_distance(&Board::<2>::new(&grid)), 10 * 4 / 2);
     }
 
     #[test]
@@ -85,7 +85,7 @@ mod tests {
         let shares = Shares { small: 1, near: 10, crowded: 20, far: 80 };
         let on = |side, boxes, distance| {
             let grid = Grid::new(&random_level(1, side, side, boxes)).unwrap();
-            shares.on(&Board::<8>::new(&grid), distance)
+            with_words!(grid, N => shares.on(&Board::<N>::new(&grid), distance))
         };
         assert_eq!([0, 90].map(|distance| on(8, 3, distance)), [1, 1]);
         assert_eq!([0, 15, 22, 50, 90].map(|distance| on(20, 5, distance)), [10, 10, 24, 80, 80]);

@@ -20,7 +20,7 @@ pub(super) const SOURCES: [(&str, Way); 6] = [
     ("packing", Way::Push),
     ("loosen-backward", Way::Pull),
     ("forward", Way::Push),
-    ("packing-greedy", Way::Push),
+    ("packing", Way::Push),
     ("backward", Way::Pull),
     ("aim-forward", Way::Push),
 ];

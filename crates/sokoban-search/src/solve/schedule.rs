@@ -170,6 +170,7 @@ impl<'s, const N: usize> Schedule<'s, N> {
     pub fn put_back(&mut self, lane: Slot<'s, N>, opened: &[(u32, Way, u32)]) {
         let index = lane.index;
         self.lanes[usize::from(index)] = Some(lane);
+        opened.iter().for_each(|&(hash, ..)| self.table.expect(hash));
         for &(hash, way, node) in opened {
             let ours = Sighting { lane: index, node };
             if let Some(theirs) = self.table.record(hash, way, ours) {

@@ -4,6 +4,7 @@ use super::Tally;
 use crate::board::{Dir, Grid, SparseBoard, State, Way};
 use crate::bound::{Assignment, Flow, MAX_MATCHED_BOXES, ReducedCosts, Spare, Split, Tangles};
 use crate::context::Tables;
+use crate::deadlock::Pairs;
 use crate::moves::legal;
 use crate::runtime::{Budget, Rng, complete};
 use crate::testing::reference::Case;
@@ -82,7 +83,11 @@ fn check_deadlocks<const N: usize>(
         let live = complete(detector.examine((state, board.reach(state)), state.boxes, &mut meter));
         live.unwrap().is_err()
             || !state.boxes.is_subset(course.live)
-            || state.boxes.iter().any(|square| detector.is_stuck(state, square))
+            || state.boxes.iter().any(|square| {
+                let partner =
+                    |pairs: &Pairs<N>| pairs.dead_partner(state.boxes, square, state.worker);
+                detector.is_stuck(state, square) || detector.pairs().and_then(partner).is_some()
+            })
     };
     for (state, _) in path.iter().step_by(4) {
         let moves = legal(board, way, state.boxes, board.reach(state), course.live);

@@ -57,7 +57,11 @@ impl<T: Ord> Cells<T> {
                 index
             } else {
                 let favourites = self.cells.iter().take(FAVOURITES).enumerate();
-                favourites.min_by_key(|(rank, cell)| (cell.picks + 1) * (*rank as u64 + 1))?.0
+                // With the rank in the low bits, the minimum takes no branches.
+                let due = |(rank, cell): (usize, &Cell<T>)| {
+                    (cell.picks + 1) * (rank as u64 + 1) * FAVOURITES as u64 + rank as u64
+                };
+                (favourites.map(due).min()? % FAVOURITES as u64) as usize
             };
             let cell = &mut self.cells[index];
             cell.picks += 1;

@@ -43,7 +43,7 @@ impl KeyLayout {
         key
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unpack<const N: usize>(&self, key: &[u64]) -> State<N> {
         let mut boxes = Bits::EMPTY;
         for (index, &word) in key.iter().enumerate() {

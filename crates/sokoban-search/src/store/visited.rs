@@ -10,10 +10,13 @@ use fxhash::FxBuildHasher;
 
 use crate::board::{Dir, Sq};
 use crate::outcome::Limit;
-use crate::runtime::{Budget, Lease, Meter, cost, mix_words};
+use crate::runtime::{Budget, Lease, Meter, cost, mix_set, prefetch};
 
 /// Enough that threads seldom meet, and that one shard's growth is a small step in memory.
 const SHARDS_PER_THREAD: usize = 16;
+
+/// The shards are likely to be in the cache while each has fewer buckets than this.
+const CACHED_BUCKETS: usize = 1 << 11;
 
 /// A state's parent link: the move that led to it, which the search undoes to find the parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +59,7 @@ pub(crate) struct Batch {
 
 impl Batch {
     /// Adds a copy of `key` and returns it for editing.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, key: &[u64], link: Link) -> &mut [u64] {
         let start = self.keys.len();
         // Most keys are a word or two, where a call to `memcpy` would cost more than the copy.
@@ -111,7 +114,7 @@ impl<const K: usize> Hash for Key<K> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         // Fx alone mixes sparse words poorly into the low bits that pick a bucket.
-        hasher.write_u64(mix_words(0, &{ self.0 }));
+        hasher.write_u64(mix_set(0, &{ self.0 }));
     }
 }
 
@@ -170,6 +173,13 @@ impl<const K: usize> Sharded<K> {
         };
         let rehash = |entry: &(Key<K>, SharedValue<Link>)| self.hash(entry.0);
         let keys = batch.keys.as_chunks().0;
+        // The control bytes follow the entries, which run backward.
+        let (end, mask) = (table.data_end().as_ptr(), table.buckets() - 1);
+        for &index in indices.iter().filter(|_| mask >= CACHED_BUCKETS) {
+            let bucket = batch.hashes[index as usize] as usize & mask;
+            prefetch(end.cast::<u8>().wrapping_add(bucket));
+            prefetch(end.wrapping_sub(bucket + 1));
+        }
         for index in indices.iter().map(|&index| index as usize) {
             let (key, hash) = (Key(keys[index]), batch.hashes[index]);
             if table.get(hash, |entry| entry.0 == key).is_some() {

@@ -93,7 +93,7 @@ pub fn hall(side: usize, box_rows: usize) -> Level {
 
 /// For each bitboard width from two words up, a side for [`padded`] that needs it. The last also
 /// has rows longer than a word.
-pub const SIDES: [usize; 6] = [10, 15, 22, 31, 45, 64];
+pub const SIDES: [usize; 6] = [10, 15, 20, 31, 45, 64];
 
 /// `level` in the last corner of a board whose floor spans `side` squares each way, with the same
 /// solutions. The rest is a corridor behind a square of four placed boxes, which no push can move.

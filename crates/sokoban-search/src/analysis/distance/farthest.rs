@@ -52,13 +52,13 @@ fn sweep(
     options: &Options,
 ) -> Result<Farthest, Limit> {
     let mut stopwatch = Stopwatch::start(options);
-    let (grid, budget) = (Grid::new(level).ok_or(Limit::BoardSize)?, Budget::new(options));
+    let (grid, budget) = (Grid::narrowest(level).ok_or(Limit::BoardSize)?, Budget::new(options));
     let allowed =
         allowed.filter(|&square| level.is_floor(square)).map(|square| grid.square(square));
-    with_words!(@sizes grid, N, {
+    with_words!(narrowest grid, N => {
         let mut waves = Waves::<N>::empty(&budget);
         let last = waves.sweep(&grid, allowed.collect(), &budget, &mut stopwatch)?;
         let boxes = last.iter().map(|square| grid.level_square(square)).collect();
         Ok(Farthest { boxes, layouts: waves.layouts() })
-    }, 1 2 5; 68)
+    })
 }

@@ -52,20 +52,19 @@ impl DistanceTable {
     /// The limit that was reached. No part of the table is kept.
     pub fn new(level: &Level, metric: Metric, options: &Options) -> Result<DistanceTable, Limit> {
         let mut stopwatch = Stopwatch::start(options);
-        let grid = Grid::new(level).ok_or(Limit::BoardSize)?;
+        let grid = Grid::narrowest(level).ok_or(Limit::BoardSize)?;
         let counts_steps = matches!(metric, Metric::Moves | Metric::MovesPushes);
         let budget = Budget::new(options);
         let is_shut_out = |square: &&Square| !level.is_floor(**square);
         let can_be_solved =
             level.boxes().iter().filter(is_shut_out).eq(level.goals().iter().filter(is_shut_out));
-        // One word is worth a copy here, as generators build tables of tiny rooms by the thousand.
-        let store: Box<dyn Store> = with_words!(@sizes grid, N, {
+        let store: Box<dyn Store> = with_words!(narrowest grid, N => {
             let mut waves = Box::new(Waves::<N>::empty(&budget));
             if can_be_solved {
                 waves.fill(&grid, counts_steps, &budget, &mut stopwatch)?;
             }
             waves
-        }, 1 2 5 12; 68);
+        });
         Ok(DistanceTable { level: level.clone(), grid, counts_steps, store })
     }
 
@@ -98,7 +97,7 @@ impl DistanceTable {
     /// place. Only then does a look-up speak of it.
     pub fn fits(&self, level: &Level) -> bool {
         level.goals() == self.level.goals()
-            && Grid::new(level).is_some_and(|grid| grid.is_same_room(&self.grid))
+            && Grid::narrowest(level).is_some_and(|grid| grid.is_same_room(&self.grid))
     }
 
     /// The fewest moves or pushes that solve a state. `None` if it is dead, or is no state of this

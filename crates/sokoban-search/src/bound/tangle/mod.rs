@@ -131,9 +131,9 @@ impl<'a, const N: usize> Tangles<'a, N> {
         let movable = legal(board, way, boxes, reach, live);
         let mut free = among & Bits::union([0, 1, 2, 3].map(|i| movable[i] & self.open_squares[i]));
         if !free.is_empty() {
-            self.obstacles.set_boxes(boxes.iter());
+            self.obstacles.set_boxes(&boxes);
             meter.work(cost::OBSTACLE.each(boxes.len()));
-            for square in free.iter() {
+            for square in free {
                 if !self.is_free(square, board.sides_in(square, &reach)) {
                     free = free.without(square);
                 }
@@ -150,6 +150,7 @@ impl<'a, const N: usize> Tangles<'a, N> {
         open.clear();
         open.push((square, sides, self.horizon));
         self.obstacles.without(square, |others| {
+            let others = others.floor();
             while let Some((from, sides, left)) = open.pop() {
                 let possible = match way {
                     Way::Push => (sides.0 << 2 | sides.0 >> 2) & others.free_sides(from).0,

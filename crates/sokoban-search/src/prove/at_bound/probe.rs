@@ -251,7 +251,7 @@ impl<const N: usize> Probe<N> {
         let reach = board.reach(state);
         let movable = Bits::union(legal(board, way, state.boxes, reach, live)) - node.placed;
         self.moves.clear();
-        tools.macros.set_position(board, state.boxes, reach);
+        tools.macros.set_position(&state.boxes);
         for from in movable.iter() {
             let start = (from, board.sides_in(from, &reach));
             tools.macros.of_box(way, start, u16::MAX, &live, &mut self.moves);

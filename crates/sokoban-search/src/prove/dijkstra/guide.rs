@@ -80,8 +80,8 @@ impl Guide {
         {
             assignment.lift(distances, grid.goals[0], worker);
             for square in board.live.iter() {
-                let row = |side| distances.row(distances.row_index_beside(square, side));
-                let sides = Dir::ALL.map(|side| assignment.after_move(row(side)));
+                let row = |side| distances.row_index_beside(square, side);
+                let sides = Dir::ALL.map(|side| assignment.after_move(distances, row(side)));
                 heights[square.index()] = sides.into_iter().fold(u32::MAX, u32::min) as i32;
             }
         }

@@ -53,6 +53,8 @@ costs! {
     EXAMINATION = [35.0, 117.0, 2.97];
     /// A branch followed in the trie of patterns.
     PATTERN_BRANCH = [43.0, 0.0, 0.0];
+    /// A new pattern tested alone.
+    PATTERN_SCAN = [1.0, 0.25, 0.0];
     /// Adding a pattern to the trie.
     PATTERN_COPY = [0.0, 1000.0, 0.0];
     /// A square of the floor, in finding which targets each can supply.
@@ -93,8 +95,8 @@ costs! {
     DOOR_ADVICE = [0.0, 567.0, 0.0];
     /// A move that an advisor looks at.
     ADVISED_MOVE = [2.08, 0.0, 0.0];
-    /// A target, for each box whose moves the matching guide scores.
-    MATCHING_LIFT = [2.38, 0.0, 0.0];
+    /// A box whose moves the matching guide scores.
+    MATCHING_LIFT = [40.0, 2.0, 0.0];
     /// A move that it scores.
     MATCHING_MOVE = [6.59, 0.0, 0.0];
     /// A box of a position that the loosening guide assesses.

@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn a_plan_and_what_leads_back_to_it_are_known() {
         let grid = grid("########\n#@  $ .#\n########");
-        let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
+        let (board, budget) = (Board::<2>::new(&grid), Budget::unlimited());
         let start = grid.boxes[0];
         let at = |offset| Sq::new(start.index().wrapping_add_signed(offset));
         let plan = [start, at(1)].map(|from| Push { from, dir: Dir::Right });

@@ -6,13 +6,16 @@ use crate::board::{State, Way};
 use crate::context::Context;
 use crate::outcome::Limit;
 use crate::runtime::cost::MS;
-use crate::runtime::{Boxed, Meter, Restart};
+use crate::runtime::{Boxed, Meter, Restart, cost};
 use crate::solve::best_paths::{Best, BestPaths};
 
 /// The share of an attempt's work that the search for its plan may take, and the most: while it
 /// plans, its thread runs no other lane.
 const PLANNING_PERCENT: u64 = 60;
 const MAX_PLANNING: u64 = 400 * MS;
+
+/// The table of dead pairs is built once the solve has done this many times the work that it will take.
+const PAIR_PATIENCE: u64 = 3;
 
 pub(super) struct Attempt<'s, const N: usize> {
     pub search: Fess<'s, N>,
@@ -38,7 +41,9 @@ impl<'s, const N: usize> Attempt<'s, N> {
         let (lease, seed) = (budget.lease(), restart.seed());
         let (steering, style) = recipe.method(restart, board);
         let course = tables.course(recipe.way);
-        if style.thorough {
+        if !style.hasty
+            && budget.work() >= PAIR_PATIENCE * cost::PAIR.times(N, course.live.len().pow(2))
+        {
             tables.build_pairs(recipe.way, meter).boxed().await?;
         }
         let Best { path, aim } = match (recipe.aims_at, recipe.sources) {

@@ -11,15 +11,11 @@ use super::novelty::CellNovelty;
 use super::open_list::{NextMove, OpenList};
 use super::outlines::Outlines;
 use super::{Guide, Score};
-use crate::board::{Bits, Course, State};
+use crate::board::{Bits, Course, Sq, State};
 use crate::deadlock::Detector;
 use crate::outcome::Limit;
 use crate::runtime::{Boxed, Lease, Meter, cost};
 use crate::store::StateSet;
-
-/// The unadvised moves stored with a node. Most nodes never need more; the rest generate theirs
-/// again. A position may have hundreds, which would otherwise be most of the memory.
-const STORED_MOVES: usize = 8;
 
 const NO_PARENT: u32 = u32::MAX;
 
@@ -43,8 +39,8 @@ pub(crate) struct Style {
     pub staleness_weight: u16,
     /// Whether one more is added if the move that led to the node was not novel in its cell.
     pub delays_familiar: bool,
-    /// Whether to run the dearer deadlock tests.
-    pub thorough: bool,
+    /// Whether to make single moves, and test them only for frozen boxes, which needs no tables.
+    pub hasty: bool,
 }
 
 /// The result of one call of [`Fess::step`].
@@ -67,12 +63,15 @@ struct Node {
     delay: u16,
     /// The best score on the path from the root.
     best: Score,
+    /// The dead patterns that it is known not to hold.
+    known_patterns: u32,
 }
 
 impl Node {
     /// A position that was given to the search, not found by it.
     fn unscored(parent: Option<u32>) -> Self {
-        Self { parent: parent.unwrap_or(NO_PARENT), weight: 0, delay: 0, best: Score::WORST }
+        let parent = parent.unwrap_or(NO_PARENT);
+        Self { parent, weight: 0, delay: 0, best: Score::WORST, known_patterns: 0 }
     }
 }
 
@@ -114,7 +113,7 @@ impl<'a, const N: usize> Fess<'a, N> {
                 .then(|| CellNovelty::new(course.board.grid.len(), lease.sibling())),
             roots: course.roots().into_iter().map(|root| (root, None)).collect(),
             best: None,
-            expansion: Expansion::new(&course, style.range),
+            expansion: Expansion::new(&course, style),
             lease,
         }
     }
@@ -166,15 +165,14 @@ impl<'a, const N: usize> Fess<'a, N> {
         detector: &mut Detector<'_, N>,
         meter: &mut Meter<'_>,
     ) -> Result<Step<N>, Limit> {
-        let (state, changed, node, turn) = if let Some((root, parent)) = self.roots.pop() {
-            (root, root.boxes, Node::unscored(parent), None)
+        let (state, mut node, turn) = if let Some((root, parent)) = self.roots.pop() {
+            (root, Node::unscored(parent), None)
         } else if let Some(turn) = self.open_list.next(&self.lease) {
             let boxes = self.state(turn.node).boxes.moved(turn.from, turn.to);
             let state = State { boxes, worker: self.course.board.grid.next(turn.to, turn.side) };
-            let Node { delay, best, .. } = self.nodes[turn.node as usize];
-            let weight = turn.weight.saturating_sub(delay);
-            let node = Node { parent: turn.node, weight, delay: 0, best };
-            (state, Bits::single(turn.to), node, Some(turn))
+            let parent = self.nodes[turn.node as usize];
+            let weight = turn.weight.saturating_sub(parent.delay);
+            (state, Node { parent: turn.node, weight, delay: 0, ..parent }, Some(turn))
         } else {
             return Ok(Step::Exhausted);
         };
@@ -191,10 +189,12 @@ impl<'a, const N: usize> Fess<'a, N> {
         let mut step = Step::Nothing;
         if let (number, true) = self.states.insert(&state, &self.lease)? {
             meter.node()?;
+            let moved = turn.as_ref().map(|turn| turn.to);
+            let known = std::mem::replace(&mut node.known_patterns, detector.known_patterns());
             self.lease.push(&mut self.nodes, node)?;
-            let expanded = self.expand((&state, reach), changed, true, detector, meter);
-            if let Some(score) = expanded.await? {
-                self.open(number, changed, score)?;
+            let since = moved.map(|moved| (moved, known));
+            if let Some(score) = self.expand((&state, reach), since, true, detector, meter).await? {
+                self.open(number, moved, score)?;
                 step = Step::Opened(number);
             }
         }
@@ -207,7 +207,7 @@ impl<'a, const N: usize> Fess<'a, N> {
     }
 
     /// Files the moves of the node just expanded.
-    fn open(&mut self, number: u32, changed: Bits<N>, mut score: Score) -> Result<(), Limit> {
+    fn open(&mut self, number: u32, moved: Option<Sq>, mut score: Score) -> Result<(), Limit> {
         let (state, mut node) = (*self.state(number), self.nodes[number as usize]);
         // On a level that starts solved, no later position could better the root's score.
         if state.boxes == self.course.targets && node.parent == NO_PARENT {
@@ -222,8 +222,7 @@ impl<'a, const N: usize> Fess<'a, N> {
             node.delay = staleness * self.style.staleness_weight;
         }
         if let Some(novelty) = &mut self.novelty
-            && changed.count() == 1
-            && let Some(to) = changed.first()
+            && let Some(to) = moved
         {
             node.delay += u16::from(!novelty.record(self.guide.cell(score), to, state.boxes));
         }
@@ -234,22 +233,24 @@ impl<'a, const N: usize> Fess<'a, N> {
         }
         node.best = node.best.min(score);
         self.nodes[number as usize] = node;
-        self.file(self.guide.cell(node.best), number, STORED_MOVES)
+        self.file(self.guide.cell(node.best), number, false)
     }
 
     /// Tests a position and lists its moves. Returns its score, unless it is dead. Only when this
-    /// `is_first` done is advice taken, or may moves be left out.
+    /// `is_first` done is advice taken, or may moves be left out. For `since`, see
+    /// [`Detector::examine_since`].
     async fn expand(
         &mut self,
         (state, reach): (&State<N>, Bits<N>),
-        changed: Bits<N>,
+        since: Option<(Sq, u32)>,
         is_first: bool,
         detector: &mut Detector<'_, N>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Score>, Limit> {
-        let live = match self.style.thorough {
-            true => detector.examine((state, reach), changed, meter).await?,
-            false => Ok(self.course.live),
+        let changed = since.map_or(state.boxes, |(moved, _)| Bits::single(moved));
+        let live = match self.style.hasty {
+            false => detector.examine_since((state, reach), changed, since, meter).await?,
+            true => Ok(self.course.live),
         };
         let Ok(live) = live else { return Ok(None) };
         let mut work = 0;
@@ -270,11 +271,11 @@ impl<'a, const N: usize> Fess<'a, N> {
         Ok(score)
     }
 
-    fn file(&mut self, cell: u64, number: u32, count: usize) -> Result<(), Limit> {
+    fn file(&mut self, cell: u64, number: u32, stores_all: bool) -> Result<(), Limit> {
         let node = self.nodes[number as usize];
         let advised = node.weight + node.delay;
         let weights = [advised, advised + u16::from(self.style.weighting != Weighting::None)];
-        self.open_list.add((cell, number), &mut self.expansion, weights, count, &self.lease)
+        self.open_list.add((cell, number), &mut self.expansion, weights, stores_all, &self.lease)
     }
 
     /// Generates a node's moves again, unless what was learned since shows it dead, and files them
@@ -287,9 +288,9 @@ impl<'a, const N: usize> Fess<'a, N> {
     ) -> Result<(), Limit> {
         let state = *self.state(turn.node);
         let reach = self.course.board.reach(&state);
-        if self.expand((&state, reach), state.boxes, false, detector, meter).await?.is_some() {
+        if self.expand((&state, reach), None, false, detector, meter).await?.is_some() {
             meter.work(cost::REFILED_MOVE.each(self.expansion.moves.len()));
-            self.file(turn.cell, turn.node, usize::MAX)?;
+            self.file(turn.cell, turn.node, true)?;
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! Generating and scoring the moves of one position.
 
 use super::advice::{Advice, Choices};
-use super::{Guide, Position, Score};
-use crate::board::{Bits, Course, PerSquare, Sq, State, Way};
+use super::{Guide, Position, Score, Style};
+use crate::board::{Bits, Course, PerSquare, Sides, Sq, State, Way, splits_locally};
 use crate::deadlock::{Detector, restrict_to_corral};
 use crate::moves::{MacroMove, MacroMoves, legal};
-use crate::runtime::cost;
+use crate::runtime::{cost, vectorized_for};
 
 /// On a wide floor a position has a hundred thousand moves, and most boxes are as good as any other.
 const ENOUGH_MOVES: usize = 2000;
@@ -15,6 +15,8 @@ pub(super) struct Expansion<'a> {
     generator: MacroMoves<'a>,
     /// The most pushes or pulls in one move.
     range: u16,
+    /// See [`Style::hasty`].
+    is_hasty: bool,
     movers: Vec<Sq>,
     pub moves: Vec<MacroMove>,
     /// Whether the moves of some boxes were left out.
@@ -24,11 +26,12 @@ pub(super) struct Expansion<'a> {
 }
 
 impl<'a> Expansion<'a> {
-    pub fn new<const N: usize>(course: &Course<'a, N>, range: u16) -> Self {
+    pub fn new<const N: usize>(course: &Course<'a, N>, style: Style) -> Self {
         let generator = MacroMoves::new(course.board);
         Self {
             generator,
-            range,
+            range: style.range,
+            is_hasty: style.hasty,
             movers: Vec::new(),
             moves: Vec::new(),
             is_partial: false,
@@ -41,6 +44,22 @@ impl<'a> Expansion<'a> {
     /// position, unless it has no move. With a `focus`, the boxes nearest to it come first, and the
     /// list ends once it has [`ENOUGH_MOVES`].
     pub fn generate<const N: usize>(
+        &mut self,
+        course: &Course<N>,
+        position: (State<N>, Bits<N>),
+        live: Bits<N>,
+        focus: Option<&PerSquare<u16>>,
+        detector: &Detector<N>,
+        work: &mut u64,
+    ) -> Option<Position<N>> {
+        vectorized_for::<N, _>(
+            #[inline(always)]
+            || self.list_moves(course, position, live, focus, detector, work),
+        )
+    }
+
+    #[inline(always)]
+    fn list_moves<const N: usize>(
         &mut self,
         course: &Course<N>,
         (state, reach): (State<N>, Bits<N>),
@@ -59,10 +78,22 @@ impl<'a> Expansion<'a> {
         if movable.is_empty() {
             return None;
         }
+        self.moves.clear();
+        self.is_partial = false;
+        if self.is_hasty {
+            self.list_single_moves(course, boxes, &single, detector, work);
+            return (!self.moves.is_empty()).then_some(Position {
+                way,
+                state,
+                reach,
+                regions: 1,
+                loops: 0,
+            });
+        }
         // The squares that at least one box forbids to the others, those that two do, and those on
-        // which a box might be stuck. Pulls seldom freeze a box, so that test waits for them.
+        // which a box might freeze. Pulls seldom freeze a box, so that test waits for them.
         let (mut once, mut twice) = (Bits::EMPTY, Bits::EMPTY);
-        let mut risky = match way {
+        let risky = match way {
             Way::Push => detector.freeze().held(board, board.beside(boxes), boxes),
             Way::Pull => Bits::EMPTY,
         };
@@ -70,18 +101,14 @@ impl<'a> Expansion<'a> {
             for square in boxes.iter() {
                 twice |= once & pairs.forbidden_by(square);
                 once |= pairs.forbidden_by(square);
-                risky |= pairs.endangered_by(square);
             }
         }
-        self.generator.set_position(board, boxes, reach);
-        *work += cost::CORRAL_REGION.times(N, self.generator.regions.into());
-        self.moves.clear();
+        self.generator.set_position(&boxes);
         self.movers.clear();
-        self.movers.extend(movable.iter());
+        movable.iter().for_each(|square| self.movers.push(square));
         if let Some(steps) = focus {
             nearest_first(&mut self.movers, steps);
         }
-        self.is_partial = false;
         for &from in &self.movers {
             if focus.is_some() && self.moves.len() >= ENOUGH_MOVES {
                 self.is_partial = true;
@@ -92,23 +119,59 @@ impl<'a> Expansion<'a> {
             let allowed = live - twice - (once - own);
             self.generator.of_box(way, origin, self.range, &allowed, &mut self.moves);
             *work += cost::LIFT.once(N) + cost::MACRO_MOVE.each(self.moves.len() - first);
-            let mut kept = first;
+            let (mut kept, others) = (first, boxes.without(from));
             for index in first..self.moves.len() {
-                let step = self.moves[index];
-                if risky.contains(step.to) {
+                let step @ MacroMove { to, side, .. } = self.moves[index];
+                let mut is_dead = detector
+                    .pairs()
+                    .is_some_and(|pairs| pairs.forbidden_from(to, side).intersects(others));
+                if !is_dead & risky.contains(to) {
                     *work += cost::RISKY_MOVE.once(N);
-                    if detector.is_stuck(&step.apply(board, boxes), step.to) {
-                        continue;
-                    }
+                    is_dead = detector.freeze().is_dead_after(board, others.with(to), to);
                 }
                 self.moves[kept] = step;
-                kept += 1;
+                kept += usize::from(!is_dead);
             }
             self.moves.truncate(kept);
         }
         *work += cost::OBSTACLE.each(boxes.len());
         let MacroMoves { regions, loops, .. } = self.generator;
         (!self.moves.is_empty()).then_some(Position { way, state, reach, regions, loops })
+    }
+
+    /// Lists those of the `single` moves that freeze no box. Nothing is flooded: a move that could
+    /// part the floor is taken to do so, and only the side that the worker ends on is known.
+    #[inline(always)]
+    fn list_single_moves<const N: usize>(
+        &mut self,
+        &Course { board, way, .. }: &Course<N>,
+        boxes: Bits<N>,
+        single: &[Bits<N>; 4],
+        detector: &Detector<N>,
+        work: &mut u64,
+    ) {
+        for from in Bits::union(*single).iter() {
+            let free = board.floor - boxes.without(from);
+            for dir in Sides::matching(|dir| single[dir as usize].contains(from)).iter() {
+                let (to, side) = (board.grid.next(from, dir), way.worker_side(dir));
+                *work += cost::RISKY_MOVE.once(N);
+                if !detector.freeze().is_dead_after(board, boxes.moved(from, to), to) {
+                    let regions = 1 + u16::from(splits_locally(
+                        board.grid.ring_mask(to, |s| !free.contains(s)),
+                    ));
+                    let sides = Sides(1 << side as u8);
+                    self.moves.push(MacroMove {
+                        from,
+                        to,
+                        side,
+                        sides,
+                        distance: 1,
+                        regions,
+                        loops: 0,
+                    });
+                }
+            }
+        }
     }
 
     /// Scores the moves, takes advice if `wants_advice`, and returns the position's own score.
@@ -149,6 +212,7 @@ mod tests {
     use super::*;
     use crate::context::Tables;
     use crate::runtime::Budget;
+    use crate::solve::methods::GREEDY;
     use crate::testing::grid;
 
     #[test]
@@ -157,11 +221,11 @@ mod tests {
         let (wall, gap) = (row(&"#".repeat(30)), row("").repeat(8));
         let (boxes, goals) = (row(&" $".repeat(12)), row(&" .".repeat(12)));
         let grid = grid(&format!("{wall}{}{gap}{boxes}{gap}{goals}{wall}", row("@")));
-        let (tables, budget) = (Tables::<12>::new(&grid), Budget::unlimited());
+        let (tables, budget) = (Tables::<16>::new(&grid), Budget::unlimited());
         let (course, detector) = (tables.course(Way::Push), tables.detector(Way::Push, &budget));
         let start = course.board.normalise(course.board.start);
         let movers = |focus| {
-            let mut expansion = Expansion::new(&course, u16::MAX);
+            let mut expansion = Expansion::new(&course, GREEDY);
             expansion.generate(&course, start, course.live, focus, &detector, &mut 0);
             let by_box = expansion.moves.chunk_by(|a, b| a.from == b.from);
             (Vec::from_iter(by_box.map(|moves| moves[0].from)), expansion.is_partial)

@@ -3,11 +3,11 @@
 use super::novelty::Novelty;
 use super::score::Field;
 use super::{Advice, Guide, Position, Score};
-use crate::board::{Bits, Board, Course, Distances};
+use crate::board::{Bits, Board, Course, Distances, State};
 use crate::bound::Assignment;
 use crate::moves::MacroMove;
 use crate::outcome::Limit;
-use crate::runtime::{Boxed, Lease, Meter, cost, mix_words};
+use crate::runtime::{Boxed, Lease, Meter, cost, mix_words, vectorized};
 
 /// The two coordinates of the cell: see [`CellOrder`].
 const MAJOR: Field = Field::first(10);
@@ -80,6 +80,40 @@ impl<'a, const N: usize> MatchingGuide<'a, N> {
             distance: 0,
         })
     }
+
+    #[inline(always)]
+    fn score_each(
+        &mut self,
+        position: &Position<N>,
+        moves: &[MacroMove],
+        scores: &mut Vec<Score>,
+        work: &mut u64,
+    ) {
+        let (State { boxes, worker }, style) = (position.state, self.style);
+        let all_astray = (boxes - self.targets).count();
+        for moves in moves.chunk_by(|a, b| a.from == b.from) {
+            *work += cost::MATCHING_LIFT.once(N);
+            let (from, others) = (moves[0].from, boxes.without(moves[0].from));
+            self.assignment.lift(&self.distances, from, worker);
+            let others_astray = all_astray - u32::from(!self.targets.contains(from));
+            for step in moves {
+                let row = self.distances.row_index_beside(step.to, step.side);
+                let astray = others_astray + u32::from(!self.targets.contains(step.to));
+                let floor = self.distance.saturating_sub(step.distance.into());
+                let distance = self.assignment.after_move(&self.distances, row).max(floor);
+                let mut score = style.score(astray, step.regions.into(), distance);
+                if let Some(novelty) = &mut self.novelty {
+                    let stage = style.stage(astray, step.regions.into(), distance);
+                    score |= FAMILIAR.put(!novelty.record(stage, step.to, &others));
+                }
+                if self.seed != 0 {
+                    let squares = u64::from(from) << 16 | u64::from(step.to);
+                    score |= NOISE.mask() & mix_words(self.seed, &[squares]);
+                }
+                scores.push(Score(score));
+            }
+        }
+    }
 }
 
 impl MatchingStyle {
@@ -125,32 +159,12 @@ impl<const N: usize> Guide<N> for MatchingGuide<'_, N> {
         if self.now == Score::WORST {
             return scores.resize(moves.len(), Score::WORST);
         }
-        let targets = self.distances.targets();
         *work += cost::MATCHING_MOVE.each(moves.len())
-            + cost::ESTIMATE_ENTRY.each(moves.len() * targets);
-        for moves in moves.chunk_by(|a, b| a.from == b.from) {
-            *work += cost::MATCHING_LIFT.each(targets);
-            let (from, others) = (moves[0].from, position.state.boxes.without(moves[0].from));
-            self.assignment.lift(&self.distances, from, position.state.worker);
-            let astray = (others - self.targets).count();
-            scores.extend(moves.iter().map(|step| {
-                let row = self.distances.row(self.distances.row_index_beside(step.to, step.side));
-                let astray = astray + u32::from(!self.targets.contains(step.to));
-                let floor = self.distance.saturating_sub(step.distance.into());
-                let (regions, distance) =
-                    (step.regions.into(), self.assignment.after_move(row).max(floor));
-                let mut score = self.style.score(astray, regions, distance);
-                if let Some(novelty) = &mut self.novelty {
-                    let stage = self.style.stage(astray, regions, distance);
-                    score |= FAMILIAR.put(!novelty.record(stage, step.to, others));
-                }
-                if self.seed != 0 {
-                    score |= NOISE.mask()
-                        & mix_words(self.seed, &[u64::from(from) << 16 | u64::from(step.to)]);
-                }
-                Score(score)
-            }));
-        }
+            + cost::ESTIMATE_ENTRY.each(moves.len() * self.distances.targets());
+        vectorized(
+            #[inline(always)]
+            || self.score_each(position, moves, scores, work),
+        );
     }
 
     fn advise(&mut self, position: &Position<N>, advice: &mut Advice) {

@@ -6,41 +6,52 @@
 use std::collections::BTreeMap;
 
 use crate::board::{Bits, Sq};
+use crate::outcome::Limit;
 use crate::runtime::Lease;
 
 /// The table's size at most, and its rows. Stages of progress beyond them share rows.
-const MAX_BYTES: usize = 8 << 20;
+const MAX_BYTES: usize = 16 << 20;
 const MAX_STAGES: usize = 512;
 
 pub(super) struct Novelty<const N: usize> {
     squares: usize,
-    /// For each stage and square, the squares that held boxes when a box arrived there.
-    /// A stage's row is empty until it is first used.
-    seen: Vec<Vec<Bits<N>>>,
+    /// For each stage and square, the place in `seen`, from 1. A stage's row is empty until it is
+    /// first used.
+    places: Vec<Vec<u32>>,
+    /// The squares that held boxes when a box arrived on that square at that stage.
+    seen: Vec<Bits<N>>,
     lease: Lease,
 }
 
 impl<const N: usize> Novelty<N> {
     pub fn new(squares: usize, lease: Lease) -> Self {
         let stages = (MAX_BYTES / size_of::<Bits<N>>() / squares).clamp(1, MAX_STAGES);
-        Self { squares, seen: vec![Vec::new(); stages], lease }
+        Self { squares, places: vec![Vec::new(); 1 << stages.ilog2()], seen: Vec::new(), lease }
     }
 
     /// Records that a box arrives on `to` among `others`. Returns whether one of those is new
     /// company for a box there at this `stage`.
-    #[inline]
-    pub fn record(&mut self, stage: u32, to: Sq, others: Bits<N>) -> bool {
-        let stages = self.seen.len();
-        let row = &mut self.seen[stage as usize % stages];
-        if row.is_empty() {
-            // Without the memory for a row, nothing at its stage counts as novel.
-            *row = self.lease.filled(self.squares, Bits::EMPTY).unwrap_or_default();
+    #[inline(always)]
+    pub fn record(&mut self, stage: u32, to: Sq, others: &Bits<N>) -> bool {
+        let stage = stage as usize & (self.places.len() - 1);
+        let place = self.places[stage].get(to.index()).copied().unwrap_or(0);
+        let Some(seen) = self.seen.get_mut((place as usize).wrapping_sub(1)) else {
+            // Without the memory to record it, nothing counts as novel.
+            return self.record_first(stage, to, others).is_ok() && !others.is_empty();
+        };
+        let is_novel = !others.is_subset(*seen);
+        *seen |= *others;
+        is_novel
+    }
+
+    #[inline(never)]
+    fn record_first(&mut self, stage: usize, to: Sq, others: &Bits<N>) -> Result<(), Limit> {
+        if self.places[stage].is_empty() {
+            self.places[stage] = self.lease.filled(self.squares, 0)?;
         }
-        row.get_mut(to.index()).is_some_and(|seen| {
-            let is_novel = !others.is_subset(*seen);
-            *seen |= others;
-            is_novel
-        })
+        self.lease.push(&mut self.seen, *others)?;
+        self.places[stage][to.index()] = self.seen.len() as u32;
+        Ok(())
     }
 }
 
@@ -59,7 +70,7 @@ impl<const N: usize> CellNovelty<N> {
     /// [`Novelty::record`] for a position in `cell`.
     pub fn record(&mut self, cell: u64, to: Sq, others: Bits<N>) -> bool {
         let next = self.stages.len() as u32;
-        self.novelty.record(*self.stages.entry(cell).or_insert(next), to, others)
+        self.novelty.record(*self.stages.entry(cell).or_insert(next), to, &others)
     }
 }
 
@@ -74,7 +85,7 @@ mod tests {
         let budget = Budget::unlimited();
         let mut novelty = Novelty::<1>::new(20, budget.lease());
         let mut record =
-            |stage, others: &[usize]| novelty.record(stage, Sq::new(5), squares(others));
+            |stage, others: &[usize]| novelty.record(stage, Sq::new(5), &squares(others));
         assert!(record(0, &[1, 2]) && record(0, &[3, 4]));
         assert!(!record(0, &[1, 4]));
         assert!(record(1, &[1, 4]));

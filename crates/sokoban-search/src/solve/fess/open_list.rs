@@ -8,6 +8,13 @@ use crate::outcome::Limit;
 use crate::runtime::Lease;
 use crate::store::Cells;
 
+/// The unadvised moves stored with a node. Most nodes never need more; the rest generate theirs
+/// again. A position may have hundreds, which would otherwise be most of the memory.
+const STORED_MOVES: usize = 8;
+
+/// The bits that a word has to spare beside a score.
+const INDEX_BITS: u32 = u64::BITS - Score::BITS;
+
 const MAX_WEIGHT: u64 = u64::MAX >> Score::BITS;
 
 /// What follows a move in its node's list.
@@ -59,25 +66,29 @@ impl OpenList {
         Self { stored: Vec::new(), cells: Cells::new(), flip, order: Vec::new() }
     }
 
-    /// Files a node's advised moves at the first of `weights`, and its best `count` moves at the
-    /// second. The expansion must have a move.
+    /// Files a node's advised moves at the first of `weights`, and at the second its best few moves,
+    /// or all if it `stores_all`. The expansion must have a move.
     pub fn add(
         &mut self,
         (cell, node): (u64, u32),
         expansion: &mut Expansion,
         weights: [u16; 2],
-        count: usize,
+        stores_all: bool,
         lease: &Lease,
     ) -> Result<(), Limit> {
         let Expansion { moves, scores, advised, is_partial, .. } = expansion;
         self.order.clear();
-        self.order.extend(scores.iter().copied().zip(0..));
-        let is_partial = *is_partial || count < moves.len();
-        if count < moves.len() {
-            self.order.select_nth_unstable(count);
-            self.order.truncate(count);
+        let is_partial = *is_partial || !stores_all && STORED_MOVES < moves.len();
+        if stores_all || scores.len() > 1 << INDEX_BITS {
+            self.order.extend(scores.iter().copied().zip(0..));
+            if !stores_all {
+                self.order.select_nth_unstable(STORED_MOVES);
+                self.order.truncate(STORED_MOVES);
+            }
+            self.order.sort_unstable();
+        } else {
+            self.order.extend(best_few(scores));
         }
-        self.order.sort_unstable();
         advised.sort_by_key(|choices| choices[0].map(|index| scores[index as usize]));
 
         let first = self.stored.len();
@@ -133,5 +144,39 @@ impl OpenList {
     fn enqueue(&mut self, cell: u64, node: u32, index: usize, lease: &Lease) -> Result<(), Limit> {
         let place = u32::try_from(index).map_err(|_| Limit::Memory)? ^ self.flip;
         self.cells.push(cell, (self.stored[index].key, place, node), lease)
+    }
+}
+
+/// The [`STORED_MOVES`] least of `scores`, in order, each with its index, which must fit in
+/// [`INDEX_BITS`]. A chain of minima has no branch to mispredict, as a sort would.
+fn best_few(scores: &[Score]) -> impl Iterator<Item = (Score, u32)> {
+    let mut best = [u64::MAX; STORED_MOVES];
+    for (index, score) in (0..).zip(scores) {
+        let mut key = score.0 << INDEX_BITS | index;
+        if index < 4 * STORED_MOVES as u64 || key < best[STORED_MOVES - 1] {
+            for slot in &mut best {
+                (*slot, key) = (key.min(*slot), key.max(*slot));
+            }
+        }
+    }
+    let unpack = |key: u64| (Score(key >> INDEX_BITS), key as u32 % (1 << INDEX_BITS));
+    best.into_iter().take(scores.len()).map(unpack)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::mix_words;
+
+    #[test]
+    fn the_best_few_are_the_start_of_a_sort() {
+        for len in [1, 7, 8, 9, 50, 1024] {
+            let score = |index| Score(Score::WORST.0 - mix_words(len, &[index]) % 40);
+            let scores = Vec::from_iter((0..len).map(score));
+            let mut sorted = Vec::from_iter(scores.iter().copied().zip(0..));
+            sorted.sort_unstable();
+            sorted.truncate(STORED_MOVES);
+            assert_eq!(Vec::from_iter(best_few(&scores)), sorted);
+        }
     }
 }

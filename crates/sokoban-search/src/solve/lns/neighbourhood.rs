@@ -20,6 +20,8 @@ pub(super) struct Neighbourhood {
     pub rim: Vec<Sq>,
     pub number: PerSquare<u8>,
     pub next: [[u8; 4]; 256],
+    /// Sorts the numbers row by row.
+    pub rank: [u16; 256],
     /// The free boxes, and where the script leaves them.
     pub owners: Vec<u16>,
     pub ends: Mask,
@@ -40,6 +42,7 @@ impl Neighbourhood {
             rim: Vec::new(),
             number: PerSquare::new(grid.len(), NOWHERE),
             next: [[NOWHERE; 4]; 256],
+            rank: [0; 256],
             owners: Vec::new(),
             ends: 0,
             goals: 0,
@@ -81,19 +84,13 @@ impl Neighbourhood {
         true
     }
 
-    /// Fills in [`next`](Self::next), once the area is whole.
+    /// Fills in [`next`](Self::next) and [`rank`](Self::rank), once the area is whole.
     pub fn connect(&mut self, grid: &Grid) {
         for &square in self.area.iter().chain(&self.rim) {
-            self.next[usize::from(self.number[square])] =
-                Dir::each(|dir| self.number[grid.next(square, dir)]);
-        }
-    }
-
-    pub fn square(&self, number: u8) -> Sq {
-        if number < RIM {
-            self.area[usize::from(number)]
-        } else {
-            self.rim[usize::from(number - RIM)]
+            let (number, (column, row)) =
+                (usize::from(self.number[square]), grid.layout.place(square));
+            self.next[number] = Dir::each(|dir| self.number[grid.next(square, dir)]);
+            self.rank[number] = (row * grid.layout.columns + column) as u16;
         }
     }
 

@@ -1,6 +1,6 @@
 //! Where the worker can walk in a neighbourhood, at every stage at once.
 
-use super::neighbourhood::Neighbourhood;
+use super::neighbourhood::{NOWHERE, Neighbourhood};
 use super::timeline::Timeline;
 use super::{Mask, Times, members};
 
@@ -22,14 +22,24 @@ impl Halves {
     }
 }
 
+/// A square in a sweep.
+#[derive(Clone, Copy)]
+struct Visit {
+    /// All stages if the square before it in the sweep is a neighbour, and otherwise none.
+    from_last: Halves,
+    number: u8,
+    /// Its other neighbours. The last one's stages are still in a register, and would be slow to read.
+    next: [u8; 4],
+}
+
 pub(super) struct Reach {
     /// For each square of the neighbourhood, the stages at which he can get there.
     times: [Halves; 256],
     /// As [`Timeline::open`], less the squares of the free boxes while a flood runs.
     open: [Halves; 256],
     entry: [Halves; 256],
-    /// The squares that a flood can add stages to, row by row, each with its neighbours.
-    order: Vec<(u8, [u8; 4])>,
+    /// The squares that a flood can add stages to, row by row and the other way round.
+    sweeps: [Vec<Visit>; 2],
     /// The squares updated so far.
     pub visits: usize,
 }
@@ -37,21 +47,30 @@ pub(super) struct Reach {
 impl Reach {
     pub fn new() -> Self {
         let none = [Halves::NONE; 256];
-        Self { times: none, open: none, entry: none, order: Vec::new(), visits: 0 }
+        Self { times: none, open: none, entry: none, sweeps: Default::default(), visits: 0 }
     }
 
     pub fn prepare(&mut self, neighbourhood: &Neighbourhood, timeline: &Timeline) {
         (self.open, self.entry) = (timeline.open.map(Halves::of), timeline.entry.map(Halves::of));
         let is_variable =
             |&number: &u8| self.open[usize::from(number)] != self.entry[usize::from(number)];
-        self.order.clear();
-        self.order.extend(
-            neighbourhood
-                .numbers()
-                .filter(is_variable)
-                .map(|number| (number, neighbourhood.next[usize::from(number)])),
-        );
-        self.order.sort_unstable_by_key(|entry| neighbourhood.square(entry.0));
+        let mut order = Vec::from_iter(neighbourhood.numbers().filter(is_variable));
+        order.sort_unstable_by_key(|&number| neighbourhood.rank[usize::from(number)]);
+        for sweep in &mut self.sweeps {
+            let mut last = NOWHERE;
+            sweep.clear();
+            sweep.extend(order.iter().map(|&number| {
+                let all = neighbourhood.next[usize::from(number)];
+                let next = all.map(|next| if next == last { NOWHERE } else { next });
+                last = number;
+                Visit {
+                    from_last: Halves::of(if next == all { 0 } else { Times::MAX }),
+                    number,
+                    next,
+                }
+            }));
+            order.reverse();
+        }
     }
 
     #[inline]
@@ -93,22 +112,18 @@ impl Reach {
     /// branch to mispredict.
     fn flood(&mut self, timeline: &Timeline, boxes: Mask) {
         members(boxes).for_each(|number| self.open[usize::from(number)] = Halves::NONE);
-        let Self { times, open, order, .. } = self;
-        for round in 0.. {
-            let mut gained = Halves::NONE;
-            let mut update = |&(number, next): &(u8, [u8; 4])| {
+        let Self { times, open, sweeps, .. } = self;
+        for sweep in sweeps.iter().cycle() {
+            let (mut gained, mut last) = (Halves::NONE, Halves::NONE);
+            for &Visit { from_last, number, next } in sweep {
                 let old = times[usize::from(number)];
                 let beside = next
                     .iter()
                     .fold(old, |all, &next| all.with(times[usize::from(next)], |a, b| a | b));
-                let new = beside.with(open[usize::from(number)], |a, b| a & b);
-                times[usize::from(number)] = new;
-                gained = gained.with(new.with(old, |a, b| a ^ b), |a, b| a | b);
-            };
-            if round % 2 == 0 {
-                order.iter().for_each(&mut update)
-            } else {
-                order.iter().rev().for_each(&mut update)
+                let beside = beside.with(last.with(from_last, |a, b| a & b), |a, b| a | b);
+                last = beside.with(open[usize::from(number)], |a, b| a & b);
+                times[usize::from(number)] = last;
+                gained = gained.with(last.with(old, |a, b| a ^ b), |a, b| a | b);
             }
             for &(ends, joined) in &timeline.links {
                 let [a, b] = ends.map(|end| times[usize::from(end)]);
@@ -117,7 +132,7 @@ impl Reach {
                 times[usize::from(ends[1])] = b.with(missing, |a, b| a | b);
                 gained = gained.with(missing, |a, b| a | b);
             }
-            self.visits += order.len() + timeline.links.len();
+            self.visits += sweep.len() + timeline.links.len();
             if gained == Halves::NONE {
                 break;
             }

@@ -166,15 +166,14 @@ impl<'a, const N: usize> Frontier<'a, N> {
             let (distances, is_stray) = (self.distances, strays.contains(from));
             self.assignment.lift(distances, from, state.worker);
             let row = distances.row(distances.row_index(from, state.worker));
-            meter.work(cost::MATCHING_LIFT.each(row.len()) + cost::STOP.each(holes.len()));
+            meter.work(cost::MATCHING_LIFT.once(N) + cost::STOP.each(holes.len()));
             for to in holes.iter() {
                 let shift = row[board.goals.rank(to)];
                 if shift > if is_stray { UNREACHABLE - 1 } else { MAX_SHIFT } {
                     continue;
                 }
                 meter.work(cost::ESTIMATE_ENTRY.each(row.len()));
-                let least =
-                    self.assignment.after_move(distances.row(distances.row_index(to, from)));
+                let least = self.assignment.after_move(distances, distances.row_index(to, from));
                 let gain = (distance - least as i32).min(shift.into());
                 let gain = gain + STRAY_ESTIMATE * i32::from(is_stray);
                 if gain > 0 {

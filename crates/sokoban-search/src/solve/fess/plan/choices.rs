@@ -28,6 +28,12 @@ impl Rank {
         }
     }
 
+    /// A number of 60 bits that sorts as the rank does.
+    pub fn bits(self) -> u64 {
+        let fields = [self.boxes, self.regions, self.on_goals, self.loops];
+        fields.into_iter().fold(0, |bits, field| bits << 15 | u64::from(field))
+    }
+
     pub fn cell(self) -> u64 {
         u64::from(self.boxes) << 32 | u64::from(self.regions) << 16 | u64::from(self.on_goals)
     }
@@ -47,11 +53,6 @@ fn noise(seed: u64, from: Sq, to: Sq, range: u32) -> u32 {
         0 => 0,
         seed => mix_words(seed, &[u64::from(from) << 16 | u64::from(to)]) as u32 % range,
     }
-}
-
-/// Not generic, so that it is compiled once.
-fn sort(children: &mut [Child]) {
-    children.sort_by_key(|child| (child.rank, child.tie));
 }
 
 /// One removal for each box that has one. The box that is most in the way is advised.
@@ -108,36 +109,54 @@ pub(super) fn parkings<const N: usize>(
             + noise(seed, step.from, step.to, 6),
         advised: false,
     };
-    let mut children: Vec<Child> = puller.moves.iter().map(child).collect();
-    sort(&mut children);
+    let all: Vec<Child> = puller.moves.iter().map(child).collect();
     let unreached = board.floor - position.state.boxes - reach;
     let doors = board.beside(unreached);
-    let advisors: [&dyn Fn(&Child) -> bool; 4] = [
-        &|child| child.rank.on_goals < now.on_goals && child.rank.regions <= now.regions,
-        &|child| child.rank.regions < now.regions,
-        &|child| {
-            child.rank.loops < now.loops
-                && child.rank.regions <= now.regions
-                && child.rank.on_goals <= now.on_goals
-        },
-        &|child| {
-            doors.contains(child.pull.from)
-                && board.reach(&position.after(&child.pull).state).intersects(unreached)
-        },
-    ];
-    for advisor in advisors {
-        if let Some(child) = children.iter_mut().find(|child| advisor(child)) {
-            child.advised = true;
+    let opens_a_door = |pull: &Pull| {
+        doors.contains(pull.from) && board.reach(&position.after(pull).state).intersects(unreached)
+    };
+    choose(&all, now, &opens_a_door)
+}
+
+/// The advised moves, and the best few of each box. `all` are grouped by box.
+fn choose(all: &[Child], now: Rank, opens_a_door: &dyn Fn(&Pull) -> bool) -> Vec<Child> {
+    // No two are equal, and the lowest bits lead back to the move.
+    let key = |index: usize| {
+        let Child { rank, tie, .. } = all[index];
+        u128::from(rank.bits()) << 64 | u128::from(tie) << 32 | index as u128
+    };
+    let by_box = all.chunk_by(|a, b| a.pull.from == b.pull.from);
+    // The spare moves are shared out among the boxes, or one roaming box would take them all.
+    let share = SPARE_MOVES / by_box.clone().count().max(1) + 2;
+    let (mut advised, mut kept, mut index) = ([u128::MAX; 4], Vec::new(), 0);
+    for moves in by_box {
+        let first = kept.len();
+        for Child { pull, rank, .. } in moves {
+            let key = key(index);
+            index += 1;
+            let keeps_regions = rank.regions <= now.regions;
+            let is_wanted = [
+                keeps_regions & (rank.on_goals < now.on_goals),
+                rank.regions < now.regions,
+                keeps_regions & (rank.loops < now.loops) & (rank.on_goals <= now.on_goals),
+                key < advised[3] && opens_a_door(pull),
+            ];
+            for (best, is_wanted) in advised.iter_mut().zip(is_wanted) {
+                *best = if is_wanted { key.min(*best) } else { *best };
+            }
+            if kept.len() == first + share && key < kept[kept.len() - 1] {
+                kept.pop();
+            }
+            if kept.len() < first + share {
+                kept.insert(first + kept[first..].partition_point(|&other| other < key), key);
+            }
         }
     }
-    // The spare moves are shared out among the boxes, or one roaming box would take them all.
-    let share = SPARE_MOVES / puller.moves.chunk_by(|a, b| a.from == b.from).count().max(1) + 2;
-    let mut kept: Vec<Sq> = Vec::new();
-    children.retain(|child| {
-        let keep =
-            child.advised || kept.iter().filter(|&&from| from == child.pull.from).count() < share;
-        kept.extend(keep.then_some(child.pull.from));
-        keep
-    });
-    children
+    for key in advised.into_iter().filter(|&key| key != u128::MAX) {
+        if !kept.contains(&key) {
+            kept.push(key);
+        }
+    }
+    let child = |key: u128| Child { advised: advised.contains(&key), ..all[key as u32 as usize] };
+    kept.into_iter().map(child).collect()
 }

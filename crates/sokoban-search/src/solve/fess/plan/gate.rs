@@ -26,7 +26,7 @@ impl<'a, const N: usize> Gate<'a, N> {
         let stage = order.stage(packed);
         supplies[usize::from(stage.before)].get_or_insert_with(|| {
             *work += cost::SUPPLY_SQUARE.times(N, board.live.len());
-            obstacles.set_boxes(stage.permanent.iter());
+            obstacles.set_boxes(&stage.permanent);
             Supply::new(obstacles, router, Way::Push, board.goals - stage.permanent)
         })
     }
@@ -80,7 +80,7 @@ mod tests {
     fn a_placement_counts_only_once_it_cuts_no_box_off_from_the_goals_that_are_left() {
         // The plan fills the goal in the doorway first, then the one on the right.
         let grid = grid("###########\n#    #    #\n# $$ .  . #\n#@   #    #\n###########");
-        let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
+        let (board, budget) = (Board::<2>::new(&grid), Budget::unlimited());
         let door = Bits::single(grid.goals[0]);
         let boards = [board.goals, door];
         let order =

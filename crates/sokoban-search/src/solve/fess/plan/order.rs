@@ -79,8 +79,8 @@ impl<const N: usize> PackingOrder<N> {
             permanent &= stage.kept;
             stage.permanent = permanent;
             wanted |= stage.fresh;
-            obstacles.set_boxes(permanent.iter());
-            let starts = (wanted - permanent).iter().map(|square| (square, Sides::ALL));
+            obstacles.set_boxes(&permanent);
+            let starts = (wanted - permanent).into_iter().map(|square| (square, Sides::ALL));
             let stops = router.explore(&obstacles, Way::Pull, starts, Router::ANYWHERE);
             let useful = stops.iter().map(|stop| stop.square).collect::<Bits<N>>() | wanted;
             let cut_off =

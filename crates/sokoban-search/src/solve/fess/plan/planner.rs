@@ -4,7 +4,7 @@
 //! squares leaves the board and uses one of them up. When none can, boxes are pulled aside until
 //! one can: played forward, those are the boxes that must be parked.
 
-use super::choices::{Rank, parkings, removals};
+use super::choices::{Child, Rank, parkings, removals};
 use super::puller::{PlanState, Puller};
 use super::{PackingOrder, Pull, tidy};
 use crate::board::{Course, LoneBox, Way};
@@ -83,8 +83,15 @@ struct Node<const N: usize> {
     parent: Option<(u32, Pull)>,
 }
 
-/// A move waiting its turn: the weight of its path, its rank, a tie-break, its node, and the move.
-type Waiting = (u16, Rank, u32, u32, Pull);
+/// Orders the moves that wait: by the weight of the path, the rank and a tie-break. The lowest bits
+/// are the move's `number`.
+fn priority(weight: u16, child: &Child, number: usize) -> u128 {
+    let tie = u64::from(child.tie).min((1 << 20) - 1);
+    u128::from(weight) << 112
+        | u128::from(child.rank.bits()) << 52
+        | u128::from(tie << 32)
+        | number as u128
+}
 
 /// A feature-space search. Returns the root and the path to the best position.
 async fn search<const N: usize>(
@@ -99,20 +106,15 @@ async fn search<const N: usize>(
     let deadline = meter.work_done().saturating_add(effort);
     let freeze = Freeze::new(board, Way::Pull, puller.live, board.start.boxes);
     let (mut nodes, mut seen) = (Vec::<Node<N>>::new(), StateSet::default());
-    let mut open: Cells<Waiting> = Cells::new();
+    let (mut open, mut waiting) = (Cells::<u128>::new(), Vec::<(u32, Pull)>::new());
     let mut best: Option<(Rank, usize)> = None;
     while best.is_none() || meter.work_done() < deadline {
         let (cell, weight, node) = if let Some(position) = roots.pop() {
             (u64::MAX, 0, Node { position, parent: None })
-        } else if let Some((cell, (weight, _, _, parent, pull))) = open.pop(lease) {
-            (
-                cell,
-                weight,
-                Node {
-                    position: nodes[parent as usize].position.after(&pull),
-                    parent: Some((parent, pull)),
-                },
-            )
+        } else if let Some((cell, priority)) = open.pop(lease) {
+            let (parent, pull) = waiting[priority as u32 as usize];
+            let position = nodes[parent as usize].position.after(&pull);
+            (cell, (priority >> 112) as u16, Node { position, parent: Some((parent, pull)) })
         } else {
             break;
         };
@@ -143,11 +145,8 @@ async fn search<const N: usize>(
         }
         for child in children {
             let weight = weight.saturating_add(u16::from(!child.advised));
-            open.push(
-                cell.min(rank.cell()),
-                (weight, child.rank, child.tie, index as u32, child.pull),
-                lease,
-            )?;
+            open.push(cell.min(rank.cell()), priority(weight, &child, waiting.len()), lease)?;
+            lease.push(&mut waiting, (index as u32, child.pull))?;
         }
     }
     let (rank, mut index) = best.unwrap_or_default();
@@ -171,9 +170,9 @@ mod tests {
     const DEAD_END: &str = "###########\n#     #####\n# $$$  ...#\n#@    #####\n###########";
 
     /// The squares of each placement that the plan asks for, and the goals from left to right.
-    fn placements(level: &str, supply_percent: u32) -> (Vec<Bits<1>>, Vec<Bits<1>>) {
+    fn placements(level: &str, supply_percent: u32) -> (Vec<Bits<2>>, Vec<Bits<2>>) {
         let grid = grid(level);
-        let (board, budget) = (Board::<1>::new(&grid), Budget::unlimited());
+        let (board, budget) = (Board::<2>::new(&grid), Budget::unlimited());
         let (lease, mut meter) = (budget.lease(), budget.meter());
         let lone_box = complete(LoneBox::new(&board, &lease, &mut meter)).unwrap();
         let style = PlanStyle { supply_percent, layered: true };

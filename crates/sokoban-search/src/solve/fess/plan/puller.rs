@@ -54,7 +54,7 @@ impl<'a, const N: usize> Puller<'a, N> {
     ) -> Bits<N> {
         let state = &position.state;
         let reach = self.board.reach(state);
-        self.generator.set_position(self.board, state.boxes, reach);
+        self.generator.set_position(&state.boxes);
         self.moves.clear();
         let movers = state.boxes & only & self.board.beside(reach);
         for from in movers.iter() {
@@ -86,7 +86,7 @@ impl<'a, const N: usize> Puller<'a, N> {
             return None;
         }
         let from = moves[0].from;
-        let others = position.state.boxes.without(from).iter();
+        let others = position.state.boxes.without(from).into_iter();
         let needs = Supply::from_sources(others.map(|square| self.lone_box.sources[square]));
         let ends = moves.iter().rev().map(|pull| (pull.to, pull.distance)).chain([(from, 0)]);
         let mut ends = ends.filter(|end| position.starts.contains(end.0));

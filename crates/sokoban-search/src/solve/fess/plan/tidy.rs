@@ -55,12 +55,15 @@ async fn can_play<const N: usize>(
                 || step.sides.iter().any(|side| grid.next(step.to, side) == pull.worker);
             step.to == pull.to && (pull.removes || ends_right())
         });
-        if !(arrives || pull.from == pull.to)
-            || pull.removes && !puller.is_supplied(&position, &puller.moves)
-        {
+        // A box that ends where it began need not move, but the worker needs room beside it.
+        let (boxes, after) = (position.state.boxes, position.after(pull));
+        let stays = pull.from == pull.to
+            && boxes.contains(pull.from)
+            && !after.state.boxes.contains(pull.worker);
+        if !(arrives || stays) || pull.removes && !puller.is_supplied(&position, &puller.moves) {
             return Ok(false);
         }
-        position = position.after(pull);
+        position = after;
     }
     Ok(true)
 }
@@ -94,4 +97,28 @@ pub(super) async fn layers<const N: usize>(
     }
     boards.dedup();
     Ok(boards)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Dir, Way};
+    use crate::context::Tables;
+    use crate::runtime::{Budget, complete};
+    use crate::testing::grid;
+
+    #[test]
+    fn a_round_trip_cannot_leave_the_worker_on_a_box() {
+        let grid = grid("########\n#      #\n# @**  #\n#      #\n########");
+        let (tables, budget) = (Tables::<2>::new(&grid), Budget::unlimited());
+        let (course, meter) = (tables.course(Way::Pull), &mut budget.meter());
+        let mut puller = Puller::new(&course, complete(tables.lone_box(meter)).unwrap(), 50);
+        let position = PlanState { state: tables.board.start, starts: tables.board.goals };
+        let from = grid.boxes[0];
+        let playable = [Dir::Up, Dir::Right].map(|side| {
+            let pull = Pull { from, to: from, worker: grid.next(from, side), removes: false };
+            complete(can_play(&mut puller, position, &[pull], meter)).unwrap()
+        });
+        assert_eq!(playable, [true, false]);
+    }
 }
