@@ -6,7 +6,7 @@
 //        node scripts/figures.js picture FILE...        from choosing a screenshot to its reading
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 
 import { link, start } from "../tests/browser.js";
 import { pushpeg, solves } from "../tests/fixtures.js";
@@ -88,23 +88,25 @@ async function picture(...files) {
         addEventListener("change", () => time(resolve), true),
       );
     });
-    const system = await site.page.context().browser().newBrowserCDPSession();
-    const used = async () => {
-      const { processInfo } = await system.send("SystemInfo.getProcessInfo");
-      return Math.round(1000 * processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0));
-    };
-    // The browser is still busy for a while after it opens a profile.
-    let before = 0;
-    for (let last = -Infinity; before - last > 20; [last, before] = [before, await used()]) {
-      await site.page.waitForTimeout(1000);
-    }
     await site.page.locator("input[type=file]").setInputFiles(file);
     const milliseconds = await site.page.evaluate(() => window.taken);
-    times.push({ file, milliseconds, processorMilliseconds: (await used()) - before });
+    times.push({ file, milliseconds, workerCpu: await workerCpu(site) });
     await site.close();
   }
   await browser.stop();
   return times;
+}
+
+/** The milliseconds that the busiest worker has run for, which a busy machine changes little. Linux only. */
+async function workerCpu({ page }) {
+  const session = await page.context().browser().newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const threads = processInfo
+    .filter(({ type }) => type === "renderer")
+    .flatMap(({ id }) => readdirSync(`/proc/${id}/task`).map((task) => `/proc/${id}/task/${task}`))
+    .filter((thread) => readFileSync(`${thread}/comm`, "utf8").startsWith("DedicatedWorker"));
+  const used = threads.map((thread) => parseInt(readFileSync(`${thread}/schedstat`, "utf8")));
+  return Math.round(Math.max(...used) / 1e6);
 }
 
 const [figure, ...args] = process.argv.slice(2);
