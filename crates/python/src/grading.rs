@@ -74,12 +74,16 @@ impl Attempt {
 
     /// The whole grade, as JSON. Without `options` there is no search.
     fn measure(&self, py: Python, options: Option<&Options>) -> PyResult<String> {
-        match options {
-            Some(options) => {
-                interruptible(py, &options.0, |options| json(&self.0.measure(&oracle(), options)))
-            }
-            None => Ok(json(self.0.grade())),
+        let Some(Options(options)) = options else { return Ok(json(self.0.grade())) };
+        // Many grades need no new search, and a thread to wait for would cost more than they do.
+        let no_time = options.clone().with_time_limit(std::time::Duration::ZERO);
+        let known = py.detach(|| self.0.measure(&oracle(), &no_time));
+        if known.fewest_moves.is_some()
+            && (known.distance_left.is_some() || known.fatal_step.is_some())
+        {
+            return Ok(json(&known));
         }
+        interruptible(py, options, |options| json(&self.0.measure(&oracle(), options)))
     }
 }
 
