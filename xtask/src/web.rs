@@ -17,8 +17,13 @@ const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 /// Each module, which is also a feature of the `web` package, and its stack in bytes. The
 /// solver gets the stack that a native main thread has.
-const MODULES: [(&str, usize); 4] =
-    [("rules", 1 << 20), ("pictures", 1 << 20), ("vision", 1 << 20), ("solver", 8 << 20)];
+const MODULES: [(&str, usize); 5] = [
+    ("rules", 1 << 20),
+    ("pictures", 1 << 20),
+    ("vision", 1 << 20),
+    ("files", 1 << 20),
+    ("solver", 8 << 20),
+];
 
 #[derive(clap::Args)]
 pub struct Args {

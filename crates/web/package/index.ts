@@ -7,7 +7,7 @@
  * @module
  */
 
-import { drawings, errands, OutOfMemory, readings, searches } from "./pool.js";
+import { drawings, errands, files, OutOfMemory, readings, searches } from "./pool.js";
 import type { Pixels, Reading } from "./reading.js";
 import type * as Types from "./types.js";
 import type { Plan } from "./worker.js";
@@ -127,7 +127,7 @@ export async function read(
   file: Types.FileContent,
   { signal, notation = "xsb" }: Types.ReadOptions = {},
 ): Promise<Types.Collection> {
-  return searches.call("read", { bytes: bytesOf(file), notation: text(notation) }, signal);
+  return files.call("read", { bytes: bytesOf(file), notation: text(notation) }, signal);
 }
 
 /** Replays moves, forward or in reverse mode. Rejects if the level is not valid. */
@@ -137,7 +137,7 @@ export async function verify(
   { signal, ...options }: Types.VerifyOptions = {},
 ): Promise<Types.Verdict> {
   const task = { level: text(level), moves: text(solution), options: json(options) };
-  return errands.call("verify", task, signal);
+  return files.call("verify", task, signal);
 }
 
 /** Gives the level as SOK, with a player's own solution added. Rejects unless that solves it. */
@@ -147,7 +147,7 @@ export async function addSolution(
   { signal, ...options }: Types.VerifyOptions = {},
 ): Promise<string> {
   const task = { level: text(level), moves: text(solution), options: json(options) };
-  return errands.call("addSolution", task, signal);
+  return files.call("addSolution", task, signal);
 }
 
 /**
@@ -160,7 +160,7 @@ export async function position(
   { signal, at = "end" }: Types.PositionOptions = {},
 ): Promise<Types.Snapshot> {
   const options = json({ solution, at: at === "end" ? null : at });
-  return errands.call("position", { level: text(level), options }, signal);
+  return files.call("position", { level: text(level), options }, signal);
 }
 
 /** Gives each level's best saved solutions by moves and by pushes, and who made them. */
@@ -169,7 +169,7 @@ export async function scores(
   { signal, against }: Types.ScoresOptions = {},
 ): Promise<Types.Scoring[]> {
   const other = against === undefined ? undefined : bytesOf(against);
-  return searches.call("scores", { bytes: bytesOf(file), against: other }, signal);
+  return files.call("scores", { bytes: bytesOf(file), against: other }, signal);
 }
 
 /** Gives a file as SOK: ordered, named, pruned, or with its reverse solutions turned forward. */
@@ -178,7 +178,7 @@ export async function convert(
   { signal, level, ...options }: Types.ConvertOptions = {},
 ): Promise<string> {
   const levels = level && Uint32Array.from(level);
-  return searches.call("convert", { bytes: bytesOf(file), levels, options: json(options) }, signal);
+  return files.call("convert", { bytes: bytesOf(file), levels, options: json(options) }, signal);
 }
 
 /**

@@ -9,9 +9,10 @@ import { LoadError } from "./errors.js";
 declare const EMBEDDED: Record<Part | "worker", string> | undefined;
 
 /** The WebAssembly modules. */
-export type Part = "rules" | "solver" | "pictures" | "vision";
+export type Part = "rules" | "solver" | "files" | "pictures" | "vision";
 
-const nameOf = (part: Part) => (part === "vision" ? "picture reader" : part);
+const NAMES: Partial<Record<Part, string>> = { files: "file reader", vision: "picture reader" };
+const nameOf = (part: Part) => NAMES[part] ?? part;
 
 // Asked for at run time, so that bundlers for the browser never see Node's modules.
 const host = (globalThis as { process?: Partial<NodeJS.Process> }).process;

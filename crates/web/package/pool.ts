@@ -8,6 +8,7 @@ const KEPT_BYTES = 128 << 20;
 
 /** Fetches and compiles the solver, once. */
 export const loadSolver = once(() => compile("solver", new URL("./solver.wasm", import.meta.url)));
+const loadFiles = once(() => compile("files", new URL("./files.wasm", import.meta.url)));
 const loadPictures = once(() => compile("pictures", new URL("./pictures.wasm", import.meta.url)));
 const loadVision = once(() => compile("vision", new URL("./vision.wasm", import.meta.url)));
 
@@ -131,11 +132,17 @@ class Pool {
   }
 }
 
-/** For calls that may run long. One core is left for the page, and each search may take 1 GiB. */
-export const searches = new Pool("solver", loadSolver, Math.min(Math.max(cores() - 1, 2), 4));
+/** One core is left for the page, and each search may take 1 GiB. */
+const WORKERS = Math.min(Math.max(cores() - 1, 2), 4);
+
+/** For calls that may run long. */
+export const searches = new Pool("solver", loadSolver, WORKERS);
 
 /** For calls that must not wait behind a search. */
 export const errands = new Pool("solver", loadSolver, 1);
+
+/** For the calls that read or write files, or replay moves. */
+export const files = new Pool("files", loadFiles, WORKERS);
 
 /** For the calls that draw. */
 export const drawings = new Pool("pictures", loadPictures, 1);

@@ -1,5 +1,6 @@
 /** The worker's side of `pool.ts`: each method is a call into WebAssembly. */
 
+import * as files from "../generated/files.js";
 import * as pictures from "../generated/pictures.js";
 import * as wasm from "../generated/solver.js";
 import * as vision from "../generated/vision.js";
@@ -105,31 +106,31 @@ const methods = {
     }),
 
   read: ({ bytes, notation }: { bytes: Uint8Array; notation: string }) =>
-    JSON.parse(wasm.read(bytes, notation)) as Public.Collection,
+    JSON.parse(files.read(bytes, notation)) as Public.Collection,
 
   verify: ({ level, moves, options }: Task & { moves: string }) =>
-    JSON.parse(wasm.verify(level, moves, options)) as Public.Verdict,
+    JSON.parse(files.verify(level, moves, options)) as Public.Verdict,
 
   addSolution: ({ level, moves, options }: Task & { moves: string }) =>
-    wasm.add_solution(level, moves, options),
+    files.add_solution(level, moves, options),
 
   position: ({ level, options }: Task) =>
-    JSON.parse(wasm.position(level, options)) as Public.Snapshot,
+    JSON.parse(files.position(level, options)) as Public.Snapshot,
 
   scores: ({ bytes, against }: { bytes: Uint8Array; against?: Uint8Array }) =>
-    JSON.parse(wasm.scores(bytes, against)) as Public.Scoring[],
+    JSON.parse(files.scores(bytes, against)) as Public.Scoring[],
 
   convert: (input: { bytes: Uint8Array; levels?: Uint32Array; options: string }) =>
-    wasm.convert(input.bytes, input.levels, input.options),
+    files.convert(input.bytes, input.levels, input.options),
 
   picture: ({ level, format, options }: Task & { format: string }) =>
     pictures.picture(level, format, options) as Uint8Array<ArrayBuffer>,
 
-  moveLists: (bytes: Uint8Array) => JSON.parse(wasm.move_lists(bytes)) as object[],
+  moveLists: (bytes: Uint8Array) => JSON.parse(files.move_lists(bytes)) as object[],
   readPicture,
 
   importProgress: (bytes: Uint8Array) =>
-    JSON.parse(wasm.import_progress(bytes)) as { records: { board: string }[]; damage: string[] },
+    JSON.parse(files.import_progress(bytes)) as { records: { board: string }[]; damage: string[] },
 
   hanoiLesson: (discs: number) => JSON.parse(pictures.hanoi_lesson(discs)) as Lesson,
 
@@ -137,7 +138,7 @@ const methods = {
     JSON.parse(pictures.hanoi_game(discs, moves)) as TowerGame,
 };
 
-const modules = { solver: wasm, pictures, vision };
+const modules = { solver: wasm, files, pictures, vision };
 
 export type Methods = typeof methods;
 

@@ -35,7 +35,7 @@ function packed(name) {
 }
 
 const modules = Object.fromEntries(
-  ["rules", "solver", "pictures", "vision"].map((name) => [`${name}.wasm`, packed(name)]),
+  ["rules", "solver", "files", "pictures", "vision"].map((name) => [`${name}.wasm`, packed(name)]),
 );
 
 function startFolder(folder) {

@@ -3,12 +3,22 @@
 //! Boards cross the boundary as XSB, moves as LURD, and everything with fields as JSON.
 
 // The `bindgen` tool is built with none of the modules.
-#![cfg(any(feature = "rules", feature = "solver", feature = "pictures", feature = "vision"))]
+#![cfg(any(
+    feature = "rules",
+    feature = "solver",
+    feature = "files",
+    feature = "pictures",
+    feature = "vision"
+))]
 
+#[cfg(feature = "files")]
+pub mod files;
 #[cfg(feature = "pictures")]
 pub mod pictures;
-#[cfg(any(feature = "rules", feature = "solver"))]
+#[cfg(any(feature = "rules", feature = "files"))]
 mod progress;
+#[cfg(any(feature = "solver", feature = "files"))]
+mod request;
 #[cfg(feature = "rules")]
 pub mod rules;
 #[cfg(feature = "solver")]

@@ -21,7 +21,7 @@ const page = (script) =>
   `<!doctype html><output></output><script type="module" src="${script}"></script>`;
 
 /** Needs each of the three modules, and the worker. */
-const PROGRAM = `import { Game, picture, solve } from "pushpeg";
+const PROGRAM = `import { Game, picture, read, solve } from "pushpeg";
   const board = ${JSON.stringify(CORRIDOR)};
   Promise.all([Game.start(board), solve(board), picture(board, "svg")])
     .then(([game, { solution }, svg]) => [game.width, solution, String.fromCharCode(svg[0])], String)
@@ -97,7 +97,8 @@ siteTest("a failed download rejects plainly, and the next call tries again", asy
     page.evaluate(
       async ([name, board]) => {
         const { Game, picture, solve } = await import("../npm/index.js");
-        const calls = { rules: Game.start, solver: solve, pictures: (b) => picture(b, "svg") };
+        const pictures = (board) => picture(board, "svg");
+        const calls = { rules: Game.start, solver: solve, "file reader": read, pictures };
         return calls[name](board).then(() => "done", String);
       },
       [name, CORRIDOR],
@@ -105,6 +106,7 @@ siteTest("a failed download rejects plainly, and the next call tries again", asy
   for (const [file, name] of [
     ["rules.wasm", "rules"],
     ["pictures.wasm", "pictures"],
+    ["files.wasm", "file reader"],
     ["solver.wasm", "solver"],
     ["worker.js", "solver"],
   ]) {

@@ -22,6 +22,8 @@ for (const redirect of [undefined, "/web/", "/web"]) {
     await site.see("Solved.");
     await site.click("Learn");
     await site.see("The start");
+    await site.drop("yard.xsb", `${YARD}\nTitle: Dropped`);
+    await site.page.getByRole("heading", { name: "Dropped" }).waitFor();
   });
 }
 

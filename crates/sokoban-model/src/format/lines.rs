@@ -1,9 +1,8 @@
 //! From text with any line ending to numbered lines.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
-use super::decode::Decoded;
 use super::{FILE_MARKS, ReadError, is_filler};
 use crate::limits::{MAX_ENTRY_BYTES, MAX_FILE_BYTES};
 
@@ -11,7 +10,7 @@ use crate::limits::{MAX_ENTRY_BYTES, MAX_FILE_BYTES};
 const HEAD_BYTES: usize = 4096;
 
 pub(super) struct Lines<'a> {
-    input: Decoded<Box<dyn Read + Send + 'a>>,
+    input: Box<dyn BufRead + Send + 'a>,
     /// Lines that were read to tell the format and are not yet handed out.
     ahead: VecDeque<String>,
     after_carriage_return: bool,
@@ -20,9 +19,10 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(input: impl Read + Send + 'a) -> Lines<'a> {
+    /// `input` is UTF-8.
+    pub(super) fn new(input: impl BufRead + Send + 'a) -> Lines<'a> {
         Lines {
-            input: Decoded::new(Box::new(input)),
+            input: Box::new(input),
             ahead: VecDeque::new(),
             after_carriage_return: false,
             bytes_read: 0,

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use super::decode::Decoded;
 use super::lines::Lines;
 use super::{puzzle_type, slc, sok};
 use crate::limits::{MAX_ENTRY_BYTES, MAX_ENTRY_LINES, MAX_FILE_BYTES};
@@ -101,13 +102,34 @@ impl<'a> Reader<'a> {
         Reader::open(input, notation, notation.symbols())
     }
 
+    /// Reads text that needs no decoding. A program that reads nothing else links no tables of
+    /// encodings, which are 200 kB of a WebAssembly module.
+    pub(crate) fn of_text(
+        text: &'a str,
+        notation: Notation,
+        symbols: Option<Symbols>,
+    ) -> Result<Reader<'a>, ReadError> {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        Reader::start(Lines::new(text.as_bytes()), notation, symbols, &|| Notation::detect(text))
+    }
+
     fn open(
         input: impl Read + Send + 'a,
         notation: Notation,
         symbols: Option<Symbols>,
     ) -> Result<Reader<'a>, ReadError> {
         let head = Head::default();
-        let mut lines = Lines::new(head.watch(input));
+        let lines = Lines::new(Decoded::new(head.watch(input)));
+        Reader::start(lines, notation, symbols, &|| head.notation())
+    }
+
+    /// `detect` is asked for the notation only if the first level cannot be read.
+    fn start(
+        mut lines: Lines<'a>,
+        notation: Notation,
+        symbols: Option<Symbols>,
+        detect: &dyn Fn() -> Option<Notation>,
+    ) -> Result<Reader<'a>, ReadError> {
         let mut parser = match symbols {
             None => Parser::Notation(Box::new((lines, Splitter::new(notation), Header::default()))),
             Some(symbols) if lines.is_xml()? => {
@@ -117,7 +139,7 @@ impl<'a> Reader<'a> {
         };
         let first = parser.next_entry()?;
         let is_read = first.as_ref().is_some_and(|entry| entry.level.is_ok());
-        let other_notation = if is_read { None } else { head.other_notation(notation) };
+        let other_notation = if is_read { None } else { detect().filter(|&it| it != notation) };
         if first.is_none() {
             return Err(other_notation.map_or(ReadError::NoLevel, ReadError::Notation));
         }

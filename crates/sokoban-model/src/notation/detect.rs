@@ -32,13 +32,19 @@ impl Head {
         Tee(input, self.clone())
     }
 
-    /// The notation that the file seems to be in, unless that is `given`.
-    pub(crate) fn other_notation(&self, given: Notation) -> Option<Notation> {
+    /// The notation that the file seems to be in.
+    pub(crate) fn notation(&self) -> Option<Notation> {
         let bytes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let text = io::read_to_string(decode(&bytes[..])).ok()?;
+        Notation::detect(&io::read_to_string(decode(&bytes[..])).ok()?)
+    }
+}
+
+impl Notation {
+    /// The notation that the start of `text` seems to be in.
+    pub(crate) fn detect(text: &str) -> Option<Notation> {
+        let text = &text[..text.floor_char_boundary(HEAD_BYTES)];
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let found = Notation::ALL.iter().copied().find(|&notation| is_in(&text, notation));
-        found.filter(|&notation| notation != given)
+        Notation::ALL.iter().copied().find(|&notation| is_in(&text, notation))
     }
 }
 

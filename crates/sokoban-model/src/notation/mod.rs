@@ -168,10 +168,7 @@ impl Entry {
         if let Some(entry) = Entry::parse_clean(text, notation, symbols) {
             return Ok(entry);
         }
-        let reader = match symbols.filter(|_| notation == Notation::Xsb) {
-            Some(symbols) => Reader::with_symbols(text.as_bytes(), symbols),
-            None => Reader::with_notation(text.as_bytes(), notation),
-        };
+        let reader = Reader::of_text(text, notation, symbols.cloned());
         let read = || reader?.take(2).collect::<Result<_, _>>();
         let mut entries: Vec<Entry> = read().map_err(|error| match error {
             ReadError::NoLevel if notation == Notation::Xsb => {

@@ -2,7 +2,7 @@
 
 import { level_fault } from "../../generated/rules.js";
 import { type Collection as Read, type Notation, read } from "../../package/index.js";
-import { errands } from "../../package/pool.js";
+import { files } from "../../package/pool.js";
 import { conjunction, sentences, t, translated } from "../language/text.js";
 import { oneLine, pushesIn, stepsIn } from "../parts/text.js";
 import { changeCollection } from "./collections.js";
@@ -55,8 +55,7 @@ async function add(file: Blob, name: string, notation?: Notation): Promise<void>
 
   // Opening the same file again gives the same collection.
   const id = checksum(bytes);
-  const lists =
-    hasMoves && !notation ? await patiently(() => errands.call("moveLists", bytes)) : [];
+  const lists = hasMoves && !notation ? await patiently(() => files.call("moveLists", bytes)) : [];
   const levels = found.levels.map(({ level, title, author, board, solution }) => ({
     ...lists[level - 1],
     board,
@@ -92,7 +91,7 @@ export function importProgress(file: Blob): void {
 }
 
 async function take(bytes: Uint8Array, file: Read): Promise<void> {
-  const { records, damage } = await patiently(() => errands.call("importProgress", bytes));
+  const { records, damage } = await patiently(() => files.call("importProgress", bytes));
   const authors = new Map(file.levels.map(({ board, author }) => [board, author ?? file.author]));
   const gains = (records as (Played & { board: string; title: string | null })[]).map((record) => {
     const { board, solutions } = record;

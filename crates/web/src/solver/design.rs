@@ -8,7 +8,7 @@ use pushpeg::request::Generate;
 use pushpeg::{Analysis, Limit, Status};
 use wasm_bindgen::prelude::*;
 
-use super::request::{entry, parse};
+use crate::request::{entry, parse};
 use crate::to_json;
 
 /// The analysis of a level, as JSON. Throws only for bad options: a bad level is a result.

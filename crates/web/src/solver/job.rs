@@ -7,7 +7,7 @@ use pushpeg::search::DeadlockDetector;
 use pushpeg::{Hint, Level, Limits, Outcome, Request, Solve, Status, Task, position_after};
 use wasm_bindgen::prelude::*;
 
-use super::request::{entry, parse};
+use crate::request::{entry, parse};
 use crate::to_json;
 
 /// A call of `solve`, `optimize` or `hint` under way.

@@ -6,7 +6,7 @@ use pushpeg::{Analyze, Collection, Entry};
 use sokoban_model::{Format, MoveList, Verdict, VerifyOptions};
 use wasm_bindgen::prelude::*;
 
-use super::request::{entry, parse};
+use crate::request::{entry, parse};
 use crate::to_json;
 
 fn error(cause: String) -> JsError {

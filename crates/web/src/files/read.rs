@@ -1,4 +1,4 @@
-//! Files in and out.
+//! The levels and the progress in a file.
 
 use pushpeg::report::Listing;
 use serde::Serialize;
