@@ -25,6 +25,17 @@ const MODULES: [(&str, usize); 5] = [
     ("solver", 8 << 20),
 ];
 
+/// What keeps the solver within its download budget, with a copy of the search for each width of
+/// board. The `web` profile cannot say these.
+const SOLVER_FLAGS: [&str; 4] = [
+    // Level 2 would inline up to a cost of 225, and the link whatever is `#[inline]` up to 325.
+    "-Cllvm-args=-inlinedefault-threshold=125",
+    "-Cllvm-args=-inlinehint-threshold=40",
+    "-Cllvm-args=-unroll-runtime=false",
+    // This makes vectors of a bitboard's words. Otherwise only level 3 runs it.
+    "-Cpasses=slp-vectorizer",
+];
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Then serve the site to this machine alone, until interrupted.
@@ -113,6 +124,9 @@ impl Compiler {
         let mut cargo = cargo("rustc", feature);
         cargo.args(["--lib", "--crate-type=cdylib", "--profile=web", "--target", TARGET]);
         cargo.env("RUSTC", &self.rustc).arg("--target-dir").arg(&self.output);
+        if feature == "solver" {
+            cargo.arg(format!("--config=target.{TARGET}.rustflags={SOLVER_FLAGS:?}"));
+        }
         cargo.args(["--", &format!("-Clink-arg=-zstack-size={stack}")]);
         if feature == "vision" {
             // Loops are vectorised only at link time, and then not if this crate is built for size.

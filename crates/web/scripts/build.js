@@ -11,6 +11,8 @@ import { pathToFileURL } from "node:url";
 import binaryen from "binaryen";
 import { build } from "esbuild";
 
+import { namedInOrder } from "./order.js";
+
 const [target, version] = process.argv.slice(2);
 const [npm, web] = [join(target, "npm"), join(target, "web")];
 const BUNDLE = {
@@ -22,16 +24,18 @@ const BUNDLE = {
 };
 const LICENCES = ["LICENSE-MIT", "LICENSE-APACHE"];
 
-/**
- * A module without its names. The search has a copy of each function for each width of board, and
- * with the copies side by side it compresses to a tenth less.
- */
+binaryen.setGenerateStackIR(true);
+binaryen.setOptimizeStackIR(true);
+
+/** A module without its names, and with like functions side by side. */
 function packed(name) {
   const module = binaryen.readBinary(readFileSync(`generated/${name}_bg.wasm`));
-  // These shrink each copy alike. A full optimization makes them differ, and compress worse.
+  // These shrink the search's copies alike. A full optimization makes them differ and compress worse.
   module.runPasses(["optimize-instructions", "remove-unused-brs", "merge-blocks", "code-folding"]);
   module.runPasses(["reorder-functions-by-name", "strip-debug", "strip-producers"]);
-  return module.emitBinary();
+  const ordered = binaryen.readBinary(namedInOrder(module.emitBinary(), module.getNumFunctions()));
+  ordered.runPasses(["reorder-functions-by-name", "strip-debug"]);
+  return ordered.emitBinary();
 }
 
 const modules = Object.fromEntries(

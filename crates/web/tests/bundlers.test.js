@@ -20,10 +20,11 @@ const run = (cwd, program, ...args) => execFileSync(program, args, { cwd }).toSt
 const page = (script) =>
   `<!doctype html><output></output><script type="module" src="${script}"></script>`;
 
-/** Needs each of the three modules, and the worker. */
+/** Needs four of the modules, and the worker. */
 const PROGRAM = `import { Game, picture, read, solve } from "pushpeg";
   const board = ${JSON.stringify(CORRIDOR)};
-  Promise.all([Game.start(board), solve(board), picture(board, "svg")])
+  const solved = read(board).then(({ levels }) => solve(levels[0].board));
+  Promise.all([Game.start(board), solved, picture(board, "svg")])
     .then(([game, { solution }, svg]) => [game.width, solution, String.fromCharCode(svg[0])], String)
     .then((found) => (document.querySelector("output").value = "Got " + found));`;
 
@@ -96,7 +97,7 @@ siteTest("a failed download rejects plainly, and the next call tries again", asy
   const call = (name) =>
     page.evaluate(
       async ([name, board]) => {
-        const { Game, picture, solve } = await import("../npm/index.js");
+        const { Game, picture, read, solve } = await import("../npm/index.js");
         const pictures = (board) => picture(board, "svg");
         const calls = { rules: Game.start, solver: solve, "file reader": read, pictures };
         return calls[name](board).then(() => "done", String);

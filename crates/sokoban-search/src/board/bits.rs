@@ -11,7 +11,8 @@ use super::{Dir, Sq};
 pub(crate) struct Bits<const N: usize>([u64; N]);
 
 /// Wider sets call their operations instead of inlining them, which would multiply the build time.
-const MAX_INLINED_WORDS: usize = MAX_DEALT_WORDS;
+/// WebAssembly inlines less, to keep its download small.
+const MAX_INLINED_WORDS: usize = if cfg!(target_family = "wasm") { 8 } else { MAX_DEALT_WORDS };
 
 /// Any run of `N` of these words that holds the middle one picks one word of a set.
 static ONE_WORD: [u64; 2 * MAX_INLINED_WORDS] = {
