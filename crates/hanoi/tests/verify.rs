@@ -196,20 +196,32 @@ fn a_long_list_of_triples_is_judged_alike_in_any_brackets() {
     }
 }
 
-/// `verify` has a short cut for the arrows that `solve` writes, and `read_moves` has none.
+/// `verify` has a short cut for what `solve` writes, and `read_moves` has none.
 #[test]
 fn a_long_list_is_judged_alike_with_and_without_the_short_cut() {
     let puzzle = Puzzle::classic(10).unwrap();
-    let mut whole = Vec::new();
-    puzzle.solve().unwrap().write(&mut whole, &WriteOptions::default()).unwrap();
-    assert_eq!(puzzle.verify(&whole[..], None).unwrap().status, Status::Solved);
-    for at in (whole.len() / 2..).take(34) {
-        for byte in *b"02B\n" {
-            let mut text = whole.clone();
-            text[at] = byte;
-            let slow = puzzle.read_moves(&text[..], None).unwrap().1;
-            let quick = puzzle.verify(&text[..], None).unwrap();
-            assert_eq!(quick, slow, "{at}");
+    for &notation in Notation::ALL {
+        let mut whole = Vec::new();
+        let mut options = WriteOptions::default();
+        options.notation = notation;
+        puzzle.solve().unwrap().write(&mut whole, &options).unwrap();
+        assert_eq!(puzzle.verify(&whole[..], None).unwrap().status, Status::Solved);
+        for at in (whole.len() / 2..).take(34) {
+            for byte in *b"02B\n" {
+                let mut text = whole.clone();
+                text[at] = byte;
+                let slow = puzzle.read_moves(&text[..], None).unwrap().1;
+                let quick = puzzle.verify(&text[..], None).unwrap();
+                // A quotation ends where the line was cut, which need not be the same place. And a
+                // triple that is broken over two lines may be placed on either.
+                let is_broken = notation == Notation::Triples && byte == b'\n';
+                let gist = |it: Verdict| {
+                    let message = it.message.map(|it| it.split('"').next().unwrap().to_owned());
+                    let line = if is_broken { "line 1" } else { "line 2" };
+                    (it.status, it.step, message.map(|it| it.replace("line 2", line)))
+                };
+                assert_eq!(gist(quick), gist(slow), "{notation:?} {at}");
+            }
         }
     }
 }

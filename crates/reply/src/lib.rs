@@ -47,8 +47,9 @@ pub trait Grammar: Clone + PartialEq {
     /// How many good moves the list has. Reading stops if this stands still for too long.
     fn progress(&self) -> u64;
 
-    /// A short cut for bulk input: takes lines that need no tokens, adds them, and counts them.
-    fn skim(&mut self, _text: &mut &[u8]) -> u64 {
+    /// A short cut for bulk input: takes moves that need no tokens from the start of a line, or from
+    /// after a comma, and adds them. Returns how many lines ended.
+    fn skim(&mut self, _text: &mut &[u8], _after_comma: bool) -> u64 {
         0
     }
 }

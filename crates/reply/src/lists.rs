@@ -71,10 +71,10 @@ impl<'g, G: Grammar> Lists<'g, G> {
     }
 
     /// The list in hand, if it is so long and plain that more of the same would only add to it.
-    pub fn bulk(&mut self) -> Option<&mut G> {
-        let is_next = self.gap.words == 0 && !self.gap.has_blank && !self.gap.goes_on;
+    pub fn bulk(&mut self, after_comma: bool) -> Option<&mut G> {
+        let is_next = self.gap.words == 0 && !self.gap.has_blank && self.gap.goes_on == after_comma;
         let list = self.open.as_mut().filter(|list| is_next && list.count > 64)?;
-        let is_plain = list.is_bracketed == Some(false) && list.number.is_none();
+        let is_plain = list.is_bracketed == Some(after_comma) && list.number.is_none();
         (is_plain && list.fault.is_none()).then_some(&mut list.moves)
     }
 

@@ -63,9 +63,16 @@ impl<'g, G: Grammar> Scanner<'g, G> {
     pub fn scan(&mut self, text: &[u8], end: usize) -> usize {
         let mut rest = text;
         while text.len() - rest.len() < end {
-            let start = rest;
-            if !self.at.has_text && !self.at.in_reasoning && self.at.hanging.is_none() {
-                self.number += self.lists().bulk().map_or(0, |list| list.skim(&mut rest));
+            let (start, at) = (rest, &self.at);
+            if at.line.tokens.is_empty()
+                && !at.in_reasoning
+                && !at.in_comment
+                && at.hanging.is_none()
+            {
+                // A long line is handed on in pieces, most of which end with a comma.
+                let after_comma = at.has_text;
+                let list = self.lists().bulk(after_comma);
+                self.number += list.map_or(0, |list| list.skim(&mut rest, after_comma));
             }
             if rest.len() == start.len() {
                 let lexeme = lex::next(&mut rest);

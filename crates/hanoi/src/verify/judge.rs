@@ -5,6 +5,7 @@ use reply::{Fault, Grammar, Size, Text};
 use super::Status::{self, Illegal, Malformed, Solved, Unfinished};
 use super::Verdict;
 use super::grammar::{DiscLabel, Parser, PegLabel, Said, Written};
+use super::plain::{self, Plain, Step};
 use crate::{Move, Notation, Peg, Position, Puzzle, naming};
 
 /// How many moves are held back, to see from them how the pegs and discs are numbered.
@@ -103,6 +104,22 @@ impl<'p> Judge<'p> {
         play.count += 1;
         play.digest = (play.digest.rotate_left(5) ^ pegs).wrapping_mul(0x517c_c1b7_2722_0a95);
         play.record.iter_mut().for_each(|record| record.0.push(step));
+    }
+
+    /// Plays the moves that `take` finds, up to a bad one, and returns how many lines ended.
+    fn skim_with(&mut self, text: &mut &[u8], take: impl Fn(&mut Plain) -> Option<Step>) -> u64 {
+        let Some((first_peg, 1)) = self.play.first else { return 0 };
+        let mut plain =
+            Plain { text, lines: 0, first_peg: first_peg as u16, pegs: self.parser.pegs };
+        let mut lines = 0;
+        while let Some((disc, from, to)) = take(&mut plain)
+            && disc.is_none_or(|disc| self.position.top(from) == Some(disc))
+            && let Ok(step) = self.position.play(from, to)
+        {
+            self.count(step);
+            (*text, lines) = (plain.text, plain.lines);
+        }
+        lines
     }
 
     /// The disc that move number `step` names, if it names one.
@@ -240,21 +257,15 @@ impl Grammar for Judge<'_> {
         self.play.count
     }
 
-    /// Takes legal moves that go on as `A -> C`, exactly as `solve` writes them.
-    fn skim(&mut self, text: &mut &[u8]) -> u64 {
-        let (&Play { count, notation, .. }, pegs) = (&self.play, self.parser.pegs as u8);
-        let is_plain = self.play.fault.is_none() && self.play.record.is_none();
-        while is_plain
-            && notation == Some(Notation::Arrow)
-            && let [from @ b'A'..=b'Z', b' ', b'-', b'>', b' ', to @ b'A'..=b'Z', ref rest @ ..] =
-                **text
-            && let [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] = rest
-            && from.max(to) - b'A' < pegs
-            && let Ok(step) = self.position.play(Peg(from - b'A'), Peg(to - b'A'))
-        {
-            self.count(step);
-            *text = rest;
+    /// Takes legal moves that go on in the notation of the last, exactly as `solve` writes it.
+    fn skim(&mut self, text: &mut &[u8], after_comma: bool) -> u64 {
+        match (self.play.notation, after_comma) {
+            _ if self.play.fault.is_some() || self.play.record.is_some() => 0,
+            (Some(Notation::Arrow), false) => self.skim_with(text, plain::arrow),
+            (Some(Notation::Sentence), false) => self.skim_with(text, plain::sentence),
+            (Some(Notation::Json), false) => self.skim_with(text, plain::json),
+            (Some(Notation::Triples), true) => self.skim_with(text, plain::triple),
+            _ => 0,
         }
-        self.play.count - count
     }
 }

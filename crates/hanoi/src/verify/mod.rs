@@ -2,6 +2,7 @@
 
 mod grammar;
 mod judge;
+mod plain;
 
 use std::io::{self, Read};
 
