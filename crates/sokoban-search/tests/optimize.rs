@@ -129,23 +129,24 @@ fn default_solutions_hardly_wander() {
     assert!(fewest > 500 && 100 * found <= 105 * fewest, "{found} against {fewest}");
 }
 
-/// A hall with 300 boxes, each one push from its goal, and a solution that first takes every box
+/// A hall with `bands` of 15 boxes, each one push from its goal, and a solution that first takes every box
 /// round a block of two by two, 30 times.
-fn hall_and_detours() -> (Level, Moves) {
+fn hall_and_detours(bands: usize) -> (Level, Moves) {
     let row = |tile: &str| format!("#{} #\n", tile.repeat(15));
     let band = [row("    "), row("  $."), row("    ")].concat();
     let wall = "#".repeat(63);
     let board =
-        format!("{wall}\n{}{}{wall}", band.repeat(20), row("    ")).replacen("  $", " @$", 1);
+        format!("{wall}\n{}{}{wall}", band.repeat(bands), row("    ")).replacen("  $", " @$", 1);
     let round = ["Rur", "Drd", "Ldl", "Ulu"].concat();
     let line = vec![format!("{}R", round.repeat(30)); 15].join("urrrd");
-    let moves = vec![line; 20].join(&format!("dd{}d", "l".repeat(57)));
+    let moves = vec![line; bands].join(&format!("dd{}d", "l".repeat(57)));
     (board.parse().unwrap(), moves.parse().unwrap())
 }
 
 #[test]
 fn a_very_long_solution_is_shortened_a_stretch_at_a_time() {
-    let (level, given) = hall_and_detours();
+    // Too large for a bitboard, so it takes no shortcuts.
+    let (level, given) = hall_and_detours(23);
     assert!(given.len() > 100_000);
     for (metric, threads) in [(Metric::Pushes, 1), (Metric::Moves, 2)] {
         let options = Options::default().with_threads(threads);
@@ -157,4 +158,35 @@ fn a_very_long_solution_is_shortened_a_stretch_at_a_time() {
         let (early, late) = (after(20), after(1000));
         assert!(late < 600 && late < early && early < given.pushes(), "{early}, {late}");
     }
+}
+
+/// A wide hall with 12 boxes that each go 50 squares, and a solution that takes them in the worst
+/// order: a square at a time, one after another.
+fn long_hauls() -> (Level, Moves) {
+    let (wall, gap) = ("#".repeat(57), format!("#{:55}#\n", ""));
+    let lane = format!("#  ${:49}.  #\n{gap}", "");
+    let board = format!("{wall}\n{gap}{}{wall}", lane.repeat(12)).replacen("  $", " @$", 1);
+    let round = format!("{}R", "Rldd".repeat(11));
+    let moves = vec![round; 50].join(&format!("l{}r", "u".repeat(22)));
+    (board.parse().unwrap(), moves.parse().unwrap())
+}
+
+#[test]
+fn boxes_that_go_far_on_the_widest_board_lose_much_of_their_walking() {
+    let (level, given) = long_hauls();
+    assert_eq!((given.pushes(), given.len()), (600, 3426));
+    for metric in [Metric::Pushes, Metric::Moves] {
+        let options = Options::default().with_work_limit(300 * Search::MILLISECOND);
+        let found = optimize(&level, &given, metric, &options).unwrap().solution.unwrap();
+        assert!(metric == Metric::Moves || found.pushes() == 600);
+        assert!(4 * found.len() < 3 * given.len(), "{}", found.len());
+    }
+}
+
+#[test]
+fn loops_are_cut_before_any_search() {
+    let (level, given) = hall_and_detours(20);
+    let no_search = Options::default().with_node_limit(Some(0));
+    let found = optimize(&level, &given, Metric::Pushes, &no_search).unwrap().solution.unwrap();
+    assert_eq!((given.pushes(), found.pushes()), (36_300, 300));
 }

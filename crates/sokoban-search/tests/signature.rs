@@ -32,7 +32,7 @@ fn auto() {
     let found = sets.map(|(set, count)| {
         signature(&levels(set, count), |level| solve(level, &options(60_000)).unwrap())
     });
-    assert_eq!(found, [(4269, 2936), (8650, 5325), (24_990, 7142)]);
+    assert_eq!(found, [(7426, 3076), (21_907, 5516), (31_400, 6983)]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn optimal_modes() {
         options.optimal = Some(metric);
         signature(&levels, |level| solve(level, &options).unwrap())
     });
-    assert_eq!(found, [(8409, 3972), (219_095, 2783), (301_654, 2825), (1_381_249, 3071)]);
+    assert_eq!(found, [(8409, 3972), (219_095, 2893), (377_759, 2731), (1_381_249, 3067)]);
 }
 
 #[test]
@@ -72,5 +72,5 @@ fn optimizer() {
             optimize(level, &given, metric, &options(30_000)).unwrap()
         })
     });
-    assert_eq!(found, [(277_593, 2203), (508_693, 2566)]);
+    assert_eq!(found, [(455_333, 16_674), (563_158, 16_193)]);
 }

@@ -1,5 +1,8 @@
 //! Flood fill, for each [`Layout`](super::Layout) of bitboard.
 
+use super::layout::WIDEST;
+use crate::runtime::vectorized;
+
 /// Grows `filled` over `free`, whose rows of `stride` bits are dealt out to the words.
 ///
 /// Each round fills along the rows, and then sweeps down the words and up again, which takes the
@@ -77,6 +80,39 @@ pub(super) fn flood_end_to_end(filled: &mut [u64], free: &[u64], stride: u32) {
             waiting |= around(word);
         }
     }
+}
+
+/// [`Board::wave`](super::Board::wave), for rows that lie end to end.
+#[inline(never)]
+pub(super) fn wave_end_to_end(
+    front: &mut [u64],
+    unseen: &mut [u64],
+    wanted: &[u64],
+    stride: u32,
+) -> Option<bool> {
+    vectorized(
+        #[inline(always)]
+        || {
+            let (len, near, far) = (front.len(), (stride / 64) as usize, stride % 64);
+            let mut padded = [0; WIDEST + 4];
+            padded[2..][..len].copy_from_slice(front);
+            let from = |first: usize| &padded[first..][..len];
+            let (left, here, right) = (from(1), from(2), from(3));
+            let (above, below) =
+                ([from(2 - near), from(1 - near)], [from(2 + near), from(3 + near)]);
+            let (unseen, wanted, mut any, mut any_wanted) =
+                (&mut unseen[..len], &wanted[..len], 0, 0);
+            for i in 0..len {
+                let beside = here[i] << 1 | left[i] >> 63 | here[i] >> 1 | right[i] << 63;
+                let from_above = above[0][i] << far | above[1][i] >> 1 >> (63 - far);
+                let from_below = below[0][i] >> far | below[1][i] << 1 << (63 - far);
+                front[i] = (beside | from_above | from_below) & unseen[i];
+                unseen[i] ^= front[i];
+                (any, any_wanted) = (any | front[i], any_wanted | front[i] & wanted[i]);
+            }
+            (any != 0).then_some(any_wanted != 0)
+        },
+    )
 }
 
 /// Fills rightwards at once by an addition's carry, and up to fifteen squares leftwards by doubling.

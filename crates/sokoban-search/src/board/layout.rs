@@ -21,7 +21,7 @@ use super::Sq;
 pub(crate) const WIDTHS: [usize; 5] = [2, 4, 8, MAX_DEALT_WORDS, WIDEST];
 /// In a wider bitboard than this, rows lie end to end.
 pub(super) const MAX_DEALT_WORDS: usize = 16;
-const WIDEST: usize = 68;
+pub(super) const WIDEST: usize = 68;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Layout {

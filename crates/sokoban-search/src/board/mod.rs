@@ -231,6 +231,25 @@ impl<const N: usize> Board<N> {
         }
     }
 
+    /// Takes the `front` of a walk one step on over the `unseen` squares, which lose those that it
+    /// reaches. Returns whether any of them is `wanted`, or `None` if there are none.
+    #[inline(always)]
+    pub fn wave(
+        &self,
+        front: &mut Bits<N>,
+        unseen: &mut Bits<N>,
+        wanted: &Bits<N>,
+    ) -> Option<bool> {
+        if const { N > layout::MAX_DEALT_WORDS } {
+            let used = ..self.grid.len().div_ceil(64);
+            let (front, unseen) = (&mut front.words_mut()[used], &mut unseen.words_mut()[used]);
+            return flood::wave_end_to_end(front, unseen, wanted.words(), self.stride);
+        }
+        *front = self.beside(*front) & *unseen;
+        *unseen -= *front;
+        (!front.is_empty()).then(|| front.intersects(*wanted))
+    }
+
     /// The connected parts of `free`.
     pub fn regions(&self, mut free: Bits<N>) -> impl Iterator<Item = Bits<N>> {
         std::iter::from_fn(move || {
@@ -293,6 +312,14 @@ mod tests {
             assert_eq!(board.reach(&board.start), seen, "{}", board.picture(&board.start));
             let beside = seen.iter().flat_map(|square| Dir::each(|dir| grid.next(square, dir)));
             assert_eq!(board.beside(seen) & board.floor, board.floor & beside.collect());
+            let (mut front, mut unseen) = (Bits::single(grid.worker), seen.without(grid.worker));
+            while !front.is_empty() {
+                let next = board.beside(front) & unseen;
+                let arrived = board.wave(&mut front, &mut unseen, &board.goals);
+                assert_eq!(arrived, (!next.is_empty()).then(|| next.intersects(board.goals)));
+                assert_eq!(front, next);
+            }
+            assert!(unseen.is_empty());
         }
     }
 

@@ -95,10 +95,14 @@ impl<const N: usize> Freeze<N> {
     fn is_held(&self, board: &Board<N>, boxes: &Bits<N>, square: Sq) -> bool {
         let taken = board.sides_in(square, boxes);
         let is_free = |dir: Dir| {
-            let blocks = taken.contains(dir) | taken.contains(dir.opposite());
+            let blocks = taken.contains(dir)
+                | match self.way {
+                    Way::Push => taken.contains(dir.opposite()),
+                    Way::Pull => boxes.contains(board.grid.next(board.grid.next(square, dir), dir)),
+                };
             !blocks & self.movable[dir as usize].contains(square)
         };
-        self.way == Way::Pull || Sides::matching(is_free).0 == 0
+        Sides::matching(is_free).0 == 0
     }
 
     #[inline]

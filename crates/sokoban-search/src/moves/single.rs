@@ -1,12 +1,23 @@
 //! One push or pull.
 
-use crate::board::{Bits, Board, Dir, Sq, State, Way, splits_locally};
+use crate::board::{Bits, Board, Dir, Grid, Sq, State, Way, splits_locally};
 
 /// The box on `from` is pushed one square in `dir`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Push {
     pub from: Sq,
     pub dir: Dir,
+}
+
+impl Push {
+    /// The push that brings a box onto `square` in `dir`, or that undoes such a pull.
+    #[inline]
+    pub fn entering(grid: &Grid, way: Way, square: Sq, dir: Dir) -> Self {
+        match way {
+            Way::Push => Self { from: grid.next(square, dir.opposite()), dir },
+            Way::Pull => Self { from: square, dir: dir.opposite() },
+        }
+    }
 }
 
 /// For each direction, the boxes that a worker within `reach` can move onto an `allowed` square.
@@ -67,7 +78,6 @@ pub(crate) fn reach_after_push<const N: usize>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Grid;
     use crate::testing::random_level;
 
     #[test]

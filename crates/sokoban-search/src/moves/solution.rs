@@ -50,16 +50,6 @@ impl Order {
         };
         u64::from(first) << 32 | u64::from(second)
     }
-
-    /// The length that has this [`key`](Self::key).
-    #[inline]
-    pub fn length(self, key: u64) -> Length {
-        let (first, second) = ((key >> 32) as u32, key as u32);
-        match self {
-            Order::PushesFirst => Length { pushes: first, moves: second },
-            Order::MovesFirst => Length { pushes: second, moves: first },
-        }
-    }
 }
 
 /// A legal solution, with its pushes picked out.

@@ -182,7 +182,8 @@ impl<'a, const N: usize> Anytime<'a, N> {
             return Ok(());
         };
         let (potential, _) = tables.potential(&mut budget.meter()).boxed().await?;
-        let start = || Box::new(VicinitySearch::new(board, potential, self.metric, best.clone()));
+        let start =
+            || Box::new(VicinitySearch::new(board, potential, self.metric, best.clone(), budget));
         let vicinity = self.vicinity.get_or_insert_with(start);
         vicinity.adopt(best);
         vicinity.bound_pushes(self.bounds.lower);

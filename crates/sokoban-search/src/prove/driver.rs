@@ -10,7 +10,7 @@ use crate::moves::{Order, Solution};
 use crate::options::Metric;
 use crate::outcome::{Limit, Status};
 use crate::runtime::{Boxed, Budget, Coroutine, Task};
-use crate::shorten::Sweeper;
+use crate::shorten::{Sweeper, take_shortcuts};
 
 /// The default solver is first asked for a solution once the provers have done the work of this
 /// many of its nodes.
@@ -28,7 +28,12 @@ pub(crate) async fn shorten<const N: usize>(
     metric: Metric,
 ) -> Finding {
     let Context { board, budget, scoreboard, threads, .. } = context;
-    let sweeper = Sweeper { grid: &board.grid, order: Order::of(metric), budget, threads };
+    let order = Order::of(metric);
+    // If a limit stops this, what follows meets it too.
+    let cut = take_shortcuts(board, &solution, order, &mut budget.meter()).boxed().await;
+    let solution = cut.ok().flatten().unwrap_or(solution);
+    scoreboard.show_solution(&solution);
+    let sweeper = Sweeper { grid: &board.grid, order, budget, threads };
     let solution = sweeper.shorten(solution, scoreboard).boxed().await;
     let mut anytime = Anytime::new(context, metric, Purpose::Shortness);
     anytime.bounds.offer(solution);

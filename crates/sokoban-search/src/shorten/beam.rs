@@ -1,90 +1,201 @@
-//! The shapes of the passes, from the first and narrowest on.
+//! The shapes of the passes. No one shape finds everything, so they vary from pass to pass.
+//!
+//! Ranks are small whole numbers: a push is 16 where steps are free, and otherwise a step is 4. Costs
+//! and values have [`FINE`] more bits, in which they break ties.
 
-use super::bias::PUSH;
-use crate::board::Way;
-use crate::moves::Order;
-use crate::runtime::mix_words;
+use crate::board::{Grid, Way};
+use crate::moves::{Order, Solution};
+use crate::runtime::Rng;
+
+/// The bits of a cost below a rank.
+pub(super) const FINE: u32 = 8;
+const RANK: i32 = 1 << FINE;
+
+/// If a solution has more moves than this for each line, a step counts for less in proportion.
+const USUAL_LINE: usize = 8;
+
+/// A pass narrower than this has no taste, and so leaves the order of the lines alone if it can.
+const TASTEFUL_WIDTH: usize = 16;
+
+/// The boxes that may join the strays, besides that of the anchor's line.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Helpers {
+    None,
+    BesideWorker,
+    /// Those beside a square where the anchor has a box and the position has none.
+    BesideGaps,
+    BesideGapsOrStrays,
+}
 
 /// The shape of one pass.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Beam {
     pub way: Way,
-    /// `None` counts pushes alone, which is several times quicker.
-    pub order: Option<Order>,
-    /// The positions kept for each number of stray boxes.
+    /// Whether a move may take its box round corners. Only if steps are free.
+    pub turns: bool,
+    /// The costs of a push, a step and a toll. Free steps make a pass quicker.
+    pub push: i32,
+    pub step: i32,
+    pub toll: i32,
+    /// Whether fewer pushes win at any cost.
+    pub is_strict: bool,
+    /// The strength of the pass's random taste in the order of the lines.
+    pub taste: i32,
+
+    /// The positions kept at each line.
     pub width: usize,
-    /// The most stray boxes.
+    /// The most stray boxes. For each further one, so many eighths as many positions are kept.
     pub strays: usize,
-    /// In positions with fewer strays than this, any box may move.
-    pub lifts_below: usize,
-    /// The most legs played for each leg of the solution.
-    pub rounds: usize,
+    pub thinning: usize,
+    /// Whether any box of the anchor may go astray, and not only that of its line.
+    pub lifts: bool,
+    pub helpers: Helpers,
+    /// The most pushes of a helper's move that turns.
+    pub range: u16,
+    /// A box that is far from the line has its moves offered again once in so many lines.
+    pub period: usize,
+
+    /// The value of a unit of height, and what is taken off where a line of the solution ends.
+    pub height: i32,
+    pub spot: i32,
+    /// The value of a wasted push, and of a step out of his way, that the worker will make for a box.
+    pub waste: i32,
+    pub detour: i32,
+    /// How far a rank may exceed the anchor's.
+    pub margin: i32,
     /// Added to a rank each time the kept positions that miss the same boxes of the anchor double.
     /// Without it, the variants of one tempting but doomed idea fill the beam.
-    pub crowding: i64,
-    /// The most that chance adds to a rank.
-    pub noise: i64,
-    /// What a unit of the potential adds to a rank, and how far a rank may exceed the anchor's.
-    pub height: i64,
-    pub margin: i64,
-    /// Taken off a rank for each unit of reduced cost still to come on a box that has moved.
-    pub hindsight: i64,
-    /// The strength of the pass's random taste in the order of the legs, and its weight in a rank,
-    /// in 64ths.
-    pub taste: i32,
-    pub taste_weight: i64,
-    /// A leg of more pushes than `near` ends on a goal, where a leg of the solution does, or on one
-    /// of this many squares in 16.
-    pub spots: u64,
-    pub near: u32,
+    pub crowding: i32,
+    /// The most that chance adds to the ranks of those positions.
+    pub noise: i32,
     pub seed: u64,
+    /// Whether its positions count toward the node limit.
+    pub counts_nodes: bool,
 }
 
 impl Beam {
-    /// Pass number `pass`, at a cost that doubles with each `stage`. No one shape finds
-    /// everything, so the shapes vary from pass to pass.
-    pub fn new(order: Option<Order>, stage: u32, pass: u64) -> Self {
-        let draw =
-            |salt: u64, choices: u32| (mix_words(pass, &[salt]) % u64::from(choices)) as usize;
-        let strays = 2 + draw(0, (1 + stage / 2).min(4));
-        let plain = Self {
-            way: if pass.is_multiple_of(2) { Way::Push } else { Way::Pull },
-            order,
-            width: (4usize << stage).div_ceil(strays),
-            strays,
-            lifts_below: draw(1, (1 + stage / 2).min(3)),
-            rounds: 2 + draw(2, 1 + u32::from(strays > 2)),
-            crowding: 32 << draw(3, 3),
-            noise: 24 << draw(4, 3),
-            height: if order == Some(Order::MovesFirst) { 12 } else { 40 },
-            margin: 128,
-            hindsight: 0,
-            taste: 0,
-            taste_weight: 0,
-            spots: 16,
-            near: 2,
-            seed: pass,
+    /// Pass number `pass` along `solution`. With no `order` it counts pushes alone.
+    pub fn new(order: Option<Order>, width: usize, pass: u64, style: Style) -> Self {
+        let mut rng = Rng::new(pass);
+        let hauls = rng.below(100) < style.haul_percent;
+        let mut pick = |choices: &[i32]| choices[rng.below(choices.len() as u32) as usize];
+        let helpers = [
+            Helpers::None,
+            Helpers::BesideWorker,
+            Helpers::BesideGapsOrStrays,
+            Helpers::BesideGaps,
+        ];
+        let Some(order) = order else {
+            let push = 16 * RANK;
+            return Self {
+                way: way_of(pass),
+                turns: hauls,
+                push,
+                step: 0,
+                toll: 2 * push,
+                is_strict: false,
+                taste: if width < TASTEFUL_WIDTH { 0 } else { 1 + i32::from(hauls) },
+                width,
+                strays: pick(if hauls { &[2, 3, 4] } else { &[2, 3, 4, 5] }) as usize,
+                thinning: pick(&[4, 5]) as usize,
+                lifts: pick(if hauls { &[0, 0, 1] } else { &[0, 1] }) == 1,
+                helpers: helpers[pick(if hauls { &[1, 1, 2, 3] } else { &[1, 2, 3] }) as usize],
+                range: pick(&[6, 8, 12]) as u16,
+                period: if hauls { 8 } else { 6 },
+                height: push + pick(&[0, 4]) * RANK,
+                spot: 10 * RANK,
+                waste: pick(if hauls { &[8, 16, 24] } else { &[0, 8, 16] }) * RANK,
+                detour: 0,
+                margin: pick(&[64, 128]),
+                crowding: pick(if hauls { &[8, 16, 32] } else { &[8, 16] }),
+                noise: pick(&[0, 16, 48]),
+                seed: pass,
+                counts_nodes: true,
+            };
         };
-        if order.is_some() {
-            return plain;
-        }
+        let (quick, unit) = (Self::quick(order, width, pass, style), style.unit);
+        let push = if quick.is_strict { pick(&[16, 24]) } else { pick(&[4, 6, 10]) } * unit;
         Self {
-            height: [12, 16, 20][draw(5, 3)],
-            noise: plain.noise / 2,
-            hindsight: [8, 12, 16, 24][draw(6, 4)],
-            taste: [0, 1, 2][draw(7, 1 + stage.min(2))],
-            taste_weight: [0, 8][draw(8, 2)],
-            spots: [0, 2][draw(9, 2)],
-            ..plain
+            // Of two ways with the same moves, that with fewer pushes wins.
+            push: push + 1,
+            strays: pick(&[2, 2, 3]) as usize,
+            thinning: pick(&[3, 4]) as usize,
+            lifts: pick(&[0, 1]) == 1,
+            helpers: helpers[pick(&[0, 1, 2]) as usize],
+            period: 4,
+            height: push + if hauls { pick(&[9, 18]) } else { pick(&[6, 9]) } * unit,
+            spot: 16 * RANK,
+            waste: pick(&[0, 8]) * unit,
+            detour: pick(&[2, 4]) * unit,
+            margin: pick(&[40, 64, 128]),
+            crowding: pick(&[8, 16]),
+            counts_nodes: true,
+            ..quick
         }
     }
 
-    /// What a push and a move add to a position's rank.
-    pub fn weights(&self) -> (i64, i64) {
-        match self.order {
-            None => (PUSH.into(), 0),
-            Some(Order::PushesFirst) => (32, 4),
-            Some(Order::MovesFirst) => (1, 4),
+    /// The pass that counts steps and gains most for the least work. It is too small to count as search.
+    pub fn quick(order: Order, width: usize, pass: u64, Style { unit, .. }: Style) -> Self {
+        let is_strict = order == Order::PushesFirst;
+        let push = if is_strict { 20 } else { 6 } * unit;
+        Self {
+            way: way_of(pass),
+            turns: false,
+            push: push + 1,
+            step: 4 * unit,
+            toll: 12 * RANK,
+            is_strict,
+            taste: 0,
+            width,
+            strays: 2,
+            thinning: 4,
+            lifts: false,
+            helpers: Helpers::None,
+            range: 0,
+            period: 1,
+            height: push + 4 * unit,
+            spot: 0,
+            waste: 8 * unit,
+            detour: 0,
+            margin: 32,
+            crowding: 0,
+            noise: 0,
+            seed: pass,
+            counts_nodes: false,
         }
+    }
+
+    /// The cost of so many pushes, steps of walking and tolls.
+    pub fn price(&self, pushes: u32, walk: u32, tolls: u32) -> i64 {
+        let terms = [(self.push, pushes), (self.step, walk), (self.toll, tolls)];
+        terms.iter().map(|&(each, count)| i64::from(each) * i64::from(count)).sum()
+    }
+}
+
+fn way_of(pass: u64) -> Way {
+    if pass.is_multiple_of(2) { Way::Push } else { Way::Pull }
+}
+
+/// What the shapes depend on in a solution.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    /// The share of the passes that are made for boxes that go far without a stop.
+    haul_percent: u32,
+    /// A quarter of the cost of a step.
+    unit: i32,
+}
+
+impl Style {
+    pub fn of(grid: &Grid, solution: &Solution) -> Self {
+        let (mut journeys, mut lines) = (1, 1);
+        for pair in solution.pushes.windows(2) {
+            let is_other_box = grid.next(pair[0].from, pair[0].dir) != pair[1].from;
+            journeys += u64::from(is_other_box);
+            lines += u64::from(is_other_box || pair[0].dir != pair[1].dir);
+        }
+        // No pass if a box goes two squares at a time, and most if it goes eight.
+        let haul_percent = (100 * solution.pushes.len() as u64 / journeys).saturating_sub(200) / 6;
+        let unit = (RANK as usize * USUAL_LINE) as u64 * lines / solution.steps.len().max(1) as u64;
+        Self { haul_percent: haul_percent.min(85) as u32, unit: unit.clamp(8, RANK as u64) as i32 }
     }
 }

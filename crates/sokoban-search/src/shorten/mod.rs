@@ -1,32 +1,28 @@
 //! Shortening a solution by local search. Nothing here is a proof.
 //!
-//! A solution is cut into `legs`, each one box's unbroken journey, and a `pass` follows them with a
-//! beam search. Beside the solution's own layout it keeps the most promising positions with one to
-//! five boxes astray. A stray box may go anywhere, or wait. Boxes have no names, so this one search
-//! merges legs, drops detours, reorders independent pushes and swaps goals. `vicinity` runs pass after
-//! pass, forward and backward and of many widths, and `bias` keeps them from finding the same solution
-//! each time. `walking` is a like search by single pushes that counts every step.
+//! A `pass` follows a solution with a beam search, and keeps the most promising positions that have a
+//! few boxes astray from it. Its `beam` says what it counts and how widely it looks, and `terrain` holds
+//! what the passes share. `vicinity` runs pass after pass, forward and backward and of many widths, and
+//! `tolls` keep them from finding the same solution each time.
 //!
-//! A long solution is shortened a `segment` at a time, by a `sweep`. Every solution of the default
-//! solver gets a little of all this, in `polish`.
+//! A solution that wanders first takes its `shortcuts`, and a long one is shortened a `segment` at a time, by a
+//! `sweep`. Every solution of the default solver gets a few passes, in `polish`.
 //!
 //! All that counts only moves and pushes. `replan` is a slower search that counts all six measures.
 
 mod beam;
-mod bias;
-mod counts;
-mod legs;
 mod pass;
 mod polish;
-mod ranking;
 mod replan;
-mod routes;
 mod segment;
+mod shortcuts;
 mod sweep;
+mod terrain;
+mod tolls;
 mod vicinity;
-mod walking;
 
 pub(crate) use polish::polish;
 pub(crate) use replan::{End, replan};
+pub(crate) use shortcuts::take_shortcuts;
 pub(crate) use sweep::Sweeper;
 pub(crate) use vicinity::VicinitySearch;

@@ -10,6 +10,7 @@ use sokoban_model::{Level, Square};
 
 use crate::board::{Dir, Grid, PerSquare, Sq};
 use crate::moves::{Length, Push, Solution, Walker};
+use crate::outcome::MAX_SQUARES;
 
 /// The squares added on each side of those that a segment uses.
 const BORDER: usize = 2;
@@ -17,7 +18,8 @@ const BORDER: usize = 2;
 /// How large a segment may be.
 #[derive(Clone, Copy)]
 pub(super) struct Size {
-    pub pushes: usize,
+    /// Its box lines. Until it has a quarter of them, it may cover any board that a search can take.
+    pub lines: usize,
     pub squares: usize,
 }
 
@@ -62,6 +64,8 @@ pub(super) struct Segment {
     /// Its level, and its own steps there.
     pub grid: Grid,
     pub solution: Solution,
+    /// Its box lines.
+    pub lines: usize,
     /// Where the worker must go on from, in that grid.
     exit: Sq,
     /// The column and row of the rectangle's corner, in the whole grid.
@@ -85,14 +89,17 @@ impl<'a> Cutter<'a> {
         let (start, mut rectangle) = (self.worker, Rectangle::at(grid, self.worker));
         // Where each box that is pushed starts, and where it is now.
         let (mut boxes, mut goals): (Vec<Sq>, Vec<Sq>) = Default::default();
-        let (mut taken, mut pushes) = (0, 0);
+        let (mut taken, mut lines, mut facing) = (0, 0, None);
         let (mut worker, mut grown) = (start, rectangle.clone());
         for (index, &dir) in self.steps.iter().enumerate() {
             let pushed = is_push(self, worker, dir);
             worker = grid.next(worker, dir);
             let to = if pushed { grid.next(worker, dir) } else { worker };
             grown = grown.join(&Rectangle::at(grid, to));
-            if pushes > 0 && (pushes == size.pushes || grown.squares() > size.squares) {
+            let is_new_line = pushed && facing != Some(dir);
+            facing = pushed.then_some(dir);
+            let squares = if lines < size.lines / 4 { MAX_SQUARES } else { size.squares };
+            if lines > 0 && (is_new_line && lines == size.lines || grown.squares() > squares) {
                 break;
             }
             if pushed {
@@ -105,7 +112,7 @@ impl<'a> Cutter<'a> {
                 }
                 (self.has_box[worker], self.has_box[to]) = (false, true);
                 (self.worker, rectangle) = (worker, grown.clone());
-                (taken, pushes) = (index + 1, pushes + 1);
+                (taken, lines) = (index + 1, lines + usize::from(is_new_line));
             }
         }
         let steps = self.steps.split_off(..taken)?;
@@ -118,7 +125,7 @@ impl<'a> Cutter<'a> {
             }
             exit = next;
         }
-        self.segment(&rectangle, [&boxes, &goals], [start, exit], steps)
+        self.segment(&rectangle, [&boxes, &goals], [start, exit], steps, lines)
     }
 
     /// Where `square` is in the level of `rectangle`, which has a wall all round.
@@ -136,6 +143,7 @@ impl<'a> Cutter<'a> {
         [boxes, goals]: [&[Sq]; 2],
         [start, exit]: [Sq; 2],
         steps: &[Dir],
+        lines: usize,
     ) -> Option<Segment> {
         let (width, height) = (rectangle.columns.len() as u16 + 2, rectangle.rows.len() as u16 + 2);
         let corner = (rectangle.columns.start, rectangle.rows.start);
@@ -158,7 +166,13 @@ impl<'a> Cutter<'a> {
         let grid = Grid::new(&level.ok()?)?;
         let steps = steps.iter().map(|&dir| grid.dir(sokoban_model::Direction::ALL[dir as usize]));
         let solution = Solution::from_steps(&grid, steps.collect());
-        Some(Segment { exit: grid.square(self.place(rectangle, exit)?), grid, solution, corner })
+        Some(Segment {
+            exit: grid.square(self.place(rectangle, exit)?),
+            grid,
+            solution,
+            lines,
+            corner,
+        })
     }
 }
 

@@ -1,11 +1,12 @@
 //! Shortening a long solution a [segment](super::segment) at a time.
 
-use super::polish::tighten;
 use super::segment::{Cutter, Segment, Size};
+use super::vicinity::{tidy, tighten};
 use crate::board::{Board, Distances, Grid, Way, with_words};
 use crate::bound::Potential;
 use crate::context::Scoreboard;
 use crate::moves::{Order, Push, Solution, Walker};
+use crate::options::Metric;
 use crate::outcome::Limit;
 use crate::runtime::{Boxed, Budget, Task, cost, side_by_side};
 
@@ -13,15 +14,18 @@ use crate::runtime::{Boxed, Budget, Task, cost, side_by_side};
 const LONG_PUSHES: usize = 2_000;
 const LONG_PUSH_SQUARES: usize = 1_000_000;
 
-/// The work for each push in the first sweep. It doubles after a sweep that gains little.
+/// The work for each line in the first sweep. It doubles after a sweep that gains little.
 const FIRST_EFFORT: u64 = 4_000;
 const LAST_EFFORT: u64 = FIRST_EFFORT << 10;
 
+/// The width of the two quick passes with which each segment begins.
+const TIDY_WIDTH: usize = 7;
+
 /// The sizes of the segments in one sweep after another, so that the cuts fall in new places.
 const SIZES: [Size; 3] = [
-    Size { pushes: 150, squares: 320 },
-    Size { pushes: 400, squares: 768 },
-    Size { pushes: 250, squares: 4096 },
+    Size { lines: 64, squares: 320 },
+    Size { lines: 200, squares: 768 },
+    Size { lines: 120, squares: 4096 },
 ];
 
 /// Whether a pass over all of `solution` would take too long.
@@ -125,7 +129,8 @@ impl Sweeper<'_> {
             if grid.boxes == grid.goals && key(&[]) < u64::MAX {
                 return Ok(Some(Vec::new()));
             }
-            let allowance = effort * given.pushes.len() as u64;
+            // A node costs more on a wider board.
+            let allowance = effort * segment.lines as u64 * (8 + grid.layout.words as u64) / 12;
             let task: Task<_> =
                 with_words!(grid, N => Box::pin(self.tighten::<N>(segment, allowance)));
             let found = task.await?.pushes;
@@ -146,7 +151,13 @@ impl Sweeper<'_> {
         let potential = Potential::new(&board, &distances, &mut meter).boxed().await?;
         drop(meter);
         let given = segment.solution.clone();
-        Ok(tighten(&board, &potential, given, self.order, allowance, self.budget).boxed().await)
+        let given =
+            tidy(&board, &potential, given, self.order, TIDY_WIDTH, self.budget).boxed().await;
+        let metric = match self.order {
+            Order::PushesFirst => Metric::PushesMoves,
+            Order::MovesFirst => Metric::MovesPushes,
+        };
+        Ok(tighten(&board, &potential, given, metric, allowance, self.budget).boxed().await)
     }
 }
 

@@ -1,76 +1,118 @@
 //! Pass after pass, many narrow and a few wide.
 
-use super::beam::Beam;
-use super::bias::Tolls;
-use super::pass::run_pass;
-use crate::board::Board;
+use super::beam::{Beam, Style};
+use super::pass::Errand;
+use super::terrain::Terrain;
+use super::tolls::Tolls;
+use crate::board::{Board, Grid, PerSquare, Way};
 use crate::bound::Potential;
-use crate::moves::{Order, Solution};
+use crate::moves::{Length, Order, Solution};
 use crate::options::Metric;
 use crate::outcome::Limit;
-use crate::runtime::{Boxed, Budget, FairShare, Task, cost, side_by_side};
+use crate::runtime::{Boxed, Budget, FairShare, side_by_side};
 
-/// The usual passes keep some tens of positions for each leg, and the widest some tens of thousands.
-const BASE_STAGE: u32 = 3;
-const LAST_STAGE: u32 = 13;
+/// The usual width of a pass that counts pushes alone, and of one that counts steps.
+const WIDTHS: [usize; 2] = [48, 30];
 
-/// The tolls shift so many times after so many passes in a row that gain nothing, but not in the
-/// first few.
-const SHIFTS: u64 = 3;
-const STALLS_PER_TOLL: u32 = 2;
-const TURNS_BEFORE_TOLLS: u64 = 10;
+/// The first pair of passes has that width halved so many times, and the widest has it doubled so many.
+const HALVINGS: u64 = 2;
+const DOUBLINGS: u32 = 9;
 
-/// Before this stage a pass is too short to be worth a thread.
-const FIRST_PARALLEL_STAGE: u32 = 3;
+/// A series ends after so many turns in a row that have not improved on the best.
+const PATIENCE: u64 = 16 << DOUBLINGS;
+
+/// The tolls shift after so many turns in a row that gain nothing.
+const STALLS_PER_SHIFT: u32 = 4;
+
+/// Tolls may lead a series one part in so many above the best, and so much more, before it goes back.
+const DRIFT: (u32, u32) = (32, 4);
 
 /// While pushes can still be saved, they get this many times the work that the tie-break gets.
-const PUSHES_SHARE: u64 = 20;
-
-/// What a pass found, and its work.
-type PassResult = Result<(Option<Solution>, u64), Limit>;
+const PUSHES_SHARE: u64 = 8;
 
 /// One series of passes that all count alike.
 struct Series {
+    /// `None` counts pushes alone.
     order: Option<Order>,
-    /// The turns taken, and how many of them in a row have not improved on the best.
+    /// The solution that its passes follow. Tolls may have made it longer than the best.
+    current: Solution,
+    tolls: Tolls,
+    /// The turns taken, and how many in a row have not improved on the best, or on the current.
     turns: u64,
     idle: u64,
+    stalls: u32,
     passes: u64,
     had: FairShare,
 }
 
 impl Series {
-    fn new(order: Option<Order>) -> Self {
-        Self { order, turns: 0, idle: 0, passes: 0, had: FairShare::default() }
-    }
-
-    /// After a narrow start, each stage comes half as often as the one below, so that all get about
-    /// the same work. A pass forward and one backward go together.
-    fn stage(&self) -> u32 {
-        let pair = self.turns / 2;
-        match pair.checked_sub(BASE_STAGE.into()) {
-            None => pair as u32,
-            Some(count) => (BASE_STAGE + (count + 1).trailing_zeros()).min(LAST_STAGE),
+    fn new(order: Option<Order>, grid: &Grid, solution: &Solution) -> Self {
+        let (current, tolls) = (solution.clone(), Tolls::new(grid));
+        Self {
+            order,
+            current,
+            tolls,
+            turns: 0,
+            idle: 0,
+            stalls: 0,
+            passes: 0,
+            had: FairShare::default(),
         }
     }
 
-    /// Whether even the widest passes have failed.
-    fn is_spent(&self) -> bool {
-        self.idle > 4 << (LAST_STAGE - BASE_STAGE)
+    /// After a narrow start, each doubling of the width comes half as often, so that all get about the
+    /// same work. A pass forward and one backward go together.
+    fn width(&self) -> usize {
+        let (pair, usual) = (self.turns / 2, WIDTHS[usize::from(self.order.is_some())]);
+        match pair.checked_sub(HALVINGS) {
+            None => usual >> (HALVINGS - pair),
+            Some(count) => usual << (count + 1).trailing_zeros().min(DOUBLINGS),
+        }
+    }
+
+    /// Goes on from `solution`, with no tolls.
+    fn restart(&mut self, solution: &Solution) {
+        self.current.clone_from(solution);
+        self.tolls.clear();
+        self.stalls = 0;
+    }
+
+    /// Ends a turn by going on from the cheapest solution that its passes have `found`.
+    fn go_on(&mut self, found: &[Solution], beam: &Beam) {
+        let price = |solution: &Solution| {
+            let (length, tolls) = (solution.length(), self.tolls.on(&solution.pushes));
+            beam.price(length.pushes, length.moves - length.pushes, tolls)
+        };
+        let cheapest = found.iter().min_by_key(|&solution| price(solution));
+        let has_gained = cheapest.is_some_and(|cheapest| price(cheapest) < price(&self.current));
+        self.stalls = if has_gained { 0 } else { self.stalls + 1 };
+        (self.turns, self.idle) = (self.turns + 1, self.idle + 1);
+        if let Some(cheapest) = cheapest {
+            self.current.clone_from(cheapest);
+        }
+    }
+
+    /// Gives a series that has stalled other tolls, or takes it back to the `best`.
+    fn unsettle(&mut self, best: &Solution, grid: &Grid, heights: &PerSquare<i32>) {
+        let count =
+            |length: Length| if self.order.is_none() { length.pushes } else { length.moves };
+        let (now, least) = (count(self.current.length()), count(best.length()));
+        if now > least + least / DRIFT.0 + DRIFT.1 {
+            self.restart(best);
+        } else {
+            self.tolls.shift(grid, heights, &self.current.pushes, self.passes);
+            self.stalls = 0;
+        }
     }
 }
 
 /// A resumable search for shorter solutions near a given one.
 pub(crate) struct VicinitySearch<'a, const N: usize> {
-    board: &'a Board<N>,
-    potential: &'a Potential,
+    terrain: Terrain<'a, N>,
     order: Order,
+    /// No solution has fewer pushes.
+    lower_bound: u32,
     pub best: Solution,
-    /// The solution that the passes for pushes follow. Tolls may have made it longer than the best.
-    current: Solution,
-    tolls: Tolls,
-    /// Passes in a row that have not made it cheaper.
-    stalls: u32,
     by_pushes: Option<Series>,
     by_moves: Option<Series>,
 }
@@ -82,31 +124,56 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
         potential: &'a Potential,
         metric: Metric,
         solution: Solution,
+        budget: &Budget,
     ) -> Self {
-        let order = Order::of(metric);
-        Self {
-            board,
-            potential,
+        let (order, series) =
+            (Order::of(metric), |order| Series::new(order, &board.grid, &solution));
+        let mut search = Self {
+            terrain: Terrain::new(board, potential, budget.lease()),
             order,
-            current: solution.clone(),
-            tolls: Tolls::new(&board.grid),
-            stalls: 0,
+            lower_bound: 0,
+            by_pushes: (order == Order::PushesFirst).then(|| series(None)),
+            by_moves: (metric != Metric::Pushes).then(|| series(Some(order))),
             best: solution,
-            by_pushes: (order == Order::PushesFirst).then(|| Series::new(None)),
-            by_moves: (metric != Metric::Pushes).then(|| Series::new(Some(order))),
-        }
+        };
+        search.bound_pushes(potential.at_start());
+        search
     }
 
     /// Goes on from `solution` if it is better than the best.
     pub fn adopt(&mut self, solution: &Solution) {
-        if self.order.key(solution.length()) < self.order.key(self.best.length()) {
-            (self.best, self.current) = (solution.clone(), solution.clone());
-        }
+        self.take_up(solution, None);
     }
 
-    /// Stops looking for fewer pushes if the best solution has no more than this proved bound.
+    /// The same for one that the series `by_moves` or the other has found. That series keeps its tolls.
+    fn take_up(&mut self, solution: &Solution, by_moves: Option<bool>) {
+        let [new, old] = [solution, &self.best].map(|it| self.order.key(it.length()));
+        if new >= old {
+            return;
+        }
+        self.best = solution.clone();
+        let has_gained = new >> 32 < old >> 32;
+        if let Some(series) = self.by_pushes.as_mut().filter(|_| has_gained) {
+            series.idle = 0;
+            if by_moves != Some(false) {
+                series.restart(solution);
+            }
+        }
+        if let Some(series) = &mut self.by_moves {
+            series.idle = 0;
+            if by_moves != Some(true) {
+                series.restart(solution);
+                // Narrow passes take the most off walks that nothing has shortened yet.
+                series.turns = if has_gained { 0 } else { series.turns };
+            }
+        }
+        self.bound_pushes(0);
+    }
+
+    /// Stops looking for fewer pushes once the best solution has no more than this proved bound.
     pub fn bound_pushes(&mut self, lower_bound: u32) {
-        self.by_pushes.take_if(|_| self.best.length().pushes <= lower_bound);
+        self.lower_bound = self.lower_bound.max(lower_bound);
+        self.by_pushes.take_if(|_| self.best.length().pushes <= self.lower_bound);
     }
 
     /// Whether nothing is left to try.
@@ -121,76 +188,77 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
         threads: usize,
         budget: &Budget,
     ) -> Result<u64, Limit> {
-        let is_moves_turn = match (&self.by_pushes, &self.by_moves) {
+        let by_moves = match (&self.by_pushes, &self.by_moves) {
             (Some(pushes), Some(moves)) => moves.had < pushes.had,
             (pushes, _) => pushes.is_none(),
         };
-        let slot = if is_moves_turn { &mut self.by_moves } else { &mut self.by_pushes };
+        let slot = if by_moves { &mut self.by_moves } else { &mut self.by_pushes };
         let Some(series) = slot else { return Ok(0) };
-        let (board, potential, tolls) = (self.board, self.potential, &self.tolls);
-        let followed = if is_moves_turn { &self.best } else { &self.current };
-        let (order, stage) = (series.order, series.stage());
-        let run = |pass: u64| -> Task<PassResult> {
-            Box::pin(async move {
-                let (beam, mut meter) = (Beam::new(order, stage, pass), budget.meter());
-                meter.checkpoint().await?;
-                let pushes = &followed.pushes;
-                let found = run_pass(board, potential, pushes, beam, tolls, allowance, &mut meter)
-                    .boxed()
-                    .await?;
-                meter.work(cost::SOLUTION_STEP.each(followed.steps.len()));
-                Ok((
-                    found.map(|pushes| Solution::from_pushes(&board.grid, pushes)),
-                    meter.work_done(),
-                ))
-            })
-        };
-        let threads = if stage < FIRST_PARALLEL_STAGE { 1 } else { threads as u64 };
+        let (terrain, grid, width) = (&self.terrain, &self.terrain.board.grid, series.width());
+        let (solution, tolls) = (&series.current, &series.tolls);
+        let style = Style::of(grid, solution);
+        let beam = |pass| Beam::new(series.order, width, pass, style);
+        let run =
+            |pass| Errand { terrain, solution, tolls, beam: beam(pass), allowance }.run(budget);
+        // The first passes are too short to be worth a thread.
+        let threads = if series.turns < 2 * HALVINGS { 1 } else { threads as u64 };
         let passes = (series.passes..series.passes + threads).map(run).collect();
-        let results = side_by_side(passes).boxed().await;
+        let (mut work, mut stopped, mut found) = (0, Ok(()), Vec::new());
+        for report in side_by_side(passes).boxed().await {
+            (work, stopped) = (work.max(report.work), stopped.and(report.ended));
+            found.extend(report.found);
+        }
+        let first = beam(series.passes);
+        series.go_on(&found, &first);
+        if series.stalls >= STALLS_PER_SHIFT {
+            series.unsettle(&self.best, grid, &terrain.slope(Way::Push).heights);
+        }
         // An odd step, so that the first thread alternates between forward and backward.
         series.passes += threads | 1;
-
-        let key = |solution: &Solution| self.order.key(solution.length());
-        let price = |solution: &Solution| tolls.price(&solution.pushes);
-        let (mut work, mut stopped) = (0, Ok(()));
-        (series.turns, series.idle, self.stalls) =
-            (series.turns + 1, series.idle + 1, self.stalls + u32::from(!is_moves_turn));
-        for result in results {
-            let (found, spent) = result.unwrap_or_else(|limit| {
-                stopped = Err(limit);
-                (None, 0)
-            });
-            work = work.max(spent);
-            let Some(found) = found else { continue };
-            let (new, old) = (key(&found), key(&self.best));
-            if new < old {
-                self.best = found.clone();
-                if is_moves_turn || new >> 32 < old >> 32 {
-                    series.idle = 0;
-                }
-            }
-            if !is_moves_turn && price(&found) < price(&self.current) {
-                self.stalls = 0;
-            }
-            if new >> 32 < old >> 32 || !is_moves_turn && price(&found) <= price(&self.current) {
-                self.current = found;
-            }
+        series.had.charge(work, if by_moves { 1 } else { PUSHES_SHARE });
+        found.iter().for_each(|solution| self.take_up(solution, Some(by_moves)));
+        for slot in [&mut self.by_pushes, &mut self.by_moves] {
+            slot.take_if(|series| series.idle > PATIENCE);
         }
-        if self.stalls >= STALLS_PER_TOLL && series.turns > TURNS_BEFORE_TOLLS {
-            for shift in 0..SHIFTS {
-                self.tolls.shift(
-                    &board.grid,
-                    potential,
-                    &self.current.pushes,
-                    series.passes + (shift << 32),
-                );
-            }
-            self.stalls = 0;
-        }
-        series.had.charge(work, if is_moves_turn { 1 } else { PUSHES_SHARE });
-        slot.take_if(|series| series.is_spent());
-        self.bound_pushes(self.potential.at_start());
         stopped.map(|()| work)
     }
+}
+
+/// Shortens a solution by the first and narrowest passes, for about `allowance`.
+pub(super) async fn tighten<const N: usize>(
+    board: &Board<N>,
+    potential: &Potential,
+    solution: Solution,
+    metric: Metric,
+    mut allowance: u64,
+    budget: &Budget,
+) -> Solution {
+    let mut vicinity = VicinitySearch::new(board, potential, metric, solution, budget);
+    while allowance > 0 && !vicinity.is_exhausted() {
+        let Ok(work) = vicinity.advance(allowance, 1, budget).boxed().await else { break };
+        allowance = allowance.saturating_sub(work);
+    }
+    vicinity.best
+}
+
+/// Shortens a solution by one [quick](Beam::quick) pass each way. With pushes first, it adds none.
+pub(super) async fn tidy<const N: usize>(
+    board: &Board<N>,
+    potential: &Potential,
+    mut solution: Solution,
+    order: Order,
+    width: usize,
+    budget: &Budget,
+) -> Solution {
+    let (terrain, tolls) =
+        (&Terrain::new(board, potential, budget.lease()), &Tolls::new(&board.grid));
+    let key = |solution: &Solution| order.key(solution.length());
+    for pass in 0..2 {
+        let beam = Beam::quick(order, width, pass, Style::of(&board.grid, &solution));
+        let errand = Errand { terrain, solution: &solution, tolls, beam, allowance: u64::MAX };
+        // A limit is not the solution's concern.
+        let found = errand.run(budget).await.found;
+        solution = found.filter(|found| key(found) < key(&solution)).unwrap_or(solution);
+    }
+    solution
 }

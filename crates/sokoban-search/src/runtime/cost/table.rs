@@ -198,24 +198,28 @@ costs! {
     TOUR_ENTRY = [2.0, 0.0, 0.0];
 
     // The optimizer.
-    /// A square of the board, in setting up a pass.
+    /// A live square, in setting up a pass.
     PASS_SQUARE = [37.0, 0.0, 0.0];
-    /// Offering a node of the beam.
-    PASS_NODE = [7.50, 2.55, 0.0];
-    /// Offering a place that a box can reach.
-    PASS_ARRIVAL = [17.0, 0.0, 0.0];
-    /// A state of a box, in routing it by moves.
-    PASS_WALK = [87.0, 0.0, 0.0];
-    /// An offer queued.
-    PASS_OFFER = [12.0, 0.0, 0.0];
-    /// An offer taken from its queue.
-    PASS_PICK = [53.0, 0.0, 0.0];
-    /// Building its position.
-    PASS_CHILD = [0.0, 0.0, 5.00];
-    /// A push offered in a pass by single pushes.
-    WALK_OFFER = [30.0, 0.0, 0.0];
-    /// Building and testing its position.
-    WALK_PICK = [20.0, 10.0, 0.0];
+    /// Carrying a node of the beam on to the next line.
+    PASS_NODE = [50.0, 4.0, 0.0];
+    /// One step of the walks from a node.
+    PASS_WAVE = [3.0, 0.6, 0.0];
+    /// Offering a straight move.
+    PASS_OFFER = [18.0, 0.0, 0.0];
+    /// Taking an offer from its list.
+    PASS_PICK = [25.0, 0.0, 0.0];
+    /// Looking up where it leads.
+    PASS_LOOKUP = [45.0, 3.0, 0.0];
+    /// A box of a node whose routes are listed.
+    PASS_OBSTACLE = [30.0, 0.0, 0.0];
+    /// A line of the solution, in setting up a pass.
+    PASS_LINE = [60.0, 0.0, 0.0];
+    /// Finding where the worker must stand to move some boxes of a node.
+    PASS_STANDS = [20.0, 8.0, 0.0];
+    /// Testing and storing that position.
+    PASS_CHILD = [20.0, 10.0, 0.0];
+    /// Filing a layout of a solution by its hash, or looking one up.
+    SHORTCUT_LAYOUT = [15.0, 0.0, 0.0];
     /// A square of a segment that is cut out as a level.
     SEGMENT_SQUARE = [300.0, 0.0, 0.0];
     /// A step of a solution whose walking is filled in.
