@@ -11,6 +11,8 @@ mod hanoi;
 mod latency;
 mod paths;
 mod table;
+#[cfg(feature = "training")]
+mod train;
 mod web;
 
 use std::process::ExitCode;
@@ -39,6 +41,16 @@ enum Task {
     /// Fit the table of work costs to the clock.
     #[cfg(feature = "calibration")]
     Calibrate(calibrate::Args),
+    /// Train the policy on a corpus of levels, and put its weights in the crate.
+    #[cfg(feature = "training")]
+    Train(train::Args),
+    /// Train the policy on a corpus of levels, and put its weights in the crate.
+    #[cfg(not(feature = "training"))]
+    #[command(disable_help_flag = true)]
+    Train {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<std::ffi::OsString>,
+    },
     /// Fit the difficulty rating to how often people fail, and cross-validate it.
     Difficulty(difficulty::Args),
     /// Time distance tables beside `step-bfs`, and check that the two agree.
@@ -57,6 +69,10 @@ fn main() -> ExitCode {
         Task::Latency(args) => latency::run(&args),
         #[cfg(feature = "calibration")]
         Task::Calibrate(args) => calibrate::run(&args),
+        #[cfg(feature = "training")]
+        Task::Train(args) => train::run(&args),
+        #[cfg(not(feature = "training"))]
+        Task::Train { args } => build_and_train(&args),
         Task::Difficulty(args) => difficulty::run(&args),
         Task::Tables(args) => distance_tables::run(&args),
         Task::Dist => dist::run(),
@@ -67,4 +83,13 @@ fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
+}
+
+/// The trainer takes minutes to compile, so only this task builds it.
+#[cfg(not(feature = "training"))]
+fn build_and_train(args: &[std::ffi::OsString]) -> anyhow::Result<()> {
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    cargo.args(["run", "--release", "--package", "xtask", "--features", "training", "--", "train"]);
+    anyhow::ensure!(cargo.args(args).status()?.success(), "the training failed");
+    Ok(())
 }

@@ -44,6 +44,8 @@ mod deadlock;
 
 mod bound;
 
+mod policy;
+
 mod context;
 
 // Searches.
@@ -79,6 +81,9 @@ pub mod internals;
 mod soundness;
 #[cfg(test)]
 mod testing;
+#[cfg(any(test, feature = "training"))]
+#[doc(hidden)]
+pub mod training;
 
 pub use analysis::{
     Cause, DistanceTable, Explanation, Farthest, StateGroup, explain, farthest_layout,

@@ -458,7 +458,7 @@ impl fmt::Debug for Search {
 }
 
 /// Whether the worker has no box to push, or some box or goal outside its area lacks its partner.
-fn is_hopeless(level: &Level, grid: &Grid) -> bool {
+pub(crate) fn is_hopeless(level: &Level, grid: &Grid) -> bool {
     grid.boxes.is_empty()
         || grid.boxes.len() != grid.goals.len()
         || level.boxes().iter().any(|&square| !level.is_floor(square) && !level.is_goal(square))

@@ -7,11 +7,10 @@ use sokoban_search::internals::{Pruning, Tuning, complete_lane_names, set_portab
 use sokoban_search::{Algorithm, Metric, Options, Outcome, Status, optimize, solve};
 
 /// The lanes that meet or aim at each other.
-const PAIRS: [[&str; 2]; 4] = [
+const PAIRS: [[&str; 2]; 3] = [
     ["retarget-forward", "retarget-backward"],
     ["forward", "backward"],
-    ["loosen-backward", "aim-forward"],
-    ["loosen-forward", "aim-backward"],
+    ["learned-forward", "learned-backward"],
 ];
 
 fn run(level: &Level, algorithm: Algorithm, threads: usize, tuning: &Tuning) -> Outcome {
@@ -83,7 +82,7 @@ fn a_lane_that_retires_proves_nothing_and_leaves_the_others_running() {
     for threads in [1, 8] {
         let outcome = |lanes| run(&one_part, Algorithm::Auto, threads, &only(lanes));
         let (alone, together) =
-            (outcome(&["decomposition"]), outcome(&["decomposition", "aim-backward"]));
+            (outcome(&["decomposition"]), outcome(&["decomposition", "learned-backward"]));
         assert!(matches!(alone.status, Status::Limit(_)));
         assert_eq!(together.status, Status::Solved);
         // `decomposition` has the larger share, so it had retired by then.

@@ -32,7 +32,7 @@ fn auto() {
     let found = sets.map(|(set, count)| {
         signature(&levels(set, count), |level| solve(level, &options(60_000)).unwrap())
     });
-    assert_eq!(found, [(7426, 3076), (21_907, 5516), (31_400, 6983)]);
+    assert_eq!(found, [(7426, 3076), (21_278, 5554), (40_307, 6923)]);
 }
 
 #[test]

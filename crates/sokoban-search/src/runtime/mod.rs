@@ -30,4 +30,5 @@ pub(crate) use task::{Boxed, Coroutine, Task, pause, resume};
 pub(crate) use threads::{lock, side_by_side};
 #[cfg(feature = "internals")]
 pub use vector::set_portable;
-pub(crate) use vector::{prefetch, vectorized, vectorized_for};
+pub use vector::vectorized;
+pub(crate) use vector::{prefetch, vectorized_for};

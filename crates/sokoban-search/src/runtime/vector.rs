@@ -32,7 +32,7 @@ fn vector_level() -> Level {
 /// Runs `kernel` with AVX2, POPCNT and BMI if there are any. Only code that is inlined into it gets
 /// them, so mark the closure `#[inline(always)]`.
 #[inline(always)]
-pub(crate) fn vectorized<T>(kernel: impl FnOnce() -> T) -> T {
+pub fn vectorized<T>(kernel: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = vector_level().as_avx2() {
         return avx2.vectorize(kernel);

@@ -81,7 +81,7 @@ pub(super) type Answer = Result<Option<Vec<Push>>, Limit>;
 pub(super) enum Helpers {
     /// All that can, but for the one with this name, which made the level.
     AllBut(&'static str),
-    /// The two that suit a short row of boxes.
+    /// Those that suit a short row of boxes: the policy's, but for packing.
     ForRows,
 }
 

@@ -1,11 +1,8 @@
 //! The lanes: what each one searches, when it joins, and how much of the work it gets.
 
-use super::fess::{self, CellOrder, Recipe, Style};
+use super::fess::{self, Partners, Recipe, Style};
 use super::lane::{Helpers, Lane, Team};
-use super::methods::{
-    ADVISED, CONNECTED, FORGIVING, GREEDY, LOOSENING, PLACED, RESTLESS, STEPWISE, USUAL_PLAN,
-    curious, near, plan,
-};
+use super::methods::{CONNECTED, CURIOUS, LEARNED, STEPWISE, USUAL_PLAN, near, plan};
 use super::profile::{SHORT_DISTANCE, Shares, is_huge};
 use super::{decomposition, lns, relay, subgoal};
 use crate::board::{Board, Grid, Way};
@@ -83,12 +80,14 @@ impl LaneSpec {
 
 /// The lanes that run on a derived `level`.
 pub(super) fn helpers(helpers: Helpers, level: &Grid) -> Vec<&'static LaneSpec> {
-    let Helpers::AllBut(parent) = helpers else { return ROW_LANES.iter().collect() };
-    let may_run = |lane: &&LaneSpec| match lane.kind {
-        Kind::Fess(_) => true,
-        Kind::Decomposition => false,
+    let may_run = |lane: &&LaneSpec| match (&lane.kind, helpers) {
+        (Kind::Fess(recipe), Helpers::ForRows) => {
+            recipe.methods.iter().all(|(steering, style)| style.is_learned && !steering.has_plan())
+        }
+        (Kind::Fess(_), _) => true,
+        (Kind::Decomposition, _) | (_, Helpers::ForRows) => false,
         // These take no notice of exits.
-        _ => lane.name != parent && level.exits.is_empty(),
+        (_, Helpers::AllBut(parent)) => lane.name != parent && level.exits.is_empty(),
     };
     LANES.iter().filter(may_run).collect()
 }
@@ -98,8 +97,7 @@ const FORWARD: Recipe = Recipe {
     way: Way::Push,
     methods: &[],
     small_range: u16::MAX,
-    aims_at: None,
-    sources: &[],
+    partners: None,
     restart_unit: None,
 };
 const BACKWARD: Recipe = Recipe { way: Way::Pull, ..FORWARD };
@@ -114,33 +112,22 @@ const LANE: LaneSpec = LaneSpec {
     boosts: &[],
 };
 
-/// What the two lanes that aim at each other have in common.
-const RETARGETING: Recipe = Recipe {
-    methods: &[
-        (PLACED, FORGIVING),
-        (CONNECTED, FORGIVING),
-        (PLACED, GREEDY),
-        (near(CellOrder::Flat, 2, true), Style { range: 3, ..STEPWISE }),
-    ],
-    restart_unit: Some(8 * MS),
-    ..FORWARD
-};
-const RETARGETING_SHARES: Shares = Shares { small: 40, near: 66, crowded: 50, far: 64 };
+/// What the two lanes that follow the policy from end to end have in common.
+const LEARNED_RECIPE: Recipe =
+    Recipe { methods: &[(CONNECTED, LEARNED)], restart_unit: Some(50 * MS), ..FORWARD };
+const LEARNED_SHARES: Shares = Shares { small: 48, near: 48, crowded: 48, far: 36 };
 
-/// Heads back for the loosest position that the forward direction has found.
-const AIM_BACKWARD: Recipe = Recipe {
-    methods: &[(PLACED, ADVISED), (PLACED, GREEDY), (CONNECTED, FORGIVING), (PLACED, FORGIVING)],
-    aims_at: Some("loosen-forward"),
-    restart_unit: Some(80 * MS),
-    ..BACKWARD
-};
+/// What the two lanes that aim at each other have in common.
+const RETARGETING: Recipe =
+    Recipe { methods: &[(near(1, false), LEARNED)], restart_unit: Some(28 * MS), ..FORWARD };
+const RETARGETING_SHARES: Shares = Shares { small: 80, near: 132, crowded: 100, far: 100 };
 
 pub(super) const LANES: &[LaneSpec] = &[
     // Needs next to no preparation, and settles most small levels within its first slice.
     LaneSpec {
         name: "greedy",
         kind: Kind::Fess(Recipe {
-            methods: &[(near(CellOrder::Flat, 0, false), Style { hasty: true, ..STEPWISE })],
+            methods: &[(near(0, false), Style { hasty: true, ..STEPWISE })],
             ..FORWARD
         }),
         joins: 0,
@@ -150,10 +137,7 @@ pub(super) const LANES: &[LaneSpec] = &[
     // leave the forward search on plateaus that a few pushes at once get over.
     LaneSpec {
         name: "backward",
-        kind: Kind::Fess(Recipe {
-            methods: &[(near(CellOrder::Flat, 1, true), STEPWISE)],
-            ..BACKWARD
-        }),
+        kind: Kind::Fess(Recipe { methods: &[(near(1, true), STEPWISE)], ..BACKWARD }),
         joins: MS,
         shares: Shares { small: 30, near: 3, crowded: 1, far: 1 },
         ..LANE
@@ -161,7 +145,7 @@ pub(super) const LANES: &[LaneSpec] = &[
     LaneSpec {
         name: "forward",
         kind: Kind::Fess(Recipe {
-            methods: &[(near(CellOrder::Flat, 2, true), Style { range: 3, ..STEPWISE })],
+            methods: &[(near(2, true), Style { range: 3, ..STEPWISE })],
             small_range: 1,
             ..FORWARD
         }),
@@ -174,20 +158,20 @@ pub(super) const LANES: &[LaneSpec] = &[
         name: "packing",
         kind: Kind::Fess(Recipe {
             methods: &[
-                (USUAL_PLAN, curious(ADVISED)),
-                (USUAL_PLAN, curious(RESTLESS)),
-                (plan(50, false, false), curious(ADVISED)),
-                (USUAL_PLAN, curious(ADVISED)),
-                (USUAL_PLAN, curious(RESTLESS)),
-                (plan(90, false, true), curious(ADVISED)),
-                (USUAL_PLAN, curious(ADVISED)),
-                (plan(10, true, false), curious(FORGIVING)),
+                (USUAL_PLAN, CURIOUS),
+                (USUAL_PLAN, CURIOUS),
+                (plan(50, false, false), CURIOUS),
+                (USUAL_PLAN, CURIOUS),
+                (USUAL_PLAN, CURIOUS),
+                (plan(90, false, true), CURIOUS),
+                (USUAL_PLAN, CURIOUS),
+                (plan(10, true, false), CURIOUS),
             ],
             restart_unit: Some(150 * MS),
             ..FORWARD
         }),
         joins: MS,
-        shares: Shares { small: 20, near: 32, crowded: 28, far: 110 },
+        shares: Shares { small: 20, near: 48, crowded: 42, far: 180 },
         boosts: &[(LevelKind::HugeAndFar, 5)],
         ..LANE
     },
@@ -196,55 +180,29 @@ pub(super) const LANES: &[LaneSpec] = &[
         name: "lns",
         kind: Kind::Lns,
         joins_if_crowded: Some(MS / 2),
-        shares: Shares { small: 1, near: 14, crowded: 60, far: 4 },
+        shares: Shares { small: 1, near: 18, crowded: 90, far: 5 },
         // It delivers the boxes of an easy level before a plan could be made.
         boosts: &[(LevelKind::HugeAndNear, 8), (LevelKind::HugeAndFar, 24)],
         ..LANE
     },
-    // Cramped goals: one lane unpacks them, and the other heads for the loose position it found.
+    // Their best positions are those with the floor in fewest pieces, which are good ones to aim at.
     LaneSpec {
-        name: "loosen-backward",
-        kind: Kind::Fess(Recipe { methods: LOOSENING, restart_unit: Some(150 * MS), ..BACKWARD }),
-        shares: Shares { small: 4, near: 8, crowded: 6, far: 10 },
+        name: "learned-forward",
+        kind: Kind::Fess(LEARNED_RECIPE),
+        shares: LEARNED_SHARES,
         ..LANE
     },
     LaneSpec {
-        name: "aim-forward",
-        kind: Kind::Fess(Recipe {
-            methods: &[
-                (CONNECTED, GREEDY),
-                (PLACED, FORGIVING),
-                (CONNECTED, FORGIVING),
-                (near(CellOrder::ConnectedFirst, 1, true), GREEDY),
-            ],
-            aims_at: Some("loosen-backward"),
-            restart_unit: Some(80 * MS),
-            ..FORWARD
-        }),
-        joins: 3 * MS / 2,
-        shares: Shares { small: 10, near: 18, crowded: 14, far: 22 },
-        ..LANE
-    },
-    // Cramped starts: the same pair the other way round.
-    LaneSpec {
-        name: "loosen-forward",
-        kind: Kind::Fess(Recipe { methods: LOOSENING, restart_unit: Some(150 * MS), ..FORWARD }),
-        shares: Shares { small: 3, near: 10, crowded: 4, far: 7 },
-        ..LANE
-    },
-    LaneSpec {
-        name: "aim-backward",
-        kind: Kind::Fess(AIM_BACKWARD),
-        joins: 3 * MS / 2,
-        shares: Shares { small: 6, near: 20, crowded: 8, far: 14 },
+        name: "learned-backward",
+        kind: Kind::Fess(Recipe { way: Way::Pull, ..LEARNED_RECIPE }),
+        shares: LEARNED_SHARES,
         ..LANE
     },
     // Hard levels of any kind: many short searches, each from where the other direction's last aimed.
     LaneSpec {
         name: "retarget-forward",
         kind: Kind::Fess(Recipe {
-            aims_at: Some("retarget-backward"),
-            sources: &["aim-backward", "loosen-backward", "aim-backward", "backward"],
+            partners: Some(Partners { usual: "retarget-backward", sources: &["learned-backward"] }),
             ..RETARGETING
         }),
         joins: 3 * MS / 2,
@@ -255,8 +213,10 @@ pub(super) const LANES: &[LaneSpec] = &[
         name: "retarget-backward",
         kind: Kind::Fess(Recipe {
             way: Way::Pull,
-            aims_at: Some("retarget-forward"),
-            sources: &["aim-forward", "packing", "forward", "loosen-forward"],
+            partners: Some(Partners {
+                usual: "retarget-forward",
+                sources: &["learned-forward", "packing"],
+            }),
             ..RETARGETING
         }),
         joins: 3 * MS / 2,
@@ -290,23 +250,6 @@ pub(super) const LANES: &[LaneSpec] = &[
     },
 ];
 
-/// A row of boxes is shifted fastest by taking it all apart first.
-const ROW_LANES: &[LaneSpec] = &[
-    LaneSpec {
-        name: "loosen-forward",
-        kind: Kind::Fess(Recipe { methods: LOOSENING, restart_unit: Some(50 * MS), ..FORWARD }),
-        joins: 0,
-        ..LANE
-    },
-    LaneSpec {
-        name: "aim-backward",
-        kind: Kind::Fess(Recipe { restart_unit: Some(27 * MS), ..AIM_BACKWARD }),
-        joins: 10 * MS,
-        shares: Shares { small: 2, near: 2, crowded: 2, far: 2 },
-        ..LANE
-    },
-];
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -321,7 +264,8 @@ mod tests {
     #[test]
     fn lanes_aim_only_at_the_other_direction() {
         for aiming in LANES.iter().filter_map(|lane| recipe(lane.name)) {
-            for &name in aiming.aims_at.iter().chain(aiming.sources) {
+            let Some(Partners { usual, sources }) = aiming.partners else { continue };
+            for &name in sources.iter().chain([&usual]) {
                 assert_eq!(recipe(name).unwrap().way, aiming.way.reverse());
             }
         }

@@ -28,6 +28,8 @@ mod subgoal;
 mod worker;
 
 pub(crate) use portfolio::search;
+#[cfg(any(test, feature = "training"))]
+pub(crate) use {fess::Pupil, portfolio::explore};
 
 /// The names of the lanes.
 #[cfg(feature = "internals")]

@@ -30,7 +30,27 @@ pub(crate) async fn search<const N: usize>(
         grid if grid.exits.is_empty() => LANES.iter().filter(is_named).collect(),
         grid => lanes::helpers(Helpers::AllBut(""), grid),
     };
-    run(context, lanes, seed).boxed().await
+    run(context, lanes, seed, &BestPaths::default()).boxed().await
+}
+
+/// As [`search`], and gives the paths to the lanes' best positions too, each in the order of its pushes.
+#[cfg(any(test, feature = "training"))]
+pub(crate) async fn explore<const N: usize>(
+    context: Context<'_, N>,
+    seed: u16,
+) -> (Option<Solution>, Vec<Vec<crate::board::State<N>>>) {
+    let best_paths = BestPaths::default();
+    let finding = run(context, LANES.iter().collect(), seed, &best_paths).await;
+    let path = |lane: &LaneSpec| {
+        let lanes::Kind::Fess(recipe) = &lane.kind else { return None };
+        let mut path = best_paths.get(lane.name, 0).path;
+        if recipe.way == crate::board::Way::Pull {
+            path.reverse();
+        }
+        // A lane of single pushes leaves a path that wanders too much.
+        (recipe.restart_unit.is_some() && path.len() > 4).then_some(path)
+    };
+    (finding.solution, LANES.iter().filter_map(path).collect())
 }
 
 /// See [`SolveDerived`](super::lane::SolveDerived).
@@ -47,7 +67,9 @@ pub(super) fn solve_derived<const N: usize>(
                 return Ok(None);
             }
             let context = Context { tables, board, budget: &budget, scoreboard, threads: 1 };
-            let finding = run(context, lanes::helpers(helpers, &grid), 0).boxed().await;
+            let finding = run(context, lanes::helpers(helpers, &grid), 0, &BestPaths::default())
+                .boxed()
+                .await;
             match finding.status {
                 Status::Limit(limit) => Err(limit),
                 _ => Ok(finding.solution.map(|solution| solution.pushes)),
@@ -60,10 +82,10 @@ async fn run<const N: usize>(
     context: Context<'_, N>,
     lanes: Vec<&'static LaneSpec>,
     seed: u16,
+    best_paths: &BestPaths<N>,
 ) -> Finding {
     let Context { board, budget, .. } = context;
-    let team =
-        Team { context, best_paths: &BestPaths::default(), solve_derived: solve_derived::<N> };
+    let team = Team { context, best_paths, solve_derived: solve_derived::<N> };
     let schedule = Mutex::new(Schedule::new(board, &lanes, seed, budget));
     let mut workers = Vec::new();
     let (mut threads, mut work) = (1, SOLO_WORK);

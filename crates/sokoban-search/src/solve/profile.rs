@@ -10,7 +10,7 @@ const SMALL_FLOOR: u32 = 70;
 const CROWDED_BOXES: u32 = 50;
 
 /// A level with more [macro moves](most_macro_moves) than this is huge.
-const HUGE_MACRO_MOVES: u32 = 60_000;
+pub(super) const HUGE_MACRO_MOVES: u32 = 60_000;
 
 /// Up to this [`goal_distance`] the boxes lie among the goals, and from this one they must be brought to a
 /// goal room.

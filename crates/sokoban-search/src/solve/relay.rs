@@ -18,11 +18,11 @@ pub(super) const NAME: &str = "relay";
 /// Attempts go on from these lanes in turn.
 pub(super) const SOURCES: [(&str, Way); 6] = [
     ("packing", Way::Push),
-    ("loosen-backward", Way::Pull),
+    ("learned-backward", Way::Pull),
     ("forward", Way::Push),
     ("packing", Way::Push),
     ("backward", Way::Pull),
-    ("aim-forward", Way::Push),
+    ("learned-forward", Way::Push),
 ];
 
 /// The work in the shortest attempt.

@@ -99,10 +99,12 @@ costs! {
     MATCHING_LIFT = [40.0, 2.0, 0.0];
     /// A move that it scores.
     MATCHING_MOVE = [6.59, 0.0, 0.0];
-    /// A box of a position that the loosening guide assesses.
-    LOOSENING_BOX = [11.0, 0.0, 0.0];
-    /// A move that it scores.
-    LOOSENING_MOVE = [17.0, 0.0, 0.0];
+    /// A position whose moves the policy judges.
+    POLICY_POSITION = [600.0, 60.0, 0.0];
+    /// A move that it judges.
+    POLICY_MOVE = [100.0, 0.0, 0.0];
+    /// A row of weights added to a window's sum, or taken from it.
+    POLICY_ROW = [5.0, 0.0, 0.0];
     /// A step of the plan, for each position that the packing guide assesses.
     PACKING_STEP = [26.0, 0.0, 0.0];
     /// The same, for each box whose moves it scores.

@@ -1,4 +1,4 @@
-//! The moves that a guide's advisors recommend.
+//! The moves that the packing guide's advisors recommend.
 
 use super::Score;
 use crate::board::{Bits, Board, State, Way};
@@ -7,7 +7,6 @@ use crate::runtime::cost;
 
 /// The position being expanded.
 pub(crate) struct Position<const N: usize> {
-    pub way: Way,
     pub state: State<N>,
     pub reach: Bits<N>,
     /// The regions of free floor.
@@ -57,12 +56,8 @@ impl Advice<'_> {
             |step| {
                 let gained = board.reach(&step.apply(board, boxes)) & unreached;
                 let others = boxes.without(step.from);
-                match position.way {
-                    Way::Push => legal(board, Way::Push, others, gained, board.live)
-                        .iter()
-                        .any(|set| !set.is_empty()),
-                    Way::Pull => board.beside(gained).intersects(others),
-                }
+                let pushes = legal(board, Way::Push, others, gained, board.live);
+                pushes.iter().any(|set| !set.is_empty())
             },
         );
     }

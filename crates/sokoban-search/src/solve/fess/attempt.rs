@@ -1,10 +1,11 @@
 //! One run of a lane, and how it is set up.
 
 use super::plan::find_plan;
-use super::{Fess, Guide, LooseningGuide, MatchingGuide, PackingGuide, Recipe, Steering, retarget};
+use super::{Fess, Guide, MatchingGuide, MatchingStyle, PackingGuide, Recipe, Steering, retarget};
 use crate::board::{State, Way};
 use crate::context::Context;
 use crate::outcome::Limit;
+use crate::policy::Network;
 use crate::runtime::cost::MS;
 use crate::runtime::{Boxed, Meter, Restart, cost};
 use crate::solve::best_paths::{Best, BestPaths};
@@ -46,28 +47,24 @@ impl<'s, const N: usize> Attempt<'s, N> {
         {
             tables.build_pairs(recipe.way, meter).boxed().await?;
         }
-        let Best { path, aim } = match (recipe.aims_at, recipe.sources) {
-            (None, _) => Best::default(),
-            (Some(lane), []) => {
-                Best { path: Vec::new(), aim: best_paths.get(lane, restart.copy).path }
-            }
-            (Some(lane), sources) => {
-                retarget::pair(best_paths, (lane, sources), (recipe.way, restart))
-            }
-        };
+        let Best { path, aim } = recipe.partners.map_or_else(Best::default, |partners| {
+            retarget::pair(best_paths, partners, (recipe.way, restart))
+        });
         let length = restart.length(recipe.methods) * steering.scale(board);
         let allowance = recipe.restart_unit.map_or(u64::MAX, |unit| unit * length);
 
+        let targets = aim.last().map_or(course.targets, |state| state.boxes);
+        let network = style.is_learned.then(|| Network::shipped(recipe.way));
+        let matching = match steering {
+            Steering::Near(matching) => matching,
+            Steering::Plan { .. } => MatchingStyle::PLAIN,
+        };
+        let matching =
+            MatchingGuide::new(&course, targets, (matching, seed), network, &lease, meter)
+                .boxed()
+                .await?;
         let guide: Box<dyn Guide<N>> = match steering {
-            Steering::Near(matching) => {
-                let targets = aim.last().map_or(course.targets, |state| state.boxes);
-                Box::new(
-                    MatchingGuide::new(&course, targets, (matching, seed), &lease, meter)
-                        .boxed()
-                        .await?,
-                )
-            }
-            Steering::Open(loosening) => Box::new(LooseningGuide::new(&course, loosening, seed)),
+            Steering::Near(_) => Box::new(matching),
             Steering::Plan { plan, prefers_far } => {
                 let (lone_box, backward) =
                     (tables.lone_box(meter).boxed().await?, &tables.course(Way::Pull));
@@ -75,7 +72,7 @@ impl<'s, const N: usize> Attempt<'s, N> {
                 let order = find_plan(backward, lone_box, (plan, seed), effort, &lease, meter)
                     .boxed()
                     .await?;
-                Box::new(PackingGuide::new(board, lone_box, order, prefers_far, seed))
+                Box::new(PackingGuide::new(board, lone_box, order, matching, prefers_far, seed))
             }
         };
         let mut search = Fess::new(course, guide, style, lease);

@@ -1,7 +1,7 @@
 //! The engine of feature-space search (FESS), and of greedy search as its one-cell case.
 //!
 //! A node is filed under the cell of the best position on its path, and cells take turns. Within a
-//! cell the next move is the one with the fewest unadvised moves on its path, then the best score.
+//! cell the next move is the one whose path has the least weight, then the best score.
 //! A child is built, looked up and tested for deadlock only when its move is chosen.
 //!
 //! Only sound pruning removes a move, so a search that runs dry has proved the level unsolvable.
@@ -9,35 +9,30 @@
 use super::expansion::Expansion;
 use super::novelty::CellNovelty;
 use super::open_list::{NextMove, OpenList};
-use super::outlines::Outlines;
 use super::{Guide, Score};
 use crate::board::{Bits, Course, Sq, State};
 use crate::deadlock::Detector;
 use crate::outcome::Limit;
+use crate::policy::{History, squares_moved};
 use crate::runtime::{Boxed, Lease, Meter, cost};
 use crate::store::StateSet;
 
 const NO_PARENT: u32 = u32::MAX;
 
-/// Which unadvised moves count against a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Weighting {
-    /// None: there is no advice, and each cell is searched greedily.
-    None,
-    WholePath,
-    /// Those since the path last entered a better cell.
-    SinceProgress,
-}
+/// A path loses one part in this of its weight at each move, so that a detour is forgiven in time.
+const FORGIVENESS: u16 = 20;
+
+/// The weight that puts off the moves of a position that is not novel.
+const FAMILIAR_DELAY: u16 = 8;
 
 /// How a search moves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
     /// The most pushes or pulls in one move.
     pub range: u16,
-    pub weighting: Weighting,
-    /// The weight added to a node's moves for each degree of [`Outlines::staleness`].
-    pub staleness_weight: u16,
-    /// Whether one more is added if the move that led to the node was not novel in its cell.
+    /// Whether the policy weighs the moves. If not, each cell is searched greedily.
+    pub is_learned: bool,
+    /// Whether a node's moves are put off if the move that led to it was not novel in its cell.
     pub delays_familiar: bool,
     /// Whether to make single moves, and test them only for frozen boxes, which needs no tables.
     pub hasty: bool,
@@ -65,13 +60,22 @@ struct Node {
     best: Score,
     /// The dead patterns that it is known not to hold.
     known_patterns: u32,
+    /// Where the move that led here began and ended, if the policy needs to know.
+    moved: [Sq; 2],
 }
 
 impl Node {
     /// A position that was given to the search, not found by it.
     fn unscored(parent: Option<u32>) -> Self {
         let parent = parent.unwrap_or(NO_PARENT);
-        Self { parent, weight: 0, delay: 0, best: Score::WORST, known_patterns: 0 }
+        Self {
+            parent,
+            weight: 0,
+            delay: 0,
+            best: Score::WORST,
+            known_patterns: 0,
+            moved: [Sq::default(); 2],
+        }
     }
 }
 
@@ -82,7 +86,6 @@ pub(crate) struct Fess<'a, const N: usize> {
     states: StateSet<N>,
     nodes: Vec<Node>,
     open_list: OpenList,
-    outlines: Outlines<N>,
     novelty: Option<CellNovelty<N>>,
     /// Positions to open before any move is tried, the last first, each with its parent.
     roots: Vec<(State<N>, Option<u32>)>,
@@ -106,8 +109,7 @@ impl<'a, const N: usize> Fess<'a, N> {
             style,
             states: StateSet::default(),
             nodes: Vec::new(),
-            open_list: OpenList::new(style.weighting == Weighting::None),
-            outlines: Outlines::default(),
+            open_list: OpenList::new(style.is_learned),
             novelty: style
                 .delays_familiar
                 .then(|| CellNovelty::new(course.board.grid.len(), lease.sibling())),
@@ -122,6 +124,11 @@ impl<'a, const N: usize> Fess<'a, N> {
     pub fn follow(&mut self, path: &[State<N>]) {
         let parents = (0..path.len() as u32).map(|number| number.checked_sub(1));
         self.roots.extend(path.iter().copied().zip(parents).rev());
+    }
+
+    /// Whether every position that the search was given has been opened.
+    pub fn has_set_out(&self) -> bool {
+        self.roots.is_empty()
     }
 
     pub fn memory(&self) -> usize {
@@ -190,10 +197,15 @@ impl<'a, const N: usize> Fess<'a, N> {
         if let (number, true) = self.states.insert(&state, &self.lease)? {
             meter.node()?;
             let moved = turn.as_ref().map(|turn| turn.to);
+            if self.style.is_learned && node.parent != NO_PARENT {
+                node.moved = squares_moved(self.course.board, self.state(node.parent), &state);
+            }
             let known = std::mem::replace(&mut node.known_patterns, detector.known_patterns());
             self.lease.push(&mut self.nodes, node)?;
             let since = moved.map(|moved| (moved, known));
-            if let Some(score) = self.expand((&state, reach), since, true, detector, meter).await? {
+            if let Some(score) =
+                self.expand(number, (&state, reach), since, true, detector, meter).await?
+            {
                 self.open(number, moved, score)?;
                 step = Step::Opened(number);
             }
@@ -216,20 +228,17 @@ impl<'a, const N: usize> Fess<'a, N> {
         if score < self.best_score().unwrap_or(Score::WORST) {
             self.best = Some((score, number));
         }
-        if self.style.staleness_weight > 0 {
-            let staleness =
-                self.outlines.staleness(&state, self.course.targets, score, &self.lease)?;
-            node.delay = staleness * self.style.staleness_weight;
+        if self.style.is_learned {
+            node.delay = self.guide.delay();
+            let is_progress = self.guide.cell(score) < self.guide.cell(node.best);
+            node.weight =
+                if is_progress { 0 } else { node.weight - node.weight.div_ceil(FORGIVENESS) };
         }
         if let Some(novelty) = &mut self.novelty
             && let Some(to) = moved
+            && !novelty.record(self.guide.cell(score), to, state.boxes)
         {
-            node.delay += u16::from(!novelty.record(self.guide.cell(score), to, state.boxes));
-        }
-        if self.style.weighting == Weighting::SinceProgress
-            && self.guide.cell(score) < self.guide.cell(node.best)
-        {
-            node.weight = 0;
+            node.delay += FAMILIAR_DELAY;
         }
         node.best = node.best.min(score);
         self.nodes[number as usize] = node;
@@ -241,6 +250,7 @@ impl<'a, const N: usize> Fess<'a, N> {
     /// [`Detector::examine_since`].
     async fn expand(
         &mut self,
+        number: u32,
         (state, reach): (&State<N>, Bits<N>),
         since: Option<(Sq, u32)>,
         is_first: bool,
@@ -254,7 +264,6 @@ impl<'a, const N: usize> Fess<'a, N> {
         };
         let Ok(live) = live else { return Ok(None) };
         let mut work = 0;
-        let wants_advice = is_first && self.style.weighting != Weighting::None;
         let focus = is_first.then(|| self.guide.focus(state.boxes)).flatten();
         let position = self.expansion.generate(
             &self.course,
@@ -265,17 +274,29 @@ impl<'a, const N: usize> Fess<'a, N> {
             &mut work,
         );
         let score = position.map(|position| {
-            self.expansion.judge(&mut *self.guide, &position, wants_advice, &mut work)
+            let score = self.expansion.judge(&mut *self.guide, &position, is_first, &mut work);
+            if self.style.is_learned {
+                let history = self.history(number);
+                self.expansion.weigh(&mut *self.guide, &position, &history, &mut work);
+            }
+            score
         });
         meter.work(work);
         Ok(score)
     }
 
+    fn history(&self, number: u32) -> History<N> {
+        let node =
+            |number: u32| self.nodes.get(number as usize).filter(|node| node.parent != NO_PARENT);
+        let line = std::iter::successors(node(number), |child| node(child.parent));
+        let before = node(number).map(|node| self.state(node.parent));
+        History::new(self.course.board, before, line.map(|node| node.moved))
+    }
+
     fn file(&mut self, cell: u64, number: u32, stores_all: bool) -> Result<(), Limit> {
         let node = self.nodes[number as usize];
-        let advised = node.weight + node.delay;
-        let weights = [advised, advised + u16::from(self.style.weighting != Weighting::None)];
-        self.open_list.add((cell, number), &mut self.expansion, weights, stores_all, &self.lease)
+        let weight = node.weight.saturating_add(node.delay);
+        self.open_list.add((cell, number), &mut self.expansion, weight, stores_all, &self.lease)
     }
 
     /// Generates a node's moves again, unless what was learned since shows it dead, and files them
@@ -288,7 +309,7 @@ impl<'a, const N: usize> Fess<'a, N> {
     ) -> Result<(), Limit> {
         let state = *self.state(turn.node);
         let reach = self.course.board.reach(&state);
-        if self.expand((&state, reach), None, false, detector, meter).await?.is_some() {
+        if self.expand(turn.node, (&state, reach), None, false, detector, meter).await?.is_some() {
             meter.work(cost::REFILED_MOVE.each(self.expansion.moves.len()));
             self.file(turn.cell, turn.node, true)?;
         }

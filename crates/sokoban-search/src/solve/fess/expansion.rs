@@ -5,16 +5,24 @@ use super::{Guide, Position, Score, Style};
 use crate::board::{Bits, Course, PerSquare, Sides, Sq, State, Way, splits_locally};
 use crate::deadlock::{Detector, restrict_to_corral};
 use crate::moves::{MacroMove, MacroMoves, legal};
+use crate::policy::History;
 use crate::runtime::{cost, vectorized_for};
+use crate::solve::profile::HUGE_MACRO_MOVES;
 
 /// On a wide floor a position has a hundred thousand moves, and most boxes are as good as any other.
 const ENOUGH_MOVES: usize = 2000;
+
+/// The most pushes in one move of a position that might have a huge number. Only a guide with a focus
+/// makes longer ones there, since the others would get through too few positions.
+const SHORT_RANGE: u16 = 3;
 
 /// The moves of the position last expanded. The buffers are reused.
 pub(super) struct Expansion<'a> {
     generator: MacroMoves<'a>,
     /// The most pushes or pulls in one move.
     range: u16,
+    /// The squares of the floor.
+    floor: u32,
     /// See [`Style::hasty`].
     is_hasty: bool,
     movers: Vec<Sq>,
@@ -23,6 +31,8 @@ pub(super) struct Expansion<'a> {
     pub is_partial: bool,
     pub scores: Vec<Score>,
     pub advised: Vec<Choices>,
+    /// Empty unless the moves have been [weighed](Self::weigh).
+    pub logits: Vec<i32>,
 }
 
 impl<'a> Expansion<'a> {
@@ -31,12 +41,14 @@ impl<'a> Expansion<'a> {
         Self {
             generator,
             range: style.range,
+            floor: course.board.floor.count(),
             is_hasty: style.hasty,
             movers: Vec::new(),
             moves: Vec::new(),
             is_partial: false,
             scores: Vec::new(),
             advised: Vec::new(),
+            logits: Vec::new(),
         }
     }
 
@@ -83,7 +95,6 @@ impl<'a> Expansion<'a> {
         if self.is_hasty {
             self.list_single_moves(course, boxes, &single, detector, work);
             return (!self.moves.is_empty()).then_some(Position {
-                way,
                 state,
                 reach,
                 regions: 1,
@@ -109,6 +120,8 @@ impl<'a> Expansion<'a> {
         if let Some(steps) = focus {
             nearest_first(&mut self.movers, steps);
         }
+        let is_wide = focus.is_none() && self.movers.len() as u32 * self.floor > HUGE_MACRO_MOVES;
+        let range = if is_wide { self.range.min(SHORT_RANGE) } else { self.range };
         for &from in &self.movers {
             if focus.is_some() && self.moves.len() >= ENOUGH_MOVES {
                 self.is_partial = true;
@@ -117,7 +130,7 @@ impl<'a> Expansion<'a> {
             let own = detector.pairs().map_or(Bits::EMPTY, |pairs| pairs.forbidden_by(from));
             let (origin, first) = ((from, board.sides_in(from, &reach)), self.moves.len());
             let allowed = live - twice - (once - own);
-            self.generator.of_box(way, origin, self.range, &allowed, &mut self.moves);
+            self.generator.of_box(way, origin, range, &allowed, &mut self.moves);
             *work += cost::LIFT.once(N) + cost::MACRO_MOVE.each(self.moves.len() - first);
             let (mut kept, others) = (first, boxes.without(from));
             for index in first..self.moves.len() {
@@ -136,7 +149,7 @@ impl<'a> Expansion<'a> {
         }
         *work += cost::OBSTACLE.each(boxes.len());
         let MacroMoves { regions, loops, .. } = self.generator;
-        (!self.moves.is_empty()).then_some(Position { way, state, reach, regions, loops })
+        (!self.moves.is_empty()).then_some(Position { state, reach, regions, loops })
     }
 
     /// Lists those of the `single` moves that freeze no box. Nothing is flooded: a move that could
@@ -190,12 +203,20 @@ impl<'a> Expansion<'a> {
             let mut advice =
                 Advice { moves: &self.moves, scores: &self.scores, given: &mut self.advised, work };
             guide.advise(position, &mut advice);
-            // With next to no choice, a move says nothing against the path.
-            if self.moves.len() <= 2 {
-                advice.best(|_, _| true);
-            }
         }
         score
+    }
+
+    /// Takes the policy's opinion of the moves just judged.
+    pub fn weigh<const N: usize>(
+        &mut self,
+        guide: &mut dyn Guide<N>,
+        position: &Position<N>,
+        history: &History<N>,
+        work: &mut u64,
+    ) {
+        self.logits.clear();
+        guide.weigh(position, history, &self.moves, &mut self.logits, work);
     }
 }
 
@@ -212,7 +233,7 @@ mod tests {
     use super::*;
     use crate::context::Tables;
     use crate::runtime::Budget;
-    use crate::solve::methods::GREEDY;
+    use crate::solve::methods::LEARNED;
     use crate::testing::grid;
 
     #[test]
@@ -225,7 +246,7 @@ mod tests {
         let (course, detector) = (tables.course(Way::Push), tables.detector(Way::Push, &budget));
         let start = course.board.normalise(course.board.start);
         let movers = |focus| {
-            let mut expansion = Expansion::new(&course, GREEDY);
+            let mut expansion = Expansion::new(&course, LEARNED);
             expansion.generate(&course, start, course.live, focus, &detector, &mut 0);
             let by_box = expansion.moves.chunk_by(|a, b| a.from == b.from);
             (Vec::from_iter(by_box.map(|moves| moves[0].from)), expansion.is_partial)
@@ -234,5 +255,19 @@ mod tests {
         let to_the_end = (0..grid.len() as u16).rev().collect();
         let last_five = grid.boxes.iter().rev().take(5).copied().collect();
         assert_eq!(movers(Some(&to_the_end)), (last_five, true));
+    }
+
+    #[test]
+    fn on_a_vast_floor_moves_are_kept_short() {
+        let row = |inside: &str| format!("#{inside:60}#\n");
+        let (wall, gap) = (row(&"#".repeat(60)), row("").repeat(15));
+        let (boxes, goals) = (row(&" $".repeat(29)), row(&" .".repeat(29)));
+        let grid = grid(&format!("{wall}{}{gap}{boxes}{gap}{goals}{gap}{wall}", row("@")));
+        let (tables, budget) = (Tables::<68>::new(&grid), Budget::unlimited());
+        let (course, detector) = (tables.course(Way::Push), tables.detector(Way::Push, &budget));
+        let (start, mut expansion) =
+            (course.board.normalise(course.board.start), Expansion::new(&course, LEARNED));
+        expansion.generate(&course, start, course.live, None, &detector, &mut 0);
+        assert_eq!(expansion.moves.iter().map(|step| step.distance).max(), Some(SHORT_RANGE));
     }
 }

@@ -4,6 +4,7 @@ use super::Score;
 use super::advice::{Advice, Position};
 use crate::board::{Bits, PerSquare};
 use crate::moves::MacroMove;
+use crate::policy::History;
 
 /// Judges positions and moves for a [`Fess`](super::engine::Fess). A guide orders moves and never
 /// removes one, so it cannot make the search incomplete. Each method adds an estimate of its work to
@@ -27,8 +28,23 @@ pub(crate) trait Guide<const N: usize>: Send {
         work: &mut u64,
     );
 
-    /// Names the moves that add no weight.
-    fn advise(&mut self, position: &Position<N>, advice: &mut Advice);
+    /// Appends the policy's logit for each of the `moves` just scored.
+    fn weigh(
+        &mut self,
+        position: &Position<N>,
+        history: &History<N>,
+        moves: &[MacroMove],
+        logits: &mut Vec<i32>,
+        work: &mut u64,
+    );
+
+    /// Names the moves that add no weight, whatever the policy thinks of them.
+    fn advise(&mut self, _position: &Position<N>, _advice: &mut Advice) {}
+
+    /// The weight that puts off all the moves of the position last assessed.
+    fn delay(&self) -> u16 {
+        0
+    }
 
     /// The cell of the feature space that a score falls in. Lower is better.
     fn cell(&self, score: Score) -> u64;

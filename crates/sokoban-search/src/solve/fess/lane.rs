@@ -97,7 +97,10 @@ impl<'s, const N: usize> FessLane<'s, N> {
             }
             return Ok(Report::Ended(Ending::Solved(path)));
         }
-        *allowance = allowance.saturating_sub(meter.work_done() - start);
+        // A long path to go on from would leave no work for the search itself.
+        if search.has_set_out() {
+            *allowance = allowance.saturating_sub(meter.work_done() - start);
+        }
         if search.best_cell() != cell {
             *allowance = (*allowance).max(*patience);
         }

@@ -2,9 +2,10 @@
 
 use super::plan::{Gate, PackingOrder};
 use super::score::Field;
-use super::{Advice, Guide, Position, Score};
+use super::{Advice, Guide, MatchingGuide, Position, Score};
 use crate::board::{Bits, Board, LoneBox, PerSquare, Sq};
 use crate::moves::MacroMove;
+use crate::policy::History;
 use crate::runtime::{cost, mix_words};
 
 /// Placements of the plan still to make.
@@ -24,6 +25,8 @@ pub(crate) struct PackingGuide<'a, const N: usize> {
     lone_box: &'a LoneBox<N>,
     order: PackingOrder<N>,
     gate: Gate<'a, N>,
+    /// Asks the policy, which knows nothing of the plan.
+    matching: MatchingGuide<'a, N>,
     /// Among otherwise equal positions, prefer boxes far from the goals, where they are seldom in
     /// the way, rather than near.
     prefers_far: bool,
@@ -48,6 +51,7 @@ impl<'a, const N: usize> PackingGuide<'a, N> {
         board: &'a Board<N>,
         lone_box: &'a LoneBox<N>,
         order: PackingOrder<N>,
+        matching: MatchingGuide<'a, N>,
         prefers_far: bool,
         seed: u64,
     ) -> Self {
@@ -57,6 +61,7 @@ impl<'a, const N: usize> PackingGuide<'a, N> {
             lone_box,
             gate: Gate::new(board, &order),
             order,
+            matching,
             prefers_far,
             seed,
             now,
@@ -183,6 +188,17 @@ impl<const N: usize> Guide<N> for PackingGuide<'_, N> {
             }));
         }
         self.gains = gains;
+    }
+
+    fn weigh(
+        &mut self,
+        position: &Position<N>,
+        history: &History<N>,
+        moves: &[MacroMove],
+        logits: &mut Vec<i32>,
+        work: &mut u64,
+    ) {
+        self.matching.weigh_alone(position, history, moves, logits, work);
     }
 
     fn advise(&mut self, position: &Position<N>, advice: &mut Advice) {

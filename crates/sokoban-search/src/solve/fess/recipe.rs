@@ -1,9 +1,9 @@
 //! How a lane of feature-space searches is described.
 
-use super::{Loosening, MatchingStyle, PlanStyle, Style};
+use super::{MatchingStyle, PlanStyle, Style};
 use crate::board::{Board, Way};
 use crate::runtime::Restart;
-use crate::solve::profile::{is_huge, is_small, most_macro_moves};
+use crate::solve::profile::{is_small, most_macro_moves};
 
 /// With more macro moves than this, a plan would take seconds to make.
 const MAX_PLANNED_MOVES: u32 = 1_000_000;
@@ -12,15 +12,10 @@ const MAX_PLANNED_MOVES: u32 = 1_000_000;
 /// work once more for each so many macro moves.
 const MACRO_MOVES_PER_UNIT: u32 = 60_000;
 
-/// The most pushes in one move on a huge level. Only the lanes with a packing plan make longer ones,
-/// since the others would get through too few positions.
-const SHORT_RANGE: u16 = 3;
-
 /// What guides an attempt.
 #[derive(Clone, Copy)]
 pub(crate) enum Steering {
     Near(MatchingStyle),
-    Open(Loosening),
     Plan { plan: PlanStyle, prefers_far: bool },
 }
 
@@ -32,13 +27,20 @@ pub(crate) struct Recipe {
     pub methods: &'static [Method],
     /// The most pushes in one move on a small level, whatever the method.
     pub small_range: u16,
-    /// The lane of the other direction whose best position is the target.
-    pub aims_at: Option<&'static str>,
-    /// If there are any, the lane [retargets](super::retarget), and now and then takes a new pair of
-    /// paths from one of them. Otherwise its attempts begin at the start of the course.
-    pub sources: &'static [&'static str],
+    /// If there is one, the lane [retargets](super::retarget). Otherwise its attempts begin at the start
+    /// of the course, and head for its end.
+    pub partners: Option<Partners>,
     /// The work in the shortest attempt. With `None`, the first attempt never ends.
     pub restart_unit: Option<u64>,
+}
+
+/// The lanes of the other direction whose best positions a lane aims at.
+#[derive(Clone, Copy)]
+pub(crate) struct Partners {
+    /// The one that aims back.
+    pub usual: &'static str,
+    /// Those from which a new pair of paths is taken now and then.
+    pub sources: &'static [&'static str],
 }
 
 impl Recipe {
@@ -47,9 +49,6 @@ impl Recipe {
         let (steering, mut style) = restart.method(self.methods);
         if is_small(board) {
             style.range = style.range.min(self.small_range);
-        }
-        if is_huge(board) && !steering.has_plan() {
-            style.range = style.range.min(SHORT_RANGE);
         }
         (steering, style)
     }
