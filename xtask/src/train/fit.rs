@@ -86,8 +86,8 @@ fn worth(lesson: &Lesson) -> f32 {
 }
 
 /// How well a network foresees the moves of `lessons`: the mean bits that it needs to name the move
-/// played, and the part of those moves that it ranks first.
-pub fn test(network: &Network, lessons: &[&Lesson], pulls: bool) -> (f64, f64) {
+/// played, and the part of those moves that it ranks first. `None` if they hold no choice.
+pub fn test(network: &Network, lessons: &[&Lesson], pulls: bool) -> Option<(f64, f64)> {
     let (mut count, mut bits, mut firsts) = (0.0, 0.0, 0.0);
     for (seed, lesson) in (0..).zip(lessons) {
         for choice in
@@ -98,7 +98,7 @@ pub fn test(network: &Network, lessons: &[&Lesson], pulls: bool) -> (f64, f64) {
             firsts += f64::from(u8::from(choice.is_first));
         }
     }
-    (bits / count, firsts / count)
+    (count > 0.0).then(|| (bits / count, firsts / count))
 }
 
 #[cfg(test)]
@@ -121,7 +121,7 @@ mod tests {
             fit(&weights, &lessons, false, steps, 7).unwrap();
             weights.to_bytes().unwrap()
         };
-        let bits = |weights: &[u8]| test(&Network::new(weights), &lessons, false).0;
+        let bits = |weights: &[u8]| test(&Network::new(weights), &lessons, false).unwrap().0;
         let trained = fitted(30);
         assert!(bits(&trained) < 0.7 * bits(&fitted(0)));
         assert!(trained == fitted(30));

@@ -23,7 +23,7 @@ use sokoban_search::training::{Lesson, Network, adopt, lessons};
 
 use crate::bench::cases::{self, Case};
 use crate::paths;
-use crate::table::Table;
+use crate::table::{Table, or_blank};
 
 /// One level in so many is searched, but never trained on.
 const HELD_OUT: usize = 20;
@@ -82,8 +82,9 @@ pub fn run(args: &Args) -> Result<()> {
         let mut row = vec![round.to_string()];
         row.extend([false, true].map(|held_out| solved(held_out).count().to_string()));
         for (network, (_, pulls)) in networks.iter().zip(FILES) {
-            let (bits, firsts) = fit::test(network, &unseen, pulls);
-            row.extend([format!("{bits:.2}"), format!("{:.0}%", 100.0 * firsts)]);
+            let result = fit::test(network, &unseen, pulls);
+            row.push(or_blank(result, |(bits, _)| format!("{bits:.2}")));
+            row.push(or_blank(result, |(_, firsts)| format!("{:.0}%", 100.0 * firsts)));
         }
         table.row(row);
         adopt(networks);
