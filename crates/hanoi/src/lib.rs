@@ -33,6 +33,16 @@
 //! its [`SearchOptions`]: see [`Puzzle::solve_with`], [`Puzzle::distance`] and [`Puzzle::explore`].
 //! The [`trace`] module shows why each teaching method makes each move.
 //!
+//! | To | Use |
+//! |---|---|
+//! | Set a puzzle | [`Puzzle::classic`], [`Puzzle::tower`], [`Puzzle::new`] |
+//! | Set one from states as users type them | [`Puzzle::between`] |
+//! | Count, iterate or print the moves | [`Solution::count`], [`Solution::moves`], [`Solution::write`] |
+//! | Use a chosen method; explain it | [`Moves::visit`]; [`trace::Trace`] |
+//! | Jump into a solution | [`Solution::move_at`], [`Solution::state_after`], [`Solution::moves_after`] |
+//! | Check a text; keep its moves | [`Puzzle::verify`]; [`Puzzle::read_moves`], [`Puzzle::read_reply`] |
+//! | Build a game | [`Position::play`], [`Position::undo`], [`Position::hint`], [`Position::hint_with`] |
+//!
 //! With the `serde` feature, [`Verdict`], [`Move`], [`Exploration`] and traces implement `Serialize`.
 
 mod error;

@@ -55,7 +55,7 @@ pub enum Format {
     Png,
     /// The start of a scene, in shapes.
     Svg,
-    /// Every move, in a loop.
+    /// Every move, in a loop that holds the start for 0.8 s and the end for 2 s.
     Gif,
     /// Every move, in a player: one page that needs no other file.
     Html,

@@ -4,6 +4,50 @@
 //! marked answer, or else the last list. A puzzle's [`Grammar`] must then parse every sentence of
 //! it. The choice never depends on whether the moves are legal.
 //!
+//! # Lists
+//!
+//! A list may be broken by blank lines, pictures and remarks. It continues after prose only if the
+//! prose names no move and the steps' numbers carry on. It continues under a heading such as
+//! `Phase 2` only if it began under one. Two attempts are never joined.
+//!
+//! A table or an object may have columns for the step, the move, its count, the disc, the two pegs,
+//! the state and notes. A column of another name may hold only a word that is no move. The state is
+//! a picture, and is not checked.
+//!
+//! After `Reason:`, `Explanation:`, `Check:` or `State:`, the rest of the sentence or JSON string is
+//! ignored, unless it is nothing but one more move, which is a fault. All that comes before a closing
+//! tag of reasoning that was never opened is ignored too.
+//!
+//! # Doubt
+//!
+//! Without tags, a reply has a [`Fault`] if:
+//!
+//! - what follows the answer takes it back, as `Wait, that's wrong` does, and no other comes after;
+//! - what follows leaves it in doubt (see below);
+//! - it gives two answers that differ, and nothing shows that the second replaces the first;
+//! - its only moves are an example or a guess: `Valid moves: ...`, `Maybe the answer is ...`;
+//! - it is cut off in mid-thought;
+//! - a sentence in the paragraph of an unmarked list names a move and cannot be read;
+//! - an earlier paragraph makes such a move, and the list has no heading;
+//! - a list starts at step 2 or with `Then`, or skips a number.
+//!
+//! A sentence leaves the answer in doubt if it makes a further move, as `Hop left.` does, or is in
+//! a language other than English or Chinese. It does so too if it has two of four signs: it is short,
+//! names nothing in the puzzle, speaks of the writer, or denies or hedges. So `Uh oh.` is refused,
+//! but not a courtesy or a claim of success.
+//!
+//! # Second answers
+//!
+//! A second answer replaces the first after words that take it back, such as `Let me start over`.
+//! It does so too if its mark is stronger: `Final answer:` or `\boxed` after `Answer:`, or any of
+//! these after a bare list. Otherwise it needs about a dozen words of prose between the two, and a
+//! mark or numbered steps.
+//!
+//! A list under a heading such as `Check:` never replaces the answer. Steps or bullets that walk
+//! through a marked answer need not give all of it.
+//!
+//! # The code
+//!
 //! The text goes through `lex`, `scanner`, `record`, `sentence`, `lists` and `choice`, in that order.
 
 mod choice;

@@ -3,9 +3,14 @@
 //! | To | Use |
 //! |---|---|
 //! | Learn all that can be said of a level | [`analyze()`] |
-//! | Rate a level for people | [`difficulty()`] |
+//! | Rate a level for people; rate it from a known solution | [`difficulty()`]; [`Difficulty::estimate`] |
 //! | Tell whether two levels are the same puzzle, or in the same room | [`fingerprint()`], [`room_fingerprint`] |
-//! | Make new levels | [`generate()`], [`generate_each`] |
+//! | Make new levels | [`generate()`], [`generate_each`], with a [`Request`] |
+//!
+//! [`sokoban_search::explain()`] says why a level is unsolvable, and [`sokoban_model::LevelError::draft`]
+//! shows why a board is invalid. `picture::sokoban::marked` and `picture::sokoban::draft` draw those
+//! faults. A [`sokoban_search::DistanceTable`] has the distance and the best moves of every state of a
+//! small level.
 
 mod analysis;
 mod deadline;

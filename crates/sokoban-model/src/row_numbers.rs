@@ -1,4 +1,7 @@
 //! Boards with their rows and columns numbered. A row number must never pass for a run length.
+//!
+//! Row numbers must count up or down by one. To differ from run lengths, they also need a mark such
+//! as `:`, a number below 2, or three walls written in full.
 
 use crate::board::parse_unnumbered;
 use crate::{Level, LevelError, LevelFault, Square};

@@ -23,7 +23,11 @@ const EMOJI_STYLE: char = '\u{fe0f}';
 ///
 /// It parses from `name=character` pairs with commas between them. The names are `wall`, `floor`,
 /// `goal`, `box`, `box-on-goal`, `worker` and `worker-on-goal`; repeat one to give it several
-/// characters. With `edge=wall`, all that lies outside the rows is wall. Read whole files with [`Reader::with_symbols`](crate::Reader::with_symbols).
+/// characters. With `edge=wall`, all that lies outside the rows is wall.
+///
+/// Pass it to [`Reader::with_symbols`](crate::Reader::with_symbols),
+/// [`Collection::read_with_symbols`](crate::Collection::read_with_symbols) or
+/// [`Entry::parse_with_symbols`](crate::Entry::parse_with_symbols).
 ///
 /// ```
 /// use sokoban_model::{Level, Symbols};

@@ -12,9 +12,16 @@ use crate::output::{self, count};
 #[derive(clap::Args)]
 pub struct Arrangement {
     /// Put the levels in rising order; those that cannot be measured come last
+    ///
+    /// Equal levels keep their order. Where an optimum is not proved in time, the shortest known
+    /// solution stands in, with a warning. Last come the levels with no solution yet (exit code 3),
+    /// the unsolvable ones and the invalid ones.
     #[arg(long, value_name = "BY")]
     pub sort: Option<Order>,
     /// Turn the boards clockwise, with their solutions
+    ///
+    /// Here and with --mirror, a level whose saved moves cannot be read is copied as it is, with
+    /// exit code 2.
     #[arg(long, value_name = "DEGREES")]
     turn: Option<Turn>,
     /// Swap left and right, before any turn

@@ -19,6 +19,8 @@ pub fn format_of(path: &Path) -> anyhow::Result<Format> {
 #[derive(clap::Args)]
 pub struct Force {
     /// Replace the -o file even if boards, solutions, notes or titles in it would be lost
+    ///
+    /// A board that is in an input, and a title such as `Level 7`, are no loss.
     #[arg(long)]
     pub force: bool,
 }

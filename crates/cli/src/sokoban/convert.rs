@@ -33,9 +33,15 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = notation_parser())]
     to: Option<Notation>,
     /// Join levels with the same board, keeping every solution
+    ///
+    /// The level stays at the place of its first copy, with each note once. A different title or
+    /// author becomes a note, `Also titled:` or `Also credited to:`.
     #[arg(long)]
     merge: bool,
     /// Join each level that repeats an earlier one, even if turned or mirrored, keeping every solution
+    ///
+    /// They are joined as by --merge. A copy whose saved moves cannot be read, and so cannot be
+    /// turned, is kept.
     #[arg(long)]
     unique: bool,
     /// Keep only the solutions that are best by some measure, your own apart from those of programs
@@ -50,7 +56,7 @@ pub struct Args {
     /// Credit the collection, and so every level that names no author of its own
     #[arg(long, value_name = "NAME")]
     author: Option<String>,
-    /// Title the levels 1, 2, 3 and so on; an old name becomes a note
+    /// Title the levels 1, 2, 3 and so on; an old name becomes the note `Also titled:`
     #[arg(long)]
     renumber: bool,
     #[command(flatten)]

@@ -38,8 +38,20 @@ const DEMO_LEVEL: usize = 3;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Solve levels
+    ///
+    /// If the -o file exists, its levels are matched with the inputs' by board, then by title or
+    /// order, and joined as by `convert --merge`. Those that are in no input stay at the end, and a
+    /// file that holds no level is not overwritten. With --resume, a copy of a board borrows a
+    /// solution of up to 100,000 steps from another copy. --shard splits the levels that --level has
+    /// picked.
+    ///
+    /// From a pipe, a level is solved once the next has begun, or with -o once the pipe has ended. It
+    /// waits longer while the text's encoding, or the side on which its titles stand, is in doubt.
     Solve(solve::Args),
     /// Shorten the moves given, or else the best saved solution, or else a new one
+    ///
+    /// On a level that starts solved, it prefers a saved solution with a push, and keeps at least one
+    /// push. That result is called optimal only with --require-push.
     Optimize(optimize::Args),
     /// List levels, and say what is wrong with the invalid ones
     List(list::Args),
@@ -56,6 +68,10 @@ pub enum Command {
     /// Run the four blind searches and the default solver on each level: states, time and length
     Compare(compare::Args),
     /// Make new levels, each with a proved shortest solution
+    ///
+    /// The -o file is saved about once a second, and an old one stays if no level was made. Ctrl-C
+    /// keeps the best of any --hardest level under way. For --node-limit, a node is a layout of the
+    /// boxes, and each room tried costs 400 more.
     Generate(generate::Args),
     /// Grade models' answers: a line of JSON out for each line in
     Grade(grade::Args),

@@ -5,6 +5,10 @@
 //! move     = [ number ":" ] lead [ disc ] ( route | "(" route ")" ) [ disc ]
 //! route    = [ "from" ] peg link peg | "to" peg [ "from" peg ] | pair | triple
 //! ```
+//!
+//! A restatement, as in `Move disk 1 to C (A -> C)`, counts once. In `2: A -> C` and `(2) A -> C`,
+//! the 2 may be the disc or the number of the move. One move does not mix pegs' numbers with their
+//! other names. Neither pictures alone nor an outline that moves several discs at once is an answer.
 
 use std::collections::HashSet;
 

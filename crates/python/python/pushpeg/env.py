@@ -171,21 +171,23 @@ class SokobanEnv(gymnasium.Env[Pixels, int]):
     """One Sokoban environment, by default with gym-sokoban's actions and rewards.
 
     A blocked move is no move. `gymnasium.make` truncates an episode at `max_episode_steps`, 120 by
-    default. After a step, `info["is_success"]` says whether the level is solved. A copy or a pickle
-    of it goes on as the original would.
+    default, and a dead position does not end one. After a step, `info["is_success"]` says whether
+    the level is solved. A copy or a pickle of it goes on as the original would.
 
     Args:
         levels: The levels that episodes are drawn from, or the `Path` of their file. Default: generated ones.
         generator: Arguments for `pushpeg.generate`, whose `count` is 100 by default here.
-        observation: `"grid"` for `Tile` numbers, or `"rgb"`. Small levels are padded with wall.
-        tile_size: The pixels along a square's side in a picture. Default: 16.
+        observation: `"grid"` for `Tile` numbers, the default, or `"rgb"`. Small levels are padded
+            with wall, to the right and below.
+        tile_size: The pixels along a square's side in a picture, 1 to 128. Default: 16. Below 8, a
+            square is one colour.
         actions: `"gym"` for gym-sokoban's 9, or `"jumanji"` for up, right, down and left.
         rewards: Any of `step` (-0.1), `box_on_goal` (1), `box_off_goal` (-1) and `solved` (10).
             An action earns the sum of those that apply.
         pad_to: The rows and columns of every grid. Default: the least that hold all the levels.
-        exact: Whether `info` has `distance` (or `DEAD`, or `UNKNOWN`), `dead`, and the mask
-            `optimal_actions`.
-        metric: What that distance counts: `"moves"` or `"pushes"`.
+        exact: Whether `info` has `distance`, `dead`, and the mask `optimal_actions`. The distance
+            is `DEAD` (-1) if the state is dead, and `UNKNOWN` (-2) if it is not proved in time.
+        metric: What that distance counts: `"moves"`, the default, or `"pushes"`.
         time_limit: The longest search for one state. Default: 10 seconds.
         render_mode: `"rgb_array"` or `"ansi"`.
     """
@@ -258,6 +260,7 @@ class SokobanVectorEnv(VectorEnv[Pixels, NDArray[np.int64], NDArray[Any]]):
     """`num_envs` of `SokobanEnv`, stepped in one call to Rust, on one thread.
 
     It takes the same settings, and with the same seeds gives what Gymnasium's `SyncVectorEnv` would.
+    `autoreset_mode` may be any of Gymnasium's three.
     """
 
     def __init__(

@@ -30,8 +30,8 @@ _NUMBERED = ("gym", "jumanji", "lmgame", "ragen")
 class Grade(Record):
     """What an answer comes to.
 
-    The distances take a search, which is made when the first of them is read. One that cannot be
-    proved within the limits is `None`.
+    The distances take a search, which is made when the first of them is read, or the grade is
+    pickled. One that cannot be proved within the limits is `None`.
     """
 
     status: Literal["solved", "unfinished", "illegal", "malformed"]

@@ -138,7 +138,10 @@ def sokoban(
     `weights` are the fields of `Weights`, and `name` is what a trainer's logs call the reward. The
     rest is as for `pushpeg.grade`. `work_limit` is counted, so a busy machine pays the same. On a
     level whose fewest moves take more to prove, a solution is measured against the row's
-    `fewest_moves`, and progress earns nothing.
+    `fewest_moves`, and progress earns nothing. Without that column, shorter solutions still earn
+    more, but none earns 1.
+
+    With `blocked="ignore"`, a blocked move still counts in a solution's length. So does a wait.
     """
     options: dict[str, Any] = {"answer_in": answer_in, "blocked": blocked}
     options |= {"work_limit": work_limit, "time_limit": time_limit}

@@ -48,9 +48,15 @@ class TextEnv(gymnasium.Env[str, str]):
     far, where each turn that was illegal or had no move counts as one move more. So an episode's
     rewards add up to 1 only for a shortest solution with no fault, and no detour ever pays.
 
-    `info` has `prompt`, which is what to tell the model next; the exact `distance` in moves, or `DEAD`
-    or `UNKNOWN`; `dead`; and the `moves` so far. After a step it also has `is_success`, and the
-    reply's `status` and `message`. After a reset it has `level`.
+    An episode ends when the puzzle is solved, or after `max_episode_steps` turns: by default 120 for
+    Sokoban and 300 for Hanoi. `gymnasium.make_vec` runs many games. In its `"async"` mode, pass
+    `vector_kwargs={"shared_memory": False}`.
+
+    `info` has `prompt`, which is what to tell the model next: at first the rules, later what its
+    reply did, and then the board. It has the `moves` so far, `dead`, and the exact `distance` in
+    moves, which is `DEAD` (-1) if the position is dead and `UNKNOWN` (-2) if it is not proved in time.
+    After a step it also has `is_success`, and the reply's `status` and `message`. After a reset it
+    has `level`.
 
     Args:
         answer_in: Where the answer must stand, as for `pushpeg.grade`.
