@@ -119,6 +119,18 @@ fn a_board_too_large_for_bitboards_gets_the_shortest_walks() {
 }
 
 #[test]
+fn a_few_pushes_on_a_vast_board_are_given_up_before_the_limit() {
+    let (wall, row) = ("#".repeat(202), format!("#{:200}#\n", ""));
+    let level = format!("{wall}\n#@${:39}.{:158}#\n{}{wall}", "", "", row.repeat(199));
+    let (level, given) = (level.parse().unwrap(), "R".repeat(40).parse().unwrap());
+    let limit = 300 * Search::MILLISECOND;
+    let options = Options::default().with_time_limit(None).with_work_limit(limit);
+    let outcome = optimize(&level, &given, Metric::Pushes, &options).unwrap();
+    assert_eq!(outcome.solution, Some(given));
+    assert!(outcome.work < limit / 2, "{}", outcome.work);
+}
+
+#[test]
 fn default_solutions_hardly_wander() {
     let (mut found, mut fewest) = (0, 0);
     for level in (3000..3300).map(reference::level) {

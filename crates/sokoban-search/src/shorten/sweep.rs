@@ -57,7 +57,7 @@ impl Sweeper<'_> {
             scoreboard.show_solution(&solution);
             if stopped.is_err() {
                 break;
-            } else if first(&solution) > before - before / 100 {
+            } else if first(&solution) >= before - before / 100 {
                 effort *= 2;
             }
         }
