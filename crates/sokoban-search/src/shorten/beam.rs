@@ -69,13 +69,12 @@ pub(super) struct Beam {
     /// The most that chance adds to the ranks of those positions.
     pub noise: i32,
     pub seed: u64,
-    /// Whether its positions count toward the node limit.
-    pub counts_nodes: bool,
 }
 
 impl Beam {
     /// Pass number `pass` along `solution`. With no `order` it counts pushes alone.
     pub fn new(order: Option<Order>, width: usize, pass: u64, style: Style) -> Self {
+        let way = if pass.is_multiple_of(2) { Way::Push } else { Way::Pull };
         let mut rng = Rng::new(pass);
         let hauls = rng.below(100) < style.haul_percent;
         let mut pick = |choices: &[i32]| choices[rng.below(choices.len() as u32) as usize];
@@ -88,7 +87,7 @@ impl Beam {
         let Some(order) = order else {
             let push = 16 * RANK;
             return Self {
-                way: way_of(pass),
+                way,
                 turns: hauls,
                 push,
                 step: 0,
@@ -110,18 +109,25 @@ impl Beam {
                 crowding: pick(if hauls { &[8, 16, 32] } else { &[8, 16] }),
                 noise: pick(&[0, 16, 48]),
                 seed: pass,
-                counts_nodes: true,
             };
         };
-        let (quick, unit) = (Self::quick(order, width, pass, style), style.unit);
-        let push = if quick.is_strict { pick(&[16, 24]) } else { pick(&[4, 6, 10]) } * unit;
+        let (is_strict, unit) = (order == Order::PushesFirst, style.unit);
+        let push = if is_strict { pick(&[16, 24]) } else { pick(&[4, 6, 10]) } * unit;
         Self {
+            way,
+            turns: false,
             // Of two ways with the same moves, that with fewer pushes wins.
             push: push + 1,
+            step: 4 * unit,
+            toll: 12 * RANK,
+            is_strict,
+            taste: 0,
+            width,
             strays: pick(&[2, 2, 3]) as usize,
             thinning: pick(&[3, 4]) as usize,
             lifts: pick(&[0, 1]) == 1,
             helpers: helpers[pick(&[0, 1, 2]) as usize],
+            range: 0,
             period: 4,
             height: push + if hauls { pick(&[9, 18]) } else { pick(&[6, 9]) } * unit,
             spot: 16 * RANK,
@@ -129,39 +135,8 @@ impl Beam {
             detour: pick(&[2, 4]) * unit,
             margin: pick(&[40, 64, 128]),
             crowding: pick(&[8, 16]),
-            counts_nodes: true,
-            ..quick
-        }
-    }
-
-    /// The pass that counts steps and gains most for the least work. It is too small to count as search.
-    pub fn quick(order: Order, width: usize, pass: u64, Style { unit, .. }: Style) -> Self {
-        let is_strict = order == Order::PushesFirst;
-        let push = if is_strict { 20 } else { 6 } * unit;
-        Self {
-            way: way_of(pass),
-            turns: false,
-            push: push + 1,
-            step: 4 * unit,
-            toll: 12 * RANK,
-            is_strict,
-            taste: 0,
-            width,
-            strays: 2,
-            thinning: 4,
-            lifts: false,
-            helpers: Helpers::None,
-            range: 0,
-            period: 1,
-            height: push + 4 * unit,
-            spot: 0,
-            waste: 8 * unit,
-            detour: 0,
-            margin: 32,
-            crowding: 0,
             noise: 0,
             seed: pass,
-            counts_nodes: false,
         }
     }
 
@@ -170,10 +145,6 @@ impl Beam {
         let terms = [(self.push, pushes), (self.step, walk), (self.toll, tolls)];
         terms.iter().map(|&(each, count)| i64::from(each) * i64::from(count)).sum()
     }
-}
-
-fn way_of(pass: u64) -> Way {
-    if pass.is_multiple_of(2) { Way::Push } else { Way::Pull }
 }
 
 /// What the shapes depend on in a solution.

@@ -6,18 +6,23 @@
 //! `tolls` keep them from finding the same solution each time.
 //!
 //! A solution that wanders first takes its `shortcuts`, and a long one is shortened a `segment` at a time, by a
-//! `sweep`. Every solution of the default solver gets a few passes, in `polish`.
+//! `sweep`. Much quicker than a pass is to `reorder` a solution's own `lines`. Every solution of the default
+//! solver gets that, and some get a few passes too, in `polish`.
 //!
 //! All that counts only moves and pushes. `replan` is a slower search that counts all six measures.
 
 mod beam;
+mod lines;
 mod pass;
 mod polish;
+mod reorder;
 mod replan;
 mod segment;
 mod shortcuts;
 mod sweep;
 mod terrain;
+#[cfg(test)]
+mod testing;
 mod tolls;
 mod vicinity;
 

@@ -1,7 +1,8 @@
 //! Shortening a long solution a [segment](super::segment) at a time.
 
+use super::reorder::reorder;
 use super::segment::{Cutter, Segment, Size};
-use super::vicinity::{tidy, tighten};
+use super::vicinity::tighten;
 use crate::board::{Board, Distances, Grid, Way, with_words};
 use crate::bound::Potential;
 use crate::context::Scoreboard;
@@ -17,9 +18,6 @@ const LONG_PUSH_SQUARES: usize = 1_000_000;
 /// The work for each line in the first sweep. It doubles after a sweep that gains little.
 const FIRST_EFFORT: u64 = 4_000;
 const LAST_EFFORT: u64 = FIRST_EFFORT << 10;
-
-/// The width of the two quick passes with which each segment begins.
-const TIDY_WIDTH: usize = 7;
 
 /// The sizes of the segments in one sweep after another, so that the cuts fall in new places.
 const SIZES: [Size; 3] = [
@@ -82,9 +80,9 @@ impl Sweeper<'_> {
         let (mut cutter, mut walker) = (Cutter::new(grid, solution), Walker::new(grid));
         let (mut meter, end) = (budget.meter(), budget.work().saturating_add(allowance));
         let (mut done, mut stopped) = (0, Ok(()));
+        let mut uncut = std::iter::from_fn(|| cutter.next(size)).fuse();
         while budget.work() < end && stopped.is_ok() {
-            let segments =
-                Vec::from_iter(std::iter::from_fn(|| cutter.next(size)).take(self.threads));
+            let segments = Vec::from_iter(uncut.by_ref().take(self.threads));
             if segments.is_empty() {
                 break;
             }
@@ -150,9 +148,7 @@ impl Sweeper<'_> {
             Distances::new(&board, Way::Push, board.goals, &lease, &mut meter).boxed().await?;
         let potential = Potential::new(&board, &distances, &mut meter).boxed().await?;
         drop(meter);
-        let given = segment.solution.clone();
-        let given =
-            tidy(&board, &potential, given, self.order, TIDY_WIDTH, self.budget).boxed().await;
+        let given = reorder(&board, segment.solution.clone(), self.budget).boxed().await;
         let metric = match self.order {
             Order::PushesFirst => Metric::PushesMoves,
             Order::MovesFirst => Metric::MovesPushes,

@@ -240,25 +240,3 @@ pub(super) async fn tighten<const N: usize>(
     }
     vicinity.best
 }
-
-/// Shortens a solution by one [quick](Beam::quick) pass each way. With pushes first, it adds none.
-pub(super) async fn tidy<const N: usize>(
-    board: &Board<N>,
-    potential: &Potential,
-    mut solution: Solution,
-    order: Order,
-    width: usize,
-    budget: &Budget,
-) -> Solution {
-    let (terrain, tolls) =
-        (&Terrain::new(board, potential, budget.lease()), &Tolls::new(&board.grid));
-    let key = |solution: &Solution| order.key(solution.length());
-    for pass in 0..2 {
-        let beam = Beam::quick(order, width, pass, Style::of(&board.grid, &solution));
-        let errand = Errand { terrain, solution: &solution, tolls, beam, allowance: u64::MAX };
-        // A limit is not the solution's concern.
-        let found = errand.run(budget).await.found;
-        solution = found.filter(|found| key(found) < key(&solution)).unwrap_or(solution);
-    }
-    solution
-}

@@ -1,9 +1,9 @@
 //! What a box on each square adds to the rank of a position.
 
 use super::super::beam::{Beam, FINE};
+use super::super::lines::{Line, Move};
 use super::super::terrain::Terrain;
 use super::super::tolls::Tolls;
-use super::lines::{Line, Move};
 use crate::board::{Bits, Dir, PerSquare, Sq};
 use crate::moves::Push;
 use crate::outcome::Limit;

@@ -9,7 +9,6 @@
 //! a tier of its own, and a further box is moved only where it has to do with them.
 
 mod cells;
-mod lines;
 mod offers;
 mod ranking;
 mod select;
@@ -18,11 +17,11 @@ mod tests;
 mod trace;
 
 use cells::{Cell, Cells};
-use lines::{Line, Move, lines};
 use offers::{Offer, Routes};
 use select::Tier;
 
 use super::beam::Beam;
+use super::lines::{Line, Move, lines};
 use super::terrain::{Slope, Terrain};
 use super::tolls::Tolls;
 use crate::board::{Bits, Board, Dir, PerSquare, Sq, Way};
@@ -139,9 +138,7 @@ impl<'a, const N: usize> Errand<'a, N> {
         let (grid, beam) = (&pass.board.grid, self.beam);
         meter.checkpoint().await?;
         // The root is counted before anything is built for it.
-        if beam.counts_nodes {
-            meter.node()?;
-        }
+        meter.node()?;
         let Cells { cells, values, spots, rota } =
             Cells::new(self.terrain, &beam, lines, self.tolls, meter)?;
         (pass.cells, pass.routes) = (cells, beam.turns.then(|| Box::new(Routes::new(grid, spots))));
@@ -173,9 +170,7 @@ impl<'a, const N: usize> Errand<'a, N> {
                 meter.work(std::mem::take(&mut pass.work));
                 meter.checkpoint().await?;
             }
-            if beam.counts_nodes {
-                (stored..pass.history.len()).try_for_each(|_| meter.node())?;
-            }
+            (stored..pass.history.len()).try_for_each(|_| meter.node())?;
         }
         Ok(())
     }

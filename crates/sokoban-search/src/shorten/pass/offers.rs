@@ -1,8 +1,8 @@
 //! Listing the moves of a node.
 
 use super::super::beam::FINE;
+use super::super::lines::Move;
 use super::Pass;
-use super::lines::Move;
 use super::select::Job;
 use crate::board::{Bits, Dir, Grid, Obstacles, Router, Sides, Sq, Way};
 use crate::moves::legal;

@@ -1,7 +1,7 @@
 //! Choosing the nodes to keep at one line.
 
 use super::super::beam::{Beam, FINE, Helpers};
-use super::lines::Move;
+use super::super::lines::Move;
 use super::offers::Offer;
 use super::ranking::Ranking;
 use super::{NONE, Node, Pass};

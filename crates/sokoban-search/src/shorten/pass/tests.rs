@@ -1,32 +1,17 @@
 use super::super::beam::Style;
+use super::super::testing::wander;
 use super::*;
-use crate::board::{Dir, Distances, Grid, with_words};
+use crate::board::{Distances, Grid, with_words};
 use crate::bound::Potential;
-use crate::moves::{Order, legal, play};
-use crate::runtime::{Budget, Rng, complete};
+use crate::moves::{Order, play};
+use crate::runtime::{Budget, complete};
 use crate::testing::random_level;
-
-/// Pushes made at random. The goals of `grid` become where they leave the boxes.
-fn wander<const N: usize>(grid: &mut Grid, seed: u64) -> Vec<Push> {
-    let (board, mut rng) = (Board::<N>::new(grid), Rng::new(seed));
-    let (mut state, mut pushes) = (board.start, Vec::new());
-    for _ in 0..30 {
-        let movable = legal(&board, Way::Push, state.boxes, board.reach(&state), board.floor);
-        let of = |dir: Dir| movable[dir as usize].into_iter().map(move |from| Push { from, dir });
-        let choices = Vec::from_iter(Dir::ALL.into_iter().flat_map(of));
-        let Some(&push) = choices.get(rng.below(choices.len() as u32) as usize) else { break };
-        state = play(&board, state, &[push]).unwrap();
-        pushes.push(push);
-    }
-    grid.goals = state.boxes.iter().collect();
-    pushes
-}
 
 /// Checks passes of every kind along one solution. Returns how many gained: of those that were cut
 /// short, and of the rest.
 fn gains<const N: usize>(mut grid: Grid, seed: u64) -> [u32; 2] {
-    let pushes = wander::<N>(&mut grid, seed);
-    let (board, solution) = (Board::<N>::new(&grid), Solution::from_pushes(&grid, pushes));
+    let solution = wander::<N>(&mut grid, seed, 30);
+    let board = Board::<N>::new(&grid);
     let budget = Budget::unlimited();
     let (lease, meter) = (budget.lease(), &mut budget.meter());
     let distances =

@@ -1,6 +1,6 @@
 //! The pushes that a pass has come to.
 
-use super::lines::{Line, Move};
+use super::super::lines::{Line, Move};
 use super::offers::Routes;
 use super::{NONE, Node, Pass};
 use crate::board::{Bits, Way};

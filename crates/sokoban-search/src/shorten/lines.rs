@@ -38,6 +38,13 @@ pub(super) struct Line {
     pub walk: u32,
 }
 
+impl Line {
+    /// Its pushes, and the steps walked before them.
+    pub fn moves(&self) -> usize {
+        self.walk as usize + self.pushes.len()
+    }
+}
+
 /// The lines of `solution`, in the order in which a search going `way` meets them. Each is as long as
 /// can be, and straight unless they may make `turns`.
 pub(super) fn lines(grid: &Grid, solution: &Solution, way: Way, turns: bool) -> Vec<Line> {
