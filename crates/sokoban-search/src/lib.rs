@@ -51,8 +51,9 @@ mod context;
 // Searches.
 mod analysis;
 mod blind;
-mod shorten;
 mod solve;
+
+mod shorten;
 
 mod prove;
 

@@ -3,7 +3,8 @@
 //! A `pass` follows a solution with a beam search, and keeps the most promising positions that have a
 //! few boxes astray from it. Its `beam` says what it counts and how widely it looks, and `terrain` holds
 //! what the passes share. `vicinity` runs pass after pass, forward and backward and of many widths, and
-//! `tolls` keep them from finding the same solution each time.
+//! `tolls` keep them from finding the same solution each time. When they stop saving pushes, it has the
+//! default solver make a `rival`.
 //!
 //! A solution that wanders first takes its `shortcuts`, and a long one is shortened a `segment` at a time, by a
 //! `sweep`. Much quicker than a pass is to `reorder` a solution's own `lines`. Every solution of the default
@@ -17,6 +18,8 @@ mod pass;
 mod polish;
 mod reorder;
 mod replan;
+mod report;
+mod rival;
 mod segment;
 mod shortcuts;
 mod sweep;

@@ -15,7 +15,7 @@ const MAX_HEIGHT: i32 = 1 << 13;
 /// The tables of a level, each built when a pass first needs it.
 pub(super) struct Terrain<'a, const N: usize> {
     pub board: &'a Board<N>,
-    potential: &'a Potential,
+    pub potential: &'a Potential,
     /// By [`Way`].
     slopes: [OnceLock<Slope<N>>; 2],
     walks: PerSquare<OnceLock<PerSquare<u16>>>,

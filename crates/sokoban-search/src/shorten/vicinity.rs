@@ -2,6 +2,9 @@
 
 use super::beam::{Beam, Style};
 use super::pass::Errand;
+use super::reorder::reorder;
+use super::report::Report;
+use super::rival::Rivals;
 use super::terrain::Terrain;
 use super::tolls::Tolls;
 use crate::board::{Board, Grid, PerSquare, Way};
@@ -9,7 +12,7 @@ use crate::bound::Potential;
 use crate::moves::{Length, Order, Solution};
 use crate::options::Metric;
 use crate::outcome::Limit;
-use crate::runtime::{Boxed, Budget, FairShare, side_by_side};
+use crate::runtime::{Boxed, Budget, FairShare};
 
 /// The usual width of a pass that counts pushes alone, and of one that counts steps.
 const WIDTHS: [usize; 2] = [48, 30];
@@ -26,6 +29,9 @@ const STALLS_PER_SHIFT: u32 = 4;
 
 /// Tolls may lead a series one part in so many above the best, and so much more, before it goes back.
 const DRIFT: (u32, u32) = (32, 4);
+
+/// After so many turns in a row that save no push, rivals get as much work as the passes.
+const IDLE_BEFORE_RIVALS: u64 = 4;
 
 /// While pushes can still be saved, they get this many times the work that the tie-break gets.
 const PUSHES_SHARE: u64 = 8;
@@ -115,6 +121,9 @@ pub(crate) struct VicinitySearch<'a, const N: usize> {
     pub best: Solution,
     by_pushes: Option<Series>,
     by_moves: Option<Series>,
+    rivals: Rivals,
+    /// The work that the passes have had.
+    had: u64,
 }
 
 impl<'a, const N: usize> VicinitySearch<'a, N> {
@@ -135,6 +144,8 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
             by_pushes: (order == Order::PushesFirst).then(|| series(None)),
             by_moves: (metric != Metric::Pushes).then(|| series(Some(order))),
             best: solution,
+            rivals: Rivals::new(),
+            had: 0,
         };
         search.bound_pushes(potential.at_start());
         search
@@ -181,8 +192,30 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
         self.by_pushes.is_none() && self.by_moves.is_none()
     }
 
-    /// Runs one pass on each thread, for no more than about `allowance`. Returns the work of one.
+    /// Makes the passes that count pushes differ from those of a search with another `seed`.
+    pub(super) fn seed(&mut self, seed: u64) {
+        self.by_pushes.iter_mut().for_each(|series| series.passes = (seed + 1) << 32);
+    }
+
+    /// Runs a pass on each thread, for no more than about `allowance`, or makes a rival on each. Returns the
+    /// work of one.
     pub async fn advance(
+        &mut self,
+        allowance: u64,
+        threads: usize,
+        budget: &Budget,
+    ) -> Result<u64, Limit> {
+        let is_stuck = self.by_pushes.as_ref().is_some_and(|it| it.idle >= IDLE_BEFORE_RIVALS);
+        if !is_stuck || self.rivals.had >= self.had {
+            return self.take_turn(allowance, threads, budget).boxed().await;
+        }
+        let report = self.rivals.make(&self.terrain, &self.best, threads, budget).boxed().await;
+        report.found.iter().for_each(|found| self.adopt(found));
+        report.ended.map(|()| report.work)
+    }
+
+    /// As [`advance`](Self::advance), with no rivals.
+    pub(super) async fn take_turn(
         &mut self,
         allowance: u64,
         threads: usize,
@@ -192,6 +225,10 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
             (Some(pushes), Some(moves)) => moves.had < pushes.had,
             (pushes, _) => pushes.is_none(),
         };
+        if by_moves && self.by_moves.as_ref().is_some_and(|series| series.turns == 0) {
+            let reordered = reorder(self.terrain.board, self.best.clone(), budget).boxed().await;
+            self.adopt(&reordered);
+        }
         let slot = if by_moves { &mut self.by_moves } else { &mut self.by_pushes };
         let Some(series) = slot else { return Ok(0) };
         let (terrain, grid, width) = (&self.terrain, &self.terrain.board.grid, series.width());
@@ -203,11 +240,7 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
         // The first passes are too short to be worth a thread.
         let threads = if series.turns < 2 * HALVINGS { 1 } else { threads as u64 };
         let passes = (series.passes..series.passes + threads).map(run).collect();
-        let (mut work, mut stopped, mut found) = (0, Ok(()), Vec::new());
-        for report in side_by_side(passes).boxed().await {
-            (work, stopped) = (work.max(report.work), stopped.and(report.ended));
-            found.extend(report.found);
-        }
+        let Report { found, work, ended } = Report::of_all(passes).boxed().await;
         let first = beam(series.passes);
         series.go_on(&found, &first);
         if series.stalls >= STALLS_PER_SHIFT {
@@ -215,12 +248,13 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
         }
         // An odd step, so that the first thread alternates between forward and backward.
         series.passes += threads | 1;
+        self.had += work;
         series.had.charge(work, if by_moves { 1 } else { PUSHES_SHARE });
         found.iter().for_each(|solution| self.take_up(solution, Some(by_moves)));
         for slot in [&mut self.by_pushes, &mut self.by_moves] {
             slot.take_if(|series| series.idle > PATIENCE);
         }
-        stopped.map(|()| work)
+        ended.map(|()| work)
     }
 }
 
@@ -235,7 +269,7 @@ pub(super) async fn tighten<const N: usize>(
 ) -> Solution {
     let mut vicinity = VicinitySearch::new(board, potential, metric, solution, budget);
     while allowance > 0 && !vicinity.is_exhausted() {
-        let Ok(work) = vicinity.advance(allowance, 1, budget).boxed().await else { break };
+        let Ok(work) = vicinity.take_turn(allowance, 1, budget).boxed().await else { break };
         allowance = allowance.saturating_sub(work);
     }
     vicinity.best

@@ -22,6 +22,7 @@ use select::Tier;
 
 use super::beam::Beam;
 use super::lines::{Line, Move, lines};
+use super::report::Report;
 use super::terrain::{Slope, Terrain};
 use super::tolls::Tolls;
 use crate::board::{Bits, Board, Dir, PerSquare, Sq, Way};
@@ -101,15 +102,8 @@ pub(super) struct Errand<'a, const N: usize> {
     pub allowance: u64,
 }
 
-/// How a pass went.
-pub(super) struct Report {
-    /// Another solution, which costs no more. A pass that is cut short keeps what it has gained.
-    pub found: Option<Solution>,
-    pub work: u64,
-    pub ended: Result<(), Limit>,
-}
-
 impl<'a, const N: usize> Errand<'a, N> {
+    /// Finds at most one other solution, which costs no more. A pass that is cut short keeps what it has gained.
     pub fn run(self, budget: &'a Budget) -> Task<'a, Report> {
         Box::pin(async move {
             let Self { terrain, solution, beam, .. } = self;
@@ -125,7 +119,7 @@ impl<'a, const N: usize> Errand<'a, N> {
             let found = pushes.filter(is_new).map(|pushes| Solution::from_pushes(grid, pushes));
             let steps = found.as_ref().map_or(0, |found| found.steps.len());
             meter.work(pass.work + cost::SOLUTION_STEP.each(steps));
-            Report { found, work: meter.work_done(), ended }
+            Report { found: Vec::from_iter(found), work: meter.work_done(), ended }
         })
     }
 

@@ -37,7 +37,7 @@ fn gains<const N: usize>(mut grid: Grid, seed: u64) -> [u32; 2] {
         let whole = run(u64::MAX);
         for (gains, report) in gains.iter_mut().zip([run(whole.work / 2), whole]) {
             assert_eq!(report.ended, Ok(()));
-            let Some(found) = report.found else { continue };
+            let Some(found) = report.found.into_iter().next() else { continue };
             let end = play(&board, board.start, &found.pushes);
             assert_eq!(end.map(|end| end.boxes), Some(board.goals), "{seed} {beam:?}");
             let [new, old] = [&found, &solution].map(|it| {
