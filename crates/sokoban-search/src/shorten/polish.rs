@@ -9,8 +9,8 @@ use crate::moves::{Order, Solution};
 use crate::options::Metric;
 use crate::runtime::Boxed;
 
-/// Passes that count pushes may do this much work times the square of the pushes, that much times the cube of the boxes,
-/// and no more than the cap.
+/// Passes that count pushes may do this much work times the square of the pushes, that much times the cube
+/// of the boxes, and no more than the cap.
 const WORK_PER_PUSH_SQUARED: u64 = 150;
 const WORK_PER_BOX_CUBED: u64 = 5_000;
 const WORK_CAP: u64 = 10_000_000;
