@@ -161,7 +161,7 @@ fn a_search_at_a_limit_gives_its_best_position_and_the_way_there() {
         assert!(end.boxes_off_goal() < 12, "{algorithm}");
     }
 
-    let limits = Limits { work_limit: Some(Duration::from_millis(3)), ..Limits::default() };
+    let limits = Limits { work_limit: Some(Duration::from_millis(1)), ..Limits::default() };
     let is_advanced = |entry: &Entry| {
         let (level, outcome) =
             (entry.level.as_ref().unwrap(), pushpeg::solve(entry, &Solve::default(), &limits));

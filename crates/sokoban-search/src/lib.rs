@@ -82,7 +82,7 @@ pub mod internals;
 mod soundness;
 #[cfg(test)]
 mod testing;
-#[cfg(any(test, feature = "training"))]
+#[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;
 

@@ -4,12 +4,11 @@
 pub(crate) mod reference;
 
 use sokoban_model::{Collection, Level, Moves};
+use sokoban_search::internals::{Pruning, Tuning, solve_tuned};
+use sokoban_search::{Algorithm, Options, Status};
 
-use crate::blind::Pruning;
 use crate::board::{Bits, Board, Grid, Sq, State};
-use crate::engine::{Tuning, engine};
 use crate::runtime::mix_words;
-use crate::{Algorithm, Options, Search, Status};
 
 /// The set of the squares with these numbers.
 pub(crate) fn squares<const N: usize>(numbers: &[usize]) -> Bits<N> {
@@ -73,16 +72,9 @@ pub(crate) fn states_along<const N: usize>(board: &Board<N>, solution: &Moves) -
     path
 }
 
-/// Our own levels, each with a solution: as they are, and padded to each wider bitboard in turn.
+/// [`reference::our_solutions`], which must cover every width of bitboard.
 pub(crate) fn our_solutions() -> Vec<(Level, Moves)> {
-    let mut solved = Vec::new();
-    let entries = Collection::parse(sokoban_levels::COLLECTION).unwrap().entries;
-    for (index, level) in entries.into_iter().map(|entry| entry.level.unwrap()).enumerate() {
-        let solution = crate::solve(&level, &Options::default()).unwrap().solution.unwrap();
-        let sides = reference::SIDES[index % reference::SIDES.len()..].iter();
-        let padded = sides.filter_map(|&side| reference::padded(&level, side)).next();
-        solved.extend(padded.into_iter().chain([level]).map(|level| (level, solution.clone())));
-    }
+    let solved = reference::our_solutions();
     let width = |level| crate::board::with_words!(Grid::new(level).unwrap(), N => N);
     let widths = std::collections::BTreeSet::from_iter(solved.iter().map(|case| width(&case.0)));
     assert_eq!(Vec::from_iter(widths), crate::board::WIDTHS);
@@ -103,8 +95,7 @@ pub(crate) const SHARED_SOLUTIONS: &str =
 
 /// The verdict of an exhaustive search with no pruning.
 pub(crate) fn is_solvable(level: &Level) -> bool {
-    let options = Options { algorithm: Algorithm::PushBfs, ..Options::default() };
+    let options = Options::default().with_algorithm(Algorithm::PushBfs);
     let tuning = Tuning { pruning: Pruning::None, ..Tuning::default() };
-    Search::solving(level, None, &options, &tuning, &engine).unwrap().run().unwrap().status
-        == Status::Solved
+    solve_tuned(level, &options, &tuning).unwrap().status == Status::Solved
 }

@@ -66,7 +66,9 @@ fn each_lane_alone_agrees_with_the_reference() {
     for seed in 0..1500 {
         let level = reference::level(seed);
         let expected = verdict(reference::optimum(&level, true).is_some());
-        for lane in complete_lane_names() {
+        // The opening lane has only one slice, which is enough for levels as small as these.
+        let opening = (!level.starts_solved()).then_some("greedy");
+        for lane in complete_lane_names().into_iter().chain(opening) {
             assert_eq!(
                 run(&level, Algorithm::Auto, 1, &only(&[lane])).status,
                 expected,

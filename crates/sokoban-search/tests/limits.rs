@@ -192,7 +192,7 @@ fn a_large_board_that_starts_solved_is_solved_by_one_push_and_its_undoing() {
 
 #[test]
 fn the_work_limit_stops_a_search_in_one_place_however_it_is_sliced() {
-    let (level, limit) = (goal_room(), 3 * Search::MILLISECOND);
+    let (level, limit) = (reference::hardest_goal_room(), 3 * Search::MILLISECOND);
     let proving = Options::default().with_optimal(Metric::Moves);
     for options in each(|_| ()).filter(|options| options.threads == 1).chain([proving]) {
         let options = options.with_time_limit(None).with_work_limit(limit);

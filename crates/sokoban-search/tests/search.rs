@@ -56,7 +56,7 @@ fn slicing_changes_no_result_and_no_slice_is_long() {
 #[test]
 fn a_paused_search_moves_between_threads_and_repeats_its_outcome() {
     for threads in [1, 3] {
-        let level = goal_rooms().pop().unwrap();
+        let level = reference::hardest_goal_room();
         let mut search = Search::new(&level, &Options::default().with_threads(threads)).unwrap();
         drop(level);
         let mut slices = 0;
@@ -97,7 +97,7 @@ fn a_proof_shows_its_solution_and_bound_closing_in_and_keeps_them_when_stopped()
 
 #[test]
 fn the_best_position_gains_boxes_on_goals() {
-    let level = goal_rooms().pop().unwrap();
+    let level = reference::hardest_goal_room();
     let placed = |level: &Level| level.boxes().iter().filter(|&&s| level.is_goal(s)).count();
     let (mut search, mut seen) = (Search::new(&level, &Options::default()).unwrap(), Vec::new());
     while search.advance(0).unwrap().is_none() {
@@ -133,7 +133,7 @@ fn running_for_no_time_leaves_the_search_to_be_finished() {
 
 #[test]
 fn kept_tables_save_work_and_count_toward_the_memory_limit() {
-    let level = goal_rooms().pop().unwrap();
+    let level = reference::hardest_goal_room();
     let (tables, position) = (LevelTables::new(&level), Position::new(&level));
     let first = tables.search(&position, &Options::default()).unwrap().run().unwrap();
     assert_eq!(first.solution, solve(&level, &Options::default()).unwrap().solution);

@@ -32,7 +32,7 @@ fn auto() {
     let found = sets.map(|(set, count)| {
         signature(&levels(set, count), |level| solve(level, &options(60_000)).unwrap())
     });
-    assert_eq!(found, [(7426, 3076), (21_278, 5554), (40_307, 6923)]);
+    assert_eq!(found, [(7481, 3030), (26_443, 5507), (28_651, 5126)]);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn blind_searches() {
         options.algorithm = algorithm;
         signature(&levels, |level| solve(level, &options).unwrap())
     });
-    assert_eq!(found, [(2_619_712, 1374), (1_330_999, 40_949), (86_532, 2260), (26_111, 48_109)]);
+    assert_eq!(found, [(2_619_712, 1374), (1_330_999, 40_949), (85_728, 2260), (26_111, 48_109)]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn optimal_modes() {
         options.optimal = Some(metric);
         signature(&levels, |level| solve(level, &options).unwrap())
     });
-    assert_eq!(found, [(8409, 3972), (219_095, 2893), (377_759, 2731), (1_381_249, 3067)]);
+    assert_eq!(found, [(7635, 3972), (225_758, 2863), (347_440, 2749), (1_380_091, 3644)]);
 }
 
 #[test]
@@ -72,5 +72,5 @@ fn optimizer() {
             optimize(level, &given, metric, &options(30_000)).unwrap()
         })
     });
-    assert_eq!(found, [(455_333, 16_674), (563_158, 16_193)]);
+    assert_eq!(found, [(442_805, 20_052), (570_315, 7965)]);
 }

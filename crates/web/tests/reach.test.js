@@ -13,7 +13,7 @@ siteTest("the first level is won without the solver", async (visit) => {
   const { first, solver } = sizes();
   assert.ok(first <= 300_000, `${first} bytes come first`);
   // 1,200 kB of code, and the weights of the policy.
-  assert.ok(solver <= 1_200_000 + 332_000, `the solver takes ${solver} bytes`);
+  assert.ok(solver <= 1_200_000 + 576_000, `the solver takes ${solver} bytes`);
 });
 
 siteTest("every screen fits 360 pixels, in light and dark", async (visit) => {

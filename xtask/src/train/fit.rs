@@ -1,4 +1,4 @@
-//! Fitting the network of one direction to lessons, and testing it on others.
+//! Fitting one network to lessons, and testing it on others.
 
 use anyhow::Result;
 use candle_nn::{AdamW, Optimizer, ParamsAdamW};
@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use sokoban_model::{Square, Symmetry};
-use sokoban_search::training::{Choice, Lesson, Network, Sampling, choices};
+use sokoban_search::training::{Choice, Lesson, Network, Sampling, Stage, choices};
 
 use super::network::Weights;
 
@@ -29,11 +29,11 @@ const NARROW: f32 = 1200.0;
 /// A choice that the network gets right is seldom kept, and counts for more when it is.
 const LEAST_KEPT: f32 = 0.15;
 
-/// Trains `weights` on so many `steps` of choices, by `pulls` or pushes.
+/// Trains `weights` on so many `steps` of the choices of one `stage`, by `pulls` or pushes.
 pub fn fit(
     weights: &Weights,
     lessons: &[&Lesson],
-    pulls: bool,
+    (pulls, stage): (bool, Stage),
     steps: usize,
     seed: u64,
 ) -> Result<()> {
@@ -52,7 +52,7 @@ pub fn fit(
                 let (level, moves) =
                     (lesson.level.transformed(symmetry), lesson.moves.transformed(symmetry));
                 let sampling =
-                    Sampling { pulls, choices: CHOICES, rivals: RIVALS, seed: rng.random() };
+                    Sampling { pulls, stage, choices: CHOICES, rivals: RIVALS, seed: rng.random() };
                 for choice in choices(&Lesson { level, moves, ..*lesson }, &network, sampling) {
                     let kept = (2.0 * (1.0 - choice.chance)).clamp(LEAST_KEPT, 1.0);
                     if rng.random::<f32>() < kept {
@@ -87,12 +87,18 @@ fn worth(lesson: &Lesson) -> f32 {
 
 /// How well a network foresees the moves of `lessons`: the mean bits that it needs to name the move
 /// played, and the part of those moves that it ranks first. `None` if they hold no choice.
-pub fn test(network: &Network, lessons: &[&Lesson], pulls: bool) -> Option<(f64, f64)> {
+pub fn test(
+    network: &Network,
+    lessons: &[&Lesson],
+    (pulls, stage): (bool, Stage),
+) -> Option<(f64, f64)> {
     let (mut count, mut bits, mut firsts) = (0.0, 0.0, 0.0);
     for (seed, lesson) in (0..).zip(lessons) {
-        for choice in
-            choices(lesson, network, Sampling { pulls, choices: 4 * CHOICES, rivals: 0.0, seed })
-        {
+        for choice in choices(
+            lesson,
+            network,
+            Sampling { pulls, stage, choices: 4 * CHOICES, rivals: 0.0, seed },
+        ) {
             count += 1.0;
             bits -= f64::from(choice.chance.max(1e-9)).log2();
             firsts += f64::from(u8::from(choice.is_first));
@@ -116,14 +122,17 @@ mod tests {
         };
         let lessons = Vec::from_iter(entries.into_iter().take(20).flat_map(learn));
         let lessons = Vec::from_iter(&lessons);
-        let fitted = |steps| {
-            let weights = Weights::random(&mut Xoshiro256PlusPlus::seed_from_u64(1)).unwrap();
-            fit(&weights, &lessons, false, steps, 7).unwrap();
-            weights.to_bytes().unwrap()
-        };
-        let bits = |weights: &[u8]| test(&Network::new(weights), &lessons, false).unwrap().0;
-        let trained = fitted(30);
-        assert!(bits(&trained) < 0.7 * bits(&fitted(0)));
-        assert!(trained == fitted(30));
+        for role @ (_, stage) in [(false, Stage::Moves), (true, Stage::Boxes)] {
+            let fitted = |steps| {
+                let weights = Weights::random(stage, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+                let weights = weights.unwrap();
+                fit(&weights, &lessons, role, steps, 7).unwrap();
+                weights.to_bytes().unwrap()
+            };
+            let bits = |weights: &[u8]| test(&Network::new(weights), &lessons, role).unwrap().0;
+            let trained = fitted(30);
+            assert!(bits(&trained) < 0.7 * bits(&fitted(0)));
+            assert!(trained == fitted(30));
+        }
     }
 }

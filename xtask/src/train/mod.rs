@@ -1,7 +1,7 @@
 //! `cargo xtask train`: fits the policy, in rounds.
 //!
 //! A round searches each level that is still unsolved, with twice the work of the round before, and keeps
-//! the `journal` of what it finds. Then it `fit`s both networks to all the lessons so far, and the next
+//! the `journal` of what it finds. Then it `fit`s the networks to all the lessons so far, and the next
 //! round searches with those. A run that is stopped goes on from its journal and its last weights.
 
 mod fit;
@@ -19,7 +19,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use sokoban_search::Options;
-use sokoban_search::training::{Lesson, Network, adopt, lessons};
+use sokoban_search::training::{Lesson, Network, Stage, adopt, lessons};
 
 use crate::bench::cases::{self, Case};
 use crate::paths;
@@ -31,8 +31,13 @@ const HELD_OUT: usize = 20;
 /// The levels that are searched side by side, and then written down in order.
 const CHUNK: usize = 64;
 
-/// The file of each network, and whether it pulls.
-const FILES: [(&str, bool); 2] = [("push.bin", false), ("pull.bin", true)];
+/// The file of each network, whether it pulls, and what it chooses.
+const FILES: [(&str, (bool, Stage)); 4] = [
+    ("push-boxes.bin", (false, Stage::Boxes)),
+    ("push-moves.bin", (false, Stage::Moves)),
+    ("pull-boxes.bin", (true, Stage::Boxes)),
+    ("pull-moves.bin", (true, Stage::Moves)),
+];
 
 /// What to train on, and for how long.
 #[derive(clap::Args)]
@@ -61,33 +66,34 @@ pub struct Args {
 
 /// Trains, and puts the last round's weights in the crate.
 pub fn run(args: &Args) -> Result<()> {
-    let policy = paths::workspace().join("crates/sokoban-search/src/policy");
+    let policy = paths::workspace().join("crates/sokoban-search/src/policy/weights");
     let folder = args.run.clone().unwrap_or_else(|| paths::target().join("train"));
     fs::create_dir_all(&folder)?;
     let (cases, mut journal) =
         (cases::read(&args.corpus)?, Journal::open(&folder.join("journal.jsonl"))?);
     let mut latest = (!args.fresh).then(|| policy.clone());
-    let mut table =
-        Table::new(&["Round"], &["Solved", "Held out", "Push bits", "First", "Pull bits", "First"]);
+    let mut table = Table::new(&["Round", "Network"], &["Solved", "Held out", "Bits", "First"]);
     for round in 1..=args.rounds {
         search(&cases, &mut journal, round, args)?;
         let weights = folder.join(format!("round-{round}"));
         if !weights.exists() {
-            fit_both(&journal, round, (latest.as_deref(), &weights), args)?;
+            fit_all(&journal, round, (latest.as_deref(), &weights), args)?;
         }
-        let networks = [read(&weights, FILES[0].0)?, read(&weights, FILES[1].0)?];
         let solved =
             |held_out| searches(&journal, round, held_out).filter(|search| search.is_solved());
         let unseen = Vec::from_iter(solved(true).flat_map(|search| &search.lessons));
-        let mut row = vec![round.to_string()];
-        row.extend([false, true].map(|held_out| solved(held_out).count().to_string()));
-        for (network, (_, pulls)) in networks.iter().zip(FILES) {
-            let result = fit::test(network, &unseen, pulls);
+        let networks = FILES.map(|(file, role)| -> Result<Network> {
+            let network = Network::new(&fs::read(weights.join(file))?);
+            let result = fit::test(&network, &unseen, role);
+            let mut row = vec![round.to_string(), file.to_owned()];
+            row.extend([false, true].map(|held_out| solved(held_out).count().to_string()));
             row.push(or_blank(result, |(bits, _)| format!("{bits:.2}")));
             row.push(or_blank(result, |(_, firsts)| format!("{:.0}%", 100.0 * firsts)));
-        }
-        table.row(row);
-        adopt(networks);
+            table.row(row);
+            Ok(network)
+        });
+        let [push_boxes, push_moves, pull_boxes, pull_moves] = networks;
+        adopt([[push_boxes?, push_moves?], [pull_boxes?, pull_moves?]]);
         latest = Some(weights);
     }
     print!("{table}");
@@ -97,10 +103,6 @@ pub fn run(args: &Args) -> Result<()> {
             .try_for_each(|(file, _)| fs::copy(latest.join(file), policy.join(file)).map(drop))?;
     }
     Ok(())
-}
-
-fn read(folder: &Path, file: &str) -> Result<Network> {
-    Ok(Network::new(&fs::read(folder.join(file))?))
 }
 
 /// The searches up to a round, of the levels that are `held_out` or of the others.
@@ -131,8 +133,8 @@ fn search(cases: &[Case], journal: &mut Journal, round: u16, args: &Args) -> Res
     Ok(())
 }
 
-/// Fits both networks, from the weights in one folder or else from random ones, into another folder.
-fn fit_both(
+/// Fits the networks, from the weights in one folder or else from random ones, into another folder.
+fn fit_all(
     journal: &Journal,
     round: u16,
     (from, to): (Option<&Path>, &Path),
@@ -145,13 +147,13 @@ fn fit_both(
     // The folder gets its name only when it is whole.
     let partial = to.with_extension("partial");
     fs::create_dir_all(&partial)?;
-    FILES.par_iter().try_for_each(|&(file, pulls)| -> Result<()> {
-        let seed = u64::from(args.seed) << 32 | u64::from(round) << 1 | u64::from(pulls);
+    FILES.par_iter().enumerate().try_for_each(|(index, &(file, role))| -> Result<()> {
+        let seed = u64::from(args.seed) << 32 | u64::from(round) << 2 | index as u64;
         let weights = match from {
-            Some(folder) => Weights::from_bytes(&fs::read(folder.join(file))?)?,
-            None => Weights::random(&mut Xoshiro256PlusPlus::seed_from_u64(!seed))?,
+            Some(folder) => Weights::from_bytes(role.1, &fs::read(folder.join(file))?)?,
+            None => Weights::random(role.1, &mut Xoshiro256PlusPlus::seed_from_u64(!seed))?,
         };
-        fit::fit(&weights, &lessons, pulls, args.steps, seed)?;
+        fit::fit(&weights, &lessons, role, args.steps, seed)?;
         Ok(fs::write(partial.join(file), weights.to_bytes()?)?)
     })?;
     Ok(fs::rename(partial, to)?)

@@ -4,28 +4,29 @@ use std::sync::Arc;
 
 use candle_core::{CpuStorage, CustomOp1, D, Device, Layout, Result, Shape, Tensor, Var};
 use rand::RngExt;
-use sokoban_search::training::{Choice, INPUTS, SCALE, SECOND_WIDTH, WIDTH, vectorized};
+use sokoban_search::training::{Choice, SCALE, SECOND_WIDTH, Stage, WIDTH, vectorized};
 
-/// The weights of one direction, in the order of their file.
+/// The weights of one network, in the order of the file that [`Network::new`] reads.
+///
+/// [`Network::new`]: sokoban_search::training::Network::new
 pub struct Weights([Var; 4]);
 
-const SHAPES: [(usize, usize); 4] =
-    [(INPUTS, WIDTH), (SECOND_WIDTH, WIDTH), (1, SECOND_WIDTH), (1, SECOND_WIDTH)];
-
 impl Weights {
-    pub fn random(rng: &mut impl RngExt) -> Result<Self> {
-        let spreads = [0.05, 0.2, 0.01, 0.3];
-        Self::filled(|layer| rng.random_range(-1.0..1.0) * spreads[layer])
+    pub fn random(stage: Stage, rng: &mut impl RngExt) -> Result<Self> {
+        let spreads = [0.2, 0.01, 0.3, 0.05];
+        Self::filled(stage, |layer| rng.random_range(-1.0..1.0) * spreads[layer])
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+    pub fn from_bytes(stage: Stage, bytes: &[u8]) -> Result<Self> {
         let mut weights = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        Self::filled(|_| f32::from(weights.next().unwrap_or(0)) / SCALE as f32)
+        Self::filled(stage, |_| f32::from(weights.next().unwrap_or(0)) / SCALE as f32)
     }
 
-    fn filled(mut weight: impl FnMut(usize) -> f32) -> Result<Self> {
+    fn filled(stage: Stage, mut weight: impl FnMut(usize) -> f32) -> Result<Self> {
+        let shapes =
+            [(SECOND_WIDTH, WIDTH), (1, SECOND_WIDTH), (1, SECOND_WIDTH), (stage.inputs(), WIDTH)];
         let mut layer = |layer: usize| {
-            let (rows, columns) = SHAPES[layer];
+            let (rows, columns) = shapes[layer];
             let weights = Vec::from_iter((0..rows * columns).map(|_| weight(layer)));
             Var::from_vec(weights, (rows, columns), &Device::Cpu)
         };
@@ -63,7 +64,7 @@ impl Weights {
             places.resize(padded, 0);
             offsets.resize(padded, -1e4);
         }
-        let [first, second, biases, last] = &self.0;
+        let [second, biases, last, first] = &self.0;
         let hidden = first.apply_op1_arc(Arc::new(Box::new(rows)))?;
         let hidden = hidden.matmul(&second.t()?)?.broadcast_add(biases)?.relu()?;
         let logits = hidden.matmul(&last.t()?)?.flatten_all()?;
@@ -113,10 +114,10 @@ impl CustomOp1 for Rows {
         Ok((CpuStorage::F32(sums.into_flattened()), (self.ends.len(), WIDTH).into()))
     }
 
-    fn bwd(&self, _: &Tensor, sums: &Tensor, gradient: &Tensor) -> Result<Option<Tensor>> {
+    fn bwd(&self, weights: &Tensor, sums: &Tensor, gradient: &Tensor) -> Result<Option<Tensor>> {
         let sums: Vec<f32> = sums.flatten_all()?.to_vec1()?;
         let mut gradient: Vec<f32> = gradient.flatten_all()?.to_vec1()?;
-        let mut rows = vec![[0.0; WIDTH]; INPUTS];
+        let mut rows = vec![[0.0; WIDTH]; weights.dim(0)?];
         vectorized(
             #[inline(always)]
             || {
@@ -128,7 +129,7 @@ impl CustomOp1 for Rows {
                 }
             },
         );
-        Tensor::from_vec(rows.into_flattened(), (INPUTS, WIDTH), &Device::Cpu).map(Some)
+        Tensor::from_vec(rows.into_flattened(), weights.shape(), &Device::Cpu).map(Some)
     }
 }
 

@@ -15,6 +15,7 @@ pub(crate) const ROW_CHUNK: usize = 16;
 ///
 /// A box in a doorway splits even an empty board, and the worker cannot change sides without
 /// moving it, so such a square has one row of distances per side.
+#[derive(Clone)]
 pub(crate) struct Distances<const N: usize> {
     targets: usize,
     /// The entries in a row, with its padding.

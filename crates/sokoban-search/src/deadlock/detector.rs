@@ -12,8 +12,8 @@ use crate::runtime::{Boxed, Budget, Lease, Meter, cost};
 
 /// The work that each position examined earns for searches of corrals, forward and backward, and
 /// of cores. Pulls rarely trap boxes, so backward searches get less.
-const CORRAL_INCOME: [i64; 2] = [1500, 400];
-const CORE_INCOME: i64 = 200;
+const CORRAL_INCOME: [i64; 2] = [850, 230];
+const CORE_INCOME: i64 = 120;
 
 /// A search that proves a deadlock is charged at this fraction.
 const SUCCESS_DISCOUNT: i64 = 4;
@@ -133,12 +133,22 @@ impl<'a, const N: usize> Detector<'a, N> {
         changed: Bits<N>,
         meter: &mut Meter<'_>,
     ) -> Result<Result<Bits<N>, DeadlockKind>, Limit> {
-        self.examine_since(position, changed, None, meter).await
+        self.run_tests(position, changed, None, meter).await
     }
 
     /// As [`examine`](Self::examine). It is quicker if told the one box that has moved, and the
     /// [`known_patterns`](Self::known_patterns) when the position before passed.
-    pub async fn examine_since(
+    pub fn examine_since(
+        &mut self,
+        position: (&State<N>, Bits<N>),
+        since: Option<(Sq, u32)>,
+        meter: &mut Meter<'_>,
+    ) -> impl Future<Output = Result<Result<Bits<N>, DeadlockKind>, Limit>> {
+        let changed = since.map_or(position.0.boxes, |(moved, _)| Bits::single(moved));
+        self.run_tests(position, changed, since, meter)
+    }
+
+    async fn run_tests(
         &mut self,
         (state, reach): (&State<N>, Bits<N>),
         changed: Bits<N>,

@@ -1,4 +1,4 @@
-//! What the network is told of a move. Every input is a yes or a no, and has one row of weights.
+//! What a network is told of a box or a move. Every input is a yes or a no, and has one row of weights.
 //!
 //! Places are given as the worker sees them when the move ends: so far ahead, and so far to the right.
 //! Changing anything here calls for new weights, from `cargo xtask train`.
@@ -6,7 +6,7 @@
 use crate::board::Dir;
 
 /// The number of an input that is on.
-pub(crate) type Input = u16;
+pub type Input = u16;
 
 /// Inputs of which one is on at a time, or else a window's.
 #[derive(Clone, Copy)]
@@ -52,12 +52,11 @@ pub(super) const MEMORY: usize = 8;
 pub(super) const BANDS: [usize; 5] = [0, 2, 4, 7, 11];
 const BAND_PAIRS: usize = (BANDS.len() + 1).pow(2);
 
-// The windows round the squares where the box starts and ends.
+// The window round the square where the box starts.
 pub(super) const START_WINDOW: Group = Group { first: 0, len: MARKS * WINDOW_SQUARES };
-pub(super) const END_WINDOW: Group = START_WINDOW.then(MARKS * WINDOW_SQUARES);
 
 // The position.
-pub(super) const STRAYS: Group = END_WINDOW.then(8);
+pub(super) const STRAYS: Group = START_WINDOW.then(8);
 /// The matching distance for each stray box.
 pub(super) const MEAN_DISTANCE: Group = STRAYS.then(6);
 pub(super) const REGIONS: Group = MEAN_DISTANCE.then(6);
@@ -79,9 +78,16 @@ pub(super) const TARGET_DISTANCE: Group = TARGET_PLACE.then(8);
 pub(super) const START_BANDS: Group = TARGET_DISTANCE.then(BAND_PAIRS);
 /// How much deeper than this square the deepest empty target is, by the pushes from a stray box.
 pub(super) const START_DEPTH: Group = START_BANDS.then(8);
+/// The ways that it can be moved, by the worker's side after each.
+pub(super) const EXITS: Group = START_DEPTH.then(16);
+/// How many moves ago it was moved.
+pub(super) const BOX_AGE: Group = EXITS.then(MEMORY + 1);
+/// Where the move before the last one ended.
+pub(super) const EARLIER_END: Group = BOX_AGE.then(offsets(RADIUS) + 1);
 
 // The move.
-pub(super) const DISPLACEMENT: Group = START_DEPTH.then(offsets(DISPLACEMENT_RADIUS));
+pub(super) const END_WINDOW: Group = EARLIER_END.then(MARKS * WINDOW_SQUARES);
+pub(super) const DISPLACEMENT: Group = END_WINDOW.then(offsets(DISPLACEMENT_RADIUS));
 pub(super) const DISPLACEMENT_RADIUS: i32 = 4;
 /// Its length, and how much of that does not shorten the matching.
 pub(super) const LENGTH_AND_WASTE: Group = DISPLACEMENT.then(8 * 6);
@@ -93,9 +99,33 @@ pub(super) const END_BANDS: Group = SIDES.then(BAND_PAIRS);
 pub(super) const END_DEPTH: Group = END_BANDS.then(8);
 /// How many moves ago this box was moved, and how many ago a box left the square that it goes to.
 pub(super) const AGES: Group = END_DEPTH.then((MEMORY + 1).pow(2));
+/// Where the last move ended and began, from where this one ends.
+pub(super) const END_TO_LAST_END: Group = AGES.then(offsets(RADIUS) + 1);
+pub(super) const END_TO_LAST_START: Group = END_TO_LAST_END.then(offsets(RADIUS) + 1);
 
-/// The number of inputs.
-pub const INPUTS: usize = AGES.then(0).first;
+/// The number of a move's inputs.
+pub(super) const MOVE_INPUTS: usize = END_TO_LAST_START.then(0).first;
+
+/// What a network in training chooses among.
+#[cfg(feature = "training")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The boxes that can move.
+    Boxes,
+    /// Their moves.
+    Moves,
+}
+
+#[cfg(feature = "training")]
+impl Stage {
+    /// The number of its inputs. Those of a box are the first of a move's.
+    pub const fn inputs(self) -> usize {
+        match self {
+            Stage::Boxes => END_WINDOW.first,
+            Stage::Moves => MOVE_INPUTS,
+        }
+    }
+}
 
 pub(super) const fn offsets(radius: i32) -> usize {
     (2 * radius as usize + 1).pow(2)

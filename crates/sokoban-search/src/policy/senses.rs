@@ -1,9 +1,11 @@
-//! Working out the inputs of a position's moves.
+//! Working out the inputs of a position's boxes and moves.
 
 use super::History;
 use super::inputs::*;
 use super::windows::{Layer, Windows};
-use crate::board::{Bits, Board, Course, Dir, Distances, PerSquare, Sq, State, UNREACHABLE};
+use crate::board::{
+    Bits, Board, Course, Dir, Distances, PerSquare, Sides, Sq, State, UNREACHABLE, Way,
+};
 use crate::bound::Assignment;
 use crate::moves::MacroMove;
 
@@ -12,6 +14,8 @@ pub(crate) struct Scene<'a, const N: usize> {
     pub board: &'a Board<N>,
     pub state: &'a State<N>,
     pub reach: &'a Bits<N>,
+    /// For each direction, the boxes that may be moved that way.
+    pub movable: &'a [Bits<N>; 4],
     pub history: &'a History<N>,
     /// The regions of free floor, and the loops that boxes close.
     pub shape: (u16, u16),
@@ -27,6 +31,8 @@ struct Mover {
     target: Sq,
     distance: u16,
     opened_sides: u8,
+    /// The worker's side after each of its single moves.
+    exits: u8,
 }
 
 const LENGTHS: Classes = Classes::new(&[2, 3, 4, 5, 7, 10, 15]);
@@ -95,14 +101,9 @@ impl Senses {
         }
     }
 
-    /// Takes in a position, and the boxes that `moves` move.
+    /// Takes in a position of a search that goes `way`.
     #[inline(always)]
-    pub fn look<const N: usize>(
-        &mut self,
-        scene: &Scene<N>,
-        targets: Bits<N>,
-        moves: &[MacroMove],
-    ) {
+    pub fn look<const N: usize>(&mut self, scene: &Scene<N>, way: Way, targets: Bits<N>) {
         let &Scene { board, state: &State { boxes, worker }, distances, .. } = scene;
         self.windows.show(Layer::Boxes, boxes.words());
         self.windows.show(Layer::Reach, scene.reach.words());
@@ -128,14 +129,17 @@ impl Senses {
             self.deepest = self.deepest.max(self.depths[usize::from(self.columns[target])]);
         }
         let opened = *scene.reach - scene.history.reach;
-        for moves in moves.chunk_by(|a, b| a.from == b.from) {
-            let from = moves[0].from;
+        for from in Bits::union(*scene.movable).iter() {
             let row = distances.row_index(from, worker);
             let column = scene.assignment.target_of(row);
             self.movers[from] = Mover {
                 target: self.targets[column],
                 distance: distances.row(row)[column],
                 opened_sides: board.sides_in(from, &opened).0,
+                exits: Sides::matching(|side| {
+                    scene.movable[way.worker_side(side) as usize].contains(from)
+                })
+                .0,
             };
         }
         self.starts = scene.history.moves.map(|[start, _]| start);
@@ -152,38 +156,38 @@ impl Senses {
         ];
     }
 
+    /// The side from which a box is seen when its move is not yet known.
+    #[inline(always)]
+    pub fn first_exit(&self, from: Sq) -> Dir {
+        Dir::from_index(self.movers[from].exits.trailing_zeros() as usize)
+    }
+
     /// The inputs, but for its window, that all moves of a box share if they end on one `side`.
     #[inline(always)]
-    pub fn of_box(&self, from: Sq, side: Dir) -> [Input; 7] {
+    pub fn of_box(&self, from: Sq, side: Dir) -> [Input; 10] {
         let mover = self.movers[from];
-        let last = |square: Sq| match square == self.outside {
-            true => offsets(LAST_RADIUS),
-            false => offset(self.between(from, square), side, LAST_RADIUS),
-        };
         [
-            LAST_END.input(last(self.ends[0])),
-            LAST_START.input(last(self.starts[0])),
+            LAST_END.input(self.bearing(from, self.ends[0], side, LAST_RADIUS)),
+            LAST_START.input(self.bearing(from, self.starts[0], side, LAST_RADIUS)),
             OPENED_SIDES.input(turned(mover.opened_sides, side)),
             TARGET_PLACE.input(offset(self.between(from, mover.target), side, RADIUS)),
             TARGET_DISTANCE.input(DISTANCES.of(mover.distance.into())),
             START_BANDS.input(self.bands(from)),
             START_DEPTH.input(self.depth(from)),
+            EXITS.input(turned(mover.exits, side)),
+            BOX_AGE.input(age(&self.ends, from)),
+            EARLIER_END.input(self.bearing(from, self.ends[1], side, RADIUS)),
         ]
     }
 
     /// A move's own inputs, but for its window, given the matching `distance` after it.
     #[inline(always)]
-    pub fn of_move(&self, step: &MacroMove, distance: u32) -> [Input; 7] {
+    pub fn of_move(&self, step: &MacroMove, distance: u32) -> [Input; 9] {
         let &MacroMove { from, to, side, .. } = step;
         let length = i32::from(step.distance);
         let waste = length + distance as i32 - self.distance as i32;
         let regions = (i32::from(step.regions) - i32::from(self.shape.0)).clamp(-3, 2) + 3;
         let loops = (i32::from(step.loops) - i32::from(self.shape.1)).clamp(-2, 2) + 2;
-        let age = |squares: &[Sq; MEMORY], square: Sq| {
-            let matches =
-                (0..MEMORY).fold(0, |bits, age| bits | u32::from(squares[age] == square) << age);
-            (matches | 1 << MEMORY).trailing_zeros() as usize
-        };
         [
             DISPLACEMENT.input(offset(self.between(from, to), side, DISPLACEMENT_RADIUS)),
             LENGTH_AND_WASTE.input(6 * LENGTHS.of(length) + WASTES.of(waste)),
@@ -192,7 +196,18 @@ impl Senses {
             END_BANDS.input(self.bands(to)),
             END_DEPTH.input(self.depth(to)),
             AGES.input((MEMORY + 1) * age(&self.ends, from) + age(&self.starts, to)),
+            END_TO_LAST_END.input(self.bearing(to, self.ends[0], side, RADIUS)),
+            END_TO_LAST_START.input(self.bearing(to, self.starts[0], side, RADIUS)),
         ]
+    }
+
+    /// The [`offset`] of a remembered square, or one more than any if there was no such move.
+    #[inline(always)]
+    fn bearing(&self, from: Sq, remembered: Sq, side: Dir, radius: i32) -> usize {
+        match remembered == self.outside {
+            true => offsets(radius),
+            false => offset(self.between(from, remembered), side, radius),
+        }
     }
 
     #[inline(always)]
@@ -216,4 +231,12 @@ impl Senses {
             .get(usize::from(self.columns[square]))
             .map_or(0, |&depth| 1 + DEPTHS.of(3 + i32::from(self.deepest) - i32::from(depth)))
     }
+}
+
+/// The first place of `square` among some `remembered` ones, or else their number.
+#[inline(always)]
+fn age(remembered: &[Sq; MEMORY], square: Sq) -> usize {
+    let matches =
+        (0..MEMORY).fold(0, |bits, age| bits | u32::from(remembered[age] == square) << age);
+    (matches | 1 << MEMORY).trailing_zeros() as usize
 }

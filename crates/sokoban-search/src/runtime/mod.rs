@@ -31,4 +31,4 @@ pub(crate) use threads::{lock, side_by_side};
 #[cfg(feature = "internals")]
 pub use vector::set_portable;
 pub use vector::vectorized;
-pub(crate) use vector::{prefetch, vectorized_for};
+pub(crate) use vector::{prefetch, vector_level, vectorized_for};

@@ -2,12 +2,14 @@
 //!
 //! A kernel is written once and compiled twice: for AVX2, and as a portable twin for the target's own
 //! instructions, which are SSE2, NEON or WebAssembly's SIMD. The two must give the same result.
+//!
+//! The policy's sums are wide enough for AVX-512, and need an instruction that the compiler does not find
+//! alone. So they are written with `fearless_simd`'s own vectors, and compiled for each [`vector_level`].
 
 #[cfg(feature = "internals")]
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-#[cfg(target_arch = "x86_64")]
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 #[cfg(feature = "internals")]
 static IS_PORTABLE: AtomicBool = AtomicBool::new(false);
@@ -20,8 +22,7 @@ pub fn set_portable(is_portable: bool) {
 
 /// The best instructions that this processor has.
 #[inline(always)]
-#[cfg(target_arch = "x86_64")]
-fn vector_level() -> Level {
+pub(crate) fn vector_level() -> Level {
     #[cfg(feature = "internals")]
     if IS_PORTABLE.load(Relaxed) {
         return Level::baseline();
@@ -35,7 +36,7 @@ fn vector_level() -> Level {
 pub fn vectorized<T>(kernel: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = vector_level().as_avx2() {
-        return avx2.vectorize(kernel);
+        return fearless_simd::Simd::vectorize(avx2, kernel);
     }
     portable(kernel)
 }

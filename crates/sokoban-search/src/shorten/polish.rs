@@ -11,20 +11,20 @@ use crate::runtime::Boxed;
 
 /// Passes that count pushes may do this much work times the square of the pushes, that much times the cube
 /// of the boxes, and no more than the cap.
-const WORK_PER_PUSH_SQUARED: u64 = 150;
-const WORK_PER_BOX_CUBED: u64 = 5_000;
-const WORK_CAP: u64 = 10_000_000;
+const WORK_PER_PUSH_SQUARED: u64 = 120;
+const WORK_PER_BOX_CUBED: u64 = 4_000;
+const WORK_CAP: u64 = 8_000_000;
 
 /// After a long search they may also do this much for each node stored.
 const WORK_PER_NODE: u64 = 20;
 
 /// Less work than this is not worth their tables.
-const LEAST_WORK: u64 = 200_000;
+const LEAST_WORK: u64 = 160_000;
 
 /// A solution with no more pushes than this has little to reorder, and a player sees each needless step in
 /// it. So it gets passes that count steps, with this much work for each push.
 const FEW_PUSHES: u64 = 9;
-const WORK_PER_FEW_PUSHES: u64 = 4_000;
+const WORK_PER_FEW_PUSHES: u64 = 3_200;
 
 /// A long solution gets this much work, and a quarter as much again as the search took.
 const SWEEP_WORK: u64 = 100_000_000;
@@ -58,7 +58,7 @@ fn passes_for(grid: &Grid, solution: &Solution, nodes: u64) -> Option<(Metric, u
     let by_size = (WORK_PER_PUSH_SQUARED * pushes.pow(2)).min(WORK_PER_BOX_CUBED * boxes.pow(3));
     let allowance = by_size.min(WORK_CAP) + WORK_PER_NODE * nodes;
     // The potential takes about this much.
-    let preparation = 50 * boxes * grid.len() as u64;
+    let preparation = 40 * boxes * grid.len() as u64;
     if pushes <= FEW_PUSHES && preparation < LEAST_WORK {
         Some((Metric::MovesPushes, WORK_PER_FEW_PUSHES * pushes))
     } else {

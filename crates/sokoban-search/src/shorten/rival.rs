@@ -20,7 +20,7 @@ use crate::runtime::{Boxed, Budget, Coroutine, Meter, Rng, Task, cost};
 use crate::solve;
 
 /// The solver's work for each push that it is to replace. It doubles after each failure, up to the last.
-const FIRST_EFFORT: u64 = 300_000;
+const FIRST_EFFORT: u64 = 200_000;
 const LAST_EFFORT: u64 = FIRST_EFFORT << 5;
 
 /// The work of a solver that fails counts so many times, which leaves most of a hard level to the passes.

@@ -4,7 +4,7 @@ use super::fess::{self, Partners, Recipe, Style};
 use super::lane::{Helpers, Lane, Team};
 use super::methods::{CONNECTED, CURIOUS, LEARNED, STEPWISE, USUAL_PLAN, near, plan};
 use super::profile::{SHORT_DISTANCE, Shares, is_huge};
-use super::{decomposition, lns, relay, subgoal};
+use super::{decomposition, greedy, lns, relay, subgoal};
 use crate::board::{Board, Grid, Way};
 use crate::runtime::Restart;
 use crate::runtime::cost::MS;
@@ -24,6 +24,7 @@ pub(super) struct LaneSpec {
 
 /// The search that a lane runs.
 pub(super) enum Kind {
+    Greedy,
     Fess(Recipe),
     Lns,
     Subgoal,
@@ -50,6 +51,7 @@ impl LaneSpec {
     ) -> Box<dyn Lane<'s, N> + 's> {
         match &self.kind {
             Kind::Fess(recipe) => fess::lane(self.name, recipe, team, first),
+            Kind::Greedy => greedy::lane(team),
             Kind::Lns => lns::lane(team, first),
             Kind::Subgoal => subgoal::lane(team, first),
             Kind::Relay => relay::lane(team, first),
@@ -84,7 +86,7 @@ pub(super) fn helpers(helpers: Helpers, level: &Grid) -> Vec<&'static LaneSpec> 
         (Kind::Fess(recipe), Helpers::ForRows) => {
             recipe.methods.iter().all(|(steering, style)| style.is_learned && !steering.has_plan())
         }
-        (Kind::Fess(_), _) => true,
+        (Kind::Fess(_), _) | (Kind::Greedy, Helpers::AllBut(_)) => true,
         (Kind::Decomposition, _) | (_, Helpers::ForRows) => false,
         // These take no notice of exits.
         (_, Helpers::AllBut(parent)) => lane.name != parent && level.exits.is_empty(),
@@ -106,7 +108,7 @@ const BACKWARD: Recipe = Recipe { way: Way::Pull, ..FORWARD };
 const LANE: LaneSpec = LaneSpec {
     name: "",
     kind: Kind::Fess(FORWARD),
-    joins: 5 * MS / 4,
+    joins: 11 * MS / 20,
     joins_if_crowded: None,
     shares: Shares { small: 1, near: 1, crowded: 1, far: 1 },
     boosts: &[],
@@ -114,31 +116,23 @@ const LANE: LaneSpec = LaneSpec {
 
 /// What the two lanes that follow the policy from end to end have in common.
 const LEARNED_RECIPE: Recipe =
-    Recipe { methods: &[(CONNECTED, LEARNED)], restart_unit: Some(50 * MS), ..FORWARD };
+    Recipe { methods: &[(CONNECTED, LEARNED)], restart_unit: Some(30 * MS), ..FORWARD };
 const LEARNED_SHARES: Shares = Shares { small: 48, near: 48, crowded: 48, far: 36 };
 
 /// What the two lanes that aim at each other have in common.
 const RETARGETING: Recipe =
-    Recipe { methods: &[(near(1, false), LEARNED)], restart_unit: Some(28 * MS), ..FORWARD };
+    Recipe { methods: &[(near(1, false), LEARNED)], restart_unit: Some(17 * MS), ..FORWARD };
 const RETARGETING_SHARES: Shares = Shares { small: 80, near: 132, crowded: 100, far: 100 };
 
 pub(super) const LANES: &[LaneSpec] = &[
-    // Needs next to no preparation, and settles most small levels within its first slice.
-    LaneSpec {
-        name: "greedy",
-        kind: Kind::Fess(Recipe {
-            methods: &[(near(0, false), Style { hasty: true, ..STEPWISE })],
-            ..FORWARD
-        }),
-        joins: 0,
-        ..LANE
-    },
+    // Needs next to no preparation, and settles most small levels within its one slice.
+    LaneSpec { name: "greedy", kind: Kind::Greedy, joins: 0, ..LANE },
     // These two meet in the middle of small, dense levels. Where there is more floor, single pushes
     // leave the forward search on plateaus that a few pushes at once get over.
     LaneSpec {
         name: "backward",
         kind: Kind::Fess(Recipe { methods: &[(near(1, true), STEPWISE)], ..BACKWARD }),
-        joins: MS,
+        joins: 2 * MS / 5,
         shares: Shares { small: 30, near: 3, crowded: 1, far: 1 },
         ..LANE
     },
@@ -149,7 +143,7 @@ pub(super) const LANES: &[LaneSpec] = &[
             small_range: 1,
             ..FORWARD
         }),
-        joins: MS,
+        joins: 2 * MS / 5,
         shares: Shares { small: 50, near: 4, crowded: 1, far: 10 },
         ..LANE
     },
@@ -167,10 +161,10 @@ pub(super) const LANES: &[LaneSpec] = &[
                 (USUAL_PLAN, CURIOUS),
                 (plan(10, true, false), CURIOUS),
             ],
-            restart_unit: Some(150 * MS),
+            restart_unit: Some(85 * MS),
             ..FORWARD
         }),
-        joins: MS,
+        joins: 2 * MS / 5,
         shares: Shares { small: 20, near: 48, crowded: 42, far: 180 },
         boosts: &[(LevelKind::HugeAndFar, 5)],
         ..LANE
@@ -179,7 +173,7 @@ pub(super) const LANES: &[LaneSpec] = &[
     LaneSpec {
         name: "lns",
         kind: Kind::Lns,
-        joins_if_crowded: Some(MS / 2),
+        joins_if_crowded: Some(MS / 10),
         shares: Shares { small: 1, near: 18, crowded: 90, far: 5 },
         // It delivers the boxes of an easy level before a plan could be made.
         boosts: &[(LevelKind::HugeAndNear, 8), (LevelKind::HugeAndFar, 24)],
@@ -205,7 +199,7 @@ pub(super) const LANES: &[LaneSpec] = &[
             partners: Some(Partners { usual: "retarget-backward", sources: &["learned-backward"] }),
             ..RETARGETING
         }),
-        joins: 3 * MS / 2,
+        joins: 7 * MS / 10,
         shares: RETARGETING_SHARES,
         ..LANE
     },
@@ -219,7 +213,7 @@ pub(super) const LANES: &[LaneSpec] = &[
             }),
             ..RETARGETING
         }),
-        joins: 3 * MS / 2,
+        joins: 7 * MS / 10,
         shares: RETARGETING_SHARES,
         ..LANE
     },
@@ -227,7 +221,7 @@ pub(super) const LANES: &[LaneSpec] = &[
     LaneSpec {
         name: "subgoal",
         kind: Kind::Subgoal,
-        joins: MS / 2,
+        joins: MS / 10,
         shares: Shares { small: 2, near: 7, crowded: 12, far: 5 },
         boosts: &[(LevelKind::Train, 30)],
         ..LANE
@@ -236,7 +230,7 @@ pub(super) const LANES: &[LaneSpec] = &[
     LaneSpec {
         name: relay::NAME,
         kind: Kind::Relay,
-        joins: 12 * MS,
+        joins: 7 * MS,
         shares: Shares { small: 8, near: 14, crowded: 12, far: 20 },
         ..LANE
     },
@@ -244,7 +238,7 @@ pub(super) const LANES: &[LaneSpec] = &[
     LaneSpec {
         name: decomposition::NAME,
         kind: Kind::Decomposition,
-        joins: 3 * MS / 2,
+        joins: 7 * MS / 10,
         shares: Shares { small: 10, near: 36, crowded: 36, far: 48 },
         ..LANE
     },

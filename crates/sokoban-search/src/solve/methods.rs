@@ -3,8 +3,7 @@
 use super::fess::{CellOrder, MatchingStyle, PlanStyle, Steering, Style};
 
 /// Single pushes or pulls, always the best-looking one.
-pub(super) const STEPWISE: Style =
-    Style { range: 1, is_learned: false, delays_familiar: false, hasty: false };
+pub(super) const STEPWISE: Style = Style { range: 1, is_learned: false, delays_familiar: false };
 /// Macro moves, as the policy weighs them.
 pub(super) const LEARNED: Style = Style { range: u16::MAX, is_learned: true, ..STEPWISE };
 /// The same, putting off positions that are not novel.

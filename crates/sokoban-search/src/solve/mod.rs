@@ -14,6 +14,7 @@
 mod best_paths;
 mod decomposition;
 mod fess;
+mod greedy;
 mod lane;
 mod lanes;
 pub(crate) mod lns;
@@ -28,7 +29,7 @@ mod subgoal;
 mod worker;
 
 pub(crate) use portfolio::search;
-#[cfg(any(test, feature = "training"))]
+#[cfg(feature = "training")]
 pub(crate) use {fess::Pupil, portfolio::explore};
 
 /// The names of the lanes.

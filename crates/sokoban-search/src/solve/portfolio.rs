@@ -34,7 +34,7 @@ pub(crate) async fn search<const N: usize>(
 }
 
 /// As [`search`], and gives the paths to the lanes' best positions too, each in the order of its pushes.
-#[cfg(any(test, feature = "training"))]
+#[cfg(feature = "training")]
 pub(crate) async fn explore<const N: usize>(
     context: Context<'_, N>,
     seed: u16,
@@ -48,7 +48,7 @@ pub(crate) async fn explore<const N: usize>(
             path.reverse();
         }
         // A lane of single pushes leaves a path that wanders too much.
-        (recipe.restart_unit.is_some() && path.len() > 4).then_some(path)
+        (recipe.methods.iter().all(|(_, style)| style.is_learned) && path.len() > 4).then_some(path)
     };
     (finding.solution, LANES.iter().filter_map(path).collect())
 }

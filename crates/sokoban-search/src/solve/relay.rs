@@ -26,7 +26,7 @@ pub(super) const SOURCES: [(&str, Way); 6] = [
 ];
 
 /// The work in the shortest attempt.
-const UNIT: u64 = 400 * MS;
+const UNIT: u64 = 240 * MS;
 
 /// A best position is often lost already, so an attempt takes back up to this many eighths of the
 /// path, and a quarter more whenever the rest is proved unsolvable.

@@ -43,8 +43,7 @@ impl<'w, 's, const N: usize> Worker<'w, 's, N> {
                 schedule.count_useful_work(spent);
             }
             let charge = match report {
-                // The opening lane runs alone, so a discount would only keep the others waiting.
-                Ok(Report::Went(Pace::Progressed)) if spec.joins > 0 => spent / PROGRESS_DISCOUNT,
+                Ok(Report::Went(Pace::Progressed)) => spent / PROGRESS_DISCOUNT,
                 Ok(Report::Went(Pace::Idle)) => spent + IDLE_CHARGE,
                 Ok(Report::Went(_)) => spent,
                 Ok(Report::Retired) => {

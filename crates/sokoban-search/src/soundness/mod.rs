@@ -8,11 +8,11 @@ mod along;
 mod provers;
 
 use sokoban_model::{Collection, Level, Moves, replay};
+use sokoban_search::{Metric, Options, solve};
 
 use crate::board::{Grid, with_words};
 use crate::testing::reference::{Case, Truth};
 use crate::testing::{SHARED_SOLUTIONS, our_solutions, reference, shared_solutions};
-use crate::{Metric, Options, solve};
 
 /// How often the tools had something to say, so that a test cannot pass by their saying nothing.
 #[derive(Debug, Default)]

@@ -1,8 +1,10 @@
 //! Each prover alone, and all of them behind the public calls.
 
 use sokoban_model::Moves;
+use sokoban_search::{Options, Outcome, Status, optimize, solve, solve_from};
 
 use super::Tally;
+use crate::Metric;
 use crate::board::{Grid, Way};
 use crate::claim::counts;
 use crate::context::Tables;
@@ -11,7 +13,6 @@ use crate::prove::{AtBound, BidirectionalDijkstra, Bounds, OneWay, Prover, Tangl
 use crate::runtime::{Budget, complete};
 use crate::testing::reference;
 use crate::testing::reference::{Case, Truth};
-use crate::{Metric, Options, Outcome, Status, optimize, solve, solve_from};
 
 /// What a prover that may never end gets at most.
 const INCOMPLETE_WORK: u64 = 4_000_000;
@@ -105,21 +106,23 @@ pub(super) fn check_alone<const N: usize>(case: &Case, grid: &Grid, work: u64, t
 /// The default solver, and by turns each optimal mode: from nothing, from a solution, and to end
 /// the optimizer.
 pub(super) fn check_together(case: &Case, seed: u64, work: u64, tally: &mut Tally) {
-    let (level, metric) = (&case.level, Metric::ALL[seed as usize % 4]);
+    let (level, metric) = (&case.level, sokoban_search::Metric::ALL[seed as usize % 4]);
+    // The library that is called has types of its own.
+    let own = |metric: sokoban_search::Metric| metric.name().parse::<Metric>().unwrap();
     let plain = Options::default().with_time_limit(None).with_work_limit(work.saturating_mul(4));
     let proving = plain.clone().with_optimal(metric);
     let mut check = |who, outcome: Result<Outcome, _>| {
         let Outcome { status, solution: best, optimal, lower_bound, .. } =
             outcome.unwrap_or_else(|error| panic!("{who}: {error}\n{level}"));
         let is_proved = optimal.is_some() || status == Status::Unsolvable;
-        let (metric, lower_bound) = (optimal.unwrap_or(metric), lower_bound.unwrap_or(0));
+        let (metric, lower_bound) = (own(optimal.unwrap_or(metric)), lower_bound.unwrap_or(0));
         Claim { metric, lower_bound, best, is_proved }.check(case, who);
         tally.proofs += usize::from(is_proved);
     };
     check("solve", solve(level, &plain));
     check("prove", solve(level, &proving));
     // The best by the other count is often just short of the best by this one.
-    if let Some(known) = case.solutions().iter().max_by_key(|known| counts(known, metric)) {
+    if let Some(known) = case.solutions().iter().max_by_key(|known| counts(known, own(metric))) {
         check("prove from a solution", solve_from(level, known, &proving));
         check("optimize", optimize(level, known, metric, &plain));
     }

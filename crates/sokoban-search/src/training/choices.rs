@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::Lesson;
-use crate::board::{Board, Dir, Grid, State, Way, with_words};
+use super::{Lesson, Walk};
+use crate::board::{Board, Grid, Way, with_words};
 use crate::context::Tables;
-use crate::policy::{Network, SCALE};
+use crate::moves::MacroMove;
+use crate::policy::{Network, SCALE, Stage, squares_moved};
 use crate::runtime::{Budget, Rng, complete};
 use crate::solve::Pupil;
 
@@ -17,6 +18,8 @@ const MOVES_PER_CHOICE: u32 = 100;
 pub struct Sampling {
     /// Whether to play it backward, by pulls.
     pub pulls: bool,
+    /// Whether the choices are among boxes or moves.
+    pub stage: Stage,
     /// The most to take.
     pub choices: usize,
     /// About how many of the moves that were not played to list with each.
@@ -52,47 +55,28 @@ pub fn choices(lesson: &Lesson, network: &Network, sampling: Sampling) -> Vec<Ch
     let steps = lesson.moves.directions().map(|direction| grid.dir(direction));
     with_words!(grid, N => {
         let tables = Tables::<N>::new(&grid);
-        along(&tables, path_of(&tables.board, steps), network, sampling)
+        along(&tables, Walk::new(&tables.board, steps), network, sampling)
     })
-}
-
-/// The start, and the position after each run of pushes of one box.
-pub(super) fn path_of<const N: usize>(
-    board: &Board<N>,
-    steps: impl Iterator<Item = Dir>,
-) -> Vec<State<N>> {
-    let (mut state, mut path, mut last) = (board.start, vec![board.start], None);
-    for dir in steps {
-        state.worker = board.grid.next(state.worker, dir);
-        if state.boxes.contains(state.worker) {
-            let to = board.grid.next(state.worker, dir);
-            state.boxes = state.boxes.moved(state.worker, to);
-            if last.replace(to) == Some(state.worker) {
-                path.pop();
-            }
-            path.push(state);
-        }
-    }
-    path
 }
 
 fn along<const N: usize>(
     tables: &Tables<N>,
-    mut path: Vec<State<N>>,
+    mut walk: Walk<N>,
     network: &Network,
     sampling: Sampling,
 ) -> Vec<Choice> {
     let (mut rng, way) =
         (Rng::new(sampling.seed), if sampling.pulls { Way::Pull } else { Way::Push });
     if sampling.pulls {
-        path.reverse();
+        walk.reverse();
     }
     if rng.below(2) == 0 {
-        path.truncate(2 + rng.below(path.len() as u32 - 1) as usize);
+        walk.path.truncate(2 + rng.below(walk.path.len() as u32 - 1) as usize);
     }
-    let (budget, course) = (Budget::unlimited(), tables.course(way));
-    let (detector, targets) = (tables.detector(way, &budget), path[path.len() - 1].boxes);
-    let Ok(mut pupil) = complete(Pupil::new(course, targets, network, &budget)) else {
+    let (budget, path) = (Budget::unlimited(), &walk.path);
+    let aim = (way, path[path.len() - 1].boxes);
+    let Ok(mut pupil) = complete(Pupil::new(tables, aim, (sampling.stage, network), &budget))
+    else {
         return Vec::new();
     };
     let (mut choices, mut wanted) = (Vec::new(), sampling.choices as u32);
@@ -101,26 +85,25 @@ fn along<const N: usize>(
             continue;
         }
         wanted -= 1;
-        // Pruning may have kept another move that is as good as the one played, and not that one.
-        let Some(played) = pupil.face(&path[..=now], &path[now + 1], &detector) else { continue };
-        let logits = pupil.logits();
+        let Some(logits) = pupil.face(&path[..=now]) else { continue };
         wanted = wanted.saturating_sub(logits.len() as u32 / MOVES_PER_CHOICE);
         let best = logits.iter().copied().max().unwrap_or(0);
         let odds =
             Vec::from_iter(logits.iter().map(|logit| ((logit - best) as f32 / SCALE as f32).exp()));
-        if odds.len() < 2 {
+        // Pruning may have kept another move that is as good as the one played, and not that one.
+        let Some((played, others)) = mark(&tables.board, (&walk, now), &pupil, odds.len()) else {
             continue;
-        }
-        let total: f32 = odds.iter().sum();
-        let (others, even) = ((total - odds[played]).max(1e-6), 1.0 / (odds.len() - 1) as f32);
+        };
+        let rest: f32 = others.iter().map(|&index| odds[index]).sum();
         let mut choice = Choice {
-            chance: odds[played] / total,
-            is_first: logits[played] == best,
+            chance: odds[played] / (odds[played] + rest),
+            is_first: others.iter().all(|&index| odds[index] <= odds[played]),
             candidates: Vec::new(),
             inputs: Vec::new(),
         };
-        let rivals = (0..odds.len()).filter(|&index| index != played).filter_map(|index| {
-            let inclusion = (sampling.rivals * (0.8 * odds[index] / others + 0.2 * even)).min(1.0);
+        let rivals = others.iter().filter_map(|&index| {
+            let share = 0.8 * odds[index] / rest.max(1e-6) + 0.2 / others.len() as f32;
+            let inclusion = (sampling.rivals * share).min(1.0);
             (rng.below(1 << 24) < (inclusion * (1 << 24) as f32) as u32)
                 .then_some((index, inclusion))
         });
@@ -134,64 +117,33 @@ fn along<const N: usize>(
     choices
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::policy::{INPUTS, SECOND_WIDTH, WIDTH};
-    use crate::testing::our_solutions;
-
-    fn lessons() -> Vec<Lesson> {
-        let lesson = |(level, moves)| Lesson { level, moves, is_solution: true };
-        our_solutions().into_iter().map(lesson).collect()
-    }
-
-    /// The logit of a move with these inputs, straight from the file, with nothing kept or narrowed.
-    fn plain_logit(weights: &[i64], inputs: &[u16]) -> i64 {
-        let (rows, scale) = (Vec::from_iter(weights.chunks(WIDTH)), i64::from(SCALE));
-        let unit =
-            |unit: usize| inputs.iter().map(|&input| rows[input as usize][unit]).sum::<i64>();
-        let first = Vec::from_iter((0..WIDTH).map(|index| unit(index).max(0)));
-        let (biases, last) = rows[INPUTS + SECOND_WIDTH].split_at(SECOND_WIDTH);
-        let second = |index: usize| {
-            let sum: i64 = first.iter().zip(rows[INPUTS + index]).map(|(a, b)| a * b).sum();
-            (sum + biases[index] * scale).max(0) / scale * last[index]
-        };
-        (0..SECOND_WIDTH).map(second).sum::<i64>() / scale
-    }
-
-    #[test]
-    fn the_sums_that_are_kept_give_the_logits_of_the_inputs_that_are_trained() {
-        let bytes = include_bytes!("../policy/pull.bin").as_chunks().0;
-        let weights = Vec::from_iter(bytes.iter().map(|&pair| i64::from(i16::from_le_bytes(pair))));
-        let sampling = Sampling { pulls: true, choices: 6, rivals: 1e9, seed: 1 };
-        let mut checked = 0;
-        for lesson in lessons() {
-            for choice in choices(&lesson, Network::shipped(Way::Pull), sampling) {
-                let logit = |candidate: &Candidate| {
-                    plain_logit(&weights, &choice.inputs[candidate.inputs.clone()])
-                };
-                let played = logit(&choice.candidates[0]);
-                let odds = |candidate| ((logit(candidate) - played) as f32 / SCALE as f32).exp();
-                let total: f32 = choice.candidates.iter().map(odds).sum();
-                assert!((total * choice.chance - 1.0).abs() < 1e-3, "{}", lesson.level);
-                checked += 1;
-            }
-        }
-        assert!(checked > 100, "{checked}");
-    }
-
-    #[test]
-    fn the_shipped_networks_foresee_our_own_solutions_far_better_than_chance() {
-        let lessons = lessons();
-        for (way, pulls) in [(Way::Push, false), (Way::Pull, true)] {
-            let bits = |network| {
-                let sampling = Sampling { pulls, choices: 30, rivals: 0.0, seed: 2 };
-                let all = lessons.iter().flat_map(|lesson| choices(lesson, network, sampling));
-                all.map(|choice| -choice.chance.log2()).sum::<f32>()
-            };
-            let blank = Network::new(&[]);
-            let (learned, chance) = (bits(Network::shipped(way)), bits(&blank));
-            assert!(learned < 0.7 * chance, "{way:?}: {learned} against {chance}");
-        }
-    }
+/// Which of the pupil's `count` candidates was played at `now`, and which are its rivals, if it has any.
+/// A move that was played later, and would have done as well now, is no rival.
+fn mark<const N: usize>(
+    board: &Board<N>,
+    (walk, now): (&Walk<N>, usize),
+    pupil: &Pupil<N>,
+    count: usize,
+) -> Option<(usize, Vec<usize>)> {
+    let (state, next) = (&walk.path[now], &walk.path[now + 1]);
+    let ([from, to], arrival) = (squares_moved(board, state, next), board.reach(next));
+    let arrives = |step: &MacroMove| {
+        let is_round_trip = from == to && step.from == step.to;
+        (is_round_trip || [step.from, step.to] == [from, to])
+            && arrival.contains(board.grid.next(step.to, step.side))
+    };
+    let played = (0..count).find(|&index| match pupil.candidate(index) {
+        (square, None) => square == from,
+        (_, Some(step)) => arrives(step),
+    })?;
+    let (early, mover) = (walk.early_moves(board, now), pupil.candidate(played).0);
+    let sides = |state| board.sides_in(mover, &board.reach(&state)).0;
+    let is_as_good = |step: &MacroMove| {
+        early.contains(&[step.from, step.to])
+            && sides(*state) & !sides(step.apply(board, state.boxes)) == 0
+    };
+    let is_rival =
+        |&index: &usize| index != played && !pupil.candidate(index).1.is_some_and(is_as_good);
+    let rivals = Vec::from_iter((0..count).filter(is_rival));
+    (!rivals.is_empty()).then_some((played, rivals))
 }

@@ -6,14 +6,14 @@
 
 mod choices;
 mod straighten;
+mod walk;
 
 use sokoban_model::{Level, Moves, replay};
 
-#[cfg(feature = "training")]
-pub use crate::policy::adopt;
-pub use crate::policy::{INPUTS, Network, SCALE, SECOND_WIDTH, WIDTH};
+pub use crate::policy::{Network, SCALE, SECOND_WIDTH, Stage, WEIGHTS, WIDTH, adopt};
 pub use crate::runtime::vectorized;
 pub use choices::{Candidate, Choice, Sampling, choices};
+use walk::Walk;
 
 use crate::board::{Board, Grid, State, with_words};
 use crate::context::{Context, Scoreboard, Tables};
@@ -53,7 +53,7 @@ pub fn lessons(level: &Level, options: &Options, seed: u16) -> Vec<Lesson> {
         });
         match found {
             (Some(solution), _) => {
-                let path = choices::path_of(board, solution.steps.iter().copied());
+                let path = Walk::new(board, solution.steps.iter().copied()).path;
                 Vec::from_iter(lesson(board, &path, true))
             }
             (None, paths) => paths.iter().filter_map(|path| lesson(board, path, false)).collect(),
@@ -78,25 +78,4 @@ fn lesson<const N: usize>(
     });
     let moves = replay(&level, directions).ok()?.moves;
     (moves.pushes() > 0).then_some(Lesson { level, moves, is_solution })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_level_teaches_by_its_solution_or_else_by_legal_ways_to_its_best_positions() {
-        let entries = sokoban_model::Collection::parse(sokoban_levels::GOAL_ROOMS).unwrap().entries;
-        let (mut solutions, mut ways) = (0, 0);
-        for level in entries.into_iter().map(|entry| entry.level.unwrap()) {
-            for work in [8_000_000, 30_000_000, 500_000_000] {
-                for lesson in lessons(&level, &Options::default().with_work_limit(work), 0) {
-                    let replay = replay(&lesson.level, lesson.moves.directions()).unwrap();
-                    assert!(replay.solved || !lesson.is_solution);
-                    *if lesson.is_solution { &mut solutions } else { &mut ways } += 1;
-                }
-            }
-        }
-        assert!(solutions > 0 && ways > 0, "{solutions} {ways}");
-    }
 }

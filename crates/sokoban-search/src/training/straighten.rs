@@ -127,14 +127,14 @@ impl<const N: usize> Player<'_, N> {
 mod tests {
     use super::*;
     use crate::testing::grid;
-    use crate::training::choices::path_of;
+    use crate::training::Walk;
 
     #[test]
     fn a_box_that_stops_for_no_reason_goes_in_one_move() {
         let grid = grid("#########\n#@$   . #\n#       #\n# $   . #\n#########");
         let board = Board::<2>::new(&grid);
         let moves: sokoban_model::Moves = "RRllddRRuuRRllddRR".parse().unwrap();
-        let path = path_of(&board, moves.directions().map(|direction| grid.dir(direction)));
+        let path = Walk::new(&board, moves.directions().map(|direction| grid.dir(direction))).path;
         let straight = straighten(&board, &path).unwrap();
         assert_eq!((path.len(), straight.len()), (5, 3));
         assert_eq!((straight[0], straight[2].boxes), (board.start, board.goals));

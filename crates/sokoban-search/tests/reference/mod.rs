@@ -10,7 +10,7 @@ use std::collections::HashSet;
 
 #[allow(unused_imports)]
 pub use cases::{Case, Truth, pulled, searched, stretched, track};
-use sokoban_model::{Direction, Level, Square};
+use sokoban_model::{Collection, Direction, Level, Moves, Square};
 use unpruned::Unpruned;
 
 const WIDTH: usize = 8;
@@ -137,4 +137,31 @@ pub fn walk(seed: u64) -> impl Iterator<Item = Direction> {
     std::iter::successors(Some(seed), next)
         .skip(2)
         .map(|state| Direction::ALL[(state >> 62) as usize])
+}
+
+/// Our own levels, each with a solution: as they are, and padded to each wider bitboard in turn.
+pub fn our_solutions() -> Vec<(Level, Moves)> {
+    let mut solved = Vec::new();
+    let entries = Collection::parse(sokoban_levels::COLLECTION).unwrap().entries;
+    for (index, level) in entries.into_iter().map(|entry| entry.level.unwrap()).enumerate() {
+        let solution =
+            sokoban_search::solve(&level, &Default::default()).unwrap().solution.unwrap();
+        let sides = SIDES[index % SIDES.len()..].iter();
+        let padded = sides.filter_map(|&side| padded(&level, side)).next();
+        solved.extend(padded.into_iter().chain([level]).map(|level| (level, solution.clone())));
+    }
+    solved
+}
+
+/// The one of our goal rooms for which the default solver takes longest to find a first solution.
+pub fn hardest_goal_room() -> Level {
+    let entries = Collection::parse(sokoban_levels::GOAL_ROOMS).unwrap().entries;
+    let work = |level: &Level| {
+        let mut search = sokoban_search::Search::new(level, &Default::default()).unwrap();
+        while search.progress().best_moves.is_none() {
+            search.advance(0).unwrap();
+        }
+        search.progress().work
+    };
+    entries.into_iter().map(|entry| entry.level.unwrap()).max_by_key(work).unwrap()
 }

@@ -1,19 +1,9 @@
 //! The moves that the packing guide's advisors recommend.
 
-use super::Score;
-use crate::board::{Bits, Board, State, Way};
+use super::{Position, Score};
+use crate::board::{Board, Way};
 use crate::moves::{MacroMove, legal};
 use crate::runtime::cost;
-
-/// The position being expanded.
-pub(crate) struct Position<const N: usize> {
-    pub state: State<N>,
-    pub reach: Bits<N>,
-    /// The regions of free floor.
-    pub regions: u16,
-    /// The ways round an island of wall that boxes close.
-    pub loops: u16,
-}
 
 /// An advisor names this many moves, best first. The later ones stand in if the earlier are dead.
 pub(super) const CHOICES: usize = 3;

@@ -1,7 +1,7 @@
 //! One run of a lane, and how it is set up.
 
 use super::plan::find_plan;
-use super::{Fess, Guide, MatchingGuide, MatchingStyle, PackingGuide, Recipe, Steering, retarget};
+use super::{Expander, Fess, Guide, MatchingGuide, PackingGuide, Recipe, Steering, retarget};
 use crate::board::{State, Way};
 use crate::context::Context;
 use crate::outcome::Limit;
@@ -13,7 +13,7 @@ use crate::solve::best_paths::{Best, BestPaths};
 /// The share of an attempt's work that the search for its plan may take, and the most: while it
 /// plans, its thread runs no other lane.
 const PLANNING_PERCENT: u64 = 60;
-const MAX_PLANNING: u64 = 400 * MS;
+const MAX_PLANNING: u64 = 240 * MS;
 
 /// The table of dead pairs is built once the solve has done this many times the work that it will take.
 const PAIR_PATIENCE: u64 = 3;
@@ -42,9 +42,7 @@ impl<'s, const N: usize> Attempt<'s, N> {
         let (lease, seed) = (budget.lease(), restart.seed());
         let (steering, style) = recipe.method(restart, board);
         let course = tables.course(recipe.way);
-        if !style.hasty
-            && budget.work() >= PAIR_PATIENCE * cost::PAIR.times(N, course.live.len().pow(2))
-        {
+        if budget.work() >= PAIR_PATIENCE * cost::PAIR.times(N, course.live.len().pow(2)) {
             tables.build_pairs(recipe.way, meter).boxed().await?;
         }
         let Best { path, aim } = recipe.partners.map_or_else(Best::default, |partners| {
@@ -54,17 +52,13 @@ impl<'s, const N: usize> Attempt<'s, N> {
         let allowance = recipe.restart_unit.map_or(u64::MAX, |unit| unit * length);
 
         let targets = aim.last().map_or(course.targets, |state| state.boxes);
-        let network = style.is_learned.then(|| Network::shipped(recipe.way));
-        let matching = match steering {
-            Steering::Near(matching) => matching,
-            Steering::Plan { .. } => MatchingStyle::PLAIN,
-        };
-        let matching =
-            MatchingGuide::new(&course, targets, (matching, seed), network, &lease, meter)
-                .boxed()
-                .await?;
+        let moves = (style.range, style.is_learned.then(|| Network::shipped(recipe.way)));
+        let expander =
+            Expander::new(tables, (recipe.way, targets), moves, &lease, meter).boxed().await?;
         let guide: Box<dyn Guide<N>> = match steering {
-            Steering::Near(_) => Box::new(matching),
+            Steering::Near(style) => {
+                Box::new(MatchingGuide::new(board, targets, (style, seed), &lease))
+            }
             Steering::Plan { plan, prefers_far } => {
                 let (lone_box, backward) =
                     (tables.lone_box(meter).boxed().await?, &tables.course(Way::Pull));
@@ -72,10 +66,10 @@ impl<'s, const N: usize> Attempt<'s, N> {
                 let order = find_plan(backward, lone_box, (plan, seed), effort, &lease, meter)
                     .boxed()
                     .await?;
-                Box::new(PackingGuide::new(board, lone_box, order, matching, prefers_far, seed))
+                Box::new(PackingGuide::new(board, lone_box, order, prefers_far, seed))
             }
         };
-        let mut search = Fess::new(course, guide, style, lease);
+        let mut search = Fess::new(expander, guide, style, lease);
         search.follow(&path);
         // Starting again would throw away a plan that still works.
         let patience = if steering.has_plan() { allowance } else { 0 };

@@ -1,4 +1,4 @@
-//! The engine of feature-space search (FESS), and of greedy search as its one-cell case.
+//! The engine of feature-space search (FESS), and of best-first search as its one-cell case.
 //!
 //! A node is filed under the cell of the best position on its path, and cells take turns. Within a
 //! cell the next move is the one whose path has the least weight, then the best score.
@@ -6,10 +6,9 @@
 //!
 //! Only sound pruning removes a move, so a search that runs dry has proved the level unsolvable.
 
-use super::expansion::Expansion;
 use super::novelty::CellNovelty;
 use super::open_list::{NextMove, OpenList};
-use super::{Guide, Score};
+use super::{Advice, Expander, Guide, Listing, Score, Shortlist};
 use crate::board::{Bits, Course, Sq, State};
 use crate::deadlock::Detector;
 use crate::outcome::Limit;
@@ -34,8 +33,6 @@ pub(crate) struct Style {
     pub is_learned: bool,
     /// Whether a node's moves are put off if the move that led to it was not novel in its cell.
     pub delays_familiar: bool,
-    /// Whether to make single moves, and test them only for frozen boxes, which needs no tables.
-    pub hasty: bool,
 }
 
 /// The result of one call of [`Fess::step`].
@@ -91,18 +88,19 @@ pub(crate) struct Fess<'a, const N: usize> {
     roots: Vec<(State<N>, Option<u32>)>,
     /// The best score so far, and its node.
     best: Option<(Score, u32)>,
-    expansion: Expansion<'a>,
+    expander: Expander<'a, N>,
     lease: Lease,
 }
 
 impl<'a, const N: usize> Fess<'a, N> {
-    /// A search at the start of `course`. `lease` holds the guide's tables.
+    /// A search at the start of the expander's course. `lease` holds its tables and the guide's.
     pub fn new(
-        course: Course<'a, N>,
+        expander: Expander<'a, N>,
         guide: Box<dyn Guide<N> + 'a>,
         style: Style,
         lease: Lease,
     ) -> Self {
+        let course = expander.course;
         Self {
             course,
             guide,
@@ -115,7 +113,7 @@ impl<'a, const N: usize> Fess<'a, N> {
                 .then(|| CellNovelty::new(course.board.grid.len(), lease.sibling())),
             roots: course.roots().into_iter().map(|root| (root, None)).collect(),
             best: None,
-            expansion: Expansion::new(&course, style),
+            expander,
             lease,
         }
     }
@@ -257,32 +255,43 @@ impl<'a, const N: usize> Fess<'a, N> {
         detector: &mut Detector<'_, N>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Score>, Limit> {
-        let changed = since.map_or(state.boxes, |(moved, _)| Bits::single(moved));
-        let live = match self.style.hasty {
-            false => detector.examine_since((state, reach), changed, since, meter).await?,
-            true => Ok(self.course.live),
+        let Ok(live) = detector.examine_since((state, reach), since, meter).await? else {
+            return Ok(None);
         };
-        let Ok(live) = live else { return Ok(None) };
         let mut work = 0;
-        let focus = is_first.then(|| self.guide.focus(state.boxes)).flatten();
-        let position = self.expansion.generate(
-            &self.course,
-            (*state, reach),
-            live,
-            focus,
-            detector,
-            &mut work,
-        );
-        let score = position.map(|position| {
-            let score = self.expansion.judge(&mut *self.guide, &position, is_first, &mut work);
-            if self.style.is_learned {
-                let history = self.history(number);
-                self.expansion.weigh(&mut *self.guide, &position, &history, &mut work);
-            }
-            score
-        });
+        let score = self.list(number, (*state, reach), live, is_first, detector, &mut work);
         meter.work(work);
         Ok(score)
+    }
+
+    /// The part of [`expand`](Self::expand) that comes after the deadlock tests.
+    fn list(
+        &mut self,
+        number: u32,
+        position: (State<N>, Bits<N>),
+        live: Bits<N>,
+        is_first: bool,
+        detector: &Detector<N>,
+        work: &mut u64,
+    ) -> Option<Score> {
+        let position = self.expander.survey(position, live, detector, work)?;
+        if self.style.is_learned {
+            self.expander.look(&position, &self.history(number), work);
+        }
+        let score = self.guide.assess(&position, work);
+        let shortlist = if is_first { self.guide.shortlist(&position) } else { Shortlist::All };
+        self.expander.list(&position, shortlist, detector, work);
+        let Listing { moves, distances, scores, advised, .. } = &mut self.expander.listing;
+        if moves.is_empty() {
+            return None;
+        }
+        scores.clear();
+        advised.clear();
+        self.guide.score(&position, (moves, distances), scores, work);
+        if is_first {
+            self.guide.advise(&position, &mut Advice { moves, scores, given: advised, work });
+        }
+        Some(score)
     }
 
     fn history(&self, number: u32) -> History<N> {
@@ -296,7 +305,13 @@ impl<'a, const N: usize> Fess<'a, N> {
     fn file(&mut self, cell: u64, number: u32, stores_all: bool) -> Result<(), Limit> {
         let node = self.nodes[number as usize];
         let weight = node.weight.saturating_add(node.delay);
-        self.open_list.add((cell, number), &mut self.expansion, weight, stores_all, &self.lease)
+        self.open_list.add(
+            (cell, number),
+            &mut self.expander.listing,
+            weight,
+            stores_all,
+            &self.lease,
+        )
     }
 
     /// Generates a node's moves again, unless what was learned since shows it dead, and files them
@@ -310,7 +325,7 @@ impl<'a, const N: usize> Fess<'a, N> {
         let state = *self.state(turn.node);
         let reach = self.course.board.reach(&state);
         if self.expand(turn.node, (&state, reach), None, false, detector, meter).await?.is_some() {
-            meter.work(cost::REFILED_MOVE.each(self.expansion.moves.len()));
+            meter.work(cost::REFILED_MOVE.each(self.expander.listing.moves.len()));
             self.file(turn.cell, turn.node, true)?;
         }
         Ok(())

@@ -1,106 +1,236 @@
-//! Generating and scoring the moves of one position.
+//! Listing the moves of one position, with what the matching and the policy make of them.
 
-use super::advice::{Advice, Choices};
-use super::{Guide, Position, Score, Style};
-use crate::board::{Bits, Course, PerSquare, Sides, Sq, State, Way, splits_locally};
+use std::borrow::Cow;
+
+use super::Score;
+use super::advice::Choices;
+use crate::board::{Bits, Course, Distances, PerSquare, Sq, State, Way};
+use crate::bound::Assignment;
+use crate::context::Tables;
 use crate::deadlock::{Detector, restrict_to_corral};
 use crate::moves::{MacroMove, MacroMoves, legal};
-use crate::policy::History;
-use crate::runtime::{cost, vectorized_for};
+use crate::outcome::Limit;
+use crate::policy::{History, Network, Policy, Scene};
+use crate::runtime::{Boxed, Lease, Meter, cost, vectorized, vectorized_for};
 use crate::solve::profile::HUGE_MACRO_MOVES;
 
 /// On a wide floor a position has a hundred thousand moves, and most boxes are as good as any other.
 const ENOUGH_MOVES: usize = 2000;
 
-/// The most pushes in one move of a position that might have a huge number. Only a guide with a focus
-/// makes longer ones there, since the others would get through too few positions.
+/// The most pushes in one move of a position that might have a huge number. Only a search for the
+/// [nearest](Shortlist::Nearest) makes longer ones there, since the others would get through too few positions.
 const SHORT_RANGE: u16 = 3;
 
+/// The position being expanded.
+pub(crate) struct Position<const N: usize> {
+    pub state: State<N>,
+    pub reach: Bits<N>,
+    /// The squares that boxes may still use.
+    live: Bits<N>,
+    /// For each direction, the boxes that may be moved that way.
+    movable: [Bits<N>; 4],
+    /// The regions of free floor.
+    pub regions: u16,
+    /// The ways round an island of wall that boxes close.
+    pub loops: u16,
+    /// The cost of the cheapest matching of boxes with targets, if there is one.
+    pub distance: Option<u32>,
+}
+
+/// Which boxes to list the moves of. The others wait until those moves have been tried.
+#[derive(Clone, Copy)]
+pub(super) enum Shortlist<'a> {
+    All,
+    /// Those nearest by these steps, until there are [`ENOUGH_MOVES`].
+    Nearest(&'a PerSquare<u16>),
+    /// Those that the policy likes.
+    Likely,
+}
+
 /// The moves of the position last expanded. The buffers are reused.
-pub(super) struct Expansion<'a> {
+#[derive(Default)]
+pub(crate) struct Listing {
+    /// Grouped by box.
+    pub moves: Vec<MacroMove>,
+    /// Whether the moves of some boxes were left out.
+    pub is_partial: bool,
+    /// A bound on the matching's distance after each move. Empty if the position has no matching.
+    pub distances: Vec<u32>,
+    /// Empty if there is no policy.
+    pub logits: Vec<i32>,
+    pub(super) scores: Vec<Score>,
+    pub(super) advised: Vec<Choices>,
+}
+
+/// Expands one position after another, on the way to some targets.
+pub(crate) struct Expander<'a, const N: usize> {
+    pub course: Course<'a, N>,
     generator: MacroMoves<'a>,
     /// The most pushes or pulls in one move.
     range: u16,
     /// The squares of the floor.
     floor: u32,
-    /// See [`Style::hasty`].
-    is_hasty: bool,
-    movers: Vec<Sq>,
-    pub moves: Vec<MacroMove>,
-    /// Whether the moves of some boxes were left out.
-    pub is_partial: bool,
-    pub scores: Vec<Score>,
-    pub advised: Vec<Choices>,
-    /// Empty unless the moves have been [weighed](Self::weigh).
-    pub logits: Vec<i32>,
+    distances: Cow<'a, Distances<N>>,
+    assignment: Assignment,
+    pub policy: Option<Policy<'a, N>>,
+    /// The boxes that may move.
+    pub movers: Vec<Sq>,
+    pub listing: Listing,
 }
 
-impl<'a> Expansion<'a> {
-    pub fn new<const N: usize>(course: &Course<'a, N>, style: Style) -> Self {
-        let generator = MacroMoves::new(course.board);
-        Self {
-            generator,
-            range: style.range,
-            floor: course.board.floor.count(),
-            is_hasty: style.hasty,
-            movers: Vec::new(),
-            moves: Vec::new(),
-            is_partial: false,
-            scores: Vec::new(),
-            advised: Vec::new(),
-            logits: Vec::new(),
+impl<'a, const N: usize> Expander<'a, N> {
+    /// For a search that goes `way` to `targets`, by moves of at most `range` pushes or pulls, and by
+    /// a policy with these `networks` if there are any.
+    pub async fn new(
+        tables: &'a Tables<N>,
+        (way, targets): (Way, Bits<N>),
+        (range, networks): (u16, Option<[&'a Network; 2]>),
+        lease: &Lease,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Limit> {
+        let course @ Course { board, .. } = tables.course(way);
+        let distances = match targets == course.targets {
+            true => Cow::Borrowed(tables.distances(way, meter).boxed().await?),
+            false => Cow::Owned(Distances::new(board, way, targets, lease, meter).boxed().await?),
+        };
+        let mut assignment = Assignment::new(&distances);
+        if let Some(root) = course.roots().first() {
+            assignment.prime(&distances, root, meter).boxed().await?;
         }
+        let policy = networks.map(|networks| Policy::new(networks, &course, targets, lease));
+        Ok(Self {
+            course,
+            generator: MacroMoves::new(board),
+            range,
+            floor: board.floor.count(),
+            distances,
+            assignment,
+            policy: policy.transpose()?,
+            movers: Vec::new(),
+            listing: Listing::default(),
+        })
     }
 
-    /// Lists the moves that keep to `live` squares and pass the cheap deadlock tests. Returns the
-    /// position, unless it has no move. With a `focus`, the boxes nearest to it come first, and the
-    /// list ends once it has [`ENOUGH_MOVES`].
-    pub fn generate<const N: usize>(
+    /// Takes in a position whose boxes must keep to `live` squares. Returns `None` if none can move.
+    pub fn survey(
         &mut self,
-        course: &Course<N>,
-        position: (State<N>, Bits<N>),
-        live: Bits<N>,
-        focus: Option<&PerSquare<u16>>,
-        detector: &Detector<N>,
-        work: &mut u64,
-    ) -> Option<Position<N>> {
-        vectorized_for::<N, _>(
-            #[inline(always)]
-            || self.list_moves(course, position, live, focus, detector, work),
-        )
-    }
-
-    #[inline(always)]
-    fn list_moves<const N: usize>(
-        &mut self,
-        course: &Course<N>,
         (state, reach): (State<N>, Bits<N>),
         live: Bits<N>,
-        focus: Option<&PerSquare<u16>>,
         detector: &Detector<N>,
         work: &mut u64,
     ) -> Option<Position<N>> {
-        let (board, way, boxes) = (course.board, course.way, state.boxes);
-        let mut single = legal(board, way, boxes, reach, live);
-        if way == Way::Push {
-            restrict_to_corral(board, detector.freeze(), boxes, reach, &mut single);
-        }
-        let movable = Bits::union(single);
+        let (Course { board, way, .. }, boxes) = (self.course, state.boxes);
+        self.movers.clear();
+        let movable = vectorized_for::<N, _>(
+            #[inline(always)]
+            || {
+                let mut movable = legal(board, way, boxes, reach, live);
+                if way == Way::Push {
+                    restrict_to_corral(board, detector.freeze(), boxes, reach, &mut movable);
+                }
+                Bits::union(movable).iter().for_each(|square| self.movers.push(square));
+                movable
+            },
+        );
         *work += cost::MOVABLE.once(N);
-        if movable.is_empty() {
+        if self.movers.is_empty() {
             return None;
         }
-        self.moves.clear();
-        self.is_partial = false;
-        if self.is_hasty {
-            self.list_single_moves(course, boxes, &single, detector, work);
-            return (!self.moves.is_empty()).then_some(Position {
-                state,
-                reach,
-                regions: 1,
-                loops: 0,
-            });
+        self.generator.set_position(&boxes);
+        *work += cost::OBSTACLE.each(boxes.len());
+        let MacroMoves { regions, loops, .. } = self.generator;
+        let distance = self.assignment.solve(&self.distances, &state, work);
+        Some(Position { state, reach, live, movable, regions, loops, distance })
+    }
+
+    /// Shows the position just surveyed to the policy.
+    pub fn look(&mut self, position: &Position<N>, history: &History<N>, work: &mut u64) {
+        let (Some(policy), Some(distance)) = (&mut self.policy, position.distance) else { return };
+        let scene = Scene {
+            board: self.course.board,
+            state: &position.state,
+            reach: &position.reach,
+            movable: &position.movable,
+            history,
+            shape: (position.regions, position.loops),
+            distances: &self.distances,
+            assignment: &self.assignment,
+            distance,
+        };
+        policy.look(&scene, work);
+    }
+
+    /// Fills the [`listing`](Self::listing), but for what a guide adds. It is empty only if the position has no
+    /// move that passes the cheap deadlock tests.
+    pub(super) fn list(
+        &mut self,
+        position: &Position<N>,
+        shortlist: Shortlist,
+        detector: &Detector<N>,
+        work: &mut u64,
+    ) {
+        let is_wide = self.movers.len() as u32 * self.floor > HUGE_MACRO_MOVES;
+        let mut range = if is_wide { self.range.min(SHORT_RANGE) } else { self.range };
+        // The least that must be listed.
+        let (boxes, moves) = match shortlist {
+            Shortlist::Nearest(steps) => {
+                nearest_first(&mut self.movers, steps);
+                range = self.range;
+                (0, ENOUGH_MOVES)
+            }
+            Shortlist::Likely
+                if let (Some(policy), Some(_)) = (&mut self.policy, position.distance) =>
+            {
+                (policy.judge.likeliest_first(&mut self.movers, work), 1)
+            }
+            _ => (usize::MAX, 0),
+        };
+        vectorized_for::<N, _>(
+            #[inline(always)]
+            || self.list_moves(position, (boxes, moves), range, detector, work),
+        );
+        let Listing { moves, distances, logits, .. } = &mut self.listing;
+        distances.clear();
+        logits.clear();
+        let Some(distance) = position.distance else {
+            return logits.resize(self.policy.as_ref().map_or(0, |_| moves.len()), 0);
+        };
+        let (table, assignment) = (&*self.distances, &mut self.assignment);
+        *work += cost::MATCHING_MOVE.each(moves.len())
+            + cost::ESTIMATE_ENTRY.each(moves.len() * table.targets());
+        vectorized(
+            #[inline(always)]
+            || {
+                for moves in moves.chunk_by(|a, b| a.from == b.from) {
+                    *work += cost::MATCHING_LIFT.once(N);
+                    assignment.lift(table, moves[0].from, position.state.worker);
+                    for step in moves {
+                        let row = table.row_index_beside(step.to, step.side);
+                        let least = distance.saturating_sub(step.distance.into());
+                        distances.push(assignment.after_move(table, row).max(least));
+                    }
+                }
+            },
+        );
+        if let Some(policy) = &mut self.policy {
+            policy.judge.moves((moves, distances), logits, work);
         }
+    }
+
+    /// Lists the moves of one mover after another, until it has at least so many boxes and moves.
+    #[inline(always)]
+    fn list_moves(
+        &mut self,
+        &Position { state: State { boxes, .. }, reach, live, .. }: &Position<N>,
+        (least_boxes, least_moves): (usize, usize),
+        range: u16,
+        detector: &Detector<N>,
+        work: &mut u64,
+    ) {
+        let Course { board, way, .. } = self.course;
+        let Listing { moves, is_partial, .. } = &mut self.listing;
+        moves.clear();
+        *is_partial = false;
         // The squares that at least one box forbids to the others, those that two do, and those on
         // which a box might freeze. Pulls seldom freeze a box, so that test waits for them.
         let (mut once, mut twice) = (Bits::EMPTY, Bits::EMPTY);
@@ -114,27 +244,19 @@ impl<'a> Expansion<'a> {
                 once |= pairs.forbidden_by(square);
             }
         }
-        self.generator.set_position(&boxes);
-        self.movers.clear();
-        movable.iter().for_each(|square| self.movers.push(square));
-        if let Some(steps) = focus {
-            nearest_first(&mut self.movers, steps);
-        }
-        let is_wide = focus.is_none() && self.movers.len() as u32 * self.floor > HUGE_MACRO_MOVES;
-        let range = if is_wide { self.range.min(SHORT_RANGE) } else { self.range };
-        for &from in &self.movers {
-            if focus.is_some() && self.moves.len() >= ENOUGH_MOVES {
-                self.is_partial = true;
+        for (listed, &from) in self.movers.iter().enumerate() {
+            if listed >= least_boxes && moves.len() >= least_moves {
+                *is_partial = true;
                 break;
             }
             let own = detector.pairs().map_or(Bits::EMPTY, |pairs| pairs.forbidden_by(from));
-            let (origin, first) = ((from, board.sides_in(from, &reach)), self.moves.len());
+            let (origin, first) = ((from, board.sides_in(from, &reach)), moves.len());
             let allowed = live - twice - (once - own);
-            self.generator.of_box(way, origin, range, &allowed, &mut self.moves);
-            *work += cost::LIFT.once(N) + cost::MACRO_MOVE.each(self.moves.len() - first);
+            self.generator.of_box(way, origin, range, &allowed, moves);
+            *work += cost::LIFT.once(N) + cost::MACRO_MOVE.each(moves.len() - first);
             let (mut kept, others) = (first, boxes.without(from));
-            for index in first..self.moves.len() {
-                let step @ MacroMove { to, side, .. } = self.moves[index];
+            for index in first..moves.len() {
+                let step @ MacroMove { to, side, .. } = moves[index];
                 let mut is_dead = detector
                     .pairs()
                     .is_some_and(|pairs| pairs.forbidden_from(to, side).intersects(others));
@@ -142,81 +264,11 @@ impl<'a> Expansion<'a> {
                     *work += cost::RISKY_MOVE.once(N);
                     is_dead = detector.freeze().is_dead_after(board, others.with(to), to);
                 }
-                self.moves[kept] = step;
+                moves[kept] = step;
                 kept += usize::from(!is_dead);
             }
-            self.moves.truncate(kept);
+            moves.truncate(kept);
         }
-        *work += cost::OBSTACLE.each(boxes.len());
-        let MacroMoves { regions, loops, .. } = self.generator;
-        (!self.moves.is_empty()).then_some(Position { state, reach, regions, loops })
-    }
-
-    /// Lists those of the `single` moves that freeze no box. Nothing is flooded: a move that could
-    /// part the floor is taken to do so, and only the side that the worker ends on is known.
-    #[inline(always)]
-    fn list_single_moves<const N: usize>(
-        &mut self,
-        &Course { board, way, .. }: &Course<N>,
-        boxes: Bits<N>,
-        single: &[Bits<N>; 4],
-        detector: &Detector<N>,
-        work: &mut u64,
-    ) {
-        for from in Bits::union(*single).iter() {
-            let free = board.floor - boxes.without(from);
-            for dir in Sides::matching(|dir| single[dir as usize].contains(from)).iter() {
-                let (to, side) = (board.grid.next(from, dir), way.worker_side(dir));
-                *work += cost::RISKY_MOVE.once(N);
-                if !detector.freeze().is_dead_after(board, boxes.moved(from, to), to) {
-                    let regions = 1 + u16::from(splits_locally(
-                        board.grid.ring_mask(to, |s| !free.contains(s)),
-                    ));
-                    let sides = Sides(1 << side as u8);
-                    self.moves.push(MacroMove {
-                        from,
-                        to,
-                        side,
-                        sides,
-                        distance: 1,
-                        regions,
-                        loops: 0,
-                    });
-                }
-            }
-        }
-    }
-
-    /// Scores the moves, takes advice if `wants_advice`, and returns the position's own score.
-    pub fn judge<const N: usize>(
-        &mut self,
-        guide: &mut dyn Guide<N>,
-        position: &Position<N>,
-        wants_advice: bool,
-        work: &mut u64,
-    ) -> Score {
-        let score = guide.assess(position, work);
-        self.scores.clear();
-        self.advised.clear();
-        guide.score(position, &self.moves, &mut self.scores, work);
-        if wants_advice {
-            let mut advice =
-                Advice { moves: &self.moves, scores: &self.scores, given: &mut self.advised, work };
-            guide.advise(position, &mut advice);
-        }
-        score
-    }
-
-    /// Takes the policy's opinion of the moves just judged.
-    pub fn weigh<const N: usize>(
-        &mut self,
-        guide: &mut dyn Guide<N>,
-        position: &Position<N>,
-        history: &History<N>,
-        work: &mut u64,
-    ) {
-        self.logits.clear();
-        guide.weigh(position, history, &self.moves, &mut self.logits, work);
     }
 }
 
@@ -231,43 +283,50 @@ fn nearest_first(squares: &mut [Sq], steps: &PerSquare<u16>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::context::Tables;
-    use crate::runtime::Budget;
-    use crate::solve::methods::LEARNED;
+    use crate::board::Grid;
+    use crate::runtime::{Budget, complete};
     use crate::testing::grid;
 
+    /// An empty hall, but for a row of boxes and a row of goals with so many rows around each.
+    fn hall(boxes: usize, width: usize, rows: usize) -> Grid {
+        let row = |inside: &str| format!("#{inside:width$}#\n");
+        let (wall, gap) = (row(&"#".repeat(width)), row("").repeat(rows));
+        let (boxes, goals) = (row(&" $".repeat(boxes)), row(&" .".repeat(boxes)));
+        grid(&format!("{wall}{}{gap}{boxes}{gap}{goals}{wall}", row("@")))
+    }
+
+    fn first_moves<const N: usize>(grid: &Grid, shortlist: Shortlist) -> Listing {
+        let (tables, budget) = (Tables::<N>::new(grid), Budget::unlimited());
+        let (board, detector) = (&*tables.board, tables.detector(Way::Push, &budget));
+        let moves = (u16::MAX, Some(Network::shipped(Way::Push)));
+        let (aim, lease, meter) = ((Way::Push, board.goals), budget.lease(), &mut budget.meter());
+        let mut expander = complete(Expander::new(&tables, aim, moves, &lease, meter)).unwrap();
+        let start = board.normalise(board.start);
+        let position = expander.survey(start, board.live, &detector, &mut 0).unwrap();
+        expander.look(&position, &History::new(board, None, std::iter::empty()), &mut 0);
+        expander.list(&position, shortlist, &detector, &mut 0);
+        expander.listing
+    }
+
     #[test]
-    fn on_a_wide_floor_a_focus_keeps_the_moves_of_the_nearest_boxes() {
-        let row = |inside: &str| format!("#{inside:30}#\n");
-        let (wall, gap) = (row(&"#".repeat(30)), row("").repeat(8));
-        let (boxes, goals) = (row(&" $".repeat(12)), row(&" .".repeat(12)));
-        let grid = grid(&format!("{wall}{}{gap}{boxes}{gap}{goals}{wall}", row("@")));
-        let (tables, budget) = (Tables::<16>::new(&grid), Budget::unlimited());
-        let (course, detector) = (tables.course(Way::Push), tables.detector(Way::Push, &budget));
-        let start = course.board.normalise(course.board.start);
-        let movers = |focus| {
-            let mut expansion = Expansion::new(&course, LEARNED);
-            expansion.generate(&course, start, course.live, focus, &detector, &mut 0);
-            let by_box = expansion.moves.chunk_by(|a, b| a.from == b.from);
-            (Vec::from_iter(by_box.map(|moves| moves[0].from)), expansion.is_partial)
+    fn a_shortlist_keeps_the_moves_of_some_boxes_and_says_so() {
+        let grid = hall(12, 30, 8);
+        let movers = |shortlist| {
+            let Listing { moves, is_partial, .. } = first_moves::<16>(&grid, shortlist);
+            let by_box = moves.chunk_by(|a, b| a.from == b.from);
+            (Vec::from_iter(by_box.map(|moves| moves[0].from)), is_partial)
         };
-        assert_eq!(movers(None), (grid.boxes.clone(), false));
+        assert_eq!(movers(Shortlist::All), (grid.boxes.clone(), false));
         let to_the_end = (0..grid.len() as u16).rev().collect();
         let last_five = grid.boxes.iter().rev().take(5).copied().collect();
-        assert_eq!(movers(Some(&to_the_end)), (last_five, true));
+        assert_eq!(movers(Shortlist::Nearest(&to_the_end)), (last_five, true));
+        let (likely, is_partial) = movers(Shortlist::Likely);
+        assert!((1..12).contains(&likely.len()) && is_partial);
     }
 
     #[test]
     fn on_a_vast_floor_moves_are_kept_short() {
-        let row = |inside: &str| format!("#{inside:60}#\n");
-        let (wall, gap) = (row(&"#".repeat(60)), row("").repeat(15));
-        let (boxes, goals) = (row(&" $".repeat(29)), row(&" .".repeat(29)));
-        let grid = grid(&format!("{wall}{}{gap}{boxes}{gap}{goals}{gap}{wall}", row("@")));
-        let (tables, budget) = (Tables::<68>::new(&grid), Budget::unlimited());
-        let (course, detector) = (tables.course(Way::Push), tables.detector(Way::Push, &budget));
-        let (start, mut expansion) =
-            (course.board.normalise(course.board.start), Expansion::new(&course, LEARNED));
-        expansion.generate(&course, start, course.live, None, &detector, &mut 0);
-        assert_eq!(expansion.moves.iter().map(|step| step.distance).max(), Some(SHORT_RANGE));
+        let moves = first_moves::<68>(&hall(29, 60, 23), Shortlist::All).moves;
+        assert_eq!(moves.iter().map(|step| step.distance).max(), Some(SHORT_RANGE));
     }
 }

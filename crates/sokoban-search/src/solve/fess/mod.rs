@@ -6,6 +6,7 @@
 //! 3. In a cell, the next move has the least **weight**, then the best score. The policy's first choice
 //!    adds no weight, and any other move adds the more, the less the policy likes it. A path's weight
 //!    fades with each move, and is wiped when the path enters a better cell.
+//!    Only the moves of the likelier boxes are listed at first. The rest wait until those have been tried.
 //! 4. Only now is the child built, looked up and tested for deadlock. If an advised move leads nowhere,
 //!    the advisor's next choice takes its place.
 //!
@@ -27,22 +28,23 @@ mod novelty;
 mod open_list;
 mod packing;
 mod plan;
-#[cfg(any(test, feature = "training"))]
+#[cfg(feature = "training")]
 mod pupil;
 mod recipe;
 mod retarget;
 mod score;
 
-use advice::{Advice, Position};
+use advice::Advice;
 pub(super) use engine::Style;
 use engine::{Fess, Step};
+use expansion::{Expander, Listing, Position, Shortlist};
 use guide::Guide;
 pub(super) use lane::lane;
 use matching::MatchingGuide;
 pub(super) use matching::{CellOrder, MatchingStyle};
 use packing::PackingGuide;
 pub(super) use plan::PlanStyle;
-#[cfg(any(test, feature = "training"))]
+#[cfg(feature = "training")]
 pub(crate) use pupil::Pupil;
 pub(super) use recipe::{Partners, Recipe, Steering};
 use score::Score;

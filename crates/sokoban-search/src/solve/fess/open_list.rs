@@ -1,7 +1,6 @@
 //! The moves waiting to be tried: a sorted list for each node, and the nodes filed in cells.
 
-use super::Score;
-use super::expansion::Expansion;
+use super::{Listing, Score};
 use crate::board::{Dir, Sq};
 use crate::moves::MacroMove;
 use crate::outcome::Limit;
@@ -76,16 +75,16 @@ impl OpenList {
     }
 
     /// Files a node's advised moves at `weight`, and its best few moves, or all if it `stores_all`, with
-    /// their own weights added. The expansion must have a move.
+    /// their own weights added. The listing must have a move.
     pub fn add(
         &mut self,
         (cell, node): (u64, u32),
-        expansion: &mut Expansion,
+        listing: &mut Listing,
         weight: u16,
         stores_all: bool,
         lease: &Lease,
     ) -> Result<(), Limit> {
-        let Expansion { moves, scores, advised, logits, is_partial, .. } = expansion;
+        let Listing { moves, scores, advised, logits, is_partial, .. } = listing;
         let best = logits.iter().copied().max().unwrap_or(0);
         self.ranks.clear();
         self.ranks.extend(logits.iter().zip(&*scores).map(|(logit, &score)| {

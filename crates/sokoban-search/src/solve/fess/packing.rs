@@ -2,10 +2,9 @@
 
 use super::plan::{Gate, PackingOrder};
 use super::score::Field;
-use super::{Advice, Guide, MatchingGuide, Position, Score};
+use super::{Advice, Guide, Position, Score, Shortlist};
 use crate::board::{Bits, Board, LoneBox, PerSquare, Sq};
 use crate::moves::MacroMove;
-use crate::policy::History;
 use crate::runtime::{cost, mix_words};
 
 /// Placements of the plan still to make.
@@ -25,8 +24,6 @@ pub(crate) struct PackingGuide<'a, const N: usize> {
     lone_box: &'a LoneBox<N>,
     order: PackingOrder<N>,
     gate: Gate<'a, N>,
-    /// Asks the policy, which knows nothing of the plan.
-    matching: MatchingGuide<'a, N>,
     /// Among otherwise equal positions, prefer boxes far from the goals, where they are seldom in
     /// the way, rather than near.
     prefers_far: bool,
@@ -51,7 +48,6 @@ impl<'a, const N: usize> PackingGuide<'a, N> {
         board: &'a Board<N>,
         lone_box: &'a LoneBox<N>,
         order: PackingOrder<N>,
-        matching: MatchingGuide<'a, N>,
         prefers_far: bool,
         seed: u64,
     ) -> Self {
@@ -61,7 +57,6 @@ impl<'a, const N: usize> PackingGuide<'a, N> {
             lone_box,
             gate: Gate::new(board, &order),
             order,
-            matching,
             prefers_far,
             seed,
             now,
@@ -124,8 +119,10 @@ impl<'a, const N: usize> PackingGuide<'a, N> {
 }
 
 impl<const N: usize> Guide<N> for PackingGuide<'_, N> {
-    fn focus(&self, boxes: Bits<N>) -> Option<&PerSquare<u16>> {
-        Some(&self.order.stage(self.order.packed(boxes)).steps_to_fresh)
+    fn shortlist(&self, position: &Position<N>) -> Shortlist<'_> {
+        Shortlist::Nearest(
+            &self.order.stage(self.order.packed(position.state.boxes)).steps_to_fresh,
+        )
     }
 
     fn assess(&mut self, position: &Position<N>, work: &mut u64) -> Score {
@@ -146,7 +143,7 @@ impl<const N: usize> Guide<N> for PackingGuide<'_, N> {
     fn score(
         &mut self,
         position: &Position<N>,
-        moves: &[MacroMove],
+        (moves, _): (&[MacroMove], &[u32]),
         scores: &mut Vec<Score>,
         work: &mut u64,
     ) {
@@ -188,17 +185,6 @@ impl<const N: usize> Guide<N> for PackingGuide<'_, N> {
             }));
         }
         self.gains = gains;
-    }
-
-    fn weigh(
-        &mut self,
-        position: &Position<N>,
-        history: &History<N>,
-        moves: &[MacroMove],
-        logits: &mut Vec<i32>,
-        work: &mut u64,
-    ) {
-        self.matching.weigh_alone(position, history, moves, logits, work);
     }
 
     fn advise(&mut self, position: &Position<N>, advice: &mut Advice) {

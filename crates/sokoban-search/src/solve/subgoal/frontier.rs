@@ -27,7 +27,7 @@ const MAX_STRAYS_TO_OPEN: usize = 2;
 pub(super) const OPENING_SIZE: usize = 12;
 
 /// What a step is guessed to take with no box in the way. Every two boxes double it.
-const LEAST_WORK: u64 = 200_000;
+const LEAST_WORK: u64 = 120_000;
 
 /// Twice the work is as bad as a subgoal that is this much higher.
 const ESTIMATE_PER_DOUBLING: i32 = 5;

@@ -44,7 +44,7 @@ const BOXES_PER_STRAY: usize = 4;
 const TRAIN_DEPTH: usize = 7;
 
 /// The shortest attempt ends when it has got no nearer to the goal for this much work.
-const PATIENCE: u64 = 3000 * MS;
+const PATIENCE: u64 = 1800 * MS;
 
 /// How far a window reaches beyond its blockers, or round the stray for an opening. It is widened
 /// whenever it proves too small.
@@ -64,11 +64,11 @@ const RANK_OF_ANOTHER_EXIT: i32 = 128;
 /// The most subproblems whose paused searches are kept, and the most work that those may hold for each
 /// byte of the memory limit. That fills about a third of it.
 const RUNNING_SUBPROBLEMS: usize = 48;
-const RUNNING_WORK_PER_BYTE: u64 = 3;
+const RUNNING_WORK_PER_BYTE: u64 = 2;
 
 /// A subproblem's slice is half of the work that it has had and of that guessed, but no more than this of
 /// the guess.
-const MAX_GUESS: u64 = 50 * MS;
+const MAX_GUESS: u64 = 30 * MS;
 
 /// About what a subproblem takes, without its searches.
 const SUBPROBLEM_BYTES: usize = 512;

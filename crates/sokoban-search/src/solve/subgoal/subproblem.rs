@@ -12,7 +12,7 @@ use crate::runtime::{Budget, Coroutine, FairShare, Meter};
 use crate::solve::lane::{Answer, Helpers, SolveDerived};
 
 /// The two-way search settles most windows within this much work, and needs no tables, so the lanes wait.
-const HEAD_START: u64 = 12 * MS;
+const HEAD_START: u64 = 7 * MS;
 
 /// One problem, which comes up at every subgoal that looks the same nearby.
 #[derive(Default)]
