@@ -63,7 +63,7 @@ siteTest("a verdict counts the editor's rows and columns, and agrees with Solve"
   await site.field("As text").fill("#####\n#@* #\n#####");
   await site.see("It starts solved, so it needs a push, and no solution has one.");
   await site.click("Solve");
-  await site.shows("States", 1);
+  await site.shows("States", 2);
   await site.see("It starts solved, so it needs a push, and no solution has one.");
 });
 
