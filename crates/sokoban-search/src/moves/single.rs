@@ -18,6 +18,12 @@ impl Push {
             Way::Pull => Self { from: square, dir: dir.opposite() },
         }
     }
+
+    /// The position after this push.
+    #[inline]
+    pub fn apply<const N: usize>(self, grid: &Grid, boxes: Bits<N>) -> State<N> {
+        State { boxes: boxes.moved(self.from, grid.next(self.from, self.dir)), worker: self.from }
+    }
 }
 
 /// For each direction, the boxes that a worker within `reach` can move onto an `allowed` square.
@@ -48,12 +54,12 @@ pub(crate) fn play<const N: usize>(
     state: State<N>,
     pushes: &[Push],
 ) -> Option<State<N>> {
-    pushes.iter().try_fold(state, |state, &Push { from, dir }| {
+    pushes.iter().try_fold(state, |state, push @ &Push { from, dir }| {
         let (to, behind) = (board.grid.next(from, dir), board.grid.next(from, dir.opposite()));
         let is_legal = state.boxes.contains(from)
             && !state.boxes.contains(to)
             && (behind == state.worker || board.reach(&state).contains(behind));
-        is_legal.then(|| State { boxes: state.boxes.moved(from, to), worker: from })
+        is_legal.then(|| push.apply(&board.grid, state.boxes))
     })
 }
 

@@ -187,7 +187,7 @@ impl<'a, const N: usize> Anytime<'a, N> {
         let vicinity = self.vicinity.get_or_insert_with(start);
         vicinity.adopt(best);
         vicinity.bound_pushes(self.bounds.lower);
-        let work = vicinity.advance(u64::MAX, threads, budget).boxed().await;
+        let work = vicinity.advance(threads, budget).boxed().await;
         self.bounds.offer(vicinity.best.clone());
         let gap = vicinity.best.length().pushes.saturating_sub(self.bounds.lower);
         let share = match gap {

@@ -25,10 +25,7 @@ pub(crate) async fn take_shortcuts<const N: usize>(
     let tags: PerSquare<u64> =
         grid.squares().map(|square| mix_words(1, &[square.into()])).collect();
     let change = |push: Push| tags[push.from] ^ tags[grid.next(push.from, push.dir)];
-    let after = |state: State<N>, Push { from, dir }| State {
-        boxes: state.boxes.moved(from, grid.next(from, dir)),
-        worker: from,
-    };
+    let after = |state: State<N>, push: Push| push.apply(grid, state.boxes);
     // For the hash of each layout, the most pushes after which the solution has it.
     let (mut latest, mut hash) = (FxHashMap::default(), 0);
     for (done, &push) in (1..).zip(given) {

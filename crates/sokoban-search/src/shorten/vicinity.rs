@@ -197,17 +197,11 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
         self.by_pushes.iter_mut().for_each(|series| series.passes = (seed + 1) << 32);
     }
 
-    /// Runs a pass on each thread, for no more than about `allowance`, or makes a rival on each. Returns the
-    /// work of one.
-    pub async fn advance(
-        &mut self,
-        allowance: u64,
-        threads: usize,
-        budget: &Budget,
-    ) -> Result<u64, Limit> {
+    /// Runs a pass on each thread, or makes a rival on each. Returns the work of one.
+    pub async fn advance(&mut self, threads: usize, budget: &Budget) -> Result<u64, Limit> {
         let is_stuck = self.by_pushes.as_ref().is_some_and(|it| it.idle >= IDLE_BEFORE_RIVALS);
         if !is_stuck || self.rivals.had >= self.had {
-            return self.take_turn(allowance, threads, budget).boxed().await;
+            return self.take_turn(u64::MAX, threads, budget).boxed().await;
         }
         let report = self.rivals.make(&self.terrain, &self.best, threads, budget).boxed().await;
         report.found.iter().for_each(|found| self.adopt(found));
