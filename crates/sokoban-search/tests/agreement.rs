@@ -6,12 +6,10 @@ use sokoban_model::{Collection, Level, Symmetry};
 use sokoban_search::internals::{Pruning, Tuning, complete_lane_names, set_portable, solve_tuned};
 use sokoban_search::{Algorithm, Metric, Options, Outcome, Status, optimize, solve};
 
-/// The lanes that meet or aim at each other.
-const PAIRS: [[&str; 2]; 3] = [
-    ["retarget-forward", "retarget-backward"],
-    ["forward", "backward"],
-    ["learned-forward", "learned-backward"],
-];
+const CROWDED: &str = include_str!("../../../levels/crowded.xsb");
+
+/// The lanes that meet.
+const PAIRS: [[&str; 2]; 2] = [["forward", "backward"], ["learned-forward", "learned-backward"]];
 
 fn run(level: &Level, algorithm: Algorithm, threads: usize, tuning: &Tuning) -> Outcome {
     let mut options = Options::default();
@@ -80,14 +78,13 @@ fn each_lane_alone_agrees_with_the_reference() {
 
 #[test]
 fn a_lane_that_retires_proves_nothing_and_leaves_the_others_running() {
-    let one_part = levels(sokoban_levels::GOAL_ROOMS).last().unwrap();
+    let level = levels(CROWDED).next().unwrap();
     for threads in [1, 8] {
-        let outcome = |lanes| run(&one_part, Algorithm::Auto, threads, &only(lanes));
-        let (alone, together) =
-            (outcome(&["decomposition"]), outcome(&["decomposition", "learned-backward"]));
+        let outcome = |lanes| run(&level, Algorithm::Auto, threads, &only(lanes));
+        let (alone, together) = (outcome(&["greedy"]), outcome(&["greedy", "retarget"]));
         assert!(matches!(alone.status, Status::Limit(_)));
         assert_eq!(together.status, Status::Solved);
-        // `decomposition` has the larger share, so it had retired by then.
+        // `greedy` goes first, so it had retired by then.
         assert!(together.work > 2 * alone.work + 2_000_000, "{}", together.work);
     }
 }
@@ -116,6 +113,15 @@ fn every_search_can_require_a_push_of_a_level_that_starts_solved() {
         assert!(solve(&level, &Options::default()).unwrap().solution.unwrap().is_empty());
     }
     assert!(lengths[0] > 50 && lengths[1] > 50 && lengths[2] > 3, "{lengths:?}");
+}
+
+#[test]
+fn retargeting_solves_what_can_be_solved() {
+    let options = Options::default().with_time_limit(None).with_work_limit(5_000_000);
+    for level in (0..600).map(reference::level) {
+        let status = solve_tuned(&level, &options, &only(&["retarget"])).unwrap().status;
+        assert_eq!(status == Status::Solved, reference::optimum(&level, true).is_some(), "{level}");
+    }
 }
 
 #[test]
@@ -167,9 +173,9 @@ fn check_every_search(level: &Level, require_push: bool, optima: [Option<(usize,
     {
         check(solve_tuned(level, &base, &only(&lanes)).unwrap(), &lanes);
     }
-    // This one refutes only some levels.
-    if optima[0].is_some() {
-        check(solve_tuned(level, &base, &only(&["lns"])).unwrap(), &"lns");
+    // These refute few levels, or none.
+    for lane in ["lns", "retarget"].into_iter().filter(|_| optima[0].is_some()) {
+        check(solve_tuned(level, &base, &only(&[lane])).unwrap(), &lane);
     }
 }
 
@@ -233,9 +239,8 @@ fn one_thread_does_the_same_work_in_every_view() {
 
 #[test]
 fn retargeting_alone_solves_crowded_levels() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../levels/crowded.xsb");
-    let tuning = only(&["retarget-forward", "retarget-backward"]);
-    for (level, threads) in levels(&std::fs::read_to_string(path).unwrap()).zip([1, 2]) {
+    let tuning = only(&["retarget"]);
+    for (level, threads) in levels(CROWDED).zip([1, 2]) {
         assert_eq!(run(&level, Algorithm::Auto, threads, &tuning).status, Status::Solved);
     }
 }

@@ -6,11 +6,14 @@ mod tables;
 pub(crate) use scoreboard::Scoreboard;
 pub(crate) use tables::Tables;
 
-use crate::board::Board;
+use crate::board::{Board, Way};
 use crate::moves::Solution;
 use crate::options::Metric;
 use crate::outcome::{Limit, Status};
-use crate::runtime::Budget;
+use crate::runtime::{Budget, Meter, cost};
+
+/// The table of dead pairs is built once the solve has done this many times the work that it will take.
+const PAIR_PATIENCE: u64 = 3;
 
 /// What every search is given.
 ///
@@ -25,6 +28,17 @@ pub(crate) struct Context<'a, const N: usize> {
     pub scoreboard: &'a Scoreboard,
     /// At least 1.
     pub threads: usize,
+}
+
+impl<const N: usize> Context<'_, N> {
+    /// Builds the table of dead pairs for searches that go `way`, if the solve has run long enough to repay it.
+    pub async fn build_pairs_when_due(self, way: Way, meter: &mut Meter<'_>) -> Result<(), Limit> {
+        let pairs = self.tables.course(way).live.len().pow(2);
+        if self.budget.work() >= PAIR_PATIENCE * cost::PAIR.times(N, pairs) {
+            self.tables.build_pairs(way, meter).await?;
+        }
+        Ok(())
+    }
 }
 
 /// What a search found, in the grid's terms and not yet replayed.

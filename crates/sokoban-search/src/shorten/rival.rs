@@ -5,19 +5,17 @@
 //! show whether it ends up the shorter.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::reorder::reorder;
 use super::report::Report;
 use super::terrain::Terrain;
 use super::vicinity::VicinitySearch;
 use crate::board::{Bits, Board, Grid, State};
-use crate::context::{Context, Finding, Scoreboard, Tables};
 use crate::moves::{Push, Solution};
 use crate::options::Metric;
-use crate::outcome::{Limit, Status};
-use crate::runtime::{Boxed, Budget, Coroutine, Meter, Rng, Task, cost};
-use crate::solve;
+use crate::outcome::Limit;
+use crate::runtime::{Boxed, Budget, Meter, Rng, Task, cost};
+use crate::solve::solve_derived;
 
 /// The solver's work for each push that it is to replace. It doubles after each failure, up to the last.
 const FIRST_EFFORT: u64 = 200_000;
@@ -118,34 +116,18 @@ impl<'a, const N: usize> Attempt<'a, N> {
         let (board, given, seed) = (self.terrain.board, &self.best.pushes, self.seed as u16);
         let grid = level_of(board, given, self.stretch.clone());
         meter.work(cost::SEGMENT_SQUARE.each(grid.len()));
-        let budget = Arc::new(meter.budget().nested_on_another_level());
-        let mut solver = Coroutine::new(budget, |budget| {
-            Box::pin(async move {
-                let (tables, scoreboard) = (&Tables::<N>::new(&grid), &Scoreboard::default());
-                let board = &*tables.board;
-                let context = Context { tables, board, budget: &budget, scoreboard, threads: 1 };
-                solve::search(context, None, seed).await
-            })
-        });
-        match solver.advance_within(self.effort * self.stretch.len() as u64, meter).await {
-            Some(Finding { status: Status::Limit(limit), .. }) => Err(limit),
-            Some(Finding { solution: Some(new), .. }) => {
-                let Range { start, end } = self.stretch;
-                let pushes = [&given[..start], &new.pushes, &given[end..]].concat();
-                Ok(Some(Solution::from_pushes(&board.grid, pushes)))
-            }
-            _ => Ok(None),
-        }
+        let mut solver = solve_derived::<N>(grid, seed, meter.budget());
+        let answer = solver.advance_within(self.effort * self.stretch.len() as u64, meter).await;
+        let Range { start, end } = self.stretch;
+        let whole = |new: Vec<Push>| [&given[..start], &new, &given[end..]].concat();
+        Ok(answer.transpose()?.flatten().map(|new| Solution::from_pushes(&board.grid, whole(new))))
     }
 }
 
 /// The level of doing what a `stretch` of `pushes` does.
 fn level_of<const N: usize>(board: &Board<N>, pushes: &[Push], stretch: Range<usize>) -> Grid {
     let grid = &board.grid;
-    let after = |state: State<N>, &Push { from, dir }: &Push| State {
-        boxes: state.boxes.moved(from, grid.next(from, dir)),
-        worker: from,
-    };
+    let after = |state: State<N>, push: &Push| push.apply(grid, state.boxes);
     let start = pushes[..stretch.start].iter().fold(board.start, after);
     let exit = pushes.get(stretch.end).map(|next| grid.next(next.from, next.dir.opposite()));
     let goals = pushes[stretch].iter().fold(start, after).boxes;
@@ -156,6 +138,7 @@ fn level_of<const N: usize>(board: &Board<N>, pushes: &[Push], stretch: Range<us
 mod tests {
     use super::super::testing::wander;
     use super::*;
+    use crate::context::Tables;
     use crate::moves::play;
     use crate::runtime::complete;
     use crate::testing::random_level;

@@ -12,6 +12,9 @@ use crate::runtime::{Budget, Coroutine, Meter, Task};
 /// The work in one slice: long enough to keep a lane's tables in the cache.
 pub(super) const SLICE: u64 = MS;
 
+/// The deadlock caches of one direction, over all threads, may take one part in this of the memory.
+const CACHE_PARTS: usize = 6;
+
 /// More threads than this would only wait for the schedule's lock.
 const MAX_THREADS: usize = 256;
 
@@ -30,7 +33,7 @@ pub(super) trait Lane<'s, const N: usize>: Send {
     }
 
     /// The positions from a root to a node that the lane has [opened](Tools::opened), if it still has it.
-    fn path_to(&self, _node: u32) -> Option<Vec<State<N>>> {
+    fn path_to(&self, _way: Way, _node: u32) -> Option<Vec<State<N>>> {
         None
     }
 }
@@ -64,37 +67,54 @@ pub(super) enum Ending<const N: usize> {
     Stopped(Limit),
 }
 
+impl<const N: usize> Ending<N> {
+    /// For a `path` from one end of the level to the other, by moves that go `way`.
+    pub fn along(way: Way, mut path: Vec<State<N>>) -> Self {
+        if way == Way::Pull {
+            path.reverse();
+        }
+        Self::Solved(path)
+    }
+}
+
 /// What one thread lends to whichever lane it runs.
 pub(super) struct Tools<'s, const N: usize> {
     pub meter: Meter<'s>,
     /// By [`Way`], each made when it is first needed.
     pub detectors: [Option<Detector<'s, N>>; 2],
     /// The hash, direction and number of each node opened in this slice, for other lanes to meet.
-    pub opened: Vec<(u32, Way, u32)>,
+    pub opened: Opened,
+}
+
+type Opened = Vec<(u32, Way, u32)>;
+
+impl<'s, const N: usize> Tools<'s, N> {
+    /// The tools for a slice of a search that goes `way`. Its detector knows all that any thread has learned.
+    pub fn for_way(
+        &mut self,
+        team @ Team { context, .. }: Team<'s, N>,
+        way: Way,
+    ) -> Result<(&mut Detector<'s, N>, &mut Meter<'s>, &mut Opened), Limit> {
+        let detector = &mut self.detectors[way as usize];
+        let detector = detector.get_or_insert_with(|| context.tables.detector(way, context.budget));
+        detector.trim_caches(context.budget.memory().limit() / CACHE_PARTS / team.threads());
+        detector.catch_up()?;
+        Ok((detector, &mut self.meter, &mut self.opened))
+    }
 }
 
 /// The pushes of a solution of a derived level, or `None` if it has none.
-pub(super) type Answer = Result<Option<Vec<Push>>, Limit>;
+pub(crate) type Answer = Result<Option<Vec<Push>>, Limit>;
 
-/// Which lanes run on a derived level.
-#[derive(Clone, Copy)]
-pub(super) enum Helpers {
-    /// All that can, but for the one with this name, which made the level.
-    AllBut(&'static str),
-    /// Those that suit a short row of boxes: the policy's, but for packing.
-    ForRows,
-}
-
-/// Starts another portfolio on a level derived from the real one, at the expense of a budget. It gets
-/// tables of its own, and what is proved of it holds for nothing else.
-pub(super) type SolveDerived = fn(Grid, Helpers, &Budget) -> Coroutine<'static, Answer>;
+/// Starts the learned lanes alone on a part of the real level, as [`solve_derived`](super::solve_derived) does.
+pub(super) type SolvePart = fn(Grid, &Budget) -> Coroutine<'static, Answer>;
 
 /// What all the lanes of one solve share.
 #[derive(Clone, Copy)]
 pub(super) struct Team<'s, const N: usize> {
     pub context: Context<'s, N>,
     pub best_paths: &'s BestPaths<N>,
-    pub solve_derived: SolveDerived,
+    pub solve_part: SolvePart,
 }
 
 impl<const N: usize> Team<'_, N> {

@@ -1,11 +1,11 @@
 //! The lanes: what each one searches, when it joins, and how much of the work it gets.
 
-use super::fess::{self, Partners, Recipe, Style};
-use super::lane::{Helpers, Lane, Team};
+use super::fess::{self, Method, Recipe, Style, retarget};
+use super::lane::{Lane, Team};
 use super::methods::{CONNECTED, CURIOUS, LEARNED, STEPWISE, USUAL_PLAN, near, plan};
 use super::profile::{SHORT_DISTANCE, Shares, is_huge};
-use super::{decomposition, greedy, lns, relay, subgoal};
-use crate::board::{Board, Grid, Way};
+use super::{greedy, lns, subgoal};
+use crate::board::{Board, Way};
 use crate::runtime::Restart;
 use crate::runtime::cost::MS;
 
@@ -26,10 +26,9 @@ pub(super) struct LaneSpec {
 pub(super) enum Kind {
     Greedy,
     Fess(Recipe),
+    Retarget,
     Lns,
     Subgoal,
-    Relay,
-    Decomposition,
 }
 
 /// A kind of level on which one lane gets much farther than the others.
@@ -51,20 +50,30 @@ impl LaneSpec {
     ) -> Box<dyn Lane<'s, N> + 's> {
         match &self.kind {
             Kind::Fess(recipe) => fess::lane(self.name, recipe, team, first),
+            Kind::Retarget => retarget::lane(team, first),
             Kind::Greedy => greedy::lane(team),
             Kind::Lns => lns::lane(team, first),
             Kind::Subgoal => subgoal::lane(team, first),
-            Kind::Relay => relay::lane(team, first),
-            Kind::Decomposition => decomposition::lane(team, first),
         }
     }
 
     pub fn suits<const N: usize>(&self, board: &Board<N>) -> bool {
         match &self.kind {
             Kind::Fess(recipe) => recipe.suits(board),
+            // These take no notice of where the worker must end.
+            Kind::Lns | Kind::Subgoal if !board.grid.exits.is_empty() => false,
             Kind::Subgoal => subgoal::is_nearly_packed(board),
-            Kind::Decomposition => board.goals.count() <= decomposition::MAX_BOXES,
             _ => true,
+        }
+    }
+
+    /// Whether it follows the policy, and nothing else.
+    pub fn is_learned(&self) -> bool {
+        let is_learned = |(steering, style): &Method| style.is_learned && !steering.has_plan();
+        match &self.kind {
+            Kind::Fess(recipe) => recipe.methods.iter().all(is_learned),
+            Kind::Retarget => true,
+            _ => false,
         }
     }
 
@@ -80,28 +89,9 @@ impl LaneSpec {
     }
 }
 
-/// The lanes that run on a derived `level`.
-pub(super) fn helpers(helpers: Helpers, level: &Grid) -> Vec<&'static LaneSpec> {
-    let may_run = |lane: &&LaneSpec| match (&lane.kind, helpers) {
-        (Kind::Fess(recipe), Helpers::ForRows) => {
-            recipe.methods.iter().all(|(steering, style)| style.is_learned && !steering.has_plan())
-        }
-        (Kind::Fess(_), _) | (Kind::Greedy, Helpers::AllBut(_)) => true,
-        (Kind::Decomposition, _) | (_, Helpers::ForRows) => false,
-        // These take no notice of exits.
-        (_, Helpers::AllBut(parent)) => lane.name != parent && level.exits.is_empty(),
-    };
-    LANES.iter().filter(may_run).collect()
-}
-
 /// What most recipes have in common.
-const FORWARD: Recipe = Recipe {
-    way: Way::Push,
-    methods: &[],
-    small_range: u16::MAX,
-    partners: None,
-    restart_unit: None,
-};
+const FORWARD: Recipe =
+    Recipe { way: Way::Push, methods: &[], small_range: u16::MAX, restart_unit: None };
 const BACKWARD: Recipe = Recipe { way: Way::Pull, ..FORWARD };
 
 /// What most lanes have in common.
@@ -118,11 +108,6 @@ const LANE: LaneSpec = LaneSpec {
 const LEARNED_RECIPE: Recipe =
     Recipe { methods: &[(CONNECTED, LEARNED)], restart_unit: Some(30 * MS), ..FORWARD };
 const LEARNED_SHARES: Shares = Shares { small: 48, near: 48, crowded: 48, far: 36 };
-
-/// What the two lanes that aim at each other have in common.
-const RETARGETING: Recipe =
-    Recipe { methods: &[(near(1, false), LEARNED)], restart_unit: Some(17 * MS), ..FORWARD };
-const RETARGETING_SHARES: Shares = Shares { small: 80, near: 132, crowded: 100, far: 100 };
 
 pub(super) const LANES: &[LaneSpec] = &[
     // Needs next to no preparation, and settles most small levels within its one slice.
@@ -192,29 +177,12 @@ pub(super) const LANES: &[LaneSpec] = &[
         shares: LEARNED_SHARES,
         ..LANE
     },
-    // Hard levels of any kind: many short searches, each from where the other direction's last aimed.
+    // Hard levels of any kind: a forward and a backward path are mended until they meet.
     LaneSpec {
-        name: "retarget-forward",
-        kind: Kind::Fess(Recipe {
-            partners: Some(Partners { usual: "retarget-backward", sources: &["learned-backward"] }),
-            ..RETARGETING
-        }),
-        joins: 7 * MS / 10,
-        shares: RETARGETING_SHARES,
-        ..LANE
-    },
-    LaneSpec {
-        name: "retarget-backward",
-        kind: Kind::Fess(Recipe {
-            way: Way::Pull,
-            partners: Some(Partners {
-                usual: "retarget-forward",
-                sources: &["learned-forward", "packing"],
-            }),
-            ..RETARGETING
-        }),
-        joins: 7 * MS / 10,
-        shares: RETARGETING_SHARES,
+        name: retarget::NAME,
+        kind: Kind::Retarget,
+        joins: MS / 2,
+        shares: Shares { small: 240, near: 720, crowded: 540, far: 260 },
         ..LANE
     },
     // Nearly packed starts, where an empty goal must travel a long way to a stray box.
@@ -224,22 +192,6 @@ pub(super) const LANES: &[LaneSpec] = &[
         joins: MS / 10,
         shares: Shares { small: 2, near: 7, crowded: 12, far: 5 },
         boosts: &[(LevelKind::Train, 30)],
-        ..LANE
-    },
-    // Levels of several stages, once another lane has got through the first.
-    LaneSpec {
-        name: relay::NAME,
-        kind: Kind::Relay,
-        joins: 7 * MS,
-        shares: Shares { small: 8, near: 14, crowded: 12, far: 20 },
-        ..LANE
-    },
-    // Parts that only get in each other's way. On a level of one part it retires.
-    LaneSpec {
-        name: decomposition::NAME,
-        kind: Kind::Decomposition,
-        joins: 7 * MS / 10,
-        shares: Shares { small: 10, near: 36, crowded: 36, far: 48 },
         ..LANE
     },
 ];
@@ -256,18 +208,8 @@ mod tests {
     }
 
     #[test]
-    fn lanes_aim_only_at_the_other_direction() {
-        for aiming in LANES.iter().filter_map(|lane| recipe(lane.name)) {
-            let Some(Partners { usual, sources }) = aiming.partners else { continue };
-            for &name in sources.iter().chain([&usual]) {
-                assert_eq!(recipe(name).unwrap().way, aiming.way.reverse());
-            }
-        }
-    }
-
-    #[test]
-    fn each_source_of_the_relay_is_a_lane_that_goes_that_way() {
-        for (name, way) in relay::SOURCES {
+    fn each_source_is_a_lane_that_goes_that_way() {
+        for (name, way) in retarget::SOURCES {
             assert_eq!(recipe(name).unwrap().way, way);
         }
     }

@@ -12,7 +12,6 @@
 //! lane starts again. So a full memory ends the search only if that happens all the time.
 
 mod best_paths;
-mod decomposition;
 mod fess;
 mod greedy;
 mod lane;
@@ -23,12 +22,11 @@ mod methods;
 mod nested;
 mod portfolio;
 mod profile;
-mod relay;
 mod schedule;
 mod subgoal;
 mod worker;
 
-pub(crate) use portfolio::search;
+pub(crate) use portfolio::{search, solve_derived};
 #[cfg(feature = "training")]
 pub(crate) use {fess::Pupil, portfolio::explore};
 

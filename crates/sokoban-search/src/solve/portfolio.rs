@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::best_paths::BestPaths;
-use super::lane::{Answer, Ending, Helpers, Team};
-use super::lanes::{self, LANES, LaneSpec};
+use super::lane::{Answer, Ending, Team};
+use super::lanes::{LANES, LaneSpec};
 use super::schedule::Schedule;
 use super::worker::Worker;
 use crate::board::Grid;
@@ -26,11 +26,7 @@ pub(crate) async fn search<const N: usize>(
 ) -> Finding {
     let is_named =
         |lane: &&LaneSpec| names.is_none_or(|names| names.iter().any(|name| name == lane.name));
-    let lanes = match &context.board.grid {
-        grid if grid.exits.is_empty() => LANES.iter().filter(is_named).collect(),
-        grid => lanes::helpers(Helpers::AllBut(""), grid),
-    };
-    run(context, lanes, seed, &BestPaths::default()).boxed().await
+    run(context, LANES.iter().filter(is_named).collect(), seed, &BestPaths::default()).boxed().await
 }
 
 /// As [`search`], and gives the paths to the lanes' best positions too, each in the order of its pushes.
@@ -39,24 +35,42 @@ pub(crate) async fn explore<const N: usize>(
     context: Context<'_, N>,
     seed: u16,
 ) -> (Option<Solution>, Vec<Vec<crate::board::State<N>>>) {
+    use crate::board::Way;
+
     let best_paths = BestPaths::default();
     let finding = run(context, LANES.iter().collect(), seed, &best_paths).await;
-    let path = |lane: &LaneSpec| {
-        let lanes::Kind::Fess(recipe) = &lane.kind else { return None };
-        let mut path = best_paths.get(lane.name, 0).path;
-        if recipe.way == crate::board::Way::Pull {
+    let path = |(lane, way): (&LaneSpec, Way)| {
+        let mut path = best_paths.get((lane.name, way), 0);
+        if way == Way::Pull {
             path.reverse();
         }
         // A lane of single pushes leaves a path that wanders too much.
-        (recipe.methods.iter().all(|(_, style)| style.is_learned) && path.len() > 4).then_some(path)
+        let is_stepwise = matches!(&lane.kind, super::lanes::Kind::Fess(recipe) if !recipe.methods[0].1.is_learned);
+        (!is_stepwise && path.len() > 4).then_some(path)
     };
-    (finding.solution, LANES.iter().filter_map(path).collect())
+    let sources = LANES.iter().flat_map(|lane| [(lane, Way::Push), (lane, Way::Pull)]);
+    (finding.solution, sources.filter_map(path).collect())
 }
 
-/// See [`SolveDerived`](super::lane::SolveDerived).
-pub(super) fn solve_derived<const N: usize>(
+/// Starts all the lanes on a level that is derived from the real one, at the expense of a `budget`. It gets
+/// tables of its own, and what is proved of it holds for nothing else.
+pub(crate) fn solve_derived<const N: usize>(
     grid: Grid,
-    helpers: Helpers,
+    seed: u16,
+    budget: &Budget,
+) -> Coroutine<'static, Answer> {
+    start::<N>(grid, LANES.iter().collect(), seed, budget)
+}
+
+/// See [`SolvePart`](super::lane::SolvePart).
+fn solve_part<const N: usize>(grid: Grid, budget: &Budget) -> Coroutine<'static, Answer> {
+    start::<N>(grid, LANES.iter().filter(|lane| lane.is_learned()).collect(), 0, budget)
+}
+
+fn start<const N: usize>(
+    grid: Grid,
+    lanes: Vec<&'static LaneSpec>,
+    seed: u16,
     budget: &Budget,
 ) -> Coroutine<'static, Answer> {
     Coroutine::new(Arc::new(budget.nested_on_another_level()), |budget| {
@@ -67,9 +81,7 @@ pub(super) fn solve_derived<const N: usize>(
                 return Ok(None);
             }
             let context = Context { tables, board, budget: &budget, scoreboard, threads: 1 };
-            let finding = run(context, lanes::helpers(helpers, &grid), 0, &BestPaths::default())
-                .boxed()
-                .await;
+            let finding = run(context, lanes, seed, &BestPaths::default()).boxed().await;
             match finding.status {
                 Status::Limit(limit) => Err(limit),
                 _ => Ok(finding.solution.map(|solution| solution.pushes)),
@@ -85,7 +97,7 @@ async fn run<const N: usize>(
     best_paths: &BestPaths<N>,
 ) -> Finding {
     let Context { board, budget, .. } = context;
-    let team = Team { context, best_paths, solve_derived: solve_derived::<N> };
+    let team = Team { context, best_paths, solve_part: solve_part::<N> };
     let schedule = Mutex::new(Schedule::new(board, &lanes, seed, budget));
     let mut workers = Vec::new();
     let (mut threads, mut work) = (1, SOLO_WORK);
@@ -119,5 +131,5 @@ async fn run<const N: usize>(
 pub(super) fn with_team<T>(grid: &Grid, budget: &Budget, test: impl FnOnce(Team<2>) -> T) -> T {
     let (tables, scoreboard) = (&Tables::new(grid), &Scoreboard::default());
     let context = Context { tables, board: &tables.board, budget, scoreboard, threads: 1 };
-    test(Team { context, best_paths: &BestPaths::default(), solve_derived: solve_derived::<2> })
+    test(Team { context, best_paths: &BestPaths::default(), solve_part: solve_part::<2> })
 }

@@ -197,8 +197,8 @@ fn join<const N: usize>(
     forward: (&Slot<N>, u32),
     backward: (&Slot<N>, u32),
 ) -> Option<Vec<State<N>>> {
-    let half = |(slot, node): (&Slot<N>, u32)| slot.lane.as_ref()?.path_to(node);
-    let (mut path, rest) = (half(forward)?, half(backward)?);
+    let half = |(slot, node): (&Slot<N>, u32), way| slot.lane.as_ref()?.path_to(way, node);
+    let (mut path, rest) = (half(forward, Way::Push)?, half(backward, Way::Pull)?);
     // On a level that starts solved, the two roots are one position, but no solution.
     (path.last() == rest.last() && path.len() + rest.len() > 2).then(|| {
         path.extend(rest.into_iter().rev());

@@ -21,11 +21,6 @@ impl<T> Default for Buckets<T> {
 }
 
 impl<T: Ord> Buckets<T> {
-    /// One more than the highest bucket ever used.
-    pub fn len(&self) -> usize {
-        self.heaps.len()
-    }
-
     pub fn is_filled(&self, bucket: usize) -> bool {
         self.heaps.get(bucket).is_some_and(|heap| !heap.is_empty())
     }

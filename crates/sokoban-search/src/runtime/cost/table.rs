@@ -83,6 +83,16 @@ costs! {
     /// Queueing a move.
     GREEDY_MOVE = [24.0, 0.0, 0.0];
 
+    // Retargeting.
+    /// A square of the board, for each round.
+    ROUND_SQUARE = [150.0, 0.0, 0.0];
+    /// A move that is looked at again when an earlier one is undone.
+    UNDOING_MOVE = [100.0, 20.0, 4.0];
+    /// A position of the path that a search goes on from.
+    RESUMED_POSITION = [40.0, 10.0, 0.0];
+    /// A wall of boxes between the worker and the gap.
+    GAP_WALL = [40.0, 15.0, 1.5];
+
     // Feature-space search.
     /// Taking a move from the open list, and looking up where it leads.
     TURN = [175.0, 12.0, 2.23];
@@ -152,16 +162,6 @@ costs! {
     TWO_WAY_EXPANSION = [65.0, 0.0, 0.0];
     /// Making one of them, and looking up where it leads.
     TWO_WAY_MOVE = [149.0, 0.0, 0.0];
-
-    // Decomposition.
-    /// A box of a position, or of a part's layout.
-    PART_BOX = [8.20, 0.0, 0.0];
-    /// A region of its floor.
-    PART_REGION = [9.71, 0.0, 3.25];
-    /// Looking up a layout.
-    PART_LOOKUP = [35.0, 0.0, 0.0];
-    /// Making a layout and storing it.
-    PART_LAYOUT = [152.0, 0.0, 0.0];
 
     // Blind searches.
     /// Expanding a position by pushes.

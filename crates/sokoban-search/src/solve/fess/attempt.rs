@@ -1,22 +1,18 @@
 //! One run of a lane, and how it is set up.
 
 use super::plan::find_plan;
-use super::{Expander, Fess, Guide, MatchingGuide, PackingGuide, Recipe, Steering, retarget};
-use crate::board::{State, Way};
+use super::{Expander, Fess, Guide, MatchingGuide, PackingGuide, Recipe, Steering};
+use crate::board::Way;
 use crate::context::Context;
 use crate::outcome::Limit;
 use crate::policy::Network;
 use crate::runtime::cost::MS;
-use crate::runtime::{Boxed, Meter, Restart, cost};
-use crate::solve::best_paths::{Best, BestPaths};
+use crate::runtime::{Boxed, Meter, Restart};
 
 /// The share of an attempt's work that the search for its plan may take, and the most: while it
 /// plans, its thread runs no other lane.
 const PLANNING_PERCENT: u64 = 60;
 const MAX_PLANNING: u64 = 240 * MS;
-
-/// The table of dead pairs is built once the solve has done this many times the work that it will take.
-const PAIR_PATIENCE: u64 = 3;
 
 pub(super) struct Attempt<'s, const N: usize> {
     pub search: Fess<'s, N>,
@@ -24,8 +20,6 @@ pub(super) struct Attempt<'s, const N: usize> {
     pub allowance: u64,
     /// What its allowance is raised to whenever it reaches a better cell.
     pub patience: u64,
-    /// The other direction's path to the position aimed at, if any.
-    pub aim: Vec<State<N>>,
     pub restart: Restart,
 }
 
@@ -35,23 +29,16 @@ impl<'s, const N: usize> Attempt<'s, N> {
         recipe: &Recipe,
         restart: Restart,
         context: Context<'s, N>,
-        best_paths: &BestPaths<N>,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         let Context { tables, board, budget, .. } = context;
         let (lease, seed) = (budget.lease(), restart.seed());
         let (steering, style) = recipe.method(restart, board);
-        let course = tables.course(recipe.way);
-        if budget.work() >= PAIR_PATIENCE * cost::PAIR.times(N, course.live.len().pow(2)) {
-            tables.build_pairs(recipe.way, meter).boxed().await?;
-        }
-        let Best { path, aim } = recipe.partners.map_or_else(Best::default, |partners| {
-            retarget::pair(best_paths, partners, (recipe.way, restart))
-        });
+        context.build_pairs_when_due(recipe.way, meter).boxed().await?;
         let length = restart.length(recipe.methods) * steering.scale(board);
         let allowance = recipe.restart_unit.map_or(u64::MAX, |unit| unit * length);
 
-        let targets = aim.last().map_or(course.targets, |state| state.boxes);
+        let targets = tables.course(recipe.way).targets;
         let moves = (style.range, style.is_learned.then(|| Network::shipped(recipe.way)));
         let expander =
             Expander::new(tables, (recipe.way, targets), moves, &lease, meter).boxed().await?;
@@ -69,10 +56,9 @@ impl<'s, const N: usize> Attempt<'s, N> {
                 Box::new(PackingGuide::new(board, lone_box, order, prefers_far, seed))
             }
         };
-        let mut search = Fess::new(expander, guide, style, lease);
-        search.follow(&path);
+        let search = Fess::new(expander, guide, style, lease);
         // Starting again would throw away a plan that still works.
         let patience = if steering.has_plan() { allowance } else { 0 };
-        Ok(Self { search, allowance, patience, aim, restart })
+        Ok(Self { search, allowance, patience, restart })
     }
 }

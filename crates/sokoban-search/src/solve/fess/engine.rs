@@ -19,7 +19,7 @@ use crate::store::StateSet;
 const NO_PARENT: u32 = u32::MAX;
 
 /// A path loses one part in this of its weight at each move, so that a detour is forgiven in time.
-const FORGIVENESS: u16 = 20;
+const FORGIVENESS: u16 = 32;
 
 /// The weight that puts off the moves of a position that is not novel.
 const FAMILIAR_DELAY: u16 = 8;
@@ -118,10 +118,30 @@ impl<'a, const N: usize> Fess<'a, N> {
         }
     }
 
-    /// Makes a new search begin by opening each position of `path`, which starts at a root.
-    pub fn follow(&mut self, path: &[State<N>]) {
+    /// Makes a new search go on from the `last` few positions of `path`, which starts at a root. Unless
+    /// that is among them, the search is no longer complete.
+    pub fn resume(
+        &mut self,
+        path: &[State<N>],
+        last: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        if path.len() > last {
+            self.roots.clear();
+        }
         let parents = (0..path.len() as u32).map(|number| number.checked_sub(1));
-        self.roots.extend(path.iter().copied().zip(parents).rev());
+        let mut positions = path.iter().copied().zip(parents);
+        for (state, parent) in positions.by_ref().take(path.len().saturating_sub(last)) {
+            let mut node = Node::unscored(parent);
+            if let Some(parent) = parent {
+                node.moved = squares_moved(self.course.board, self.state(parent), &state);
+            }
+            self.states.insert(&state, &self.lease)?;
+            self.lease.push(&mut self.nodes, node)?;
+        }
+        meter.work(cost::RESUMED_POSITION.times(N, self.nodes.len()));
+        self.roots.extend(positions.rev());
+        Ok(())
     }
 
     /// Whether every position that the search was given has been opened.
@@ -131,10 +151,6 @@ impl<'a, const N: usize> Fess<'a, N> {
 
     pub fn memory(&self) -> usize {
         self.lease.held()
-    }
-
-    pub fn len(&self) -> usize {
-        self.nodes.len()
     }
 
     pub fn best_score(&self) -> Option<Score> {
@@ -162,6 +178,11 @@ impl<'a, const N: usize> Fess<'a, N> {
             std::iter::successors(Some(node), parent).map(|n| *self.state(n)).collect();
         path.reverse();
         path
+    }
+
+    /// The same, if there is such a node.
+    pub fn path_to(&self, node: u32) -> Option<Vec<State<N>>> {
+        ((node as usize) < self.nodes.len()).then(|| self.path(node))
     }
 
     /// Tries one move. After an error the search must not be stepped again.
@@ -207,6 +228,10 @@ impl<'a, const N: usize> Fess<'a, N> {
                 self.open(number, moved, score)?;
                 step = Step::Opened(number);
             }
+        }
+        if turn.is_none() && matches!(step, Step::Nothing) {
+            // What follows a dead position on a path is dead too, though the tests may not show it.
+            self.roots.retain(|(_, parent)| parent.is_none());
         }
         if let Some(turn) = turn
             && self.open_list.advance(&turn, matches!(step, Step::Nothing), &self.lease)?
@@ -281,10 +306,11 @@ impl<'a, const N: usize> Fess<'a, N> {
         let score = self.guide.assess(&position, work);
         let shortlist = if is_first { self.guide.shortlist(&position) } else { Shortlist::All };
         self.expander.list(&position, shortlist, detector, work);
-        let Listing { moves, distances, scores, advised, .. } = &mut self.expander.listing;
+        let Listing { moves, distances, scores, advised, logits, .. } = &mut self.expander.listing;
         if moves.is_empty() {
             return None;
         }
+        self.guide.sway(moves, logits);
         scores.clear();
         advised.clear();
         self.guide.score(&position, (moves, distances), scores, work);

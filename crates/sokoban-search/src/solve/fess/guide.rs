@@ -23,6 +23,9 @@ pub(crate) trait Guide<const N: usize>: Send {
         work: &mut u64,
     );
 
+    /// Changes the `logits` that the policy has given `moves`.
+    fn sway(&self, _moves: &[MacroMove], _logits: &mut [i32]) {}
+
     /// Names the moves that add no weight, whatever the policy thinks of them.
     fn advise(&mut self, _position: &Position<N>, _advice: &mut Advice) {}
 

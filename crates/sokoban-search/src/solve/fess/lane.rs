@@ -5,11 +5,7 @@ use super::{Recipe, Step};
 use crate::board::{State, Way};
 use crate::outcome::Limit;
 use crate::runtime::{Boxed, Restart, Task};
-use crate::solve::best_paths::Best;
 use crate::solve::lane::{Ending, Lane, Pace, Report, SLICE, Team, Tools};
-
-/// The deadlock caches of one direction, over all threads, may take one part in this of the memory.
-const CACHE_PARTS: usize = 6;
 
 struct FessLane<'s, const N: usize> {
     name: &'static str,
@@ -44,16 +40,15 @@ impl<'s, const N: usize> Lane<'s, N> for FessLane<'s, N> {
         self.attempt.as_ref().map(|attempt| attempt.search.memory())
     }
 
-    fn path_to(&self, node: u32) -> Option<Vec<State<N>>> {
-        let search = &self.attempt.as_ref()?.search;
-        ((node as usize) < search.len()).then(|| search.path(node))
+    fn path_to(&self, _way: Way, node: u32) -> Option<Vec<State<N>>> {
+        self.attempt.as_ref()?.search.path_to(node)
     }
 }
 
 impl<'s, const N: usize> FessLane<'s, N> {
     async fn run_slice(&mut self, tools: &mut Tools<'s, N>) -> Result<Report<N>, Limit> {
         let Self { name, recipe, team: team @ Team { context, best_paths, .. }, .. } = *self;
-        let (Tools { meter, detectors, opened }, way) = (tools, recipe.way);
+        let way = recipe.way;
         if let Some(spent) = self.attempt.take_if(|attempt| attempt.allowance == 0) {
             // The macro evaluates its arguments only if it logs them.
             let picture =
@@ -64,43 +59,24 @@ impl<'s, const N: usize> FessLane<'s, N> {
                 picture().unwrap_or_default()
             );
         }
-        let Attempt { search, allowance, patience, aim, restart } = &mut **match &mut self.attempt {
+        let Attempt { search, allowance, patience, restart } = &mut **match &mut self.attempt {
             Some(attempt) => attempt,
             none => none.insert(Box::new(
-                Attempt::begin(recipe, self.next.take(), context, best_paths, meter)
-                    .boxed()
-                    .await?,
+                Attempt::begin(recipe, self.next.take(), context, &mut tools.meter).boxed().await?,
             )),
         };
-        let detector = &mut detectors[way as usize];
-        let detector = detector.get_or_insert_with(|| context.tables.detector(way, context.budget));
-        detector.trim_caches(context.budget.memory().limit() / CACHE_PARTS / team.threads());
-        detector.catch_up()?;
-
+        let (detector, meter, opened) = tools.for_way(team, way)?;
         let (start, best, cell) = (meter.work_done(), search.best_score(), search.best_cell());
         while meter.work_done() - start < SLICE {
             meter.checkpoint().await?;
-            let mut path = match search.step(detector, meter).await? {
-                Step::Nothing => continue,
+            match search.step(detector, meter).await? {
+                Step::Nothing => {}
+                Step::Opened(node) => opened.push((search.state(node).hash() as u32, way, node)),
                 Step::Exhausted => return Ok(Report::Ended(Ending::Unsolvable)),
-                Step::Finished(path) => path,
-                Step::Opened(node) if aim.last() == Some(search.state(node)) => {
-                    search.path(node).into_iter().chain(aim.iter().rev().copied()).collect()
-                }
-                Step::Opened(node) => {
-                    opened.push((search.state(node).hash() as u32, way, node));
-                    continue;
-                }
-            };
-            if way == Way::Pull {
-                path.reverse();
+                Step::Finished(path) => return Ok(Report::Ended(Ending::along(way, path))),
             }
-            return Ok(Report::Ended(Ending::Solved(path)));
         }
-        // A long path to go on from would leave no work for the search itself.
-        if search.has_set_out() {
-            *allowance = allowance.saturating_sub(meter.work_done() - start);
-        }
+        *allowance = allowance.saturating_sub(meter.work_done() - start);
         if search.best_cell() != cell {
             *allowance = (*allowance).max(*patience);
         }
@@ -111,7 +87,7 @@ impl<'s, const N: usize> FessLane<'s, N> {
         if way == Way::Push {
             context.scoreboard.show_path(&context.tables.board, &path);
         }
-        best_paths.set(name, restart.copy, Best { path, aim: aim.clone() });
+        best_paths.set((name, way), restart.copy, path);
         Ok(Report::Went(Pace::Progressed))
     }
 }

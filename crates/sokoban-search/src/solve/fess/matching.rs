@@ -17,10 +17,6 @@ const COST: Field = FAMILIAR.then(19);
 const REGIONS: Field = COST.then(8);
 const NOISE: Field = REGIONS.then(6);
 
-/// The tenths of a weight that each push of the matching distance, and each region, puts a position off by.
-const DISTANCE_DELAY: u64 = 12;
-const REGION_DELAY: u64 = 32;
-
 /// Which features make the cells. They rank above the matching distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CellOrder {
@@ -44,12 +40,10 @@ pub(crate) struct MatchingGuide<const N: usize> {
     novelty: Option<Novelty<N>>,
     style: MatchingStyle,
     seed: u64,
-    /// The matching distance and the regions of the position last assessed, if it has a matching.
-    now: Option<(u32, u16)>,
 }
 
 impl<const N: usize> MatchingGuide<N> {
-    /// A guide toward `targets`, which need not be the course's. A `seed` other than 0 breaks ties.
+    /// A guide toward `targets`. A `seed` other than 0 breaks ties.
     pub fn new(
         board: &Board<N>,
         targets: Bits<N>,
@@ -57,7 +51,7 @@ impl<const N: usize> MatchingGuide<N> {
         lease: &Lease,
     ) -> Self {
         let novelty = style.seeks_novelty.then(|| Novelty::new(board.grid.len(), lease.sibling()));
-        Self { targets, novelty, style, seed, now: None }
+        Self { targets, novelty, style, seed }
     }
 }
 
@@ -74,11 +68,9 @@ impl MatchingStyle {
 
 impl<const N: usize> Guide<N> for MatchingGuide<N> {
     fn assess(&mut self, position: &Position<N>, _work: &mut u64) -> Score {
-        self.now = position.distance.map(|distance| (distance, position.regions));
         let astray = (position.state.boxes - self.targets).count();
-        let score =
-            |(distance, regions)| Score(self.style.score(astray, u32::from(regions), distance));
-        self.now.map_or(Score::WORST, score)
+        let score = |distance| Score(self.style.score(astray, position.regions.into(), distance));
+        position.distance.map_or(Score::WORST, score)
     }
 
     fn shortlist(&self, _position: &Position<N>) -> Shortlist<'_> {
@@ -92,7 +84,7 @@ impl<const N: usize> Guide<N> for MatchingGuide<N> {
         scores: &mut Vec<Score>,
         _work: &mut u64,
     ) {
-        if self.now.is_none() {
+        if position.distance.is_none() {
             return scores.resize(moves.len(), Score::WORST);
         }
         let (boxes, targets) = (&position.state.boxes, &self.targets);
@@ -111,19 +103,6 @@ impl<const N: usize> Guide<N> for MatchingGuide<N> {
                 score |= NOISE.mask() & mix_words(self.seed, &[squares]);
             }
             scores.push(Score(score));
-        }
-    }
-
-    fn delay(&self) -> u16 {
-        // Where there are cells, they favour the positions that are farther on.
-        match (self.style.cell_order, self.now) {
-            (CellOrder::Flat, None) => u16::MAX / 2,
-            (CellOrder::Flat, Some((distance, regions))) => {
-                let tenths =
-                    DISTANCE_DELAY * u64::from(distance) + REGION_DELAY * u64::from(regions);
-                (tenths / 10).min((u16::MAX / 2).into()) as u16
-            }
-            (CellOrder::ConnectedFirst, _) => 0,
         }
     }
 

@@ -15,7 +15,7 @@
 //! | `matching` | The cheapest assignment of boxes to targets, and `novelty` |
 //! | `packing` | A `plan` for filling the goals, the regions of the floor, and boxes that bar each other. The moves that its advisors name add no weight |
 //!
-//! A [`Recipe`] says which guides a lane uses, and which other lane's best position it aims at.
+//! A [`Recipe`] says which guides a lane uses. The lane that [retargets](retarget) has a guide of its own.
 
 mod advice;
 mod attempt;
@@ -31,7 +31,7 @@ mod plan;
 #[cfg(feature = "training")]
 mod pupil;
 mod recipe;
-mod retarget;
+pub(super) mod retarget;
 mod score;
 
 use advice::Advice;
@@ -46,5 +46,5 @@ use packing::PackingGuide;
 pub(super) use plan::PlanStyle;
 #[cfg(feature = "training")]
 pub(crate) use pupil::Pupil;
-pub(super) use recipe::{Partners, Recipe, Steering};
+pub(super) use recipe::{Method, Recipe, Steering};
 use score::Score;

@@ -27,20 +27,8 @@ pub(crate) struct Recipe {
     pub methods: &'static [Method],
     /// The most pushes in one move on a small level, whatever the method.
     pub small_range: u16,
-    /// If there is one, the lane [retargets](super::retarget). Otherwise its attempts begin at the start
-    /// of the course, and head for its end.
-    pub partners: Option<Partners>,
     /// The work in the shortest attempt. With `None`, the first attempt never ends.
     pub restart_unit: Option<u64>,
-}
-
-/// The lanes of the other direction whose best positions a lane aims at.
-#[derive(Clone, Copy)]
-pub(crate) struct Partners {
-    /// The one that aims back.
-    pub usual: &'static str,
-    /// Those from which a new pair of paths is taken now and then.
-    pub sources: &'static [&'static str],
 }
 
 impl Recipe {

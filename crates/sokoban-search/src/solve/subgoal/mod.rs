@@ -24,7 +24,7 @@ use std::collections::{BTreeMap, VecDeque};
 use frontier::{Frontier, OPENING_SIZE, Step, guess};
 use subproblem::Subproblem;
 
-use super::lane::{Ending, Lane, Pace, Report, SolveDerived, Team};
+use super::lane::{Ending, Lane, Pace, Report, SolvePart, Team};
 use super::nested::{Nested, SetPace};
 use super::subgoal::two_way::Aim;
 use crate::board::{Bits, Board, Sq, State, Way};
@@ -97,7 +97,7 @@ struct SubgoalSearch<'a, const N: usize> {
     recent: VecDeque<u64>,
     /// The most copies of the lane that share the memory. It never has much over half of the threads.
     copies: u64,
-    solve_derived: SolveDerived,
+    solve_part: SolvePart,
     lease: Lease,
 }
 
@@ -140,7 +140,7 @@ async fn search<const N: usize>(
         subproblems: BTreeMap::new(),
         recent: VecDeque::new(),
         copies: team.threads().div_ceil(2) as u64,
-        solve_derived: team.solve_derived,
+        solve_part: team.solve_part,
         lease: budget.lease(),
     };
     loop {
@@ -313,13 +313,7 @@ impl<const N: usize> SubgoalSearch<'_, N> {
             let stands = (target.area & self.live | state.boxes | target.boxes | holes) & floor;
             let aim = if is_opening { Aim::Opening(holes.iter().collect()) } else { Aim::Goals };
             meter.work(cost::SPARSE_SQUARE.each(part.len()));
-            subproblem.begin(
-                part,
-                stands.iter().collect(),
-                aim,
-                self.solve_derived,
-                meter.budget(),
-            );
+            subproblem.begin(part, stands.iter().collect(), aim, self.solve_part, meter.budget());
         }
         let slice = (guess(target.size).min(MAX_GUESS) + subproblem.work) / 2;
         subproblem.advance(slice.min(room / 4), meter).boxed().await

@@ -9,7 +9,7 @@ use crate::moves::Push;
 use crate::outcome::Limit;
 use crate::runtime::cost::MS;
 use crate::runtime::{Budget, Coroutine, FairShare, Meter};
-use crate::solve::lane::{Answer, Helpers, SolveDerived};
+use crate::solve::lane::{Answer, SolvePart};
 
 /// The two-way search settles most windows within this much work, and needs no tables, so the lanes wait.
 const HEAD_START: u64 = 7 * MS;
@@ -42,11 +42,11 @@ impl Subproblem {
         part: Grid,
         stands: Vec<Sq>,
         aim: Aim,
-        solve_derived: SolveDerived,
+        solve_part: SolvePart,
         budget: &Budget,
     ) {
         if let Aim::Goals = aim {
-            let lanes = solve_derived(part.clone(), Helpers::ForRows, budget);
+            let lanes = solve_part(part.clone(), budget);
             self.searches.push((lanes, FairShare::after(HEAD_START)));
         }
         let Some(graph) = Graph::new(&part, stands) else { return };
