@@ -32,7 +32,7 @@ fn auto() {
     let found = sets.map(|(set, count)| {
         signature(&levels(set, count), |level| solve(level, &options(60_000)).unwrap())
     });
-    assert_eq!(found, [(7481, 3030), (26_443, 5507), (28_797, 4488)]);
+    assert_eq!(found, [(7481, 3030), (26_443, 5507), (28_804, 4488)]);
 }
 
 #[test]

@@ -182,7 +182,7 @@ pub(super) const LANES: &[LaneSpec] = &[
         name: retarget::NAME,
         kind: Kind::Retarget,
         joins: MS / 2,
-        shares: Shares { small: 240, near: 720, crowded: 540, far: 260 },
+        shares: Shares { small: 240, near: 720, crowded: 540, far: 130 },
         ..LANE
     },
     // Nearly packed starts, where an empty goal must travel a long way to a stray box.
