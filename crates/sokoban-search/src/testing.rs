@@ -58,17 +58,16 @@ pub(crate) fn random_level(seed: u64, width: usize, height: usize, boxes: usize)
     rows.collect::<Vec<_>>().join("\n").parse().unwrap()
 }
 
-/// The positions at the start and after each push of `solution`.
-pub(crate) fn states_along<const N: usize>(board: &Board<N>, solution: &Moves) -> Vec<State<N>> {
+/// The positions at the start and after each push of `moves`.
+pub(crate) fn states_along<const N: usize>(board: &Board<N>, moves: &Moves) -> Vec<State<N>> {
     let (grid, mut state, mut path) = (&board.grid, board.start, vec![board.start]);
-    for dir in solution.directions().map(|direction| grid.dir(direction)) {
+    for dir in moves.directions().map(|direction| grid.dir(direction)) {
         state.worker = grid.next(state.worker, dir);
         if state.boxes.contains(state.worker) {
             state.boxes = state.boxes.moved(state.worker, grid.next(state.worker, dir));
             path.push(state);
         }
     }
-    assert_eq!(state.boxes, board.goals);
     path
 }
 

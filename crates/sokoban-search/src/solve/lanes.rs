@@ -77,6 +77,12 @@ impl LaneSpec {
         }
     }
 
+    /// Whether it takes the best-looking push or pull each time, with no policy.
+    #[cfg(feature = "training")]
+    pub fn is_stepwise(&self) -> bool {
+        matches!(&self.kind, Kind::Fess(recipe) if !recipe.methods[0].1.is_learned)
+    }
+
     /// The lane's share of the work on a board whose boxes are at this mean `distance` from the goals.
     pub fn share<const N: usize>(&self, board: &Board<N>, distance: u64) -> u64 {
         let applies = |kind| match kind {

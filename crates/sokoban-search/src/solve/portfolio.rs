@@ -45,8 +45,7 @@ pub(crate) async fn explore<const N: usize>(
             path.reverse();
         }
         // A lane of single pushes leaves a path that wanders too much.
-        let is_stepwise = matches!(&lane.kind, super::lanes::Kind::Fess(recipe) if !recipe.methods[0].1.is_learned);
-        (!is_stepwise && path.len() > 4).then_some(path)
+        (!lane.is_stepwise() && path.len() > 4).then_some(path)
     };
     let sources = LANES.iter().flat_map(|lane| [(lane, Way::Push), (lane, Way::Pull)]);
     (finding.solution, sources.filter_map(path).collect())

@@ -33,6 +33,7 @@ pub(super) fn check<const N: usize>(case: &Case, grid: &Grid, tally: &mut Tally)
     let Some(known) = case.solutions().first() else { return };
     let tables = Tables::<N>::new(grid);
     let states = states_along(&tables.board, known);
+    assert_eq!(states.last().unwrap().boxes, tables.board.goals);
     for way in [Way::Push, Way::Pull] {
         // Each position comes with the pushes or pulls that are left.
         let left = |done| if way == Way::Push { states.len() - 1 - done } else { done } as u32;

@@ -1,4 +1,5 @@
-//! The guide that heads for the end of the other direction's path.
+//! The guide that heads for the end of the other direction's path, its **aim**. The **gap** is the squares
+//! that have a box in a position or in the aim, but not in both.
 
 use super::local_search::Trial;
 use crate::board::{Bits, Board, PerSquare, State, Way};
@@ -42,11 +43,6 @@ pub(super) struct GapGuide<'a, const N: usize> {
     sway: PerSquare<[i16; 2]>,
     /// The cost of the position last assessed.
     cost: u32,
-}
-
-/// The squares that have a box in one position, and none in the other.
-pub(super) fn between<const N: usize>(boxes: Bits<N>, others: Bits<N>) -> Bits<N> {
-    (boxes - others) | (others - boxes)
 }
 
 /// The cost of a position that this guide has scored.
@@ -97,7 +93,7 @@ impl<const N: usize> Guide<N> for GapGuide<'_, N> {
             self.cost = u32::MAX;
             return Score::WORST;
         };
-        let gap = between(position.state.boxes, self.targets);
+        let gap = position.state.boxes ^ self.targets;
         let tolls: u32 = gap.iter().map(|square| u32::from(self.tolls[square])).sum();
         let plain = PUSH * distance + REGION * u32::from(position.regions);
         self.cost = plain + tolls + self.walls(position, gap, work);

@@ -1,6 +1,5 @@
 //! Which pair of paths a round starts from, and whether its result is kept.
 
-use super::gap::between;
 use super::undo::{touching, undo};
 use crate::board::{Bits, Board, PerSquare, State, Way};
 use crate::context::Tables;
@@ -82,7 +81,7 @@ fn end<const N: usize>(path: &[State<N>]) -> Bits<N> {
 }
 
 fn gap<const N: usize>([forward, backward]: &Pair<N>) -> Bits<N> {
-    between(end(forward), end(backward))
+    end(forward) ^ end(backward)
 }
 
 impl<const N: usize> LocalSearch<N> {

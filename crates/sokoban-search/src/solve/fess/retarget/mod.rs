@@ -39,10 +39,16 @@ struct Retarget<'s, const N: usize> {
     team: Team<'s, N>,
     copy: u32,
     pairs: LocalSearch<N>,
-    /// The round in hand, and the steps that its search has left.
-    round: Option<(Trial<N>, u32)>,
-    /// The latest search of each [`Way`], which other searches may yet meet.
-    searches: [Option<Box<Fess<'s, N>>>; 2],
+    /// A round that the end of a slice has interrupted.
+    round: Option<Round<'s, N>>,
+    /// The search of the last round that went each [`Way`], which other searches may yet meet.
+    ended: [Option<Box<Fess<'s, N>>>; 2],
+}
+
+struct Round<'s, const N: usize> {
+    trial: Trial<N>,
+    search: Box<Fess<'s, N>>,
+    steps_left: u32,
 }
 
 pub(crate) fn lane<'s, const N: usize>(
@@ -52,7 +58,7 @@ pub(crate) fn lane<'s, const N: usize>(
     let Some(pairs) = LocalSearch::new(team.context.tables, first.seed()) else {
         return Nested::lane(team, first, |_, _, _| Box::pin(async { Ok(Report::Retired) }));
     };
-    Box::new(Retarget { team, copy: first.copy, pairs, round: None, searches: [None, None] })
+    Box::new(Retarget { team, copy: first.copy, pairs, round: None, ended: [None, None] })
 }
 
 impl<'s, const N: usize> Lane<'s, N> for Retarget<'s, N> {
@@ -64,21 +70,24 @@ impl<'s, const N: usize> Lane<'s, N> for Retarget<'s, N> {
     }
 
     fn restart(&mut self) {
-        (self.round, self.searches) = (None, [None, None]);
+        (self.round, self.ended) = (None, [None, None]);
     }
 
     fn path_to(&self, way: Way, node: u32) -> Option<Vec<State<N>>> {
-        self.searches[way as usize].as_ref()?.path_to(node)
+        match &self.round {
+            Some(round) if round.trial.way == way => round.search.path_to(node),
+            _ => self.ended[way as usize].as_ref()?.path_to(node),
+        }
     }
 }
 
 impl<'s, const N: usize> Retarget<'s, N> {
-    async fn begin_round(&mut self, meter: &mut Meter<'_>) -> Result<(), Limit> {
+    async fn begin_round(&mut self, meter: &mut Meter<'_>) -> Result<Round<'s, N>, Limit> {
         let Team { context, best_paths, .. } = self.team;
         let best_path = |source| best_paths.get(source, self.copy);
         let trial = self.pairs.propose(context.board, best_path, meter).boxed().await?;
         let way = trial.way;
-        self.searches[way as usize] = None;
+        self.ended[way as usize] = None;
         context.build_pairs_when_due(way, meter).boxed().await?;
         let guide = GapGuide::new(context.board, &trial, self.pairs.tolls.clone());
         let (aim, lease) = ((way, guide.targets), context.budget.lease());
@@ -86,29 +95,25 @@ impl<'s, const N: usize> Retarget<'s, N> {
         let expander = Expander::new(context.tables, aim, moves, &lease, meter).boxed().await?;
         let mut search = Box::new(Fess::new(expander, Box::new(guide), LEARNED, lease));
         search.resume(&trial.paths[way as usize], LAST_POSITIONS, meter)?;
-        let steps = trial.patience;
-        (self.round, self.searches[way as usize]) = (Some((trial, steps)), Some(search));
-        Ok(())
+        Ok(Round { steps_left: trial.patience, trial, search })
     }
 
     async fn run_slice(&mut self, tools: &mut Tools<'s, N>) -> Result<Report<N>, Limit> {
-        if self.round.is_none() {
-            self.begin_round(&mut tools.meter).boxed().await?;
-        }
-        let (team, stalled) = (self.team, Ok(Report::Went(Pace::Stalled)));
-        let Some((Trial { paths, way, patience, .. }, steps)) = &mut self.round else {
-            return stalled;
+        let mut round = match self.round.take() {
+            Some(round) => round,
+            None => self.begin_round(&mut tools.meter).boxed().await?,
         };
+        let Round { trial: Trial { paths, way, patience, .. }, search, steps_left } = &mut round;
         let (way, aim) = (*way, &paths[way.reverse() as usize]);
-        let Some(search) = &mut self.searches[way as usize] else { return stalled };
-        let (detector, meter, opened) = tools.for_way(team, way)?;
+        let (detector, meter, opened) = tools.for_way(self.team, way)?;
         let end = meter.work_done() + SLICE;
-        while *steps > 0 {
+        while *steps_left > 0 {
             if meter.work_done() >= end {
-                return stalled;
+                self.round = Some(round);
+                return Ok(Report::Went(Pace::Stalled));
             }
             meter.checkpoint().await?;
-            *steps -= u32::from(search.has_set_out());
+            *steps_left -= u32::from(search.has_set_out());
             let best = search.best_score();
             match search.step(detector, meter).await? {
                 Step::Nothing => {}
@@ -122,20 +127,29 @@ impl<'s, const N: usize> Retarget<'s, N> {
                 Step::Opened(node) => {
                     opened.push((search.state(node).hash() as u32, way, node));
                     if search.best_score() != best {
-                        *steps = *patience;
+                        *steps_left = *patience;
                     }
                 }
             }
         }
-        let Some((Trial { mut paths, .. }, _)) = self.round.take() else { return stalled };
+        Ok(Report::Went(self.end_round(round)))
+    }
+
+    /// Offers the best pair that a round has found, and publishes it if it sets a record.
+    fn end_round(&mut self, Round { trial, search, .. }: Round<'s, N>) -> Pace {
+        let (Team { context, best_paths, .. }, Trial { mut paths, way, .. }) = (self.team, trial);
         let found = search.best_score().map(|score| {
             paths[way as usize] = search.best_path();
             (paths, gap::cost(score))
         });
-        let Some([forward, backward]) = self.pairs.judge(found) else { return stalled };
-        team.context.scoreboard.show_path(&team.context.tables.board, forward);
-        team.best_paths.set((NAME, Way::Push), self.copy, forward.clone());
-        team.best_paths.set((NAME, Way::Pull), self.copy, backward.clone());
-        Ok(Report::Went(Pace::Progressed))
+        self.ended[way as usize] = Some(search);
+        let Some([forward, backward]) = self.pairs.judge(found) else { return Pace::Stalled };
+        // The macro evaluates its arguments only if it logs them.
+        let end = |path: &[State<N>]| context.board.picture(&path[path.len() - 1]);
+        tracing::trace!(lane = NAME, "its nearest ends are\n{}\n{}", end(forward), end(backward));
+        context.scoreboard.show_path(&context.tables.board, forward);
+        best_paths.set((NAME, Way::Push), self.copy, forward.clone());
+        best_paths.set((NAME, Way::Pull), self.copy, backward.clone());
+        Pace::Progressed
     }
 }

@@ -1,6 +1,5 @@
 //! Taking back a path's moves in one part of the board, and keeping those elsewhere.
 
-use super::gap::between;
 use crate::board::{Bits, Board, State, Way};
 use crate::moves::MacroMoves;
 use crate::outcome::Limit;
@@ -9,7 +8,7 @@ use crate::runtime::{Meter, cost};
 
 /// The numbers of the moves of `path` that begin or end in `zone`.
 pub(super) fn touching<const N: usize>(path: &[State<N>], zone: Bits<N>) -> Vec<usize> {
-    let touches = |&at: &usize| between(path[at].boxes, path[at + 1].boxes).intersects(zone);
+    let touches = |&at: &usize| (path[at].boxes ^ path[at + 1].boxes).intersects(zone);
     (0..path.len() - 1).filter(touches).collect()
 }
 
@@ -31,7 +30,7 @@ pub(super) async fn undo<const N: usize>(
         meter.work(cost::UNDOING_MOVE.once(N));
         meter.checkpoint().await?;
         let ([from, to], squares) =
-            (squares_moved(board, before, after), between(before.boxes, after.boxes));
+            (squares_moved(board, before, after), before.boxes ^ after.boxes);
         let near =
             board.beside(squares) & reach & std::mem::replace(&mut old_reach, board.reach(after));
         moves.clear();
@@ -65,25 +64,16 @@ pub(super) async fn undo<const N: usize>(
 
 #[cfg(test)]
 mod tests {
-    use sokoban_model::Moves;
-
     use super::*;
     use crate::runtime::{Budget, complete};
-    use crate::testing::grid;
+    use crate::testing::{grid, states_along};
 
     /// Plays `steps`, and undoes the first push. Returns the numbers of the boxes that are moved then.
     fn moved_after_undoing(level: &str, steps: &str) -> Vec<usize> {
-        let (grid, steps) = (grid(level), steps.parse::<Moves>().unwrap());
-        let board = Board::<2>::new(&grid);
-        let (mut state, mut path) = (board.start, vec![board.normalise(board.start).0]);
-        for dir in steps.directions().map(|direction| grid.dir(direction)) {
-            state.worker = grid.next(state.worker, dir);
-            if state.boxes.contains(state.worker) {
-                state.boxes = state.boxes.moved(state.worker, grid.next(state.worker, dir));
-                path.push(board.normalise(state).0);
-            }
-        }
-        let zone = between(path[0].boxes, path[1].boxes);
+        let board = Board::<2>::new(&grid(level));
+        let states = states_along(&board, &steps.parse().unwrap());
+        let mut path = Vec::from_iter(states.into_iter().map(|state| board.normalise(state).0));
+        let zone = path[0].boxes ^ path[1].boxes;
         assert_eq!(touching(&path, zone)[0], 0);
         let budget = Budget::unlimited();
         complete(undo(&board, (&mut path, Way::Push), (0, zone), &mut budget.meter())).unwrap();
