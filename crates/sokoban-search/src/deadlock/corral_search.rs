@@ -2,7 +2,7 @@
 
 use super::patterns::Pattern;
 use super::quick::QuickTests;
-use crate::board::{Bits, Dir, State};
+use crate::board::{Bits, Course, Dir, State};
 use crate::outcome::Limit;
 use crate::runtime::{Lease, Meter, cost};
 use crate::store::StateSet;
@@ -32,6 +32,14 @@ pub(super) struct CorralArea<const N: usize> {
     pub inside: Bits<N>,
 }
 
+impl<const N: usize> CorralArea<N> {
+    /// Whether the boxes are free, or all on `targets`. As a closure this was miscompiled: see `.ci/closures`.
+    #[inline]
+    fn is_cleared(&self, boxes: Bits<N>, reach: Bits<N>, targets: &Bits<N>) -> bool {
+        boxes.is_subset(*targets) || self.inside.is_subset(reach | boxes)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct CorralSearch<const N: usize> {
     seen: StateSet<N>,
@@ -49,12 +57,9 @@ impl<const N: usize> CorralSearch<N> {
         limit: usize,
         (lease, meter): (&Lease, &mut Meter<'_>),
     ) -> Result<Verdict, Limit> {
-        let (course, board) = (&tests.course, tests.course.board);
-        let is_free = |boxes: Bits<N>, reach: Bits<N>| {
-            boxes.is_subset(course.targets) || area.inside.is_subset(reach | boxes)
-        };
+        let Course { board, targets, .. } = &tests.course;
         let (start, reach) = board.normalise(start);
-        if is_free(start.boxes, reach) {
+        if area.is_cleared(start.boxes, reach, targets) {
             return Ok(Verdict::Escapes);
         }
         self.seen.clear();
@@ -98,7 +103,7 @@ impl<const N: usize> CorralSearch<N> {
                         child.boxes = child.boxes.without(to);
                     }
                     let (child, reach) = board.normalise(child);
-                    if is_free(child.boxes, reach) {
+                    if area.is_cleared(child.boxes, reach, targets) {
                         meter.work(work);
                         return Ok(Verdict::Escapes);
                     }
