@@ -18,8 +18,8 @@ pub(super) struct LaneSpec {
     /// The same on a crowded level, if it differs.
     pub joins_if_crowded: Option<u64>,
     shares: Shares,
-    /// What its share is multiplied by on the first of these kinds of level that applies.
-    boosts: &'static [(LevelKind, u64)],
+    /// What its share is multiplied by on one kind of level.
+    boost: Option<(LevelKind, u64)>,
 }
 
 /// The search that a lane runs.
@@ -38,8 +38,6 @@ enum LevelKind {
     Train,
     /// Huge, with boxes far from the goals.
     HugeAndFar,
-    /// Huge, with boxes among the goals.
-    HugeAndNear,
 }
 
 impl LaneSpec {
@@ -88,9 +86,8 @@ impl LaneSpec {
         let applies = |kind| match kind {
             LevelKind::Train => subgoal::is_train(board),
             LevelKind::HugeAndFar => is_huge(board) && distance > SHORT_DISTANCE,
-            LevelKind::HugeAndNear => is_huge(board) && distance <= SHORT_DISTANCE,
         };
-        let boost = self.boosts.iter().find(|boost| applies(boost.0));
+        let boost = self.boost.filter(|boost| applies(boost.0));
         self.shares.on(board, distance) * boost.map_or(1, |boost| boost.1)
     }
 }
@@ -107,7 +104,7 @@ const LANE: LaneSpec = LaneSpec {
     joins: 11 * MS / 20,
     joins_if_crowded: None,
     shares: Shares { small: 1, near: 1, crowded: 1, far: 1 },
-    boosts: &[],
+    boost: None,
 };
 
 /// What the two lanes that follow the policy from end to end have in common.
@@ -157,7 +154,7 @@ pub(super) const LANES: &[LaneSpec] = &[
         }),
         joins: 2 * MS / 5,
         shares: Shares { small: 20, near: 48, crowded: 42, far: 180 },
-        boosts: &[(LevelKind::HugeAndFar, 5)],
+        boost: Some((LevelKind::HugeAndFar, 5)),
         ..LANE
     },
     // Many boxes in loosely coupled corners: a few at a time are planned afresh among the others' moves.
@@ -167,7 +164,7 @@ pub(super) const LANES: &[LaneSpec] = &[
         joins_if_crowded: Some(MS / 10),
         shares: Shares { small: 1, near: 18, crowded: 90, far: 5 },
         // It delivers the boxes of an easy level before a plan could be made.
-        boosts: &[(LevelKind::HugeAndNear, 8), (LevelKind::HugeAndFar, 24)],
+        boost: Some((LevelKind::HugeAndFar, 24)),
         ..LANE
     },
     // Their best positions are those with the floor in fewest pieces, which are good ones to aim at.
@@ -197,7 +194,7 @@ pub(super) const LANES: &[LaneSpec] = &[
         kind: Kind::Subgoal,
         joins: MS / 10,
         shares: Shares { small: 2, near: 7, crowded: 12, far: 5 },
-        boosts: &[(LevelKind::Train, 30)],
+        boost: Some((LevelKind::Train, 30)),
         ..LANE
     },
 ];
